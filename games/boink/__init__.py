@@ -1,0 +1,31 @@
+"""Boink: take tricks, and spend tokens to steal the ones you can't win."""
+
+from games.boink import artist, manners, rules
+from games.boink.bot import BoinkBot
+from games.boink.lesson import LESSON
+from games.boink.view import view_of
+from games.engine.game import Game
+from games.engine.options import Option, number_option
+
+GAME = Game(
+    key="boink",
+    name="Boink",
+    tagline="A trick-taking game: match the high card and steal the trick.",
+    seats=range(3, 11),
+    options=(
+        number_option("rounds", "Rounds", range(1, 21), default=1),
+        number_option("tokens", "Tokens", range(2, 4), default=3),
+        Option("deal", "Deal", "all", (("all", "Every card"), ("even", "Equal hands"))),
+        Option(
+            "void_boink", "Higher Boink when out of the suit", True, ((True, "Yes"), (False, "No"))
+        ),
+    ),
+    lowest_wins=False,
+    verbs=rules.VERBS,
+    rules=rules,
+    view=view_of,
+    manners=manners,
+    artist=artist,
+    bot=BoinkBot,
+    lesson=LESSON,
+)

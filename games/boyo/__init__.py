@@ -1,0 +1,27 @@
+"""BOYO: remember your cards, swap the high ones away, and call when your total is low."""
+
+from games.boyo import artist, manners, rules
+from games.boyo.bot import BoyoBot
+from games.boyo.lesson import LESSON
+from games.boyo.view import view_of
+from games.engine.game import Game
+from games.engine.options import number_option
+
+GAME = Game(
+    key="boyo",
+    name="BOYO",
+    tagline="A memory game: swap and tap your way to the lowest hand.",
+    seats=range(2, 9),
+    options=(
+        number_option("rounds", "Rounds", range(1, 21), default=3),
+        number_option("decks", "Decks", range(1, 5), default=1),
+    ),
+    lowest_wins=True,
+    verbs=rules.VERBS,
+    rules=rules,
+    view=view_of,
+    manners=manners,
+    artist=artist,
+    bot=BoyoBot,
+    lesson=LESSON,
+)

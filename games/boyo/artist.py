@@ -1,0 +1,172 @@
+"""A BOYO board as parts for the templates. Ids name spots, never cards."""
+
+from itertools import takewhile
+
+from games.boyo import controls
+from games.boyo.cards import points
+from games.boyo.controls import BoyoScene
+from games.boyo.manners import PEEK_SECONDS
+from games.boyo.state import BoyoEvent, Phase, Place
+from games.boyo.story import tell
+from games.boyo.view import View
+from games.engine.board import Board, Cue, Moment, Names
+from games.engine.cards import Card
+from games.engine.parts import Part, group, part
+
+_SOUNDS = {"call": "call", "ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
+# The largest hand that each layout of the spots holds.
+_LAYOUTS = {4: "four", 6: "six", 8: "eight", 14: "fourteen"}
+
+
+def board(scene: BoyoScene) -> Board:
+    view, names = scene.view, scene.names
+    seats = range(len(view.spots))
+    lap = _last_lap(scene)
+    marks = _marks(lap)
+    peeks = _open_peeks(scene)
+    latest = next((m.event for m in scene.history() if m.event.move.do != "end_turn"), None)
+    over = view.phase is Phase.OVER
+    return Board(
+        prompt=controls.prompt(scene),
+        latest=tell(latest, names, faces=True) if latest else "The lowest total wins",
+        happened=tuple((m.number, tell(m.event, names, faces=False)) for m in lap),
+        statuses=tuple(_status(scene, seat) for seat in seats),
+        holdings=tuple(_hand(view, seat, marks) for seat in seats),
+        middle=_middle(scene, peeks),
+        actions=controls.actions(scene),
+        showdown=tuple(_showdown(view, seat) for seat in seats) if over else (),
+        expires=peeks[0].at + PEEK_SECONDS if peeks else None,
+    )
+
+
+def cue(event: BoyoEvent, names: Names) -> Cue:
+    text = tell(event, names, faces=True)
+    if event.seen:
+        text += f": the {event.seen.name}"
+    if event.move.do == "tap":
+        return Cue(text, "wrong" if event.is_wrong_tap else "tap", _flights(event))
+    return Cue(text, _SOUNDS.get(event.move.do, "card"), _flights(event))
+
+
+def _spot_id(place: Place) -> str:
+    return f"spot-{place[0]}-{place[1]}"
+
+
+def _flights(event: BoyoEvent) -> tuple[tuple[str, str], ...]:
+    match event.move.do, *map(_spot_id, event.changed):
+        case ["draw"]:
+            return (("deck", "drawn"),)
+        case ["discard"]:
+            return (("drawn", "discard"),)
+        case ["swap", spot]:
+            return ("drawn", spot), (spot, "discard")
+        case ["take", spot]:
+            return ("discard", spot), (spot, "discard")
+        case ["blind_swap", mine, theirs]:
+            return (mine, theirs), (theirs, mine)
+        case ["tap", spot]:
+            return ((spot, "discard"),) if event.discarded else (("deck", spot),)
+    return ()
+
+
+def _last_lap(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
+    """The moves since the viewer's last turn (one lap, for a spectator), oldest first."""
+    view, lap, turns = scene.view, [], 0
+    for moment in scene.history():
+        move = moment.event.move
+        turns += moment.event.ends_turn
+        if moment.event.ends_turn and (move.seat == view.seat or turns > len(view.spots)):
+            break
+        opening = move.do in ("peek", "ready")
+        if move.do != "end_turn" and opening == (view.phase is Phase.PEEK):
+            lap.append(moment)
+    return lap[::-1]
+
+
+def _marks(lap: list[Moment[BoyoEvent]]) -> dict[Place, str]:
+    marks: dict[Place, str] = {}
+    for moment in lap:
+        event = moment.event
+        if event.peeked:
+            marks.setdefault(event.peeked, "peeked")
+        marks.update(dict.fromkeys(event.changed, "changed"))
+    return marks
+
+
+def _open_peeks(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
+    fresh = takewhile(lambda moment: scene.now < moment.at + PEEK_SECONDS, scene.history())
+    return [m for m in fresh if m.event.seen and m.event.move.do in ("peek_own", "peek_rival")][
+        ::-1
+    ]
+
+
+def _status(scene: BoyoScene, seat: int) -> str:
+    if scene.view.phase is Phase.PEEK:
+        return "ready" if seat in scene.view.ready else "peeking"
+    return "BOYO!" if seat == scene.view.caller else f"{scene.totals[seat]} pts"
+
+
+def _face(card: Card | None) -> dict[str, Card | int | None]:
+    return {"card": card, "points": points(card) if card else None}
+
+
+def _hand(view: View, seat: int, marks: dict[Place, str]) -> Part:
+    mine = seat == view.seat
+    # With no button pressed first, a press on one of your own cards makes this move.
+    direct = next((do for do in ("peek", "swap") if mine and view.may(do)), "")
+    spots = [
+        part(
+            _spot_id((seat, spot)),
+            "games/boyo/spot.html",
+            spot=spot,
+            occupied=occupied,
+            mark=marks.get((seat, spot)),
+            **_face(view.faces.get((seat, spot))),
+        )
+        for spot, occupied in enumerate(view.spots[seat])
+    ]
+    layout = next((name for most, name in _LAYOUTS.items() if len(spots) <= most), "many")
+    return part(
+        f"holding-{seat}", "games/boyo/hand.html", spots, mine=mine, direct=direct, layout=layout
+    )
+
+
+def _middle(scene: BoyoScene, peeks: list[Moment[BoyoEvent]]) -> Part:
+    view = scene.view
+    holder = scene.names.who(view.turn) if view.phase is Phase.DRAWN else ""
+    return part(
+        "middle",
+        "games/boyo/middle.html",
+        deck=part(
+            "deck", "games/boyo/deck.html", size=view.deck, why_not=controls.why_not(scene, "draw")
+        ),
+        drawn=part("drawn", "games/boyo/drawn.html", holder=holder, **_face(view.drawn)),
+        discard=part(
+            "discard",
+            "games/boyo/discard.html",
+            why_not=controls.why_not(scene, "take"),
+            **_face(view.discard),
+        ),
+        powers=controls.power_buttons(scene),
+        peeks=group("peeks", "peeks", (_peek(moment, scene.names) for moment in peeks)),
+    )
+
+
+def _peek(moment: Moment[BoyoEvent], names: Names) -> Part:
+    assert moment.event.peeked is not None
+    seat, spot = moment.event.peeked
+    return part(
+        f"peek-{moment.number}",
+        "games/boyo/peek.html",
+        whose=names.whose(seat),
+        spot=spot,
+        until=moment.at + PEEK_SECONDS,
+        **_face(moment.event.seen),
+    )
+
+
+def _showdown(view: View, seat: int) -> Part:
+    cards = tuple((card, points(card)) for card in map(view.faces.__getitem__, view.places(seat)))
+    return part(
+        f"showdown-{seat}", "games/boyo/showdown.html", cards=cards, called=seat == view.caller
+    )

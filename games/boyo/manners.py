@@ -1,0 +1,78 @@
+"""BOYO at a live table: its timers, its limits, and when a click comes too late."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import takewhile
+
+from games.boyo.cards import POWERS
+from games.boyo.legality import objection as rules_objection
+from games.boyo.rules import waiting_for
+from games.boyo.state import BoyoEvent, Phase, State
+from games.boyo.view import View
+from games.engine.moves import Move
+
+PEEK_SECONDS = 4
+LAST_TAPS_SECONDS = 3
+POWER_SECONDS = 10
+MAX_WRONG_TAPS = 3
+MAX_LAPS = 30
+
+# End, draw and throw add up, so a discard lies open to people's taps for about three seconds.
+_PACE = {"peek": 0.7, "ready": 0.7, "tap": 1.1, "end_turn": 0.8, "draw": 0.9, "take": 2.5}
+_THINKING = 1.6
+
+
+def period(state: State) -> Hashable:
+    return state.phase is Phase.PEEK, state.turns
+
+
+def allowance(state: State, timer: int) -> float | None:
+    if state.phase is Phase.LAST_TAPS:
+        return LAST_TAPS_SECONDS
+    if not timer:
+        return None
+    return 2 * timer if state.phase is Phase.PEEK else timer
+
+
+def extra_time(move: Move) -> float:
+    return POWER_SECONDS if move.do in POWERS else 0
+
+
+def timeout_move(state: State) -> Move:
+    seat = next(iter(waiting_for(state)), None)
+    harmless = ("ready", "draw", "discard", "end_turn", "reveal")
+    return next(Move(do, seat) for do in harmless if rules_objection(state, seat, do) is None)
+
+
+def forced_move(state: State) -> Move | None:
+    """So that every round ends, the table calls for whoever is on turn after 30 laps."""
+    overdue = state.turns >= MAX_LAPS * len(state.hands)
+    if overdue and rules_objection(state, state.turn, "call") is None:
+        return Move("call", state.turn)
+    return None
+
+
+def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
+    """So that nobody can drain the deck, wrong taps are rationed between turns' discards."""
+    if move.do != "tap":
+        return None
+    events = takewhile(lambda event: event.move.do not in ("take", "swap", "discard"), recent)
+    wrong = sum(event.is_wrong_tap and event.move.seat == move.seat for event in events)
+    return "Three wrong taps: wait for the next discard." if wrong >= MAX_WRONG_TAPS else None
+
+
+def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> str | None:
+    if move.do == "tap":
+        if then.discard.rank != now.discard.rank:
+            return "Too late: the discard has changed. No penalty."
+    elif then.turns != now.turns:
+        return "Too late: that turn is over."
+    if move.do == "take" and then.discard != now.discard:
+        return "Too late: the discard has changed."
+    aims = {(move.seat, move.spot), (move.rival, move.rival_spot)}
+    if any(aims.intersection(event.changed) for event in since):
+        return "Too late: the card in that spot has moved. Choose again."
+    return None
+
+
+def pace(move: Move, view: View) -> float:
+    return _PACE.get(move.do, _THINKING)

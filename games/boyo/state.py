@@ -1,0 +1,82 @@
+"""A round of BOYO, and what the table sees of each move in it."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine.cards import Card
+from games.engine.moves import Event
+from games.engine.shuffle import Shuffle
+
+Place = tuple[int, int]  # A seat, and one of its spots.
+
+
+class Phase(StrEnum):
+    PEEK = "peek"
+    START = "start"  # The seat on turn has done nothing yet.
+    DRAWN = "drawn"  # It holds a card from the deck.
+    PLACED = "placed"  # It has put a card on the discard pile.
+    LAST_TAPS = "last_taps"
+    OVER = "over"
+
+
+TURN_PHASES = (Phase.START, Phase.DRAWN, Phase.PLACED)
+
+
+class State(Struct, frozen=True, kw_only=True):
+    hands: tuple[tuple[Card | None, ...], ...]
+    deck: tuple[Card, ...]  # Top first.
+    discards: tuple[Card, ...]  # Bottom first.
+    shuffle: Shuffle
+    first: int
+    reshuffles: int = 0
+    phase: Phase = Phase.PEEK
+    peeked: frozenset[Place] = frozenset()
+    ready: frozenset[int] = frozenset()
+    turns: int = 0  # How many are finished.
+    drawn: Card | None = None
+    powers: tuple[str, ...] = ()  # The drawn card's, less those used.
+    caller: int | None = None
+
+    @property
+    def turn(self) -> int | None:
+        return (self.first + self.turns) % len(self.hands) if self.phase in TURN_PHASES else None
+
+    @property
+    def can_draw(self) -> bool:
+        return bool(self.deck) or len(self.discards) > 1
+
+    def occupied(self, seat: int) -> list[int]:
+        return [spot for spot, card in enumerate(self.hands[seat]) if card]
+
+    def put(self, place: Place, card: Card | None) -> Self:
+        seat, spot = place
+        hand = (*self.hands[seat][:spot], card, *self.hands[seat][spot + 1 :])
+        return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
+
+    def pull(self) -> tuple[Self, Card]:
+        """Lift the deck's top card, first reshuffling the discards if the deck is empty."""
+        state = self
+        if not state.deck:
+            number = state.reshuffles + 1
+            deck = state.shuffle.order(state.discards[:-1], number)
+            state = replace(state, deck=deck, discards=state.discards[-1:], reshuffles=number)
+        return replace(state, deck=state.deck[1:]), state.deck[0]
+
+
+class BoyoEvent(Event, frozen=True, kw_only=True):
+    discarded: Card | None = None  # The card that went face up on the pile.
+    taken: Card | None = None  # The card that came off it.
+    changed: tuple[Place, ...] = ()  # Spots that no longer hold what they did.
+    peeked: Place | None = None
+    reshuffled: bool = False
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.move.do in ("end_turn", "call")
+
+    @property
+    def is_wrong_tap(self) -> bool:
+        return self.move.do == "tap" and self.discarded is None

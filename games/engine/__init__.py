@@ -1,0 +1,1 @@
+"""What every card game here shares. Pure Python: no Django, clock or global randomness."""

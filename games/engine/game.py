@@ -1,0 +1,115 @@
+"""The contract between a game and the rest of the site.
+
+`StateT` is a whole round, hidden cards and all. `ViewT` is what one seat may see of it now.
+A seat of `None` is a spectator when it looks, and the table itself when it moves.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from games.engine.board import Board, Cue, Names, Scene
+from games.engine.lesson import Lesson
+from games.engine.moves import Event, EventT, Move, StateT, Step, Verbs
+from games.engine.options import Option, Options
+from games.engine.shuffle import Shuffle
+
+ViewT = TypeVar("ViewT")
+StateT_contra = TypeVar("StateT_contra", contravariant=True)
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+EventT_contra = TypeVar("EventT_contra", bound=Event, contravariant=True)
+
+
+class Rules(Protocol[StateT, EventT]):
+    """One round of the game, as pure functions over an immutable state."""
+
+    def deal(self, options: Options, seats: int, first: int, shuffle: Shuffle) -> StateT: ...
+
+    def legal_moves(self, state: StateT, seat: int | None) -> list[Move]: ...
+
+    def apply(self, state: StateT, move: Move) -> Step[StateT, EventT]:
+        """Make a move, or raise `IllegalMove`."""
+
+    def waiting_for(self, state: StateT) -> tuple[int, ...]:
+        """The seats that the round can't go on without."""
+
+    def scores(self, state: StateT) -> tuple[int, ...] | None:
+        """Each seat's score, once the round is over."""
+
+    def summary(self, state: StateT) -> dict[str, object]:
+        """The position as `verify` prints it."""
+
+
+class Manners(Protocol[StateT_contra, ViewT_contra, EventT_contra]):
+    """What a live table adds to the rules. A record is checked without these."""
+
+    def period(self, state: StateT_contra) -> Hashable:
+        """Names the stretch of play that one deadline covers."""
+
+    def allowance(self, state: StateT_contra, timer: int) -> float | None:
+        """Seconds for a fresh period, given the host's timer (0 for none)."""
+
+    def extra_time(self, move: Move) -> float: ...
+
+    def timeout_move(self, state: StateT_contra) -> Move:
+        """The next harmless move, when the deadline has passed."""
+
+    def forced_move(self, state: StateT_contra) -> Move | None:
+        """A move that the table makes at once, whatever the time."""
+
+    def objection(self, move: Move, recent: Iterable[EventT_contra]) -> str | None:
+        """Why a legal move is bad manners, given the events so far, newest first."""
+
+    def too_late(
+        self, move: Move, then: ViewT_contra, now: ViewT_contra, since: Sequence[EventT_contra]
+    ) -> str | None:
+        """What a click made on the `then` screen aimed at, if that has changed."""
+
+    def pace(self, move: Move, view: ViewT_contra) -> float:
+        """About how many seconds a bot waits before this move."""
+
+
+class Artist(Protocol[ViewT, EventT]):
+    """Turns what a seat may see into what goes on its screen."""
+
+    def board(self, scene: Scene[ViewT, EventT]) -> Board: ...
+
+    def cue(self, event: EventT, names: Names) -> Cue: ...
+
+
+class Bot(Protocol[ViewT_contra, EventT_contra]):
+    """Plays one seat for one round, from that seat's events and views alone."""
+
+    def witness(self, event: EventT_contra) -> None: ...
+
+    def choose(self, view: ViewT_contra, random: Random) -> Move | None:
+        """The move to make now, or `None` to wait."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game(Generic[StateT, ViewT, EventT]):
+    key: str
+    name: str
+    tagline: str
+    seats: range
+    options: tuple[Option, ...]  # One of them is "rounds".
+    lowest_wins: bool
+    verbs: Verbs
+    rules: Rules[StateT, EventT]
+    view: Callable[[StateT, int | None], ViewT]
+    manners: Manners[StateT, ViewT, EventT]
+    artist: Artist[ViewT, EventT]
+    bot: Callable[[int], Bot[ViewT, EventT]]
+    lesson: Lesson
+
+    @property
+    def max_seats(self) -> int:
+        return self.seats[-1]
+
+    @property
+    def seat_range(self) -> str:
+        return f"{self.seats[0]} to {self.max_seats} players"
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,69 @@
+"""A match: rounds of one game, and who won them."""
+
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine.game import AnyGame
+from games.engine.moves import IllegalMove, Move, Step
+from games.engine.options import Options
+from games.engine.shuffle import Shuffle
+
+
+class Match(Struct, frozen=True):
+    game: AnyGame
+    options: Options
+    seats: int
+    first: int
+    shuffles: tuple[Shuffle, ...] = ()  # One for each round dealt.
+    scores: tuple[tuple[int, ...], ...] = ()  # One row for each round finished.
+    state: Any = None  # The latest round.
+
+    @property
+    def rounds(self) -> int:
+        return int(self.options["rounds"])
+
+    @property
+    def in_round(self) -> bool:
+        return len(self.shuffles) > len(self.scores)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.scores) == self.rounds
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sum(row[seat] for row in self.scores) for seat in range(self.seats))
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place so far, from 1. Equal totals share a place."""
+        sign = 1 if self.game.lowest_wins else -1
+        totals = [sign * total for total in self.totals]
+        return tuple(1 + sum(other < total for other in totals) for total in totals)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.finished:
+            return ()
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    def deal(self, shuffle: Shuffle) -> Self:
+        if self.in_round:
+            raise IllegalMove("The round before it is not finished.")
+        if self.finished:
+            raise IllegalMove("The match is already over.")
+        first = (self.first + len(self.shuffles)) % self.seats
+        state = self.game.rules.deal(self.options, self.seats, first, shuffle)
+        return replace(self, shuffles=(*self.shuffles, shuffle), state=state)
+
+    def play(self, move: Move) -> tuple[Self, Step[Any, Any]]:
+        if not self.in_round:
+            raise IllegalMove("The round is over.")
+        if move.seat is not None and move.seat >= self.seats:
+            raise IllegalMove("There is no such seat at this table.")
+        step = self.game.rules.apply(self.state, move)
+        row = self.game.rules.scores(step.state)
+        scores = self.scores if row is None else (*self.scores, row)
+        return replace(self, state=step.state, scores=scores), step

@@ -1,0 +1,81 @@
+"""A move, what comes of it, and the two ways that it can be wrong."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from games.engine.cards import Card, parse_card
+
+# Each kind of move in a game, with the keys that it needs.
+Verbs = Mapping[str, tuple[str, ...]]
+
+
+class MalformedMove(ValueError):
+    """This is not a move of the game in any position."""
+
+
+class IllegalMove(Exception):
+    """This move can't be made now. The message is written for the player."""
+
+
+class Move(Struct, frozen=True):
+    do: str
+    seat: int | None = None
+    spot: int | None = None
+    rival: int | None = None
+    rival_spot: int | None = None
+    card: Card | None = None
+
+    def as_json(self) -> dict[str, int | str]:
+        return {
+            key: str(value) if isinstance(value, Card) else value
+            for key, value in asdict(self).items()
+            if value is not None
+        }
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """A move as it is witnessed. Each game adds what came of it in public."""
+
+    move: Move
+    seen: Card | None = None  # Set only in the copy that goes to the seat that moved.
+
+
+StateT = TypeVar("StateT")
+EventT = TypeVar("EventT", bound=Event)
+
+
+class Step(Struct, Generic[StateT, EventT], frozen=True):
+    """The result of a move: the new state, what all saw, and a face that only the mover saw."""
+
+    state: StateT
+    event: EventT
+    secret: Card | None = None
+
+
+def parse_move(data: object, verbs: Verbs) -> Move:
+    """Read a move from JSON data, ignoring the keys that it doesn't use."""
+    if not isinstance(data, Mapping):
+        raise MalformedMove('A move is an object, such as {"seat": 0, "do": "draw"}.')
+    do = data.get("do")
+    if not isinstance(do, str) or do not in verbs:
+        raise MalformedMove(f"{do!r:.30} is not a move in this game.")
+    values: dict[str, Any] = {}
+    for key in verbs[do]:
+        if key not in data:
+            raise MalformedMove(f'The move "{do}" needs a "{key}".')
+        values[key] = _parse_value(key, data[key])
+    return Move(do, **values)
+
+
+def _parse_value(key: str, value: object) -> Card | int:
+    if key == "card":
+        try:
+            return parse_card(value)
+        except ValueError as error:
+            raise MalformedMove(str(error)) from None
+    if type(value) is not int or value < 0:
+        raise MalformedMove(f'"{key}" must be a whole number from 0, not {value!r:.30}.')
+    return value

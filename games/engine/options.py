@@ -1,0 +1,36 @@
+"""The choices that a game offers its host."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+Value = int | str | bool
+Options = Mapping[str, Value]
+
+
+class BadOption(ValueError):
+    """An option has a value that the game does not offer."""
+
+
+class Option(Struct, frozen=True):
+    key: str
+    label: str
+    default: Value
+    choices: tuple[tuple[Value, str], ...]
+
+    def clean(self, value: object) -> Value:
+        for choice, _ in self.choices:
+            # Python holds that True == 1, but "rounds": true is a mistake.
+            if type(value) is type(choice) and value == choice:
+                return choice
+        offered = ", ".join(str(choice).lower() for choice, _ in self.choices)
+        raise BadOption(f'The option "{self.key}" must be one of {offered}, not {value!r:.30}.')
+
+
+def number_option(key: str, label: str, numbers: range, default: int) -> Option:
+    return Option(key, label, default, tuple((number, str(number)) for number in numbers))
+
+
+def clean_options(offered: Iterable[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Every option spelled out, with defaults for the missing and without the unknown."""
+    return {option.key: option.clean(given.get(option.key, option.default)) for option in offered}

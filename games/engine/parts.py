@@ -1,0 +1,61 @@
+"""A screen as a tree of frozen values, so that two screens can be compared without rendering."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Part(Struct, frozen=True, cache_hash=True):
+    """One element of a page: a template whose root tag has this `id`, and its context."""
+
+    id: str
+    template: str
+    values: tuple[tuple[str, Hashable], ...]
+    slots: tuple[tuple[str, "Part"], ...]  # Parts that the template places by name.
+    items: tuple["Part", ...]  # Parts that come and go, last inside the root tag.
+
+
+Change = tuple[Literal["morph", "append", "delete"], Part, Part | None]
+
+
+def part(element: str, template: str, items: Iterable[Part] = (), **context: Hashable) -> Part:
+    values, slots = [], []
+    for name, value in context.items():
+        if isinstance(value, Part):
+            slots.append((name, value))
+        else:
+            values.append((name, value))
+    return Part(element, template, tuple(values), tuple(slots), tuple(items))
+
+
+def group(element: str, look: str, items: Iterable[Part]) -> Part:
+    """A plain container for parts."""
+    return part(element, "games/table/group.html", items, look=look)
+
+
+def changes(old: Part, new: Part) -> Iterator[Change]:
+    """The smallest edits that turn one screen into another, as (how, part, item to append)."""
+    if old == new:
+        return
+    old_items = {item.id: item for item in old.items}
+    new_ids = [item.id for item in new.items]
+    kept = [element for element in old_items if element in new_ids]
+    reordered = new_ids[: len(kept)] != kept
+    if reordered or (old_items and not kept) or _frame(old) != _frame(new):
+        yield "morph", new, None
+        return
+    for (_, old_slot), (_, new_slot) in zip(old.slots, new.slots, strict=True):
+        yield from changes(old_slot, new_slot)
+    for item in old.items:
+        if item.id not in kept:
+            yield "delete", item, None
+    for item in new.items:
+        if item.id in old_items:
+            yield from changes(old_items[item.id], item)
+        else:
+            yield "append", new, item
+
+
+def _frame(of: Part) -> Hashable:
+    return of.template, of.values, tuple((name, slot.id) for name, slot in of.slots)

@@ -1,0 +1,124 @@
+"""The match record: reading one, and replaying it by the rules. See docs/records.md."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from games.engine.cards import parse_card
+from games.engine.game import AnyGame
+from games.engine.match import Match
+from games.engine.moves import IllegalMove, MalformedMove, parse_move
+from games.engine.options import BadOption, clean_options
+from games.engine.shuffle import Shuffle
+
+FORMAT = 1
+MAX_BYTES = 5_000_000
+
+_SEED = re.compile(r"[ -~]{1,128}")
+
+
+class BadRecord(Exception):
+    """A record that can't be read or played. `place` is (round, move) if a move is at fault."""
+
+    def __init__(self, message: str, place: tuple[int, int] | None = None) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+class RecordedPlayer(Struct, omit_defaults=True):
+    name: str
+    bot: str | None = None
+
+
+class RecordedRound(Struct, kw_only=True, omit_defaults=True):
+    seed: str
+    stack: list[str] = []
+    # Read one at a time while replaying, so that the first fault is the one reported.
+    moves: list[Any] = []
+
+
+class Record(Struct, kw_only=True):
+    format: int
+    game: str
+    options: dict[str, Any] = {}
+    players: list[RecordedPlayer]
+    first: int = 0
+    rounds: list[RecordedRound]
+
+
+def read_record(content: bytes) -> Record:
+    data = _read_json(content)
+    if not isinstance(data, dict):
+        raise BadRecord("A match record is one JSON object, in curly brackets.")
+    # Checked before the shape, which a newer format is free to change.
+    version = data.get("format")
+    if type(version) is int and version != FORMAT:
+        raise BadRecord(f"This record is in format {version}, and this site reads format {FORMAT}.")
+    try:
+        return msgspec.convert(data, Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadRecord(f"This is not a match record. {error}.") from None
+
+
+def _read_json(content: bytes) -> object:
+    if len(content) > MAX_BYTES:
+        raise BadRecord("This file is over 5 MB, which is too large for a match record.")
+    try:
+        # Given bytes, `json` recognises UTF-16 and byte-order marks by itself.
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadRecord(f"This file is not JSON: {place}.") from None
+    except UnicodeDecodeError as error:
+        raise BadRecord(f"This file is not UTF-8 or UTF-16 text: byte {error.start}.") from None
+    except RecursionError:
+        raise BadRecord("This file is nested too deeply to be a match record.") from None
+    except ValueError:
+        raise BadRecord("This file holds a number too long for a match record.") from None
+
+
+def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
+    """The match after the record's last move."""
+    match = _set_up(record, games)
+    for index, recorded in enumerate(record.rounds):
+        try:
+            match = match.deal(_shuffle(recorded))
+        except (IllegalMove, ValueError) as error:
+            raise BadRecord(f"Round {index + 1} can't be dealt. {error}") from None
+        for number, data in enumerate(recorded.moves):
+            try:
+                match, _ = match.play(parse_move(data, match.game.verbs))
+            except (IllegalMove, MalformedMove) as error:
+                raise BadRecord(str(error), (index, number)) from None
+    return match
+
+
+def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
+    game = games.get(record.game.strip().lower())
+    if game is None:
+        raise BadRecord(f"{record.game!r:.30} is not a game here. Choose {' or '.join(games)}.")
+    try:
+        options = clean_options(game.options, record.options)
+    except BadOption as error:
+        raise BadRecord(str(error)) from None
+    match = Match(game, options, len(record.players), record.first)
+    if match.seats not in game.seats:
+        raise BadRecord(f"{game.name} is for {game.seat_range}, and this record has {match.seats}.")
+    if not 0 <= match.first < match.seats:
+        raise BadRecord(f'"first" must be a seat from 0 to {match.seats - 1}.')
+    if not 1 <= len(record.rounds) <= match.rounds:
+        raise BadRecord(
+            f"This record has {len(record.rounds)} rounds. "
+            f"It needs at least one, and its options allow {match.rounds}."
+        )
+    return match
+
+
+def _shuffle(recorded: RecordedRound) -> Shuffle:
+    if not _SEED.fullmatch(recorded.seed):
+        raise ValueError("A seed is 1 to 128 printable ASCII characters.")
+    return Shuffle(recorded.seed, tuple(parse_card(code) for code in recorded.stack))

@@ -1,0 +1,46 @@
+"""The order of the cards, which follows from a round's seed alone.
+
+This is part of the public record format (docs/records.md), so it can never change.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from msgspec import Struct
+
+from games.engine.cards import Card
+
+
+class ImpossibleStack(ValueError):
+    """The pack does not hold the cards that were to go on top."""
+
+
+class Shuffle(Struct, frozen=True):
+    seed: str
+    stack: tuple[Card, ...] = ()
+
+    def __repr__(self) -> str:
+        # A live seed gives away every card, so keep it out of tracebacks and logs.
+        return f"<Shuffle {self.commitment[:8]}>"
+
+    @property
+    def commitment(self) -> str:
+        """What players are shown at the deal, to check against the seed afterwards."""
+        return sha256(self.seed.encode()).hexdigest()
+
+    def order(self, cards: Sequence[Card], number: int) -> tuple[Card, ...]:
+        """The round's shuffle `number` of these cards, top card first."""
+
+        def key(index: int) -> bytes:
+            return sha256(f"{self.seed}:{number}:{index}".encode()).digest()
+
+        return tuple(cards[index] for index in sorted(range(len(cards)), key=key))
+
+    def deck(self, pack: Sequence[Card]) -> tuple[Card, ...]:
+        """The deck to deal from: shuffle 0 of the pack, under the stack."""
+        rest = list(self.order(pack, 0))
+        for card in self.stack:
+            if card not in rest:
+                raise ImpossibleStack(f"The stack asks for more of {card} than the pack holds.")
+            rest.remove(card)
+        return (*self.stack, *rest)

@@ -1,0 +1,249 @@
+"""A live table, folded from its log: the match, and the deadlines, pauses and stand-ins around it.
+
+Every entry gives a new `Table` that links to the one before it, back to the round's deal. So a
+move can be tried before it is stored, and a click can be judged by the screen it was made on.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import takewhile
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine.board import Moment
+from games.engine.game import AnyGame
+from games.engine.lesson import Beat
+from games.engine.match import Match
+from games.engine.moves import IllegalMove, Move, Step
+from games.engine.shuffle import Shuffle
+
+SCORES_SECONDS = 20
+
+
+class Act(StrEnum):
+    """What happens to a table, as opposed to in its game. Records leave these out."""
+
+    DEAL = "deal"
+    CONTINUE = "continue"
+    PAUSE = "pause"
+    RESUME = "resume"
+    STAND_IN = "stand_in"
+    LEAVE = "leave"
+    BACK = "back"
+    HAND_OVER = "hand_over"
+    WAKE = "wake"  # A fresh deadline, after time that the players could not use.
+    CLOSE = "close"
+
+
+ACTS = frozenset(Act)
+
+
+class RepeatedMove(IllegalMove):
+    """The second half of a double click, which needs no answer."""
+
+
+class Entry(Struct, frozen=True):
+    """One line of the log. Times are seconds since the epoch."""
+
+    number: int
+    move: Move
+    at: float
+    auto: bool = False  # A timer or a stand-in made it for the player.
+    shuffle: Shuffle | None = None  # Comes with a deal.
+    deadline: float | None = None  # The one that holds after this entry.
+
+
+class Table(Struct, frozen=True, eq=False):
+    match: Match
+    timer: int = 0  # Seconds for a turn; 0 for no limit.
+    bots: frozenset[int] = frozenset()
+    script: tuple[Beat, ...] = ()  # What is left of a lesson.
+    entry: Entry = Entry(0, Move(""), 0)
+    step: Step[Any, Any] | None = None  # What came of `entry`, if it was a move of the game.
+    before: "Table | None" = None
+    paused: bool = False
+    time_left: float | None = None  # Kept during a pause.
+    closed: bool = False
+    stand_ins: frozenset[int] = frozenset()
+    continued: frozenset[int] = frozenset()
+    timeouts: tuple[int, ...] = ()  # A seat, once for each timeout since its own last move.
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.game.name} at {self.number}>"
+
+    @property
+    def game(self) -> AnyGame:
+        return self.match.game
+
+    @property
+    def number(self) -> int:
+        return self.entry.number
+
+    @property
+    def deadline(self) -> float | None:
+        return self.entry.deadline
+
+    @property
+    def over(self) -> bool:
+        return self.closed or self.match.finished
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.over:
+            return ()
+        if self.match.in_round:
+            return self.game.rules.waiting_for(self.match.state)
+        done = self.bots | self.stand_ins | self.continued
+        return tuple(seat for seat in range(self.match.seats) if seat not in done)
+
+    @property
+    def allowance(self) -> float | None:
+        """Seconds that a fresh deadline would give now."""
+        if self.over:
+            return None
+        if self.match.in_round:
+            return self.game.manners.allowance(self.match.state, self.timer)
+        return SCORES_SECONDS if self.timer else None
+
+    # Looking
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.match.state, seat)
+
+    def witnessed(self, seat: int | None) -> Any:
+        """The latest entry's event as this seat saw it, or `None` after an `Act`."""
+        if self.step is None:
+            return None
+        if self.step.secret is not None and seat == self.entry.move.seat:
+            return replace(self.step.event, seen=self.step.secret)
+        return self.step.event
+
+    def since(self, number: int) -> Iterator["Table"]:
+        """The table after each of this round's entries above `number`, newest first."""
+        table: Table | None = self
+        while table is not None and table.number > number:
+            yield table
+            table = table.before
+
+    def moments(self, seat: int | None, since: int = 0) -> Iterator[Moment[Any]]:
+        """This round's moves as a seat saw them, newest first."""
+        for table in self.since(since):
+            if table.step is not None:
+                yield Moment(table.number, table.entry.at, table.witnessed(seat))
+
+    # Moving
+
+    def check_click(self, move: Move, seen: int) -> None:
+        """Refuse a click made at entry `seen` if what it aimed at has changed since."""
+        newer = list(takewhile(lambda table: table.number != seen, self.since(0)))
+        if any(table.entry.move == move and not table.entry.auto for table in newer):
+            raise RepeatedMove("You have already done that.")
+        if not newer or move.do == Act.BACK:
+            return
+        then = newer[-1].before
+        if then is None:
+            raise IllegalMove("Too late: the table has moved on.")
+        events = [moment.event for moment in self.moments(move.seat, since=seen)]
+        if move.do not in ACTS and events:
+            views = then.view(move.seat), self.view(move.seat)
+            if reason := self.game.manners.too_late(move, *views, events):
+                raise IllegalMove(reason)
+
+    def play(
+        self, move: Move, at: float, *, auto: bool = False, shuffle: Shuffle | None = None
+    ) -> "Table":
+        """The table after one more entry, if both manners and rules allow it."""
+        if self.over:
+            raise IllegalMove("The match is over.")
+        reason = self._act_objection(move) if move.do in ACTS else self._objection(move, auto)
+        if reason:
+            raise IllegalMove(reason)
+        entry = Entry(self.number + 1, move, at, auto, shuffle)
+        table = self._advance(entry)
+        return self._stamp(table, replace(entry, deadline=self._next_deadline(table)))
+
+    def replay(self, entry: Entry) -> "Table":
+        """Fold in a stored entry. Manners aren't asked again: they may have changed since."""
+        return self._stamp(self._advance(entry), entry)
+
+    def _objection(self, move: Move, auto: bool) -> str | None:
+        if self.paused:
+            return "The match is paused."
+        if move.seat in self.stand_ins and not auto:
+            return "A bot is playing your seat. Press I’m back first."
+        if self.script and move != self.script[0].move:
+            return "Not yet: follow the tip, or skip the lesson."
+        return self.game.manners.objection(move, (m.event for m in self.moments(None)))
+
+    def _act_objection(self, move: Move) -> str | None:
+        match move.do:
+            case Act.CONTINUE if self.match.in_round or move.seat in self.continued:
+                return "There is nothing to continue from."
+            case Act.PAUSE | Act.DEAL | Act.WAKE if self.paused:
+                return "The match is paused."
+            case Act.RESUME if not self.paused:
+                return "The match is not paused."
+            case Act.STAND_IN if move.seat in self.bots | self.stand_ins:
+                return "A bot is already playing that seat."
+            case Act.BACK if move.seat not in self.stand_ins:
+                return "You already have your seat."
+        return None
+
+    def _advance(self, entry: Entry) -> "Table":
+        if entry.move.do in ACTS:
+            return self._act(replace(self, entry=entry, step=None, before=self))
+        match, step = self.match.play(entry.move)
+        return replace(
+            self, match=match, entry=entry, step=step, before=self, script=self.script[1:]
+        )
+
+    def _act(self, table: "Table") -> "Table":
+        entry = table.entry
+        seat = frozenset(() if entry.move.seat is None else (entry.move.seat,))
+        match entry.move.do:
+            case Act.DEAL if entry.shuffle:
+                match = self.match.deal(entry.shuffle)
+                return replace(table, match=match, before=None, continued=frozenset())
+            case Act.CONTINUE:
+                return replace(table, continued=self.continued | seat)
+            case Act.PAUSE:
+                left = None if self.deadline is None else max(0, self.deadline - entry.at)
+                return replace(table, paused=True, time_left=left)
+            case Act.RESUME:
+                return replace(table, paused=False, time_left=None)
+            case Act.STAND_IN | Act.LEAVE:
+                return replace(table, stand_ins=self.stand_ins | seat)
+            case Act.BACK | Act.HAND_OVER:
+                return replace(table, stand_ins=self.stand_ins - seat)
+            case Act.CLOSE:
+                return replace(table, closed=True, paused=False)
+        return table
+
+    def _next_deadline(self, table: "Table") -> float | None:
+        move, at, allowance = table.entry.move, table.entry.at, table.allowance
+        if allowance is None or table.paused:
+            return None
+        if move.do == Act.RESUME and self.time_left is not None:
+            return at + self.time_left
+        if self.deadline is None or self._period() != table._period():
+            return at + allowance
+        if move.do == Act.WAKE:
+            return max(self.deadline, at + allowance)
+        return self.deadline + self.game.manners.extra_time(move)
+
+    def _period(self) -> object:
+        match = self.match
+        return len(match.shuffles), match.in_round and self.game.manners.period(match.state)
+
+    def _stamp(self, table: "Table", entry: Entry) -> "Table":
+        """Attach the finished entry, and keep count of timeouts in a row."""
+        seat, timeouts = entry.move.seat, self.timeouts
+        if seat is not None and not entry.auto:
+            timeouts = tuple(other for other in timeouts if other != seat)
+        elif seat is not None and self.deadline is not None and entry.at >= self.deadline:
+            # One timeout can take several moves to finish the turn. Count the last.
+            if seat not in table.waiting_for or self._period() != table._period():
+                timeouts += (seat,)
+        return replace(table, entry=entry, timeouts=timeouts)
