@@ -19,7 +19,7 @@ class Part(Struct, frozen=True, cache_hash=True):
 Change = tuple[Literal["morph", "append", "delete"], Part, Part | None]
 
 
-def part(element: str, template: str, items: Iterable[Part] = (), **context: Hashable) -> Part:
+def part(element: str, template: str, items: Iterable[Part] = (), /, **context: Hashable) -> Part:
     values, slots = [], []
     for name, value in context.items():
         if isinstance(value, Part):

@@ -244,6 +244,6 @@ class Table(Struct, frozen=True, eq=False):
             timeouts = tuple(other for other in timeouts if other != seat)
         elif seat is not None and self.deadline is not None and entry.at >= self.deadline:
             # One timeout can take several moves to finish the turn. Count the last.
-            if seat not in table.waiting_for or self._period() != table._period():
-                timeouts += (seat,)
+            finished = seat not in table.waiting_for or self._period() != table._period()
+            timeouts += (seat,) * finished
         return replace(table, entry=entry, timeouts=timeouts)

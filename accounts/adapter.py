@@ -1,0 +1,40 @@
+"""Fits django-allauth to a site where guests are users too."""
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.guests import current_guest, merge_guest
+from accounts.models import User
+from accounts.names import validate_name
+from accounts.signals import user_changed
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up keeps their row, and with it their seats and history."""
+        user = current_guest(request) or User()
+        user.is_guest, user.nickname = False, ""
+        return user
+
+    def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:
+        assert isinstance(user, User)
+        if guest := current_guest(request):
+            merge_guest(guest, user)
+        super().login(request, user)
+        user_changed.send(User, user=user)
+
+    def set_password(self, user: AbstractBaseUser, password: str) -> None:
+        super().set_password(user, password)
+        user_changed.send(User, user=user)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if User.registered_as(username).exists():
+            raise ValidationError("That name is taken.")
+        return super().clean_username(username, shallow)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")

@@ -1,0 +1,36 @@
+"""Who may open a page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import user_passes_test
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+
+from accounts.models import User
+
+View = Callable[..., HttpResponseBase]
+
+
+class SignedInRequest(HttpRequest):
+    """The request's type behind `login_required` or `registered_required`."""
+
+    user: User
+
+
+def is_registered(user: object) -> bool:
+    return isinstance(user, User) and not user.is_guest
+
+
+registered_required = user_passes_test(is_registered)
+
+
+def unless_registered(view: View) -> View:
+    """For the ways in, which visitors and guests need and nobody else does."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return redirect("home") if is_registered(request.user) else view(request, *args, **kwargs)
+
+    return guarded

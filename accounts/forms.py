@@ -1,0 +1,94 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.guests import current_user, sign_in_as_guest
+from accounts.limits import NEW_GUESTS, address_of
+from accounts.models import User
+from accounts.names import MAX_LENGTH, tidy, validate_name
+
+
+class SignupForm(allauth_forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs["maxlength"] = MAX_LENGTH
+        self.fields["username"].help_text = "Other players see this. No spaces."
+        self.fields["email"].help_text = "Used only to reset your password."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+
+class PlayerForm(forms.Form):
+    """The base of every form that leads to a table. It asks a visitor for a nickname."""
+
+    nickname = forms.CharField(
+        label="Your nickname",
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "autofocus": True}),
+        error_messages={"required": "Type a nickname for the other players to see."},
+    )
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        self.request = request
+        if request.user.is_authenticated:
+            del self.fields["nickname"]
+
+    def clean_nickname(self) -> str:
+        nickname = tidy(self.cleaned_data["nickname"])
+        validate_name(nickname)
+        if User.registered_as(nickname).exists():
+            raise ValidationError("A registered player has that name. Pick another, or sign in.")
+        if not NEW_GUESTS.spend(address_of(self.request)):
+            raise ValidationError("Too many new guests from your network. Try again in an hour.")
+        return nickname
+
+    def player(self) -> User:
+        """Whoever filled in the form, signed in as a guest if need be."""
+        user = current_user(self.request)
+        return user or sign_in_as_guest(self.request, self.cleaned_data["nickname"])
+
+
+class PasswordCheckForm(forms.Form):
+    """The base of changes that a borrowed browser must not be able to make."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        self.request, self.user = request, user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        # Through allauth, so that guesses here count against the sign-in limit.
+        credentials = {"username": self.user.username, "password": self.cleaned_data["password"]}
+        if get_adapter(self.request).authenticate(self.request, **credentials) != self.user:
+            raise ValidationError("That isn’t your password.")
+
+
+class EmailForm(PasswordCheckForm):
+    email = forms.EmailField(required=False, help_text="Leave it empty to remove the address.")
+
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email__iexact=email).exclude(pk=self.user.pk).exists():
+            raise ValidationError("Another account has that address.")
+        return email
+
+    @transaction.atomic
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])
+        # allauth would otherwise still send reset links to the old address.
+        EmailAddress.objects.filter(user=self.user).delete()

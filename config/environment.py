@@ -1,0 +1,100 @@
+"""Turns environment variables into settings, and says plainly when one can't work."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def whole_number(name: str) -> int:
+    value = text(name) or "0"
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        usable = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        usable = False
+    if value and not usable:
+        # The value stays out of the message, as it may hold a password.
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must be a well-formed URL that starts with {starts}.")
+    return value
+
+
+def site_url() -> str:
+    value = url("SITE_URL", "https", "http").rstrip("/")
+    if value and (urlsplit(value).path or not urlsplit(value).hostname):
+        raise ImproperlyConfigured("SITE_URL is a host with no path, such as https://example.org.")
+    return value
+
+
+def data_dir(default: Path) -> Path:
+    path = Path(text("DATA_DIR") or default).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"DATA_DIR {path} can't be used: {error.strerror}.") from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    """SECRET_KEY, or else a key that is made once and kept in the data folder."""
+    if key := text("SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                # A link appears whole or not at all, so processes that start together agree.
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Can't keep a key in {path}: {error.strerror}.") from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    address = url("DATABASE_URL", "postgresql", "postgres")
+    if not address:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "db.sqlite3",
+            "OPTIONS": {
+                # FULL syncs each commit, so a move that was shown survives a power cut.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # A deferred transaction that starts to write fails at once instead of waiting.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 5,
+            },
+        }
+    if find_spec("psycopg_pool") is None:
+        raise ImproperlyConfigured("DATABASE_URL needs the postgres extra: see docs/hosting.md.")
+    config: dict[str, Any] = Env.db_url_config(address)
+    options = {"connect_timeout": 3, "pool": {"min_size": 2, "max_size": 16, "timeout": 3}}
+    return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+
+
+def email() -> dict[str, Any]:
+    address = url("EMAIL_URL", *Env.EMAIL_SCHEMES)
+    config: dict[str, Any] = Env.email_url_config(address or "dummymail://")
+    return config

@@ -1,0 +1,110 @@
+"""A match and its log. The seeds and moves are the truth; scores are kept for listing."""
+
+from django.conf import settings
+from django.db import models
+from django.utils.crypto import get_random_string
+
+from games import clock
+from games.catalog import GAMES
+from games.engine.game import AnyGame
+from games.models.choices import TIMERS, game_choices
+
+
+def new_slug() -> str:
+    return get_random_string(12)
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
+    game_key = models.CharField("game", max_length=20, choices=game_choices)
+    options = models.JSONField()
+    timer = models.PositiveSmallIntegerField(choices=TIMERS)
+    first = models.PositiveSmallIntegerField()
+    is_lesson = models.BooleanField("lesson", default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.game.name} {self.slug}"
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_key]
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+
+class Player(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="plays"
+    )
+    # A bot's name. People are named by their account, so that renaming reaches the past.
+    label = models.CharField(max_length=40, blank=True)
+    bot = models.CharField("bot level", max_length=20, blank=True)
+    total = models.IntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seat"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.label or "Anonymous"
+
+
+class Round(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds")
+    index = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=128)  # Secret until the match is over.
+    stack = models.JSONField(default=list, blank=True)
+    scores = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["match", "index"], name="dealt_once")]
+
+    def __str__(self) -> str:
+        return f"Round {self.index + 1}"
+
+
+class Move(models.Model):
+    """One entry in a match's log: a move of the game, or an act of the table."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    round = models.PositiveSmallIntegerField()
+    data = models.JSONField()  # As in a match record: {"seat": 0, "do": "draw"}.
+    auto = models.BooleanField(default=False)
+    at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        # The only lock that a table has: of two processes that write entry n, one fails.
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_move_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"

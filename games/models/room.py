@@ -1,0 +1,89 @@
+"""A room, the people in it, and the seats that its next match will have."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games import clock, codes
+from games.catalog import GAMES
+from games.engine.game import AnyGame
+from games.engine.options import Options, clean_options
+from games.models.choices import TIMERS, game_choices
+
+
+class Room(models.Model):
+    class Kind(models.TextChoices):
+        ONLINE = "online"
+        PRACTICE = "practice"
+        LESSON = "lesson"
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.ONLINE)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_rooms"
+    )
+    game_key = models.CharField("game", max_length=20, choices=game_choices)
+    # By game, so that a host who switches game and back finds their choices kept.
+    options_by_game = models.JSONField(default=dict, blank=True)
+    timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
+    is_public = models.BooleanField("public", default=False)
+    is_closed = models.BooleanField("closed", default=False)
+    # In play or showing its result. A room without one is in its lobby.
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Counts changes, so that every process can tell when its copy is stale.
+    version = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(default=clock.now_datetime)
+    updated_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_key]
+
+    @property
+    def options(self) -> Options:
+        return clean_options(self.game.options, self.options_by_game.get(self.game_key, {}))
+
+    @property
+    def in_play(self) -> bool:
+        return self.match is not None and self.match.in_play
+
+
+class Member(models.Model):
+    """Someone in a room, whether seated or watching."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="in_a_room_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.room}"
+
+
+class Seat(models.Model):
+    """A person or a bot. Seats go clockwise in the order that they were taken."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="seats"
+    )
+    bot_name = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.bot_name

@@ -1,0 +1,36 @@
+"""The one way to change a room."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.models import User
+from games import clock
+from games.models import Room
+from games.services import news
+from games.services.errors import Refused
+
+
+@contextmanager
+def editing(room: Room, *, host: User | None = None) -> Iterator[Room]:
+    """Lock and reread the room, then save it and tell its tables.
+
+    Given `host`, the change is refused unless that person is still the host.
+    """
+    with transaction.atomic():
+        room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
+        if room.is_closed:
+            raise Refused("This room is closed.")
+        if host is not None and room.host_id != host.pk:
+            raise Refused("Only the host can do that.")
+        yield room
+        room.version += 1
+        room.updated_at = clock.now_datetime()
+        room.save()
+        news.send_on_commit("room_changed", room=room.pk)
+
+
+def require_no_match(room: Room) -> None:
+    if room.in_play:
+        raise Refused("A match is under way. Wait for it to end.")

@@ -1,0 +1,33 @@
+"""A stored match as a record (docs/records.md)."""
+
+from games.engine.record import FORMAT, Record, RecordedPlayer, RecordedRound
+from games.engine.table import ACTS
+from games.models import Match
+from games.services import log
+from games.services.errors import Refused
+
+
+def record_of(match: Match) -> Record:
+    if match.in_play:
+        raise Refused("This match is still in play, so its cards are secret.")
+    rounds: list[RecordedRound] = []
+    dealt_at = 0.0
+    for entry in log.entries(match.pk):
+        if entry.shuffle:
+            stack = [str(card) for card in entry.shuffle.stack]
+            rounds.append(RecordedRound(seed=entry.shuffle.seed, stack=stack))
+            dealt_at = entry.at
+        elif entry.move.do not in ACTS:
+            move = entry.move.as_json() | {"at": round(1000 * (entry.at - dealt_at))}
+            rounds[-1].moves.append(move | {"auto": True} if entry.auto else move)
+    return Record(
+        format=FORMAT,
+        game=match.game_key,
+        options=match.options,
+        players=[
+            RecordedPlayer(player.name, player.bot or None)
+            for player in match.players.select_related("user")
+        ],
+        first=match.first,
+        rounds=rounds,
+    )

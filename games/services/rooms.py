@@ -1,0 +1,113 @@
+"""Opening a room, coming and going, and the host's role."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from accounts.models import User
+from games import clock, codes
+from games.engine.game import AnyGame
+from games.engine.moves import Move
+from games.engine.table import Act
+from games.models import Match, Player, Room
+from games.services import log, seats
+from games.services.editing import editing
+from games.services.errors import Refused
+
+MAX_OPEN_ROOMS = 20
+MAX_MEMBERS = 60
+OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
+LISTED_FOR = timedelta(hours=1)
+
+
+@transaction.atomic
+def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Room:
+    hosted = host.hosted_rooms.filter(
+        is_closed=False, updated_at__gt=clock.now_datetime() - OPEN_FOR
+    )
+    spent_practice = ~Q(kind=Room.Kind.ONLINE) & ~Q(match__status=Match.Status.PLAYING)
+    if hosted.exclude(spent_practice).count() >= MAX_OPEN_ROOMS:
+        raise Refused(f"You already host {MAX_OPEN_ROOMS} rooms. Leave one of them first.")
+    room = Room(host=host, game_key=game.key, kind=kind)
+    if kind != Room.Kind.ONLINE:
+        room.timer = 0
+    while room.pk is None:
+        room.code = codes.new_code()
+        if not Room.objects.filter(code=room.code).exists():
+            room.save()
+    room.members.create(user=host)
+    room.seats.create(user=host)
+    return room
+
+
+def player_in(room: Room, user: User) -> Player | None:
+    """This person's place in the match that the room is playing."""
+    return Player.objects.filter(match=room.match, user=user).first() if room.in_play else None
+
+
+def enter(room: Room, user: User, *, sit: bool) -> None:
+    """Come in, to play or to watch. Someone who left a match in play gets their seat back."""
+    with editing(room):
+        if not room.members.filter(user=user).exists():
+            if room.members.count() >= MAX_MEMBERS:
+                raise Refused("This room can’t hold any more people.")
+            room.members.create(user=user)
+        if player := player_in(room, user):
+            room.seats.get_or_create(user=user)
+            with suppress(Refused):  # They may never have left it.
+                log.append(player.match, Move(Act.BACK, player.seat))
+        elif sit:
+            seats.seat_person(room, user)
+
+
+def leave(room: Room, user: User) -> None:
+    with editing(room):
+        _show_out(room, user)
+
+
+def remove(room: Room, user: User, *, host: User | None) -> None:
+    with editing(room, host=host):
+        if user == host:
+            raise Refused("To leave your own room, press Leave.")
+        _show_out(room, user)
+
+
+def _show_out(room: Room, user: User) -> None:
+    room.members.filter(user=user).delete()
+    room.seats.filter(user=user).delete()
+    if player := player_in(room, user):
+        others_play_on = room.seats.exclude(user=None).exists()
+        move = Move(Act.LEAVE, player.seat) if others_play_on else Move(Act.CLOSE)
+        log.append(player.match, move)
+    if room.host_id == user.pk:
+        room.host_id = next(iter(_heirs(room)), None)
+        room.is_closed = room.host_id is None
+
+
+def _heirs(room: Room) -> list[int]:
+    """Who may become host: the seated first, then by how long they have been here."""
+    seated = set(room.seats.values_list("user_id", flat=True))
+    return sorted(room.members.values_list("user_id", flat=True), key=lambda pk: pk not in seated)
+
+
+def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -> None:
+    with suppress(Refused), editing(Room(pk=room_id)) as room:
+        if room.host_id == absent_id:
+            room.host_id = next((pk for pk in _heirs(room) if pk in present), absent_id)
+
+
+def public_rooms() -> QuerySet[Room]:
+    recent = clock.now_datetime() - LISTED_FOR
+    return _listing(Room.objects.filter(is_public=True, updated_at__gt=recent))
+
+
+def rooms_of(user: User) -> QuerySet[Room]:
+    worth_returning = Q(kind=Room.Kind.ONLINE) | Q(match__status=Match.Status.PLAYING)
+    return _listing(Room.objects.filter(worth_returning, members__user=user))
+
+
+def _listing(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    rooms = rooms.filter(is_closed=False).select_related("host", "match")
+    return rooms.annotate(seated=Count("seats")).order_by("-updated_at")[:MAX_OPEN_ROOMS]

@@ -1,0 +1,106 @@
+"""A room as frozen values: safe to keep in memory, and to render without a query."""
+
+import unicodedata
+from typing import Self
+
+from django.db.models import OuterRef, Subquery
+from msgspec import Struct
+
+from accounts.models import User
+from games.engine.game import AnyGame
+from games.engine.options import Options
+from games.engine.table import Table
+from games.models import Move, Player, Room
+from games.services import log
+
+
+class Person(Struct, frozen=True, cache_hash=True):
+    name: str
+    user_id: int | None = None
+    tag: str = ""  # "guest" or "bot": neither may pass for a registered player.
+
+    @classmethod
+    def of(cls, user: User) -> Self:
+        return cls(user.name, user.pk, "guest" if user.is_guest else "")
+
+    @classmethod
+    def playing(cls, player: Player) -> Self:
+        return cls.of(player.user) if player.user else cls(player.name, tag=player.bot and "bot")
+
+    @property
+    def initial(self) -> str:
+        return self.name[0].upper()
+
+    @property
+    def in_sentence(self) -> str:
+        """The name, isolated if it runs right to left, so that it reorders nothing around it."""
+        right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in self.name)
+        return f"\u2068{self.name}\u2069" if right_to_left else self.name
+
+
+class RoomSnapshot(Struct, frozen=True, kw_only=True):
+    id: int
+    code: str
+    version: int
+    kind: str
+    host_id: int | None
+    game: AnyGame
+    options: Options
+    timer: int
+    is_public: bool
+    members: dict[int, Person]  # By user id. Empty once the room is closed.
+    seats: dict[int, Person]  # By seat id, clockwise.
+    match_id: int | None
+    players: tuple[Person, ...]  # The match's, by seat number.
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, who in enumerate(self.players) if who.user_id == user_id), None)
+
+
+def read(
+    room_id: int, known: RoomSnapshot | None = None, table: Table | None = None
+) -> tuple[RoomSnapshot, Table | None]:
+    """The room and its table as they are now, rereading only what is newer than these."""
+    while True:
+        room = Room.objects.select_related("match").get(pk=room_id)
+        snapshot = known if known and known.version == room.version else _snapshot(room)
+        if room.match is None:
+            table = None
+        elif table is None or known is None or known.match_id != room.match_id:
+            table = log.load(room.match)
+        else:
+            table = log.catch_up(room.match.pk, table)
+        # A seat can change hands between these queries. Its former owner must not see on.
+        if Room.objects.filter(pk=room_id, version=room.version).exists():
+            return snapshot, table
+        known = snapshot
+
+
+def _snapshot(room: Room) -> RoomSnapshot:
+    members = [] if room.is_closed else room.members.select_related("user")
+    players = room.match.players.select_related("user") if room.match else []
+    return RoomSnapshot(
+        id=room.pk,
+        code=room.code,
+        version=room.version,
+        kind=room.kind,
+        host_id=room.host_id,
+        game=room.game,
+        options=room.options,
+        timer=room.timer,
+        is_public=room.is_public,
+        members={member.user_id: Person.of(member.user) for member in members},
+        seats={
+            seat.pk: Person.of(seat.user) if seat.user else Person(seat.bot_name, tag="bot")
+            for seat in room.seats.select_related("user")
+        },
+        match_id=room.match_id,
+        players=tuple(map(Person.playing, players)),
+    )
+
+
+def latest(room_ids: list[int]) -> dict[int, tuple[int, int]]:
+    """Each room's version and last move number, in one query."""
+    moves = Move.objects.filter(match=OuterRef("match")).order_by("-number").values("number")
+    rows = Room.objects.filter(pk__in=room_ids).values_list("pk", "version", Subquery(moves[:1]))
+    return {pk: (version, number or 0) for pk, version, number in rows}
