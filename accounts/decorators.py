@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
+from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
 
@@ -17,6 +18,7 @@ class SignedInRequest(HttpRequest):
     """The request's type behind `login_required` or `registered_required`."""
 
     user: User
+    htmx: HtmxDetails
 
 
 def is_registered(user: object) -> bool:

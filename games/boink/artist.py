@@ -11,8 +11,6 @@ from games.engine.parts import Part, group, part
 
 BoinkScene = Scene[View, BoinkEvent]
 
-_ONE_ROW = 7  # Cards that fit side by side on a phone.
-
 
 def board(scene: BoinkScene) -> Board:
     view, names = scene.view, scene.names
@@ -96,7 +94,7 @@ def _holding(scene: BoinkScene, seat: int) -> Part:
     if seat != view.seat:
         return tokens
     cards = (_held_card(view, card) for card in view.hand)
-    hand = group("hand", "fan two-rows" if len(view.hand) > _ONE_ROW else "fan", cards)
+    hand = group("hand", "fan", cards)
     return part(f"holding-{seat}", "games/boink/holding.html", tokens=tokens, hand=hand)
 
 

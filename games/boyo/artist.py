@@ -14,8 +14,6 @@ from games.engine.cards import Card
 from games.engine.parts import Part, group, part
 
 _SOUNDS = {"call": "call", "ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
-# The largest hand that each layout of the spots holds.
-_LAYOUTS = {4: "four", 6: "six", 8: "eight", 14: "fourteen"}
 
 
 def board(scene: BoyoScene) -> Board:
@@ -35,6 +33,7 @@ def board(scene: BoyoScene) -> Board:
         middle=_middle(scene, peeks),
         actions=controls.actions(scene),
         showdown=tuple(_showdown(view, seat) for seat in seats) if over else (),
+        zooms=True,
         expires=peeks[0].at + PEEK_SECONDS if peeks else None,
     )
 
@@ -119,16 +118,14 @@ def _hand(view: View, seat: int, marks: dict[Place, str]) -> Part:
             _spot_id((seat, spot)),
             "games/boyo/spot.html",
             spot=spot,
+            mine=mine,
             occupied=occupied,
-            mark=marks.get((seat, spot)),
+            mark=None if (seat, spot) in view.faces else marks.get((seat, spot)),
             **_face(view.faces.get((seat, spot))),
         )
         for spot, occupied in enumerate(view.spots[seat])
     ]
-    layout = next((name for most, name in _LAYOUTS.items() if len(spots) <= most), "many")
-    return part(
-        f"holding-{seat}", "games/boyo/hand.html", spots, mine=mine, direct=direct, layout=layout
-    )
+    return part(f"holding-{seat}", "games/boyo/hand.html", spots, mine=mine, direct=direct)
 
 
 def _middle(scene: BoyoScene, peeks: list[Moment[BoyoEvent]]) -> Part:

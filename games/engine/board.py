@@ -57,6 +57,7 @@ class Board(Struct, frozen=True, kw_only=True):
     middle: Part
     actions: Part
     showdown: tuple[Part, ...] = ()  # Each seat's cards, beside its score for the round.
+    zooms: bool = False  # Whether a rival's holding can be enlarged, to aim at a part of it.
     progress: str = ""
     expires: float | None = None  # When the board changes even if nobody moves.
 

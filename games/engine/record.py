@@ -68,17 +68,23 @@ def _read_json(content: bytes) -> object:
     if len(content) > MAX_BYTES:
         raise BadRecord("This file is over 5 MB, which is too large for a match record.")
     try:
-        # Given bytes, `json` recognises UTF-16 and byte-order marks by itself.
-        return json.loads(content)
+        return json.loads(_decode(content))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadRecord(f"This file is not JSON: {place}.") from None
-    except UnicodeDecodeError as error:
-        raise BadRecord(f"This file is not UTF-8 or UTF-16 text: byte {error.start}.") from None
     except RecursionError:
         raise BadRecord("This file is nested too deeply to be a match record.") from None
     except ValueError:
         raise BadRecord("This file holds a number too long for a match record.") from None
+
+
+def _decode(content: bytes) -> str:
+    try:
+        # This recognises UTF-16 and byte-order marks.
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        # Saved as "ANSI" on Windows, most likely. Only a name can be misread this way.
+        return content.decode("cp1252", errors="replace")
 
 
 def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:

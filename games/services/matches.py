@@ -30,6 +30,10 @@ def why_not_start(game: AnyGame, seated: int, people: int) -> str | None:
     return None if people else "Bots don’t play alone: someone must sit down."
 
 
+def choose_first(seats: int) -> int:
+    return secrets.randbelow(seats)
+
+
 def start(room: Room, host: User) -> Match:
     with editing(room, host=host):
         require_no_match(room)
@@ -47,7 +51,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         game_key=room.game_key,
         options=dict(lesson.options if lesson else room.options),
         timer=room.timer,
-        first=lesson.first if lesson else secrets.randbelow(len(seated)),
+        first=lesson.first if lesson else choose_first(len(seated)),
         is_lesson=lesson is not None,
     )
     Player.objects.bulk_create(

@@ -1,0 +1,56 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
+PYTEST := $(BIN)/python -m pytest
+
+.PHONY: run test test-faults lint format screenshots lock browser
+
+run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
+	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: browser
+	$(PYTEST) --numprocesses 2 --dist worksteal $(ARGS)
+
+test-faults: .venv/.dev
+	$(PYTEST) -m faults $(ARGS)
+
+screenshots: browser
+	$(PYTEST) -m screenshots $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+# Needs uv. The lock lists versions only, so it works with any package index.
+lock:
+	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+browser: .venv/.dev
+	@$(BIN)/python -m tests.support.chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed. Name one with PYTHON=.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.site: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/.postgres: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) '.[postgres]'
+	@touch $@
+
+.venv/.dev: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) '.[dev,postgres]'
+	@touch $@ .venv/.site .venv/.postgres

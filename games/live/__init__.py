@@ -1,0 +1,1 @@
+"""Running tables: cached state, timers, bot turns and the sockets that watch them."""

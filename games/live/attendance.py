@@ -1,0 +1,61 @@
+"""Who is connected to one room, here or through another process."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from games.live.presence import AWAY_AFTER
+
+NEVER = float("-inf")
+
+
+class Viewer(Protocol):
+    """An open socket."""
+
+    user_id: int
+    session: str
+
+    async def show(self) -> None:
+        """Bring the browser up to date with the room."""
+
+    async def dismiss(self) -> None:
+        """Close the socket. The browser will reconnect if it still may."""
+
+
+class Attendance:
+    def __init__(self, now: float) -> None:
+        self.viewers: list[Viewer] = []
+        self._opened_at = now
+        self._seen: dict[int, float] = {}
+        self._just_left: set[int] = set()
+
+    @property
+    def connected(self) -> set[int]:
+        return {viewer.user_id for viewer in self.viewers}
+
+    def leave(self, viewer: Viewer, now: float) -> None:
+        self.viewers.remove(viewer)
+        self._seen[viewer.user_id] = now
+        self._just_left.add(viewer.user_id)
+
+    def learn(self, seen: Mapping[int, float]) -> None:
+        for user_id, when in seen.items():
+            self._seen[user_id] = max(when, self.last_seen(user_id))
+
+    def report(self, now: float) -> dict[int, float]:
+        """What other processes should hear: when each of our own people was last here."""
+        self.learn(dict.fromkeys(self.connected, now))
+        ours, self._just_left = self.connected | self._just_left, set()
+        return {user_id: self._seen[user_id] for user_id in ours}
+
+    def last_seen(self, user_id: int) -> float:
+        return self._seen.get(user_id, NEVER)
+
+    def away(self, user_ids: Iterable[int], now: float) -> frozenset[int]:
+        absent = set(user_ids) - self.connected
+        return frozenset(pk for pk in absent if now - self.last_seen(pk) > AWAY_AFTER)
+
+    def absence(self, user_id: int, now: float) -> float:
+        """Seconds that someone has been gone, not counting time when this room wasn't running."""
+        if user_id in self.connected:
+            return 0
+        return now - max(self.last_seen(user_id), self._opened_at)

@@ -1,0 +1,135 @@
+"""The socket between one browser tab and its room."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games import clock
+from games.engine.moves import IllegalMove, MalformedMove
+from games.engine.parts import Part
+from games.engine.table import RepeatedMove
+from games.invitations import public_origin
+from games.live import database, frames, messages, throttle
+from games.live.hub import hub
+from games.live.room import LiveRoom
+from games.live.screens import Look, screen_for
+from games.live.tasks import spawn
+from games.services import standing
+
+logger = logging.getLogger(__name__)
+
+MAX_SOCKETS_PER_USER = 20
+
+# Close codes, which static/js/socket.js knows too.
+TRY_AGAIN = 4000
+NOT_ALLOWED = 4403
+OVER_LIMIT = 4429
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # No channel of its own: the hub listens for the whole process.
+
+    user_id: int
+    session: str
+    room: LiveRoom | None = None
+    _screen: Part | None = None
+    _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
+    _alarm: clock.Alarm | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit a thread that all sockets share, to tidy connections that
+        # we never use. One slow query on that thread would stall every table.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        user, code = self.scope["user"], self.scope["url_route"]["kwargs"]["code"]
+        self.user_id = getattr(user, "pk", None) or 0
+        self.session = self.scope["session"].session_key or ""
+        self._origin = public_origin(dict(self.scope["headers"])[b"origin"].decode(), self.scope)
+        self._throttle = throttle.Throttle()
+        try:
+            room_id = await database.read(standing.room_to_join, code, self.user_id)
+            room = await hub.open(room_id) if room_id else None
+        except database.FAILURES:
+            await self.close(TRY_AGAIN)
+            return
+        if room is None:
+            await self.close(NOT_ALLOWED)
+        elif sum(other.user_id == self.user_id for other in hub.viewers) >= MAX_SOCKETS_PER_USER:
+            await self.close(OVER_LIMIT, "You have too many tables open. Close some tabs.")
+        else:
+            self.room = room
+            await room.join(self)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # `disconnect()` is skipped when the server cancels a socket or a handler fails.
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._part()
+
+    def _part(self) -> None:
+        room, self.room = self.room, None
+        if room:
+            room.part(self)
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # One browser's closing socket must not keep a move from the others.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
+
+    async def dismiss(self, code: int = TRY_AGAIN, reason: str | None = None) -> None:
+        if self.room:
+            self._part()
+            await self.close(code, reason)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None:
+            return
+        if not self._throttle.allows():
+            await self._drop_message()
+        elif text_data == messages.PING:
+            await self.send(messages.PONG)
+        else:
+            await self._click(self.room, text_data)
+
+    async def _drop_message(self) -> None:
+        if self._throttle.dropped == 1:
+            await self.send(frames.refusal("Too many presses at once. Wait a moment."))
+        elif self._throttle.dropped > throttle.PATIENCE:
+            await self.dismiss(OVER_LIMIT, "This tab sent too many messages. Reload to go on.")
+
+    async def _click(self, room: LiveRoom, text: str | None) -> None:
+        try:
+            await room.click(self.user_id, messages.read_click(text))
+        except RepeatedMove:
+            await self.send(frames.refusal(""))
+        except (IllegalMove, MalformedMove) as error:
+            await self.send(frames.refusal(str(error)))
+        except database.FAILURES as error:
+            logger.warning("A move in room %s was not stored: %s", room.snapshot.code, error)
+            await self.send(frames.refusal("Your move couldn’t be saved. Try again in a moment."))
+
+    async def show(self) -> None:
+        if (room := self.room) is None:
+            return
+        if self.user_id not in room.snapshot.members:
+            await self.dismiss(NOT_ALLOWED)
+            return
+        look = Look(room.snapshot, room.table, self.user_id, self._origin, clock.now(), room.away)
+        screen, expires = screen_for(look)
+        frame = frames.update(look, self._screen, screen, self._shown)
+        self._screen, self._shown = screen, (room.snapshot.match_id, room.position[1])
+        if self._alarm:
+            self._alarm.cancel()
+        if expires is not None:
+            self._alarm = clock.get_clock().call_at(expires, lambda: spawn(self.show()))
+        if frame:
+            await self.send(frame)

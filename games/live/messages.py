@@ -1,0 +1,37 @@
+"""What a browser may send: a heartbeat, or a click."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from games.engine.game import AnyGame
+from games.engine.moves import MalformedMove, Move, parse_move
+from games.engine.table import Act
+
+PING, PONG = "ping", "pong"
+MAX_LENGTH = 1024
+
+_SEAT_ACTS = {Act.CONTINUE.value: ("seat",), Act.BACK.value: ("seat",)}
+
+
+class Click(Struct, frozen=True):
+    """A move, and the screen that it was made on."""
+
+    match: int
+    seen: int
+    move: dict[str, Any]
+
+    def move_for(self, game: AnyGame, seat: int) -> Move:
+        # The seat comes from the session. Whatever the browser says of it is overwritten.
+        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys} | _SEAT_ACTS
+        return parse_move(self.move | {"seat": seat}, verbs)
+
+
+def read_click(text: str | None) -> Click:
+    if text is not None and len(text) > MAX_LENGTH:
+        raise MalformedMove("That message is too long.")
+    try:
+        return msgspec.json.decode(text or "", type=Click)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise MalformedMove("The table didn’t understand that. Try reloading the page.") from None

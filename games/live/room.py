@@ -1,0 +1,195 @@
+"""One room as this process runs it. The database is the truth; this is a cache that checks."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from games import clock
+from games.engine.moves import IllegalMove, Move
+from games.engine.table import Act, Table
+from games.live import database
+from games.live.attendance import Attendance, Viewer
+from games.live.driver import Driver, Plan
+from games.live.messages import Click
+from games.live.presence import AWAY_AFTER
+from games.live.tasks import spawn
+from games.services import log, news, rooms, snapshot
+from games.services.snapshot import RoomSnapshot
+
+logger = logging.getLogger(__name__)
+
+HOST_AWAY_SECONDS = 300
+
+
+class LiveRoom:
+    def __init__(self, state: RoomSnapshot, table: Table | None, process_started: float) -> None:
+        self.snapshot, self.table = state, table
+        self.attendance = Attendance(clock.now())
+        self.away: frozenset[int] = frozenset()
+        self._process_started = process_started
+        self._lock = asyncio.Lock()
+        self._driver: Driver | None = None
+        self._alarm: clock.Alarm | None = None
+        self._owes_time = False  # Nobody could play for a while, so the deadline is unfair.
+        self._stalled = False  # The table's own last move failed, and the next poll retries it.
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.snapshot.version, self.table.number if self.table else 0
+
+    # Coming and going
+
+    async def join(self, viewer: Viewer) -> None:
+        if self.snapshot.seat_of(viewer.user_id) is not None and not self._was_running():
+            self._owes_time = True
+        self.attendance.viewers.append(viewer)
+        await self._changed()
+
+    def part(self, viewer: Viewer) -> None:
+        self.attendance.leave(viewer, clock.now())
+        self._plan()
+
+    def _has_player_here(self) -> bool:
+        connected = self.attendance.connected
+        return any(player.user_id in connected for player in self.snapshot.players)
+
+    def _was_running(self) -> bool:
+        # A sighting from before this process started may be the last word of a killed server.
+        recently = max(clock.now() - AWAY_AFTER, self._process_started)
+        seen = (self.attendance.last_seen(p.user_id) for p in self.snapshot.players if p.user_id)
+        return self._has_player_here() or any(when >= recently for when in seen)
+
+    async def poll(self, position: tuple[int, int]) -> None:
+        """Make up for lost messages and failed writes, and notice who has gone."""
+        if position != self.position:
+            await self.refresh()
+        if self._stalled or self.away != self._find_away():
+            self._stalled = False
+            await self._changed()
+        host = self.snapshot.host_id
+        present = frozenset(self.snapshot.members) - self.away
+        if host and present and self.attendance.absence(host, clock.now()) > HOST_AWAY_SECONDS:
+            await database.write(rooms.replace_absent_host, self.snapshot.id, host, present)
+
+    def needs_poll(self, position: tuple[int, int]) -> bool:
+        away = self._find_away()
+        unsettled = self._stalled or position != self.position or away != self.away
+        return bool(self.attendance.viewers) and (unsettled or self.snapshot.host_id in away)
+
+    def _find_away(self) -> frozenset[int]:
+        return self.attendance.away(self.snapshot.members, clock.now())
+
+    # The move path
+
+    async def click(self, user_id: int, click: Click) -> None:
+        """Play a person's move, or raise `IllegalMove` or `MalformedMove`."""
+
+        def play(table: Table) -> Table:
+            seat = self.snapshot.seat_of(user_id)
+            if seat is None or user_id not in self.snapshot.members:
+                raise IllegalMove("You are watching this match, so you can’t play in it.")
+            if click.match != self.snapshot.match_id:
+                raise IllegalMove("Too late: that match is over.")
+            move = click.move_for(table.game, seat)
+            table.check_click(move, click.seen)
+            return table.play(move, clock.now())
+
+        async with self._lock:
+            for _ in range(log.ATTEMPTS):
+                try:
+                    return await self._commit(play)
+                except IllegalMove:
+                    # Perhaps only this copy of the table is behind.
+                    if not await self._catch_up():
+                        raise
+                except log.Conflict:
+                    await self._catch_up()
+        raise IllegalMove("The table is busy. Try again.")
+
+    async def _commit(self, play: Callable[[Table], Table]) -> None:
+        """Check, store, and only then show and announce."""
+        match_id = self.snapshot.match_id
+        if self.table is None or match_id is None:
+            raise IllegalMove("No match is under way.")
+        after = play(self.table)
+        try:
+            await database.write(log.store, match_id, after)
+        except database.FAILURES:
+            self.note_outage()
+            raise
+        self.table = after
+        if after.entry.move.do == Act.WAKE:
+            self._owes_time = False
+        await self._changed()
+        spawn(news.send("moved", room=self.snapshot.id, match=match_id, number=after.number))
+
+    def note_outage(self) -> None:
+        self._owes_time = self._stalled = True
+
+    async def refresh(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        before, members = self.position, self.snapshot.members
+        self.snapshot, self.table = await database.read(
+            snapshot.read, self.snapshot.id, self.snapshot, self.table
+        )
+        if self.position == before:
+            return False
+        # Newcomers are on their way, even if their sockets aren't open yet.
+        self.attendance.learn(dict.fromkeys(self.snapshot.members.keys() - members, clock.now()))
+        await self._changed()
+        return True
+
+    async def _changed(self) -> None:
+        self.away = self._find_away()
+        for viewer in list(self.attendance.viewers):
+            await viewer.show()
+        self._plan()
+
+    # Bots and timers
+
+    def _plan(self) -> None:
+        """A table runs where someone sits: only then does this process move for it."""
+        if self._alarm:
+            self._alarm.cancel()
+        table, match_id = self.table, self.snapshot.match_id
+        if table is None or match_id is None or self._stalled or not self._has_player_here():
+            return
+        if self._driver is None or self._driver.round != (match_id, len(table.match.shuffles)):
+            self._driver = Driver(match_id, table)
+        if plan := self._wake(table) or self._driver.plan(table, clock.now()):
+            self._alarm = clock.get_clock().call_at(
+                max(plan.due, clock.now()), lambda: spawn(self._carry_out(plan, table))
+            )
+
+    def _wake(self, table: Table) -> Plan | None:
+        fresh = clock.now() + (table.allowance or 0)
+        if self._owes_time and table.deadline is not None and fresh > table.deadline + 1:
+            return Plan(0, Move(Act.WAKE))
+        self._owes_time = False
+        return None
+
+    async def _carry_out(self, plan: Plan, planned_on: Table) -> None:
+        shuffle = log.fresh_shuffle() if plan.move.do == Act.DEAL else None
+
+        def play(table: Table) -> Table:
+            at = max(clock.now(), plan.due)  # An alarm can ring a hair early.
+            return table.play(plan.move, at, auto=plan.auto, shuffle=shuffle)
+
+        async with self._lock:
+            # A plan holds only for the position that it was made in.
+            if self.table is not planned_on or self._stalled:
+                return
+            try:
+                try:
+                    await self._commit(play)
+                except log.Conflict:
+                    self._stalled = not await self._catch_up()
+            except database.FAILURES as error:
+                logger.warning("Room %s is waiting for the database: %s", self.snapshot.code, error)
+                self.note_outage()
+            except Exception:
+                self._stalled = True
+                raise

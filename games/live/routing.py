@@ -1,0 +1,32 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.urls import path, re_path
+
+from games.live.consumer import TableConsumer
+
+_deny: Any = WebsocketDenier.as_asgi()
+_table: Any = TableConsumer.as_asgi()
+_routes: list[Any] = [path("ws/r/<code>/", _table), re_path("", _deny)]
+_tables: Any = AuthMiddlewareStack(URLRouter(_routes))
+
+
+def _is_same_origin(scope: Any) -> bool:
+    """Compares the port too, which Channels' own validator doesn't."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    origin = headers.get(b"origin", "")
+    if origin and origin == settings.SITE_URL:
+        return True
+    return origin in (f"{scheme}://{headers.get(b'host')}" for scheme in _schemes())
+
+
+def _schemes() -> tuple[str, ...]:
+    return (urlsplit(settings.SITE_URL).scheme,) if settings.SITE_URL else ("http", "https")
+
+
+async def websocket(scope: Any, receive: Any, send: Any) -> None:
+    await (_tables if _is_same_origin(scope) else _deny)(scope, receive, send)

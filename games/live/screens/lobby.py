@@ -1,0 +1,81 @@
+"""The screen before a match."""
+
+from games.catalog import GAMES
+from games.engine.parts import Part, group, part
+from games.live.screens.look import Look
+from games.models.choices import TIMERS
+from games.services.matches import why_not_start
+from games.services.snapshot import Person
+
+
+def lobby(look: Look) -> Part:
+    room = look.room
+    seated = tuple(room.seats.values())
+    people = [person.user_id for person in seated if person.user_id]
+    seats = (
+        _row(look, f"row-seat-{pk}", person, pk, colour)
+        for colour, (pk, person) in enumerate(room.seats.items())
+    )
+    watchers = (_row(look, f"row-user-{who.user_id}", who) for who in look.watchers(seated))
+    return part(
+        "screen",
+        "games/room/lobby.html",
+        code=room.code,
+        game=room.game,
+        invite=look.invitation(),
+        seats=group("seats", "people", seats),
+        watchers=group("watchers", "people", watchers),
+        seating=part(
+            "seating",
+            "games/room/seating.html",
+            code=room.code,
+            is_host=look.is_host,
+            is_seated=look.user_id in people,
+            free=max(0, room.game.max_seats - len(seated)),
+        ),
+        settings=_settings(look),
+        start=part(
+            "start",
+            "games/room/start.html",
+            code=room.code,
+            is_host=look.is_host,
+            host=look.host_name,
+            why_not=why_not_start(room.game, len(seated), len(people)),
+        ),
+    )
+
+
+def _row(
+    look: Look, element: str, person: Person, seat_id: int | None = None, colour: int | None = None
+) -> Part:
+    is_you = person.user_id == look.user_id
+    return part(
+        element,
+        "games/room/person_row.html",
+        code=look.room.code,
+        person=person,
+        seat_id=seat_id,
+        colour=colour,
+        is_you=is_you,
+        hosts=person.user_id == look.room.host_id,
+        away=person.user_id in look.away,
+        removable=look.is_host and not is_you,
+    )
+
+
+def _settings(look: Look) -> Part:
+    room = look.room
+    options = tuple(
+        (option.key, option.label, option.choices, room.options[option.key])
+        for option in room.game.options
+    )
+    return part(
+        "settings",
+        "games/room/settings.html",
+        code=room.code,
+        is_host=look.is_host,
+        games=tuple(GAMES.values()),
+        game=room.game,
+        fields=(*options, ("timer", "Turn timer", tuple(TIMERS), room.timer)),
+        is_public=room.is_public,
+    )

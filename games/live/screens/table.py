@@ -1,0 +1,122 @@
+"""The screen during a match: the game's board, in the frame that all games share."""
+
+from functools import partial
+
+from games.engine.board import Board, Scene, button
+from games.engine.parts import Part, group, part
+from games.engine.table import Act, Table
+from games.live.screens.look import Look
+from games.live.screens.menu import menu
+from games.live.screens.result import result, score_sheet
+from games.models import Room
+
+
+def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
+    match, seat = table.match, look.seat
+    frozen = _why_frozen(look, table)
+    history = partial(table.moments, seat)
+    scene = Scene(table.view(seat), history, look.names, match.totals, look.now, frozen)
+    board = table.game.artist.board(scene)
+    waiting = table.waiting_for if match.in_round and not table.paused else ()
+    seats = [_seat(look, table, board, other, other in waiting) for other in range(match.seats)]
+    # Clockwise from the viewer's left.
+    rivals = seats if seat is None else seats[seat + 1 :] + seats[:seat]
+    lines = (part(f"line-{n}", "games/table/line.html", text=text) for n, text in board.happened)
+    screen = part(
+        "screen",
+        "games/table/table.html",
+        game=table.game,
+        match_id=look.room.match_id,
+        rival_count=len(rivals),
+        settled=table.over or not match.in_round,
+        progress=part("progress", "games/table/progress.html", text=_progress(table, board)),
+        rivals=group("rivals", "rivals", rivals),
+        ticker=_ticker(look, table, board),
+        middle=board.middle,
+        prompt=part(
+            "prompt",
+            "games/table/prompt.html",
+            text=frozen or board.prompt,
+            yours=seat in waiting and not frozen,
+        ),
+        timer=_timer(table),
+        own=group("own", "own", [] if seat is None else [seats[seat]]),
+        actions=_actions(look, table, board),
+        happened=group("lines", "lines", lines),
+        scores=score_sheet(look, table),
+        menu=menu(look, table),
+        result=result(look, table, board),
+    )
+    return screen, board.expires
+
+
+def _why_frozen(look: Look, table: Table) -> str | None:
+    if table.over:
+        return "The match is over"
+    if table.paused:
+        return "The match is paused"
+    return "A bot is playing for you" if look.seat in table.stand_ins else None
+
+
+def _progress(table: Table, board: Board) -> str:
+    dealt, rounds = len(table.match.shuffles), table.match.rounds
+    if board.progress:
+        return board.progress if rounds == 1 else f"{board.progress} · Round {dealt}/{rounds}"
+    return f"Round {dealt} of {rounds}"
+
+
+def _seat(look: Look, table: Table, board: Board, seat: int, on_turn: bool) -> Part:
+    person = look.room.players[seat]
+    absence = "away" if person.user_id in look.away else ""
+    plate = part(
+        f"plate-{seat}",
+        "games/table/plate.html",
+        person=person,
+        colour=seat,
+        status=board.statuses[seat],
+        absence="stand-in" if seat in table.stand_ins else absence,
+        on_turn=on_turn,
+    )
+    return part(
+        f"seat-{seat}",
+        "games/table/seat.html",
+        seat=seat,
+        name=look.names.who(seat),
+        zooms=board.zooms and seat != look.seat,
+        plate=plate,
+        holding=board.holdings[seat],
+    )
+
+
+def _ticker(look: Look, table: Table, board: Board) -> Part:
+    if look.room.kind != Room.Kind.LESSON:
+        return part("ticker", "games/table/ticker.html", text=board.latest)
+    beat = table.script[0] if table.script else None
+    return part(
+        "ticker",
+        "games/table/tip.html",
+        code=look.room.code,
+        text=beat.say if beat else table.game.lesson.afterwards,
+        point=beat.point if beat else "",
+    )
+
+
+def _timer(table: Table) -> Part:
+    return part(
+        "timer",
+        "games/table/timer.html",
+        deadline=None if table.deadline is None else f"{table.deadline:.2f}",
+        left=None if table.time_left is None else round(table.time_left),
+        total=table.allowance,
+    )
+
+
+def _actions(look: Look, table: Table, board: Board) -> Part:
+    if table.paused and look.is_host:
+        return part("actions", "games/table/resume.html", code=look.room.code)
+    if look.seat is None:
+        return part("actions", "games/table/watching.html")
+    if look.seat in table.stand_ins:
+        back = button("act-back", "I’m back", Act.BACK, look="primary")
+        return group("actions", "actions", [back])
+    return board.actions

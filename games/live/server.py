@@ -1,0 +1,71 @@
+"""daphne, set up for card tables."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.server import Server, twisted_loop
+
+from games.invitations import LAN_URL
+from games.live.hub import hub
+
+MAX_FRAME_BYTES = 4096  # Checked on the way in.
+MAX_MESSAGE_BYTES = 256 * 1024  # Checked both ways, so it must hold a whole board.
+
+
+class TableServer(Server):
+    """Serves on a socket that is already bound, so that a busy port is found before start-up."""
+
+    def __init__(
+        self,
+        listener: socket.socket,
+        *,
+        lan_url: str | None = None,
+        on_ready: Callable[[], object] | None = None,
+        signal_handlers: bool = True,
+    ) -> None:
+        site: Any = get_default_application()
+
+        async def application(scope: Any, receive: Any, send: Any) -> None:
+            await site({**scope, LAN_URL: lan_url} if lan_url else scope, receive, send)
+
+        self._listener, self._on_ready = listener, on_ready
+        super().__init__(  # type: ignore[no-untyped-call]
+            application,
+            endpoints=["adopted"],
+            signal_handlers=signal_handlers,
+            ready_callable=self._listen,
+            # A page sends its own heartbeat. These pings find tabs that have stopped running.
+            ping_interval=3,
+            ping_timeout=5,
+            websocket_timeout=-1,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+        )
+        self.endpoints = []
+
+    def _listen(self) -> None:
+        from twisted.internet import reactor  # Importing daphne has chosen which one.
+
+        self._listener.setblocking(False)
+        # Small frames follow each other closely, and must not wait for an acknowledgement.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        self._listener.close()
+        if self._on_ready:
+            self.loop.call_soon(self._on_ready)
+
+    @property
+    def loop(self) -> asyncio.AbstractEventLoop:
+        return twisted_loop
+
+
+def settle_in() -> None:
+    """Start the background work, and keep the collector off what start-up has loaded."""
+    hub.start()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)

@@ -1,0 +1,27 @@
+"""How fast one socket may talk."""
+
+import time
+
+BURST = 60
+PER_SECOND = 20
+PATIENCE = 200  # Messages dropped in a row before the socket is closed.
+
+
+class Throttle:
+    """A token bucket, on real time whatever clock the table runs on."""
+
+    def __init__(self) -> None:
+        self._tokens = float(BURST)
+        self._filled_at = time.monotonic()
+        self.dropped = 0
+
+    def allows(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(BURST, self._tokens + (now - self._filled_at) * PER_SECOND)
+        self._filled_at = now
+        if self._tokens < 1:
+            self.dropped += 1
+            return False
+        self._tokens -= 1
+        self.dropped = 0
+        return True

@@ -1,0 +1,56 @@
+"""What must be true before the site serves its first request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from games.services import health
+
+_ADVISORY_LOCK = 0xB0_10
+
+
+def prepare() -> None:
+    if fault := health.database_fault():
+        setting = "DATABASE_URL" if connection.vendor == "postgresql" else "DATA_DIR"
+        raise CommandError(f"The database can't be reached. Check {setting}. ({fault})")
+    if fault := async_to_sync(health.channel_layer_fault)():
+        raise CommandError(f"Redis can't be reached. Check REDIS_URL. ({fault})")
+    with _one_process_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0)
+        _collect_static_files()
+    connection.close()
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    """Several processes may start together, on one machine or on many."""
+    with (settings.DATA_DIR / "start.lock").open("w") as file, connection.cursor() as cursor:
+        locks.lock(file, locks.LOCK_EX)
+        shared = connection.vendor == "postgresql"
+        if shared:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            if shared:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+
+
+def _collect_static_files() -> None:
+    """Only when they changed: a restart is quicker, and running processes keep their files."""
+    digest = sha256()
+    sources = (storage.path(name) for finder in get_finders() for name, storage in finder.list([]))
+    for source in sorted(sources):
+        digest.update(source.encode() + Path(source).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command("collectstatic", interactive=False, verbosity=0)
+        stamp.write_text(digest.hexdigest())

@@ -1,0 +1,23 @@
+"""Whether the people behind open sockets may still have them."""
+
+from django.contrib.sessions.models import Session
+
+from accounts.models import User
+from games.models import Member
+
+
+def room_to_join(code: str, user_id: int) -> int | None:
+    """The id of the room with this code, for its members only."""
+    rooms = Member.objects.filter(user=user_id, room__code=code, room__is_closed=False)
+    return rooms.values_list("room_id", flat=True).first()
+
+
+def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:
+    """Of these (user id, session key) pairs, those that were signed out or shut out."""
+    users = User.objects.filter(pk__in={user_id for user_id, _ in claims}, is_active=True)
+    sessions = Session.objects.filter(pk__in={key for _, key in claims})
+    active, open_ = (
+        set(users.values_list("pk", flat=True)),
+        set(sessions.values_list("pk", flat=True)),
+    )
+    return {(user_id, key) for user_id, key in claims if user_id not in active or key not in open_}

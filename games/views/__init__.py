@@ -1,0 +1,1 @@
+"""Thin function views over the services."""

@@ -1,0 +1,69 @@
+"""The ways into a game."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.forms import PlayerForm
+from accounts.guests import current_user
+from accounts.models import User
+from games.catalog import GAMES
+from games.forms import NewRoomForm, PracticeForm
+from games.models import Room
+from games.services import matches, rooms
+from games.services.errors import Refused
+from games.views.common import game_or_404
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    own = list(rooms.rooms_of(user)) if user else []
+    public = [room for room in rooms.public_rooms() if room not in own]
+    context = {"games": GAMES.values(), "own_rooms": own, "public_rooms": public}
+    return render(request, "games/home.html", context)
+
+
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "games/rules.html", {"game": game_or_404(game)})
+
+
+def practice(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(request)
+
+    def start(user: User) -> Room:
+        return matches.start_practice(user, form.cleaned_data["game"], form.cleaned_data["bots"])
+
+    return _set_up(request, form, start, title="Play vs Bots", action="Deal the cards")
+
+
+def new_room(request: HttpRequest) -> HttpResponse:
+    form = NewRoomForm(request)
+
+    def create(user: User) -> Room:
+        return rooms.create(user, form.cleaned_data["game"])
+
+    return _set_up(request, form, create, title="Create Online Room", action="Create room")
+
+
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    taught = game_or_404(game)
+    return _set_up(
+        request,
+        PlayerForm(request),
+        lambda user: matches.start_lesson(user, taught),
+        title=f"Learn {taught.name}",
+        lead="One guided round against bots. It takes about two minutes, and you can skip it.",
+        action="Start the lesson",
+    )
+
+
+def _set_up(
+    request: HttpRequest, form: PlayerForm, open_room: Callable[[User], Room], **words: str
+) -> HttpResponse:
+    if form.is_valid():
+        try:
+            return redirect(open_room(form.player()))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "games/set_up.html", {"form": form, "games": GAMES.values(), **words})

@@ -1,0 +1,112 @@
+"""Finding a room, its door, and its page."""
+
+from contextlib import suppress
+from io import BytesIO
+
+import segno
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+
+from accounts.decorators import SignedInRequest
+from accounts.forms import PlayerForm
+from accounts.guests import current_user
+from accounts.limits import Limit, address_of
+from games import clock, codes
+from games.invitations import public_origin_of
+from games.live.rendering import render as render_part
+from games.live.screens import Look, screen_for
+from games.models import Room
+from games.services import rooms, seats, snapshot
+from games.services.errors import Refused
+
+WRONG_CODES = Limit("wrong codes", most=60, seconds=600)
+
+
+class NoRoom(Exception):
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def _find(request: HttpRequest, typed: str) -> Room:
+    code, user = codes.read_code(typed), current_user(request)
+    if len(code) != codes.LENGTH:
+        raise NoRoom("A room code has six letters and digits. You can also paste the link.", 404)
+    room = Room.objects.filter(code=code).select_related("host", "match").first()
+    is_member = room and user and room.members.filter(user=user).exists()
+    if not is_member and WRONG_CODES.is_reached(address_of(request)):
+        raise NoRoom("Too many wrong codes from your network. Try again in ten minutes.", 429)
+    if room is None:
+        WRONG_CODES.spend(address_of(request))
+        raise NoRoom(f"No room has the code {code}. Check it with whoever invited you.", 404)
+    if room.is_closed:
+        raise NoRoom(f"Room {code} is closed. Ask for a new code, or create a room.", 410)
+    return room
+
+
+def _ask_again(request: HttpRequest, typed: str, error: NoRoom) -> HttpResponse:
+    context = {"typed": typed, "error": str(error)}
+    return render(request, "games/join.html", context, status=error.status)
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/join.html")
+    typed = request.POST.get("code", "")
+    try:
+        room = _find(request, typed)
+    except NoRoom as error:
+        return _ask_again(request, typed, error)
+    if user := current_user(request):
+        with suppress(Refused):  # The door explains, and offers what can be done instead.
+            rooms.enter(room, user, sit=True)
+    return redirect(room)
+
+
+@never_cache
+def room_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        room = _find(request, code)
+    except NoRoom as error:
+        return _ask_again(request, code, error)
+    if room.code != code:
+        return redirect(room)
+    state, table = snapshot.read(room.pk)
+    if request.user.pk not in state.members:
+        return _door(request, room)
+    if request.method == "POST":  # The door's button, pressed twice.
+        return redirect(room)
+    look = Look(state, table, request.user.pk, public_origin_of(request), clock.now())
+    context = {"room": room, "screen": render_part(screen_for(look)[0]), "now": f"{look.now:.2f}"}
+    return render(request, "games/room/page.html", context)
+
+
+def _door(request: HttpRequest, room: Room) -> HttpResponse:
+    form = PlayerForm(request)
+    if form.is_valid():
+        try:
+            rooms.enter(room, form.player(), sit="watch" not in request.POST)
+            return redirect(room)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    user = current_user(request)
+    context = {
+        "room": room,
+        "form": form,
+        "seats": room.seats.select_related("user"),
+        "why_no_seat": seats.why_no_seat(room),
+        "has_seat": user and rooms.player_in(room, user),
+    }
+    return render(request, "games/room/door.html", context)
+
+
+@login_required
+@cache_control(private=True, max_age=60)
+def qr_code(request: SignedInRequest, code: str) -> HttpResponse:
+    room = get_object_or_404(Room, code=code, members__user=request.user)
+    image = BytesIO()
+    link = public_origin_of(request) + room.get_absolute_url()
+    segno.make_qr(link).save(image, kind="svg", scale=6, border=3, light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -1,0 +1,137 @@
+"""What people do in a room. Each answers with nothing: the change arrives over the socket."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.decorators import SignedInRequest, View
+from accounts.models import User
+from games.engine.moves import Move
+from games.engine.table import Act
+from games.forms import GameForm, SettingsForm
+from games.models import Room
+from games.services import matches, rooms, seats
+from games.services.errors import Refused
+from games.views.common import cleaned
+
+
+def _refusal(reason: str, status: int) -> HttpResponse:
+    return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
+
+
+def room_action(act: Callable[..., HttpResponse | None]) -> View:
+    """For members only, and the same answer whether or not the room exists."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: SignedInRequest, code: str, **kwargs: int) -> HttpResponse:
+        room = Room.objects.filter(code=code, members__user=request.user.pk or 0).first()
+        if room is None:
+            return _refusal("You are not in this room.", 403)
+        try:
+            return act(request, room, **kwargs) or HttpResponse(status=204)
+        except Refused as refusal:
+            return _refusal(str(refusal), 409)
+
+    return view
+
+
+def _member(room: Room, user_id: int) -> User:
+    if user := User.objects.filter(pk=user_id, memberships__room=room).first():
+        return user
+    raise Refused("That person has left the room.")
+
+
+@room_action
+def sit(request: SignedInRequest, room: Room) -> None:
+    seats.sit(room, request.user)
+
+
+@room_action
+def stand(request: SignedInRequest, room: Room) -> None:
+    seats.stand(room, request.user)
+
+
+@room_action
+def leave(request: SignedInRequest, room: Room) -> HttpResponse:
+    rooms.leave(room, request.user)
+    home = redirect("home")
+    return HttpResponseClientRedirect(home.url) if request.htmx else home
+
+
+@room_action
+def choose_game(request: SignedInRequest, room: Room) -> None:
+    seats.choose_game(room, request.user, cleaned(GameForm(request.POST))["game"])
+
+
+@room_action
+def configure(request: SignedInRequest, room: Room) -> None:
+    form = SettingsForm(room.game, request.POST)
+    data = cleaned(form)
+    seats.configure(
+        room,
+        request.user,
+        form.game,
+        form.options,
+        timer=data["timer"],
+        is_public=data["is_public"],
+    )
+
+
+@room_action
+def add_bot(request: SignedInRequest, room: Room) -> None:
+    seats.add_bot(room, request.user)
+
+
+@room_action
+def remove_bot(request: SignedInRequest, room: Room, seat_id: int) -> None:
+    seats.remove_bot(room, request.user, seat_id)
+
+
+@room_action
+def remove_person(request: SignedInRequest, room: Room, user_id: int) -> None:
+    rooms.remove(room, _member(room, user_id), host=request.user)
+
+
+@room_action
+def start(request: SignedInRequest, room: Room) -> None:
+    matches.start(room, request.user)
+
+
+@room_action
+def rematch(request: SignedInRequest, room: Room) -> None:
+    matches.rematch(room, request.user, cleaned(GameForm(request.POST))["game"])
+
+
+@room_action
+def skip_lesson(request: SignedInRequest, room: Room) -> None:
+    matches.skip_lesson(room, request.user)
+
+
+@room_action
+def pause(request: SignedInRequest, room: Room) -> None:
+    matches.direct(room, Move(Act.PAUSE), host=request.user)
+
+
+@room_action
+def resume(request: SignedInRequest, room: Room) -> None:
+    matches.direct(room, Move(Act.RESUME), host=request.user)
+
+
+@room_action
+def end_match(request: SignedInRequest, room: Room) -> None:
+    matches.direct(room, Move(Act.CLOSE), host=request.user)
+
+
+@room_action
+def stand_in(request: SignedInRequest, room: Room, seat: int) -> None:
+    matches.direct(room, Move(Act.STAND_IN, seat), host=request.user)
+
+
+@room_action
+def hand_over(request: SignedInRequest, room: Room, seat: int, user_id: int) -> None:
+    matches.hand_over(room, request.user, seat, _member(room, user_id))

@@ -1,0 +1,122 @@
+// Moves that start with a button. `data-needs` lists what to pick next: spot, rival, rival_spot.
+import { ask, toast } from "../notices.js";
+import { all, byId, emit, isDisabled, mark, on, room } from "./dom.js";
+import { onScreen, play } from "./moves.js";
+
+const TOUCH_PX = 43;
+const LATE_MS = 1200;
+
+let armed = null; // { id, ask, needs, move }
+let zoomed = null; // The seat that is shown enlarged.
+let chosen = null; // The id of a spot that is picked but not yet played.
+let lateUntil = 0;
+
+const nextNeed = () => armed?.needs.find((need) => !(need in armed.move));
+
+room.addEventListener("click", (click) => {
+  const control = click.target.closest("[data-do], [data-spot], .zoom");
+  if (!control) {
+    if (!click.target.closest(".is-zoomed")) unzoom();
+  } else if (isDisabled(control)) toast(control.title);
+  else if (control.dataset.do) pressButton(control, click);
+  else if (control.dataset.spot) pressSpot(control, click);
+  else pressRival(Number(control.closest("[data-seat]").dataset.seat));
+  paint();
+});
+
+async function pressButton(button, click) {
+  const { do: verb, needs, confirm } = button.dataset;
+  const wasArmed = armed?.id === button.id;
+  if (wasArmed && click.detail > 1) return; // A double click means it, not "never mind".
+  reset();
+  if (needs) {
+    if (!wasArmed) armed = { id: button.id, ask: button.dataset.ask, needs: needs.split(" "), move: { do: verb } };
+    return armed && advance(click);
+  }
+  const screen = onScreen();
+  if (confirm && !(await ask(confirm, button.textContent))) return;
+  play({ do: verb }, { click, pressed: [button], screen });
+}
+
+function pressSpot(spot, click) {
+  const hand = spot.closest("[data-own]");
+  const number = Number(spot.dataset.spot);
+  if (!hand) return nextNeed() === "rival_spot" ? pick("rival_spot", number, click, spot) : unzoom();
+  if (performance.now() < lateUntil) return;
+  if (!armed?.needs.includes("spot") && !hand.dataset.direct) return toast(idleHint());
+  const { width, height } = spot.getBoundingClientRect();
+  const unsure = click.detail && Math.min(width, height) < TOUCH_PX && chosen !== spot.id;
+  chosen = spot.id;
+  if (unsure) return toast(`Spot ${number + 1}: press it again to confirm.`);
+  if (armed?.needs.includes("spot")) return pick("spot", number, click, spot);
+  reset();
+  play({ do: hand.dataset.direct, spot: number }, { click, pressed: [spot] });
+}
+
+function idleHint() {
+  const ways = all("[data-needs^=spot]").map((button) => button.lastChild.textContent.trim());
+  return ways.length ? `Press ${ways.join(" or ")} first, then the card.` : byId("prompt").textContent;
+}
+
+function pressRival(seat) {
+  if (nextNeed()?.startsWith("rival")) pick("rival", seat);
+  else zoomed = zoomed === seat ? null : seat;
+}
+
+function pick(need, value, click, element) {
+  armed.move[need] = value;
+  if (need === "rival") zoomed = value;
+  advance(click, element);
+}
+
+function advance(click, element) {
+  const rivals = all(".zoom");
+  if (nextNeed() === "rival" && rivals.length === 1) return rivals[0].click();
+  if (nextNeed()) return emit("aiming");
+  const { id, move } = armed;
+  reset();
+  play(move, { click, pressed: [byId(id), element] });
+  emit("aiming");
+}
+
+function unzoom() {
+  if (armed) delete armed.move.rival;
+  zoomed = null;
+}
+
+function reset() {
+  armed = zoomed = chosen = null;
+  lateUntil = 0;
+}
+
+function paint() {
+  const need = nextNeed();
+  const questions = { rival: "Pick a rival", rival_spot: "Pick one of their cards" };
+  const question = need && (need === armed.needs[0] ? armed.ask : questions[need]);
+  const asking = byId("asking");
+  if (asking && asking.textContent !== (question ?? "")) {
+    asking.textContent = question ?? "";
+    if (question) emit("say", { text: question });
+  }
+  mark("is-armed", armed && byId(armed.id));
+  mark("is-zoomed", byId(`seat-${zoomed}`));
+  for (const spot of all("[data-spot]")) spot.classList.toggle("is-chosen", spot.id === chosen);
+  room.classList.toggle("is-asking-spot", need === "spot");
+  room.classList.toggle("is-asking-rival", need === "rival");
+}
+
+on("frame", () => {
+  const button = armed && byId(armed.id);
+  if (armed && button?.dataset.ask !== armed.ask) {
+    // What it aimed at has gone. The finger may already be on its way, so ignore it briefly.
+    reset();
+    lateUntil = performance.now() + LATE_MS;
+    toast("Too late: the table has moved on. Nothing was played.");
+  }
+  paint();
+});
+
+on("cancel", () => {
+  reset();
+  paint();
+});

@@ -1,0 +1,39 @@
+// Puts the server's frames on the screen, in order, leaving each one up for as long as it asks.
+import { toast } from "../notices.js";
+import { byId, emit, on, room } from "./dom.js";
+import { prepareFlights } from "./motion.js";
+
+const queue = [];
+let hold = null;
+
+export function receive(html) {
+  const end = html.indexOf("</header>") + "</header>".length;
+  const header = new DOMParser().parseFromString(html.slice(0, end), "text/html").body.firstChild;
+  if (header.hasAttribute("data-refused")) {
+    if (header.textContent) toast(header.textContent);
+    return emit("refused");
+  }
+  if (header.dataset.now) emit("time", { now: Number(header.dataset.now) });
+  queue.push({ header, fragments: html.slice(end) });
+  if (!hold) drain();
+}
+
+function drain() {
+  clearTimeout(hold);
+  hold = null;
+  while (queue.length && !hold) {
+    const { header, fragments } = queue.shift();
+    const cues = [...header.children].map((cue) => ({ text: cue.textContent, ...cue.dataset }));
+    const focused = document.activeElement;
+    const fly = prepareFlights(cues);
+    htmx.swap(byId("screen"), fragments, { swapStyle: "none", settleDelay: 0 });
+    if (header.dataset.seen) room.dataset.seen = header.dataset.seen;
+    emit("frame", { cues, focused });
+    fly();
+    const ms = Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0)));
+    if (ms) hold = setTimeout(drain, ms);
+  }
+}
+
+// Someone who plays on has finished reading.
+on("sent", drain);

@@ -1,0 +1,57 @@
+// Cards and tokens travel from where they were to where they went. The screen is already
+// correct underneath, and the travelling copies take no clicks, so motion never blocks a move.
+import { all, byId, prefersStill, room } from "./dom.js";
+
+const FLIGHT_MS = 520;
+const DEAL_MS = 900;
+
+const piece = (id) => {
+  const place = byId(id);
+  return place?.querySelector(place.matches(".tokens") ? ".token:last-of-type" : ".card") ?? place;
+};
+const isFace = (element) => element?.matches(".card:not(.back)");
+
+/** Call before the screen changes, and call what it returns afterwards. */
+export function prepareFlights(cues) {
+  if (document.hidden || prefersStill()) return () => {};
+  const flights = cues
+    .flatMap((cue) => cue.fly?.split(",") ?? [])
+    .map((flight) => flight.split(" "))
+    .filter(([from]) => piece(from))
+    .map(([from, to]) => ({ to, from: piece(from).getBoundingClientRect(), was: piece(from).cloneNode(true) }));
+  return () => {
+    if (cues.some((cue) => cue.sound === "deal")) deal();
+    for (const { from, to, was } of flights) if (piece(to)) fly(was, from, piece(to));
+  };
+}
+
+function fly(was, from, target) {
+  const lands = target.matches(".card, .token");
+  const looks = isFace(target) || !was.matches(".card, .token") ? target.cloneNode(true) : was;
+  if (!looks.matches(".card, .token")) return;
+  const to = target.getBoundingClientRect();
+  if (!to.width) return;
+  const width = lands ? to.width : Math.min(from.width, 24);
+  const left = to.left + (to.width - width) / 2;
+  looks.classList.add("ghost");
+  looks.setAttribute("aria-hidden", "true");
+  Object.assign(looks.style, { left: `${left}px`, top: `${to.top}px`, width: `${width}px` });
+  document.body.append(looks);
+  const scale = was.matches(".card, .token") ? from.width / width : 0.4;
+  const start = `translate(${from.left - left}px, ${from.top - to.top}px) scale(${scale})`;
+  const timing = { duration: FLIGHT_MS, easing: "cubic-bezier(.3, 0, .2, 1)" };
+  const flight = looks.animate({ transform: [start, "none"], opacity: [1, 1, lands ? 1 : 0] }, timing);
+  flight.onfinish = flight.oncancel = () => looks.remove();
+  if (lands) target.animate({ opacity: [0, 0] }, timing);
+}
+
+function deal() {
+  const from = room.querySelector("[data-dealer]")?.getBoundingClientRect();
+  const cards = from ? all(".seat .card") : [];
+  cards.forEach((card, index) => {
+    const to = card.getBoundingClientRect();
+    const start = `translate(${from.left - to.left}px, ${from.top - to.top}px)`;
+    const delay = (index / cards.length) * (DEAL_MS - 350);
+    card.animate({ transform: [start, "none"], opacity: [0, 1, 1] }, { duration: 350, delay, fill: "backwards", easing: "ease-out" });
+  });
+}

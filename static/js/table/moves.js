@@ -1,0 +1,30 @@
+// Sending a move, and answering the press before the server does.
+import { toast } from "../notices.js";
+import { byId, emit, mark, on, room } from "./dom.js";
+import { send } from "./socket.js";
+
+const DOUBLE_CLICK_MS = 500;
+
+/** What the player sees now. The server refuses a move only if what it aims at has changed since. */
+export const onScreen = () => ({ match: Number(byId("screen").dataset.match), seen: Number(room.dataset.seen) });
+
+export function play(move, { click, pressed = [], screen = onScreen() }) {
+  if (!send({ ...screen, move })) return toast("You’re offline, so that wasn’t played.");
+  emit("sent");
+  mark("is-pending", ...pressed);
+  if (click?.detail) shield(click);
+}
+
+// By the second half of a double click, another move's button may lie under the pointer.
+function shield({ clientX, clientY }) {
+  const cover = document.createElement("div");
+  cover.className = "shield";
+  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+  cover.onmousedown = (event) => event.preventDefault(); // Keeps the focus where it is.
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_CLICK_MS);
+  room.addEventListener("pointerdown", () => cover.remove(), { once: true });
+}
+
+on("frame", () => mark("is-pending"));
+on("refused", () => mark("is-pending"));

@@ -1,0 +1,98 @@
+"""Someone at a browser, and a way to let a table play on around them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.clock import get_clock
+from tests.support.waiting import until
+
+PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
+DESKTOP = {"width": 1280, "height": 800}
+
+# What a browser logs by itself for a refusal or a lost connection that a test set up.
+EXPECTED = re.compile(r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|WebSocket (connection|is closed)")
+
+
+class Person:
+    def __init__(self, page):
+        self.page, self.problems = page, []
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        missing_asset = "/static/" in message.location["url"] and "status of" in message.text
+        if message.type in ("error", "warning") and (
+            missing_asset or not EXPECTED.search(message.text)
+        ):
+            self.problems.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def enter(self, room):
+        self.page.goto(room.get_absolute_url())
+        self.wait_until_live()
+
+    def wait_until_live(self):
+        expect(self("#room.is-live")).to_be_attached()
+
+    def press(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.or_(self.page.get_by_role("link", name=name, exact=True)).first.click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def sees(self, text, within="body"):
+        shown = self(within).get_by_text(text).and_(self(":visible:not(#announcer *)"))
+        expect(shown.first).to_be_visible()
+
+    def spot(self, seat, spot):
+        return self(f"#spot-{seat}-{spot}")
+
+    def face(self, selector):
+        return self(selector).locator(".card:not(.back)")
+
+    def can(self, selector):
+        return self(f"{selector}:not([aria-disabled=true]):not([inert] *)").count() > 0
+
+    def moves(self, press):
+        """Make a press, and wait for the table to answer it."""
+        seen = self("#room").get_attribute("data-seen")
+        press()
+        expect(self("#room")).not_to_have_attribute("data-seen", seen)
+
+    def take_turn(self):
+        """Make one simple move if the table is waiting for one, and say whether it was."""
+        if self.can("#act-continue"):
+            self.moves(self("#act-continue").click)
+        elif not self.can("#prompt.yours"):
+            return False
+        elif self.can(".fan .legal"):
+            self(".fan .boinks, .fan .legal").first.click(position={"x": 10, "y": 10})
+            self.moves(self("#act-boink" if self.can("#act-boink") else "#act-play").click)
+        elif self.can("[data-direct=swap]"):
+            self.moves(self(".own .spot:not([aria-disabled])").first.click)
+        elif self.can("#act-call") and self.can("[data-do=end_turn]"):
+            self.press("BOYO")
+            self.moves(self("#confirm-yes").click)
+        else:
+            self.moves(self("#act-main").click)
+        return True
+
+
+def hurry(condition, *players, turn=Person.take_turn):
+    """Let these people and the bots play, skipping the bots' pauses, until the condition holds."""
+    get_clock().speed = 100
+
+    def step():
+        if done := condition():
+            return done
+        if not any(turn(player) for player in players):
+            get_clock().skip()
+        return False
+
+    until(step, seconds=120)

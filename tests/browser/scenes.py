@@ -1,0 +1,193 @@
+"""A tour of every page and table phase. The accessibility check and the screenshots both take it."""
+
+from playwright.sync_api import expect
+
+from accounts.guests import create_guest
+from games.catalog import GAMES
+from games.services import log, matches, rooms
+from tests.support.cast import lobby, play, play_out, stacked, table
+from tests.support.waiting import until
+
+BOYO_HANDS = ("QC 8S AD 2C", "5D JC 4H 6S", "KH 3C 9D JOKER", "7C 7D 2H QS")
+ALL_READY = "0 ready, 1 ready, 2 ready, 3 ready"
+
+
+def pages(visit, size, mina, otto, jo):
+    visitor = visit(size=size)
+    open_room = lobby("boink", otto, jo, bots=1, public=True)
+    playing = table("boyo", otto, jo)
+    paths = {
+        "home": "/",
+        "play": "/play/",
+        "create": "/new/",
+        "join": "/join/",
+        "learn": "/learn/boyo/",
+        "rules-boyo": "/rules/boyo/",
+        "rules-boink": "/rules/boink/",
+        "door": open_room.get_absolute_url(),
+        "door-under-way": playing.get_absolute_url(),
+        "wrong-code": "/r/AAAAAA/",
+        "sign-in": "/accounts/login/",
+        "sign-up": "/accounts/signup/",
+        "no-mail": "/accounts/password/reset/",
+        "not-found": "/nowhere/",
+    }
+    yield from _browse(visitor, paths)
+    member = visit(mina, size=size)
+    yield from _browse(member, {"history-empty": "/matches/"})
+    play_out(table("boyo", mina, otto, jo))
+    paths = {
+        "home-signed-in": "/",
+        "history": "/matches/",
+        "account": "/accounts/",
+        "email": "/accounts/email/",
+        "change-password": "/accounts/password/change/",
+        "sign-out": "/accounts/logout/",
+    }
+    yield from _browse(member, paths)
+
+
+def _browse(person, paths):
+    for name, path in paths.items():
+        person.page.goto(path)
+        yield name, person
+
+
+def lobbies(visit, size, mina, otto, jo):
+    room = lobby("boink", mina, jo, bots=1, timer=30)
+    rooms.enter(room, otto, sit=False)
+    watcher = visit(otto, room, size)
+    yield "lobby-watcher", watcher
+    yield "lobby-host", visit(mina, room, size)
+    matches.start(room, mina)
+    watcher.sees("You’re watching")
+    yield "spectator", watcher
+
+
+def boyo(visit, size, mina, otto, jo):
+    deal = stacked(*BOYO_HANDS, then="JH 3D 10H 5C KS")
+    room = table("boyo", mina, otto, jo, bots=1, deal=deal, timer=30, rounds=2)
+    you = visit(mina, room, size)
+    others = [visit(user, room) for user in (otto, jo)]
+    play(room, "0 peek 0, 0 peek 1, 1 peek 0, 2 ready")
+    you.sees("Remember them")
+    yield "boyo-peek", you
+    play(room, "0 ready, 1 ready, 3 ready")
+    you.sees("Your turn")
+    yield "boyo-turn", you
+    play(room, "0 draw, 0 swap 0, 0 end_turn, 1 draw, 1 blind_swap 1 0 2, 1 discard, 1 end_turn")
+    play(room, "2 take 2, 2 end_turn, 3 draw, 3 swap 3, 3 end_turn, 0 draw")
+    you.sees("Use a power")
+    yield "boyo-powers", you
+    you.press("Peek at a rival")
+    you("#zoom-2").click()
+    yield "boyo-rival", you
+    you.spot(2, 0).click()
+    you.sees("Jo’s spot 1", "#peeks")
+    yield "boyo-power-peek", you
+    for sheet, key in {"happened": "h", "scores": "o", "guide": "?", "menu": None}.items():
+        you.page.keyboard.press(key) if key else you.press("Menu")
+        expect(you(f"#{sheet}")).to_be_visible()
+        yield f"boyo-{sheet}", you
+    you.press("Pause")
+    others[0].sees("The match is paused", "#prompt")
+    yield "boyo-paused", you
+    you.press("Resume")
+    you.sees("Use a power")
+    play(room, "0 discard")
+    you.press("BOYO")
+    yield "boyo-call", you
+    you.moves(you("#confirm-yes").click)
+    play(room, ",".join(f"{seat} draw, {seat} discard, {seat} end_turn" for seat in (1, 2, 3)))
+    you.sees("Last chance")
+    yield "boyo-last-taps", you
+    play(room, "reveal")
+    you.sees("Continue")
+    yield "boyo-round-over", you
+    play_out(room)
+    you.sees("Rematch")
+    yield "boyo-final", you
+
+
+def boink(visit, size, mina, otto, jo):
+    deal = stacked("5S 9D 2C", "KS 2H 9C", "3S 9H JC", "4S 3H 4C")
+    room = table("boink", mina, otto, jo, bots=1, deal=deal, timer=30)
+    you = visit(mina, room, size)
+    others = [visit(user, room) for user in (otto, jo)]
+    yield "boink-lead", you
+    play(room, "0 play 5S, 1 play KS, 2 play 3S, 3 play 4S")
+    others[0].sees("Your lead")
+    yield "boink-trick-won", you
+    play(room, "1 play 9C, 2 boink 9H, 3 play 4C")
+    you.sees("or Boink!")
+    you("#card-9D").click()
+    yield "boink-choice", you
+    you.press("Last trick")
+    yield "boink-last-trick", you
+    you.page.keyboard.press("?")
+    yield "boink-guide", you
+    you.page.keyboard.press("Escape")
+    play_out(room)
+    you.sees("Rematch")
+    yield "boink-final", you
+
+
+def crowds(visit, size, mina, otto, jo):
+    names = ("Bartholomew the 2nd", "Pia", "سارة", "Ravi", "Léa", "Kenji", "Zoë")
+    crowd = [otto, jo, *map(create_guest, names)]
+    deal = stacked(
+        "2C 3C 4C 5C", "2D 3D 4D 5D", *(f"{r}S {r}H {r}D {r}C" for r in "6789JQ"), then="AS KS"
+    )
+    room = table("boyo", mina, *crowd[:7], deal=deal, timer=30)
+    play(room, ",".join(f"{seat} ready" for seat in range(8)))
+    play(room, "0 draw, 0 tap 0, 0 tap 0, 0 tap 0, 1 tap 0, 1 tap 0, 1 tap 0, 5 tap 0")
+    you = visit(mina, room, size)
+    yield "crowd-boyo", you
+
+    room = table("boyo", mina, otto, deal=stacked("JOKER 3C 4C 5C", "2D 3D 4D 5D", then="JOKER"))
+    wrong = "0 tap 1, 0 tap 1, 0 tap 1, 1 tap 1"
+    lap = f"0 take 0, {wrong}, 0 end_turn, 1 take 0, {wrong}, 1 end_turn,"
+    play(room, "0 ready, 1 ready," + lap + wrong.replace("0 tap 1,", "") + ",0 take 0," + wrong)
+    you.enter(room)
+    yield "crowd-penalties", you
+    play(room, f"0 end_turn, 1 take 0, {wrong}, 1 end_turn," + lap * 2)
+    expect(you(".own .spot").nth(20)).to_be_visible()
+    yield "crowd-drained", you
+
+    deal = stacked("AS", *(f"{rank}S" for rank in "2345"), "5H", "5D", "6S", "6C", "7S")
+    room = table("boink", crowd[0], *crowd[1:], mina, deal=deal, timer=30)
+    play(room, "0 play AS, 1 play 2S, 2 play 3S, 3 play 4S, 4 play 5S")
+    _follow_until(room, seat=9)
+    you.enter(room)
+    yield "crowd-boink", you
+    play_out(room)
+    you.sees("Stay for a rematch")
+    yield "crowd-final", you
+
+    you.enter(table("boink", mina, otto, jo, timer=30))
+    yield "crowd-eighteen", you
+
+
+def _follow_until(room, seat):
+    while (current := log.load(room.match)).waiting_for != (seat,):
+        log.append(room.match, current.game.manners.timeout_move(current.match.state))
+
+
+def lessons(visit, size, mina, otto, jo):
+    you = visit(mina, size=size)
+    for game in GAMES.values():
+        you.enter(matches.start_lesson(mina, game))
+        yield f"lesson-{game.key}", you
+
+
+TOURS = [pages, lobbies, boyo, boink, crowds, lessons]
+
+
+def settle(person):
+    """Wait for motion to end and for the reveal to finish counting."""
+    person.page.evaluate("document.fonts.ready")
+    still = """document.getAnimations().every(a => a.effect.getTiming().iterations === Infinity)
+        && [...document.querySelectorAll("[data-count]")].every(
+            score => score.textContent.replace("−", "-") === score.dataset.count)
+        && !document.querySelector(".is-uncounted")"""
+    until(lambda: person.page.evaluate(still))

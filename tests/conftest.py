@@ -1,0 +1,110 @@
+import asyncio
+import itertools
+import socket
+import threading
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+from accounts.guests import create_guest
+from accounts.models import User
+from games.clock import get_clock
+from games.engine.shuffle import Shuffle
+from games.live.hub import hub
+from games.live.server import TableServer
+from games.services import log, matches, news
+from tests.support.cast import PASSWORD
+from tests.support.sockets import Tab
+
+
+@pytest.fixture(autouse=True)
+def clock():
+    get_clock().reset()
+    cache.clear()
+    return get_clock()
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request, monkeypatch):
+    """Every match starts at seat 0, and its deals are the same on every run."""
+    if "real_deals" not in request.fixturenames:
+        seeds = (f"test-seed-{number}" for number in itertools.count())
+        monkeypatch.setattr(log, "fresh_shuffle", lambda: Shuffle(next(seeds)))
+        monkeypatch.setattr(matches, "choose_first", lambda seats: 0)
+
+
+@pytest.fixture
+def real_deals():
+    """Asks `seeded_deals` to stand aside."""
+
+
+@pytest.fixture
+def mina(db):
+    return User.objects.create_user("Mina", password=PASSWORD)
+
+
+@pytest.fixture
+def otto(db):
+    return User.objects.create_user("Otto", password=PASSWORD)
+
+
+@pytest.fixture
+def jo(db):
+    return create_guest("Jo")
+
+
+@pytest.fixture
+def client_of():
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture(scope="session")
+def daphne():
+    """The real server, on a thread of this process so that tests can move its clock."""
+    listener, ready = socket.create_server(("127.0.0.1", 0)), threading.Event()
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server = TableServer(listener, on_ready=ready.set, signal_handlers=False)
+    threading.Thread(target=server.run, daemon=True).start()
+    assert ready.wait(20)
+    server.url = url
+    return server
+
+
+@pytest.fixture
+def site(daphne, transactional_db, monkeypatch, caplog):
+    """The address of a running site. Nothing that a test does there may crash a table."""
+
+    def on_server_loop(function):
+        # The in-memory layer belongs to the server's loop, and tests call services from here.
+        return lambda *a, **k: asyncio.run_coroutine_threadsafe(function(*a, **k), daphne.loop)
+
+    def stop_tables():
+        for viewer in hub.viewers:
+            on_server_loop(viewer.dismiss)().result(10)
+        on_server_loop(hub.stop)().result(10)
+
+    monkeypatch.setattr(news, "async_to_sync", on_server_loop)
+    stop_tables()
+    yield daphne.url
+    crashes = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    stop_tables()
+    assert not crashes
+
+
+@pytest.fixture
+def open_tab(site):
+    tabs = []
+
+    def connect(user, room, **options):
+        tabs.append(Tab(site, user, room, **options))
+        return tabs[-1]
+
+    yield connect
+    for tab in tabs:
+        tab.close()

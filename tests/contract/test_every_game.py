@@ -1,0 +1,135 @@
+"""What must hold for every game in the catalog, over random seats, options and legal play."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.catalog import GAMES
+from games.engine.cards import DECK, JOKER
+from games.engine.match import Match
+from games.engine.moves import IllegalMove, Move, parse_move
+from games.engine.record import read_record, replay
+from games.engine.shuffle import Shuffle
+from games.engine.table import ACTS
+from tests.contract.ledgers import LEDGERS
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+
+
+@st.composite
+def set_ups(draw, game):
+    options = {
+        o.key: draw(st.sampled_from([value for value, _ in o.choices])) for o in game.options
+    }
+    seats = draw(st.sampled_from(game.seats))
+    options["rounds"] = min(options["rounds"], 2)
+    match = Match(game, options, seats, draw(st.integers(0, seats - 1)))
+    return match, Random(draw(st.integers(0, 2**32)))
+
+
+def all_legal(match):
+    seats = [*range(match.seats), None]
+    return [move for seat in seats for move in match.game.rules.legal_moves(match.state, seat)]
+
+
+def walk(match, random):
+    """Yields (before, move, step, after) to the end of the match, with a `None` move for a deal."""
+    while not match.finished:
+        if match.in_round:
+            legal = all_legal(match)
+            # By kind first, or the many ways to tap would crowd out everything else.
+            kinds = sorted({move.do for move in legal})
+            [do] = random.choices(kinds, [0.1 if kind == "call" else 1 for kind in kinds])
+            move = random.choice([move for move in legal if move.do == do])
+            after, step = match.play(move)
+        else:
+            move, step, after = None, None, match.deal(Shuffle(str(random.random())))
+        yield match, move, step, after
+        match = after
+
+
+def any_move(match, random):
+    do = random.choice(sorted(match.game.verbs))
+    data = {
+        key: random.randrange(match.seats + 1) for key in ("seat", "spot", "rival", "rival_spot")
+    }
+    card = str(random.choice((*DECK, JOKER)))
+    return parse_move(data | {"do": do, "card": card}, match.game.verbs)
+
+
+@every_game
+@seeded
+@given(data=st.data())
+def test_cards_and_tokens_are_conserved(game, data):
+    for _, move, _, match in walk(*data.draw(set_ups(game))):
+        if move is None:
+            ledger = LEDGERS[game.key](match)
+        else:
+            ledger.note(move)
+        assert Counter(ledger.cards(match.state)) == Counter(ledger.pack)
+        assert ledger.tokens(match.state) == ledger.all_tokens
+
+
+@every_game
+@seeded
+@given(data=st.data())
+def test_legal_moves_are_accepted_and_others_refused(game, data):
+    start, random = data.draw(set_ups(game))
+    for *_, match in walk(start, random):
+        legal = all_legal(match)
+        tried = [any_move(match, random) for _ in range(12)]
+        for move in (*tried, *random.sample(legal, min(6, len(legal)))):
+            if move in legal:
+                assert match.play(move)[1].event.move == move
+            else:
+                with pytest.raises(IllegalMove, match=r"\w+ \w+.*\."):
+                    match.play(move)
+
+
+@every_game
+@seeded
+@given(data=st.data())
+def test_a_seat_on_turn_always_has_a_move_and_a_timeout_can_make_one(game, data):
+    for *_, match in walk(*data.draw(set_ups(game))):
+        for seat in game.rules.waiting_for(match.state):
+            assert any(move.do != "tap" for move in game.rules.legal_moves(match.state, seat))
+        if match.in_round:
+            assert game.manners.timeout_move(match.state) in all_legal(match)
+        else:
+            assert all_legal(match) == []
+
+
+@every_game
+@seeded
+@given(data=st.data())
+def test_replaying_the_record_gives_the_same_match(game, data):
+    rounds = []
+    for _, move, _, match in walk(*data.draw(set_ups(game))):
+        if move is None:
+            rounds.append({"seed": match.shuffles[-1].seed, "moves": []})
+        else:
+            rounds[-1]["moves"].append(move.as_json())
+    record = {"format": 1, "game": game.key, "options": match.options, "first": match.first}
+    record |= {"players": [{"name": "P"}] * match.seats, "rounds": rounds}
+    assert replay(read_record(json.dumps(record).encode()), GAMES) == match
+    assert match.winners
+
+
+@every_game
+def test_the_lesson_is_legal(game):
+    lesson = game.lesson
+    match = Match(game, lesson.options, lesson.seats, lesson.first).deal(lesson.shuffle)
+    for beat in lesson.beats:
+        match, _ = match.play(beat.move)
+    assert match.in_round
+
+
+@every_game
+def test_no_move_shares_a_name_with_an_act_of_the_table(game):
+    assert not ACTS & game.verbs.keys()
+    assert all(key in Move.__struct_fields__ for keys in game.verbs.values() for key in keys)

@@ -1,0 +1,103 @@
+"""Re-deal the cards that a viewer can't know, replay the same moves, and nothing they get changes."""
+
+import re
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.catalog import GAMES
+from games.engine.moves import IllegalMove
+from games.engine.shuffle import Shuffle
+from games.models import Match
+from games.services import log, rooms
+from tests.contract.ledgers import LEDGERS
+from tests.support.cast import table
+from tests.support.positions import dealt
+
+SEED = "a-live-seed-that-must-stay-secret"
+PLAYED = {"boyo": 60, "boink": 17}
+
+
+def some_play(game, random):
+    """A full stack and legal moves on it, short of the reveal."""
+    current = dealt(game.key, 3, Shuffle(SEED))
+    stack = list(LEDGERS[game.key](current.match).pack)
+    random.shuffle(stack)
+    current, played = dealt(game.key, 3, Shuffle(SEED, tuple(stack))), []
+    while len(played) < PLAYED[game.key]:
+        state = current.match.state
+        legal = [move for seat in range(3) for move in game.rules.legal_moves(state, seat)]
+        kinds = sorted({move.do for move in legal} - {"call"})
+        [do] = random.choices(kinds, [0.2 if kind == "tap" else 1 for kind in kinds])
+        move = random.choice([move for move in legal if move.do == do])
+        try:
+            current = current.play(move, 0)
+        except IllegalMove:  # Too many wrong taps.
+            continue
+        played.append(move)
+    return stack, played
+
+
+def facts(game, stack, played, seat):
+    """What the rules let this seat learn, read from the states and not from any view."""
+    current, learned = dealt(game.key, 3, Shuffle(SEED, tuple(stack))), []
+    for move in played:
+        before, current = current.match.state, current.play(move, 0)
+        after = current.match.state
+        if game.key == "boink":
+            learned.append(None if seat is None else set(before.hands[seat]))
+            continue
+        learned += [before.discards[-1], after.discards[-1], list(map(len, after.hands))]
+        learned.append([[card is None for card in hand] for hand in after.hands])
+        if move.seat == seat and move.do in ("draw", "peek", "peek_own", "peek_rival"):
+            owner, spot = (seat, move.spot) if move.rival is None else (move.rival, move.rival_spot)
+            learned.append(after.drawn if spot is None else after.hands[owner][spot])
+    return learned
+
+
+def redeal(game, stack, played, seat, random):
+    known, other = facts(game, stack, played, seat), list(stack)
+    for _ in range(250):
+        trial, (a, b) = list(other), random.sample(range(len(stack)), 2)
+        trial[a], trial[b] = trial[b], trial[a]
+        try:
+            if facts(game, trial, played, seat) == known:
+                other = trial
+        except IllegalMove:
+            pass
+    return other
+
+
+@pytest.mark.parametrize("seat", [0, 1, None], ids=["host", "player", "spectator"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_pages_and_frames_do_not_depend_on_unseen_cards(
+    game, seat, open_tab, client_of, mina, otto, jo, django_user_model
+):
+    random = Random(f"{game.key}{seat}")
+    stack, played = some_play(game, random)
+    other = redeal(game, stack, played, seat, random)
+    states = [dealt(game.key, 3, Shuffle(SEED, tuple(each))).match.state for each in (stack, other)]
+    assert states[0].hands != states[1].hands
+    watcher = django_user_model.objects.create_superuser("Staff")
+
+    def received(cards):
+        room = table(game.key, mina, otto, jo, deal=Shuffle(SEED, tuple(cards)), timer=30)
+        rooms.enter(room, watcher, sit=False)
+        tabs = {n: open_tab(user, room) for n, user in enumerate((mina, otto, jo))}
+        tabs[None] = open_tab(watcher, room)
+        client, texts = client_of(watcher if seat is None else (mina, otto)[seat]), []
+        for number, move in enumerate(played, start=1):
+            keys = replace(move, seat=None).as_json()
+            assert tabs[move.seat].click(seen=number, **keys) is None
+            if number % 4 == 0:
+                texts.append(client.get(room.get_absolute_url()).text)
+        tabs[seat].read()
+        assert log.load(Match.objects.get(pk=room.match_id)).number == len(played) + 1
+        text = "\n".join(texts + tabs[seat].frames)
+        return re.sub(r'data-(csrf|match)="\w+"', "", text.replace(room.code, "CODE"))
+
+    first = received(stack)
+    assert first == received(other)
+    assert SEED not in first
+    assert Shuffle(SEED).commitment in first

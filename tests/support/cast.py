@@ -1,0 +1,91 @@
+"""Setting the scene: people, rooms and stacked deals."""
+
+from importlib import import_module
+from unittest.mock import patch
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from games.catalog import GAMES
+from games.engine.cards import parse_card, parse_cards
+from games.engine.moves import Move
+from games.engine.shuffle import Shuffle
+from games.services import log, matches, rooms, seats
+
+PASSWORD = "four low cards"
+
+
+def session_of(user):
+    """The key of a new session, as if this user had signed in on another device."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore()
+    login(request, user)
+    request.session.save()
+    return request.session.session_key
+
+
+def stacked(*hands, then=""):
+    """A shuffle that deals these hands from seat 0 on, with `then` next in the deck."""
+    dealt = zip(*map(parse_cards, hands), strict=True)
+    return Shuffle("stacked", (*(card for lap in dealt for card in lap), *parse_cards(then)))
+
+
+def move(text):
+    """A move written as text: "0 swap 2", "1 play 9S", "0 blind_swap 3 1 2", "reveal"."""
+    words = text.split()
+    if not words[0].isdigit():
+        return Move(words[0])
+    seat, do, *rest = words
+    if do in ("play", "boink"):
+        return Move(do, int(seat), card=parse_card(rest[0]))
+    return Move(do, int(seat), *([None] if do == "peek_rival" else []), *map(int, rest))
+
+
+def moves(text):
+    return [move(each) for each in text.split(",") if each.strip()]
+
+
+def lobby(game, host, *others, bots=0, timer=0, public=False, **options):
+    room = rooms.create(host, GAMES[game])
+    for user in others:
+        rooms.enter(room, user, sit=True)
+    for _ in range(bots):
+        seats.add_bot(room, host)
+    seats.configure(room, host, room.game, options, timer=timer, is_public=public)
+    return room
+
+
+def table(game, host, *others, deal=None, played="", **settings):
+    """A room whose match has started, and has perhaps seen some moves."""
+    room = lobby(game, host, *others, **settings)
+    with patch.object(log, "fresh_shuffle", (lambda: deal) if deal else log.fresh_shuffle):
+        matches.start(room, host)
+    play(room, played)
+    return room
+
+
+def play(room, text):
+    for each in moves(text):
+        log.append(room.match, each)
+
+
+def logged(room):
+    """Everything in the log after the first deal."""
+    return [entry.move for entry in log.entries(room.match_id, after=1)]
+
+
+def play_out(room):
+    """Finish the match with the moves that a timeout would make, calling BOYO early."""
+    current = log.load(room.match)
+    while not current.over:
+        if current.match.in_round:
+            harmless = current.game.manners.timeout_move(current.match.state)
+            legal = current.game.rules.legal_moves(current.match.state, harmless.seat)
+            chosen = next((each for each in legal if each.do == "call"), harmless)
+            current = current.play(chosen, current.entry.at + 1)
+        else:
+            current = current.play(Move("deal"), current.entry.at, shuffle=log.fresh_shuffle())
+        log.store(room.match_id, current)
+    room.match.refresh_from_db()
+    return current

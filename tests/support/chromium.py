@@ -1,0 +1,36 @@
+"""Finds a Chromium for the browser tests. Run as a module, it installs one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.packages import apt_install
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def find():
+    """The CHROMIUM setting, or one on PATH. `None` leaves it to Playwright's own build."""
+    if named := os.environ.get("CHROMIUM"):
+        return shutil.which(named) or sys.exit(f"CHROMIUM is {named}, which is not a program.")
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def _playwright_has_one():
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
+
+
+def main():
+    if find() or _playwright_has_one() or (apt_install("chromium") and find()):
+        return
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
+        sys.exit("No Chromium could be installed. Install one, or name it with CHROMIUM=.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""A browser tab, as far as its socket goes."""
+
+import json
+import re
+from html import unescape
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.cast import session_of
+from tests.support.waiting import until
+
+
+class Tab:
+    def __init__(self, site, user, room, session=None, origin=None):
+        self.room, self.frames, self.close_code = room, [], None
+        self.session = session or (session_of(user) if user else "none")
+        self._connection = connect(
+            f"{site.replace('http', 'ws')}/ws/r/{room.code}/",
+            origin=origin or site,
+            additional_headers={"Cookie": f"sessionid={self.session}"},
+            proxy=None,
+            max_queue=None,
+        )
+        self.socket = self._connection.__enter__()
+        self.read()
+
+    def close(self):
+        self._connection.__exit__(None, None, None)
+
+    def read(self):
+        """The frames sent so far. A heartbeat is answered in turn, so it marks their end."""
+        before = len(self.frames)
+        try:
+            try:
+                self.socket.send("ping")
+            finally:
+                while (frame := self.socket.recv(10)) != "pong":
+                    self.frames.append(frame)
+        except ConnectionClosed as closed:
+            self.close_code = closed.rcvd.code if closed.rcvd else 1006
+        return "".join(self.frames[before:])
+
+    def send(self, text):
+        self.socket.send(text)
+        return self.read()
+
+    def click(self, do, seen=None, **keys):
+        """Returns the reason for a refusal, or `None` if the move was made."""
+        click = {"match": self.room.match_id, "seen": seen or self.seen, "move": {"do": do, **keys}}
+        refusal = re.search("<header data-refused>(.*?)</header>", self.send(json.dumps(click)))
+        return refusal and unescape(refusal[1])
+
+    @property
+    def seen(self):
+        self.read()
+        return int(re.findall(r'data-seen="(\d+)"', "".join(self.frames))[-1])
+
+    def wait_for(self, text):
+        def arrived():
+            self._drain()
+            return text in unescape("".join(self.frames))
+
+        until(arrived)
+
+    def wait_until_closed(self):
+        return until(lambda: self._drain() or self.close_code)
+
+    def _drain(self):
+        try:
+            while True:
+                self.frames.append(self.socket.recv(0))
+        except TimeoutError:
+            pass
+        except ConnectionClosed as closed:
+            self.close_code = closed.rcvd.code if closed.rcvd else 1006
