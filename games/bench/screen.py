@@ -1,4 +1,4 @@
-"""A browser's picture of a room, kept from socket frames alone, and a simple way to play from it."""
+"""A browser's picture of a room, kept from socket frames alone, and a way to play from it."""
 
 import re
 from dataclasses import dataclass, field

@@ -21,7 +21,7 @@ from games.models import Room
 from games.services import rooms, seats, snapshot
 from games.services.errors import Refused
 
-WRONG_CODES = Limit("wrong codes", most=60, seconds=600)
+WRONG_CODES = Limit("codes", most=60, seconds=600)
 
 
 class NoRoom(Exception):

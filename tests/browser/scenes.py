@@ -1,4 +1,4 @@
-"""A tour of every page and table phase. The accessibility check and the screenshots both take it."""
+"""A tour of every page and table phase, for the accessibility check and the screenshots."""
 
 from playwright.sync_api import expect
 

@@ -164,7 +164,8 @@ def test_a_swap_can_be_followed_with_or_without_motion(motion, visit, room, otto
     you = visit(otto, room, reduced_motion=motion)
     you.page.evaluate("""() => {
         window.flights = 0;
-        new MutationObserver((changes) => changes.forEach((change) => flights += change.addedNodes.length))
+        const count = (change) => (flights += change.addedNodes.length);
+        new MutationObserver((changes) => changes.forEach(count))
             .observe(document.body, { childList: true });
     }""")
     you.moves(lambda: play(room, "0 draw"))
@@ -223,7 +224,7 @@ def test_the_mute_is_remembered(visit, room, mina):
 def test_inviting_falls_back_quietly_without_https(visit, room, mina):
     def plain_http(page):
         page.add_init_script(
-            "for (const name of ['share', 'clipboard', 'wakeLock']) delete Navigator.prototype[name]"
+            "for (const key of ['share', 'clipboard', 'wakeLock']) delete Navigator.prototype[key]"
         )
 
     you = visit(mina, room, prepare=plain_http)

@@ -22,7 +22,7 @@ def cuttable(page):
         window.WebSocket = class extends WebSocket {
             constructor(url) {
                 super(url);
-                this.addEventListener("message", (event) => cut && event.stopImmediatePropagation());
+                this.addEventListener("message", (e) => cut && e.stopImmediatePropagation());
             }
             send(data) { if (!cut) super.send(data); }
         };

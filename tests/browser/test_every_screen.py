@@ -22,7 +22,8 @@ MISFITS = """() => {
         ".own button, .actions .button": ".dock", ".dock, .result-body": ".stage" };
     for (const [parts, zone] of Object.entries(zones))
         for (const part of document.querySelectorAll(parts))
-            if (!inside(box(part), box(document.querySelector(zone)))) found.push(`${part.id} spills`);
+            if (!inside(box(part), box(document.querySelector(zone))))
+                found.push(`${part.id} spills`);
     // Cards that overlap or are tiny take two presses instead.
     const exempt = ".rivals .spot, .fan:has(> :nth-child(15)) *, .spots:has(> :nth-child(15)) *";
     for (const control of document.querySelectorAll(`.table button:not(${exempt})`)) {

@@ -1,4 +1,4 @@
-"""Re-deal the cards that a viewer can't know, replay the same moves, and nothing they get changes."""
+"""Re-deal the cards that a viewer can't know, replay the same moves, and they get the same."""
 
 import re
 from random import Random
