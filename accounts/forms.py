@@ -6,12 +6,16 @@ from allauth.account.models import EmailAddress
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from accounts.guests import current_user, sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
 from accounts.models import User
 from accounts.names import MAX_LENGTH, tidy, validate_name
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -33,7 +37,7 @@ class PlayerForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        super().__init__(_posted(request), **kwargs)
         self.request = request
         if request.user.is_authenticated:
             del self.fields["nickname"]
@@ -63,7 +67,7 @@ class PasswordCheckForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        super().__init__(_posted(request), **kwargs)
         self.request, self.user = request, user
         if user.is_guest:
             del self.fields["password"]

@@ -8,3 +8,6 @@ guest_signed_in = Signal()
 # A user's name or standing changed, so anything open on their behalf is out of date.
 # Sent with `user`.
 user_changed = Signal()
+
+# An account is about to be deleted. Sent with `user`.
+user_leaving = Signal()

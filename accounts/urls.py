@@ -12,6 +12,7 @@ urlpatterns = [
     path("login/", unless_registered(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("delete/", views.delete_account, name="account_delete"),
     path("email/", views.change_email, name="account_email"),
     path(
         "password/change/",

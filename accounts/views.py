@@ -1,15 +1,19 @@
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.decorators import SignedInRequest, is_registered, registered_required
-from accounts.forms import EmailForm
+from accounts.forms import EmailForm, PasswordCheckForm
+from accounts.models import User
+from accounts.signals import user_leaving
 
 
 @login_required
@@ -40,3 +44,17 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
     if is_registered(request.user):
         raise PermissionDenied("The admin is for this site’s staff.")
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+
+@login_required
+def delete_account(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = PasswordCheckForm(request, user)
+    if form.is_valid():
+        with transaction.atomic():
+            user_leaving.send(User, user=user)
+            logout(request)
+            User.objects.filter(pk=user.pk).delete()
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})

@@ -73,6 +73,8 @@ TEMPLATES = [
     },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+# A pasted record may be 5 MB, and should get its own message when it is a little more.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 TIME_ZONE = "UTC"
 USE_I18N = False
 LANGUAGE_CODE = "en"

@@ -1,13 +1,17 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.forms import PlayerForm
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
+from games.engine.record import MAX_BYTES
 from games.models.choices import TIMERS, game_choices
+from games.services import imports
+from games.services.errors import Refused
 
 
 class GameField(forms.TypedChoiceField):
@@ -46,6 +50,7 @@ class SettingsForm(forms.Form):
 
     timer = forms.TypedChoiceField(choices=TIMERS, coerce=int)
     is_public = forms.BooleanField(required=False)
+    is_rated = forms.BooleanField(required=False)
 
     def __init__(self, game: AnyGame, data: Any) -> None:
         super().__init__(data)
@@ -59,3 +64,37 @@ class SettingsForm(forms.Form):
     @property
     def options(self) -> Options:
         return {option.key: self.cleaned_data[option.key] for option in self.game.options}
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.base_fields}
+
+
+class HistoryFilter(forms.Form):
+    game = forms.ChoiceField(required=False, choices=lambda: [("", "Any"), *game_choices()])
+    result = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any"), ("won", "Won"), ("lost", "Lost"), ("abandoned", "Abandoned")],
+    )
+    opponent = forms.CharField(required=False, max_length=40)
+    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class ImportForm(PlayerForm):
+    file = forms.FileField(label="A record file", required=False)
+    text = forms.CharField(
+        label="Or paste one", required=False, strip=False, widget=forms.Textarea({"rows": 6})
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request, files=request.FILES or None)
+
+    def clean(self) -> None:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if not file and not text.strip():
+            raise ValidationError("Choose a file, or paste a record.")
+        try:
+            self.record = imports.check(file.read(MAX_BYTES + 1) if file else text.encode())
+        except Refused as refusal:
+            raise ValidationError(str(refusal)) from None

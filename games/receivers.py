@@ -7,7 +7,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_signed_in, user_changed
+from accounts.signals import guest_signed_in, user_changed, user_leaving
 from games.services import news, people
 
 
@@ -19,6 +19,11 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
 @receiver(user_changed)
 def refresh_user(user: User, **kwargs: Any) -> None:
     people.refresh(user)
+
+
+@receiver(user_leaving)
+def forget_user(user: User, **kwargs: Any) -> None:
+    people.forget(user)
 
 
 @receiver(post_delete, sender=Session)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import history, home, room, room_actions, site
+from games.views import downloads, history, home, profiles, replays, room, room_actions, site
 
 room_patterns = [
     path("", room.room_page, name="room"),
@@ -23,6 +23,14 @@ room_patterns = [
     path("seats/<int:seat>/give/<int:user_id>/", room_actions.hand_over, name="hand_over"),
 ]
 
+match_patterns = [
+    path("", replays.summary, name="match"),
+    path("replay/", replays.replay, name="replay"),
+    path("record.json", downloads.one_match, name="download"),
+    path("share/", replays.share, name="share"),
+    path("unshare/", replays.unshare, name="unshare"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.practice, name="practice"),
@@ -32,6 +40,13 @@ urlpatterns = [
     path("rules/<slug:game>/", home.rules, name="rules"),
     path("r/<code>/", include(room_patterns)),
     path("matches/", history.history, name="history"),
+    path("matches/all.zip", downloads.all_matches, name="download_all"),
+    path("matches/<slug:key>/", include(match_patterns)),
+    path("import/", history.import_record, name="import"),
+    path("my-data.zip", downloads.export, name="export"),
+    path("profile/", profiles.own_profile, name="own_profile"),
+    path("players/<username>/", profiles.profile, name="profile"),
+    path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
 ]

@@ -1,6 +1,6 @@
 """Boink: take tricks, and spend tokens to steal the ones you can't win."""
 
-from games.boink import artist, manners, rules
+from games.boink import artist, hindsight, manners, rules
 from games.boink.bot import BoinkBot
 from games.boink.lesson import LESSON
 from games.boink.view import view_of
@@ -28,4 +28,6 @@ GAME = Game(
     artist=artist,
     bot=BoinkBot,
     lesson=LESSON,
+    hindsight=hindsight,
+    feats={"boink": "Boinks that stood"},
 )

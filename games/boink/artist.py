@@ -91,6 +91,9 @@ def _prompt(view: View, names: Names) -> str:
 def _holding(scene: BoinkScene, seat: int) -> Part:
     view = scene.view
     tokens = part(f"tokens-{seat}", "games/boink/tokens.html", count=view.tokens[seat])
+    if seat != view.seat and view.shown:
+        shown = {"cards": view.shown[seat], "played": view.shown_are_played}
+        return part(f"holding-{seat}", "games/boink/shown.html", tokens=tokens, **shown)
     if seat != view.seat:
         return tokens
     cards = (_held_card(view, card) for card in view.hand)

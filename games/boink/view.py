@@ -1,5 +1,7 @@
 """What one seat may see of a Boink round."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from games.boink.rules import VERBS, State, objection
@@ -19,10 +21,16 @@ class View(Struct, frozen=True, kw_only=True):
     tricks: tuple[int, ...]
     trick: Trick | None
     last_trick: Trick | None
+    shown: tuple[tuple[Card, ...], ...] = ()  # In a replay: cards to lay out at each seat.
+    shown_are_played: bool = False
     objections: dict[tuple[str, Card], str | None]  # Filled while it is this seat's turn.
 
     def cards_for(self, do: str) -> list[Card]:
         return [card for card in self.hand if self.objections.get((do, card), "") is None]
+
+
+def arrange(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), strength(card))))
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -33,7 +41,7 @@ def view_of(state: State, seat: int | None) -> View:
     return View(
         seat=seat,
         turn=state.turn,
-        hand=tuple(sorted(hand, key=lambda card: (_SUIT_ORDER.index(card.suit), strength(card)))),
+        hand=arrange(hand),
         hand_sizes=tuple(map(len, state.hands)),
         tokens=state.tokens,
         tricks=state.tricks,

@@ -1,6 +1,6 @@
 """BOYO: remember your cards, swap the high ones away, and call when your total is low."""
 
-from games.boyo import artist, manners, rules
+from games.boyo import artist, hindsight, manners, rules
 from games.boyo.bot import BoyoBot
 from games.boyo.lesson import LESSON
 from games.boyo.view import view_of
@@ -24,4 +24,6 @@ GAME = Game(
     artist=artist,
     bot=BoyoBot,
     lesson=LESSON,
+    hindsight=hindsight,
+    feats={"tap": "Tap accuracy", "call": "Calls that won"},
 )

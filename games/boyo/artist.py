@@ -29,7 +29,7 @@ def board(scene: BoyoScene) -> Board:
         latest=tell(latest, names, faces=True) if latest else "The lowest total wins",
         happened=tuple((m.number, tell(m.event, names, faces=False)) for m in lap),
         statuses=tuple(_status(scene, seat) for seat in seats),
-        holdings=tuple(_hand(view, seat, marks) for seat in seats),
+        holdings=tuple(_hand(scene, seat, marks) for seat in seats),
         middle=_middle(scene, peeks),
         actions=controls.actions(scene),
         showdown=tuple(_showdown(view, seat) for seat in seats) if over else (),
@@ -109,10 +109,11 @@ def _face(card: Card | None) -> dict[str, Card | int | None]:
     return {"card": card, "points": points(card) if card else None}
 
 
-def _hand(view: View, seat: int, marks: dict[Place, str]) -> Part:
+def _hand(scene: BoyoScene, seat: int, marks: dict[Place, str]) -> Part:
+    view = scene.view
     mine = seat == view.seat
     # With no button pressed first, a press on one of your own cards makes this move.
-    direct = next((do for do in ("peek", "swap") if mine and view.may(do)), "")
+    direct = next((do for do in ("peek", "swap") if mine and not controls.why_not(scene, do)), "")
     spots = [
         part(
             _spot_id((seat, spot)),
@@ -120,6 +121,7 @@ def _hand(view: View, seat: int, marks: dict[Place, str]) -> Part:
             spot=spot,
             mine=mine,
             occupied=occupied,
+            remembered=(seat, spot) in view.remembered,
             mark=None if (seat, spot) in view.faces else marks.get((seat, spot)),
             **_face(view.faces.get((seat, spot))),
         )

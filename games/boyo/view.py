@@ -17,6 +17,7 @@ class View(Struct, frozen=True, kw_only=True):
     ready: frozenset[int]
     spots: tuple[tuple[bool, ...], ...]  # Whether each holds a card.
     faces: dict[Place, Card]  # Those that are face up for this seat.
+    remembered: frozenset[Place] = frozenset()  # In a replay: faces that really lay hidden.
     discard: Card
     deck: int
     drawn: Card | None  # Only for the seat that drew it.

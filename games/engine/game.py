@@ -4,7 +4,7 @@
 A seat of `None` is a spectator when it looks, and the table itself when it moves.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -17,6 +17,7 @@ from games.engine.shuffle import Shuffle
 
 ViewT = TypeVar("ViewT")
 StateT_contra = TypeVar("StateT_contra", contravariant=True)
+ViewT_co = TypeVar("ViewT_co", covariant=True)
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 EventT_contra = TypeVar("EventT_contra", bound=Event, contravariant=True)
 
@@ -78,6 +79,23 @@ class Artist(Protocol[ViewT, EventT]):
     def cue(self, event: EventT, names: Names) -> Cue: ...
 
 
+class Hindsight(Protocol[StateT_contra, ViewT_co, EventT_contra]):
+    """Looking back at a round, once its match is over. Events come oldest first."""
+
+    def knew(self, state: StateT_contra, seat: int, events: Sequence[EventT_contra]) -> ViewT_co:
+        """A seat's view, with every card that it has seen still showing."""
+
+    def everything(self, state: StateT_contra, seat: int) -> ViewT_co: ...
+
+    def landmark(self, event: EventT_contra, state: StateT_contra) -> str | None:
+        """A name for the position after this event, if it is worth jumping to."""
+
+    def attempts(
+        self, events: Sequence[EventT_contra], scores: Sequence[int]
+    ) -> Iterable[tuple[int, str, bool]]:
+        """Each try at one of the game's `feats` in a finished round: (seat, feat, success)."""
+
+
 class Bot(Protocol[ViewT_contra, EventT_contra]):
     """Plays one seat for one round, from that seat's events and views alone."""
 
@@ -102,6 +120,8 @@ class Game(Generic[StateT, ViewT, EventT]):
     artist: Artist[ViewT, EventT]
     bot: Callable[[int], Bot[ViewT, EventT]]
     lesson: Lesson
+    hindsight: Hindsight[StateT, ViewT, EventT]
+    feats: Mapping[str, str]  # Success rates for a profile, by key.
 
     @property
     def max_seats(self) -> int:

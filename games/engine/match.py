@@ -1,5 +1,6 @@
 """A match: rounds of one game, and who won them."""
 
+from math import inf
 from typing import Any, Self
 
 from msgspec import Struct
@@ -36,18 +37,17 @@ class Match(Struct, frozen=True):
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(row[seat] for row in self.scores) for seat in range(self.seats))
 
-    @property
-    def places(self) -> tuple[int, ...]:
-        """Each seat's place so far, from 1. Equal totals share a place."""
+    def places(self, last: frozenset[int] = frozenset()) -> tuple[int, ...]:
+        """Each seat's place so far, from 1. Equal totals share one, as do the seats put `last`."""
         sign = 1 if self.game.lowest_wins else -1
-        totals = [sign * total for total in self.totals]
-        return tuple(1 + sum(other < total for other in totals) for total in totals)
+        merits = [inf if seat in last else sign * total for seat, total in enumerate(self.totals)]
+        return tuple(1 + sum(other < merit for other in merits) for merit in merits)
 
     @property
     def winners(self) -> tuple[int, ...]:
         if not self.finished:
             return ()
-        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+        return tuple(seat for seat, place in enumerate(self.places()) if place == 1)
 
     def deal(self, shuffle: Shuffle) -> Self:
         if self.in_round:

@@ -59,6 +59,7 @@ class Table(Struct, frozen=True, eq=False):
     match: Match
     timer: int = 0  # Seconds for a turn; 0 for no limit.
     bots: frozenset[int] = frozenset()
+    rated: bool = False
     script: tuple[Beat, ...] = ()  # What is left of a lesson.
     entry: Entry = Entry(0, Move(""), 0)
     step: Step[Any, Any] | None = None  # What came of `entry`, if it was a move of the game.
@@ -88,6 +89,24 @@ class Table(Struct, frozen=True, eq=False):
     @property
     def over(self) -> bool:
         return self.closed or self.match.finished
+
+    @property
+    def walked_out(self) -> frozenset[int]:
+        """In a rated match, the seats that a bot was playing at the end."""
+        return self.stand_ins if self.rated and self.over else frozenset()
+
+    @property
+    def decided(self) -> bool:
+        """Whether it has a winner: it was played out, or all but one walked out."""
+        return self.match.finished or len(self.walked_out) == self.match.seats - 1
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return self.match.places(last=self.walked_out)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1 and self.decided)
 
     @property
     def waiting_for(self) -> tuple[int, ...]:

@@ -1,11 +1,12 @@
 """What goes down a socket: out-of-band HTMX fragments for the parts that changed."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from django.utils.html import format_html, format_html_join
 
 from games import clock
-from games.engine.board import Cue
+from games.engine.board import Cue, Names
 from games.engine.parts import Change, Part, changes
 from games.engine.table import Act, Table
 from games.live.rendering import render
@@ -32,21 +33,22 @@ def update(look: Look, old: Part | None, new: Part, shown: tuple[int | None, int
     if not edits and (table is None or table.number == number):
         return ""
     cues = _cues(look, table, number if match_id == look.room.match_id else None) if table else []
-    return _header(look, cues) + "".join(_fragment(*edit) for edit in edits)
+    return frame(edits, cues, table.number if table else 0, look.now)
 
 
 def refusal(reason: str) -> str:
     return format_html("<header data-refused>{}</header>", reason)
 
 
-def _header(look: Look, cues: list[Cue]) -> str:
-    """Read by the page's script, and never put in the document."""
-    return format_html(
+def frame(edits: Iterable[Change], cues: Iterable[Cue], seen: int, now: float) -> str:
+    """Fragments, after a header that the page's script reads and never puts in the document."""
+    header = format_html(
         '<header data-seen="{}" data-now="{}">{}</header>',
-        look.table.number if look.table else 0,
-        f"{look.now:.2f}",
+        seen,
+        f"{now:.2f}",
         format_html_join("", "<p{}>{}</p>", ((_attributes(cue), cue.text) for cue in cues)),
     )
+    return "".join((header, *(_fragment(*edit) for edit in edits)))
 
 
 def _attributes(cue: Cue) -> str:
@@ -63,13 +65,14 @@ def _cues(look: Look, table: Table, since: int | None) -> list[Cue]:
         # Whoever has just arrived gets the position, not its past. A fresh deal is still news.
         since = 0 if table.entry.move.do == Act.DEAL else table.number
     recent = list(islice(table.since(since), MOST_CUES))
-    return [cue for each in reversed(recent) if (cue := _cue(look, each))]
+    return [cue for each in reversed(recent) if (cue := cue_for(each, look.names))]
 
 
-def _cue(look: Look, table: Table) -> Cue | None:
-    move, names = table.entry.move, look.names
+def cue_for(table: Table, names: Names) -> Cue | None:
+    """How the table's latest entry is announced to one viewer."""
+    move = table.entry.move
     if table.step:
-        return table.game.artist.cue(table.witnessed(look.seat), names)
+        return table.game.artist.cue(table.witnessed(names.viewer), names)
     if move.do == Act.DEAL:
         return Cue(f"Round {len(table.match.shuffles)} is dealt", "deal")
     if words := _ACT_WORDS.get(Act(move.do)):

@@ -122,6 +122,8 @@ class LiveRoom:
             self._owes_time = False
         await self._changed()
         spawn(news.send("moved", room=self.snapshot.id, match=match_id, number=after.number))
+        if after.over:
+            spawn(self.refresh())  # For the new ratings.
 
     def note_outage(self) -> None:
         self._owes_time = self._stalled = True
@@ -131,14 +133,15 @@ class LiveRoom:
             await self._catch_up()
 
     async def _catch_up(self) -> bool:
-        before, members = self.position, self.snapshot.members
+        before, known = self.position, self.snapshot
         self.snapshot, self.table = await database.read(
             snapshot.read, self.snapshot.id, self.snapshot, self.table
         )
-        if self.position == before:
+        if self.position == before and self.snapshot is known:
             return False
         # Newcomers are on their way, even if their sockets aren't open yet.
-        self.attendance.learn(dict.fromkeys(self.snapshot.members.keys() - members, clock.now()))
+        newcomers = self.snapshot.members.keys() - known.members
+        self.attendance.learn(dict.fromkeys(newcomers, clock.now()))
         await self._changed()
         return True
 

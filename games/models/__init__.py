@@ -1,4 +1,17 @@
+from games.models.imported import ImportedMatch
 from games.models.match import Match, Move, Player, Round
+from games.models.rating import Rating, Tally
 from games.models.room import Member, Room, Seat
 
-__all__ = ["Match", "Member", "Move", "Player", "Room", "Round", "Seat"]
+__all__ = [
+    "ImportedMatch",
+    "Match",
+    "Member",
+    "Move",
+    "Player",
+    "Rating",
+    "Room",
+    "Round",
+    "Seat",
+    "Tally",
+]

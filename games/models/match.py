@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from games import clock
@@ -27,6 +28,10 @@ class Match(models.Model):
     timer = models.PositiveSmallIntegerField(choices=TIMERS)
     first = models.PositiveSmallIntegerField()
     is_lesson = models.BooleanField("lesson", default=False)
+    is_public = models.BooleanField("public", default=False)  # As its room was, at the start.
+    share_key = models.CharField(max_length=24, blank=True, db_index=True)
+    unrated_because = models.CharField(max_length=80, blank=True)  # Empty for a rated match.
+    rounds_played = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
     started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -36,6 +41,13 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game.name} {self.slug}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.slug])
+
+    @property
+    def is_rated(self) -> bool:
+        return not self.unrated_because
 
     @property
     def game(self) -> AnyGame:
@@ -57,6 +69,8 @@ class Player(models.Model):
     bot = models.CharField("bot level", max_length=20, blank=True)
     total = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    rating_before = models.IntegerField(null=True, blank=True)
+    rating_after = models.IntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["seat"]
@@ -71,6 +85,12 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else self.label or "Anonymous"
+
+    @property
+    def rating_change(self) -> str:
+        if self.rating_before is None or self.rating_after is None:
+            return ""
+        return f"{self.rating_after} ({self.rating_after - self.rating_before:+})".replace("-", "−")
 
 
 class Round(models.Model):

@@ -27,6 +27,7 @@ class Room(models.Model):
     options_by_game = models.JSONField(default=dict, blank=True)
     timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
     is_public = models.BooleanField("public", default=False)
+    is_rated = models.BooleanField("rated", default=False)
     is_closed = models.BooleanField("closed", default=False)
     # In play or showing its result. A room without one is in its lobby.
     match = models.ForeignKey("Match", models.SET_NULL, null=True, blank=True, related_name="+")

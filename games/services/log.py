@@ -31,6 +31,7 @@ def empty_table(match: models.Match) -> Table:
         match=Match(match.game, match.options, len(players), match.first),
         timer=match.timer,
         bots=frozenset(player.seat for player in players if player.bot),
+        rated=match.is_rated,
         script=match.game.lesson.beats if match.is_lesson else (),
     )
 
@@ -87,8 +88,7 @@ def _store_consequences(match_id: int, table: Table, index: int) -> None:
         stack = [str(card) for card in shuffle.stack]
         models.Round.objects.create(match_id=match_id, index=index, seed=shuffle.seed, stack=stack)
     if table.step and not table.match.in_round:
-        ended = models.Round.objects.filter(match_id=match_id, index=index)
-        ended.update(scores=table.match.scores[index])
+        results.score_round(match_id, table)
     if table.over:
         results.conclude(match_id, table)
 

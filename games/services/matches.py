@@ -15,7 +15,7 @@ from games.engine.moves import Move
 from games.engine.options import Options
 from games.engine.table import Act
 from games.models import Match, Player, Room, Seat
-from games.services import log, rooms, seats
+from games.services import log, ratings, rooms, seats
 from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
 
@@ -37,7 +37,7 @@ def choose_first(seats: int) -> int:
 def start(room: Room, host: User) -> Match:
     with editing(room, host=host):
         require_no_match(room)
-        seated = list(room.seats.all())
+        seated = list(room.seats.select_related("user"))
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
             raise Refused(reason)
@@ -53,6 +53,10 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         timer=room.timer,
         first=lesson.first if lesson else choose_first(len(seated)),
         is_lesson=lesson is not None,
+        is_public=room.is_public,
+        unrated_because=ratings.why_unrated(
+            room.is_rated, room.timer, [seat.user for seat in seated]
+        ),
     )
     Player.objects.bulk_create(
         Player(
@@ -71,7 +75,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 @transaction.atomic
 def start_practice(user: User, game: AnyGame, bots: int, options: Options | None = None) -> Room:
     room = rooms.create(user, game, Room.Kind.PRACTICE)
-    seats.configure(room, user, game, options or {}, timer=0, is_public=False)
+    seats.configure(room, user, game, options or {})
     return _fill_and_start(room, user, bots)
 
 
@@ -108,6 +112,8 @@ def direct(room: Room, move: Move, *, host: User | None) -> None:
     """Pause, resume, close or seat a stand-in, as the host or (with no `host`) a moderator."""
     with editing(room, host=host):
         match = _match_in_play(room)
+        if host and move.do in (Act.CLOSE, Act.STAND_IN):
+            rooms.require_unrated(match)
         if move.seat is not None and not match.players.filter(seat=move.seat).exists():
             raise Refused("There is no such seat at this table.")
         log.append(match, move)
@@ -117,6 +123,7 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
     """Give a seat to someone who came back in another browser, and so as another user."""
     with editing(room, host=host):
         match = _match_in_play(room)
+        rooms.require_unrated(match)
         # Whoever gets the seat sees its cards, so a player who is at the table can't lose it.
         if seat not in log.load(match).stand_ins:
             raise Refused("A seat can be given away only while a bot stands in for it.")

@@ -24,6 +24,7 @@ def inherit(guest: User, user: User) -> None:
     shared = guest.plays.filter(match__players__user=user)
     guest.plays.filter(pk__in=shared).update(user=None, label=guest.name)
     guest.plays.update(user=user)
+    guest.imports.update(user=user)
 
 
 def refresh(user: User) -> None:
@@ -32,3 +33,13 @@ def refresh(user: User) -> None:
         with suppress(Refused), editing(room):
             pass
     news.send_on_commit("user_changed", user=user.pk)
+
+
+def forget(user: User) -> None:
+    """Before an account is deleted. Its past seats then have no user, and read as anonymous."""
+    for room in Room.objects.filter(members__user=user, is_closed=False):
+        rooms.leave(room, user)
+    # A room that they left earlier may still be showing their name on a seat.
+    for room in Room.objects.filter(match__players__user=user, is_closed=False):
+        with editing(room):
+            pass

@@ -1,5 +1,7 @@
 """A stored match as a record (docs/records.md)."""
 
+import msgspec
+
 from games.engine.record import FORMAT, Record, RecordedPlayer, RecordedRound
 from games.engine.table import ACTS
 from games.models import Match
@@ -31,3 +33,7 @@ def record_of(match: Match) -> Record:
         first=match.first,
         rounds=rounds,
     )
+
+
+def encode(record: Record) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record), indent=1)

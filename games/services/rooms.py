@@ -71,7 +71,15 @@ def remove(room: Room, user: User, *, host: User | None) -> None:
     with editing(room, host=host):
         if user == host:
             raise Refused("To leave your own room, press Leave.")
+        if host and (player := player_in(room, user)):
+            require_unrated(player.match)
         _show_out(room, user)
+
+
+def require_unrated(match: Match) -> None:
+    """A host who could end a rated match, or unseat a rival, would never have to lose one."""
+    if match.is_rated:
+        raise Refused("Not in a rated match. Anyone may leave, and then places last.")
 
 
 def _show_out(room: Room, user: User) -> None:
@@ -80,7 +88,8 @@ def _show_out(room: Room, user: User) -> None:
     if player := player_in(room, user):
         others_play_on = room.seats.exclude(user=None).exists()
         move = Move(Act.LEAVE, player.seat) if others_play_on else Move(Act.CLOSE)
-        log.append(player.match, move)
+        with suppress(Refused):  # The match has only just ended.
+            log.append(player.match, move)
     if room.host_id == user.pk:
         room.host_id = next(iter(_heirs(room)), None)
         room.is_closed = room.host_id is None

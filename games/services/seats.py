@@ -1,5 +1,7 @@
 """The lobby: who sits where, and what they will play."""
 
+from typing import TypedDict, Unpack
+
 from accounts.models import User
 from games.engine.game import AnyGame
 from games.engine.options import Options
@@ -8,6 +10,12 @@ from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
 
 BOT_NAMES = ("Pixel", "Gizmo", "Widget", "Bolt", "Dynamo", "Chip", "Servo", "Fuse", "Rivet", "Cog")
+
+
+class Settings(TypedDict, total=False):
+    timer: int
+    is_public: bool
+    is_rated: bool
 
 
 def why_no_seat(room: Room) -> str | None:
@@ -62,9 +70,10 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
 
 
 def configure(
-    room: Room, host: User, game: AnyGame, options: Options, *, timer: int, is_public: bool
+    room: Room, host: User, game: AnyGame, options: Options, **settings: Unpack[Settings]
 ) -> None:
     with editing(room, host=host):
         require_no_match(room)
         room.options_by_game[game.key] = dict(options)
-        room.timer, room.is_public = timer, is_public
+        for name, value in settings.items():
+            setattr(room, name, value)

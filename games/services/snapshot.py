@@ -11,7 +11,7 @@ from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
 from games.models import Move, Player, Room
-from games.services import log
+from games.services import log, ratings
 
 
 class Person(Struct, frozen=True, cache_hash=True):
@@ -48,10 +48,15 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     options: Options
     timer: int
     is_public: bool
+    is_rated: bool
     members: dict[int, Person]  # By user id. Empty once the room is closed.
     seats: dict[int, Person]  # By seat id, clockwise.
     match_id: int | None
     players: tuple[Person, ...]  # The match's, by seat number.
+    match_slug: str
+    concluded: bool  # Whether the match's result has been written down.
+    unrated: str  # Why the match, or the one that the lobby would start, isn't rated.
+    rating_changes: tuple[str, ...]
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, who in enumerate(self.players) if who.user_id == user_id), None)
@@ -63,7 +68,8 @@ def read(
     """The room and its table as they are now, rereading only what is newer than these."""
     while True:
         room = Room.objects.select_related("match").get(pk=room_id)
-        snapshot = known if known and known.version == room.version else _snapshot(room)
+        current = known and (known.version, known.concluded) == (room.version, _concluded(room))
+        snapshot = known if known and current else _snapshot(room)
         if room.match is None:
             table = None
         elif table is None or known is None or known.match_id != room.match_id:
@@ -71,14 +77,21 @@ def read(
         else:
             table = log.catch_up(room.match.pk, table)
         # A seat can change hands between these queries. Its former owner must not see on.
-        if Room.objects.filter(pk=room_id, version=room.version).exists():
+        unchanged = Room.objects.filter(pk=room_id, version=room.version).exists()
+        if unchanged and snapshot.concluded == bool(table and table.over):
             return snapshot, table
         known = snapshot
+
+
+def _concluded(room: Room) -> bool:
+    return room.match is not None and not room.in_play
 
 
 def _snapshot(room: Room) -> RoomSnapshot:
     members = [] if room.is_closed else room.members.select_related("user")
     players = room.match.players.select_related("user") if room.match else []
+    seats = room.seats.select_related("user")
+    unrated = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats])
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -89,13 +102,18 @@ def _snapshot(room: Room) -> RoomSnapshot:
         options=room.options,
         timer=room.timer,
         is_public=room.is_public,
+        is_rated=room.is_rated,
         members={member.user_id: Person.of(member.user) for member in members},
         seats={
             seat.pk: Person.of(seat.user) if seat.user else Person(seat.bot_name, tag="bot")
-            for seat in room.seats.select_related("user")
+            for seat in seats
         },
         match_id=room.match_id,
         players=tuple(map(Person.playing, players)),
+        match_slug=room.match.slug if room.match else "",
+        concluded=_concluded(room),
+        unrated=room.match.unrated_because if room.match else unrated,
+        rating_changes=tuple(player.rating_change for player in players),
     )
 
 

@@ -1,22 +1,30 @@
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest
-from games.models import Match
+from accounts.guests import current_user
+from games.forms import HistoryFilter, ImportForm
+from games.services import history as past
+from games.services import imports
 
 PAGE_SIZE = 20
 
 
 @login_required
 def history(request: SignedInRequest) -> HttpResponse:
-    plays = (
-        request.user.plays.filter(match__is_lesson=False)
-        .exclude(match__status=Match.Status.PLAYING)
-        .select_related("match")
-        .prefetch_related("match__players__user")
-        .order_by("-match_id")
-    )
+    form = HistoryFilter(request.GET)
+    form.full_clean()  # A filter that can't be read is shown with its error, and left out.
+    plays = past.search(request.user, **form.cleaned_data)
     page = Paginator(plays, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "games/history/list.html", {"page": page})
+    return render(request, "games/history/list.html", {"form": form, "page": page})
+
+
+def import_record(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request)
+    if form.is_valid():
+        return redirect(imports.keep(form.player(), form.record))
+    user = current_user(request)
+    context = {"form": form, "imports": user and user.imports.defer("record")}
+    return render(request, "games/history/import.html", context)

@@ -71,15 +71,8 @@ def choose_game(request: SignedInRequest, room: Room) -> None:
 @room_action
 def configure(request: SignedInRequest, room: Room) -> None:
     form = SettingsForm(room.game, request.POST)
-    data = cleaned(form)
-    seats.configure(
-        room,
-        request.user,
-        form.game,
-        form.options,
-        timer=data["timer"],
-        is_public=data["is_public"],
-    )
+    cleaned(form)
+    seats.configure(room, request.user, form.game, form.options, **form.settings)
 
 
 @room_action

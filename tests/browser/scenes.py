@@ -180,7 +180,28 @@ def lessons(visit, size, mina, otto, jo):
         yield f"lesson-{game.key}", you
 
 
-TOURS = [pages, lobbies, boyo, boink, crowds, lessons]
+def replays(visit, size, mina, otto, jo):
+    you = visit(mina, size=size)
+    for _ in range(3):
+        room = table("boyo", mina, otto, rated=True, timer=30, rounds=2)
+        play_out(room)
+    paths = {"profile": "/profile/", "leaderboard": "/leaderboard/", "import": "/import/"}
+    yield from _browse(
+        you, paths | {"delete": "/accounts/delete/", "match": room.match.get_absolute_url()}
+    )
+    played = f"{ALL_READY}, 0 draw, 0 peek_rival 2 0, 0 swap 0, 0 end_turn, 1 take 1, 1 end_turn"
+    deal = stacked(*BOYO_HANDS, then="3H 9S")
+    room = table("boyo", mina, otto, jo, bots=1, deal=deal, played=f"0 peek 2, 0 peek 3, {played}")
+    play_out(room)
+    yield from _browse(
+        you, {"replay-boyo": f"/matches/{room.match.slug}/replay/?move=12&view=knew"}
+    )
+    room = table("boink", mina, otto, jo)
+    play_out(room)
+    yield from _browse(you, {"replay-boink": f"/matches/{room.match.slug}/replay/?move=2&view=all"})
+
+
+TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays]
 
 
 def settle(person):

@@ -46,13 +46,13 @@ def moves(text):
     return [move(each) for each in text.split(",") if each.strip()]
 
 
-def lobby(game, host, *others, bots=0, timer=0, public=False, **options):
+def lobby(game, host, *others, bots=0, timer=0, public=False, rated=False, **options):
     room = rooms.create(host, GAMES[game])
     for user in others:
         rooms.enter(room, user, sit=True)
     for _ in range(bots):
         seats.add_bot(room, host)
-    seats.configure(room, host, room.game, options, timer=timer, is_public=public)
+    seats.configure(room, host, room.game, options, timer=timer, is_public=public, is_rated=rated)
     return room
 
 

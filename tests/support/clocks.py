@@ -62,9 +62,9 @@ class SteppedClock(Clock):
 
 
 class FastClock(Clock):
-    """Runs by itself at ten times the speed, and reads the same in every process."""
+    """Runs by itself at five times the speed, and reads the same in every process."""
 
-    speed = 10.0
+    speed = 5.0
 
     def now(self):
         return time.time() * self.speed - START * (self.speed - 1)

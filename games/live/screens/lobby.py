@@ -40,6 +40,7 @@ def lobby(look: Look) -> Part:
             code=room.code,
             is_host=look.is_host,
             host=look.host_name,
+            unrated=room.unrated if room.is_rated else "",
             why_not=why_not_start(room.game, len(seated), len(people)),
         ),
     )
@@ -77,5 +78,8 @@ def _settings(look: Look) -> Part:
         games=tuple(GAMES.values()),
         game=room.game,
         fields=(*options, ("timer", "Turn timer", tuple(TIMERS), room.timer)),
-        is_public=room.is_public,
+        switches=(
+            ("is_public", "List this room on the home page", room.is_public),
+            ("is_rated", "Rated match", room.is_rated),
+        ),
     )

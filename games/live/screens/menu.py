@@ -28,6 +28,7 @@ def menu(look: Look, table: Table) -> Part:
         is_guest=room.members[look.user_id].tag == "guest",
         is_playing=look.seat is not None and not table.over,
         in_play=not table.over,
+        directs=look.is_host and not table.over and not table.rated,
         paused=table.paused,
         timed=bool(table.timer),
         invite=look.invitation(),

@@ -2,7 +2,6 @@
 
 from games.catalog import GAMES
 from games.engine.board import Board, Names, button
-from games.engine.match import Match
 from games.engine.parts import Part, group, part
 from games.engine.table import Act, Table
 from games.live.screens.look import Look
@@ -28,7 +27,7 @@ def result(look: Look, table: Table, board: Board) -> Part:
     match = table.match
     if match.in_round and not table.over:
         return group("result", "", ())
-    places, totals = match.places, match.totals
+    places, totals, changes = table.places, match.totals, look.room.rating_changes
     rows = (
         part(
             f"standing-{seat}",
@@ -37,7 +36,9 @@ def result(look: Look, table: Table, board: Board) -> Part:
             colour=seat,
             is_you=seat == look.seat,
             place=places[seat],
-            won=seat in match.winners,
+            won=seat in table.winners,
+            walked_out=seat in table.walked_out,
+            change=changes[seat] if changes else None,
             score=None if match.in_round else match.scores[-1][seat],
             total=totals[seat] if match.rounds > 1 else None,
             showdown=board.showdown[seat] if board.showdown else None,
@@ -47,10 +48,11 @@ def result(look: Look, table: Table, board: Board) -> Part:
     return part(
         "result",
         "games/table/result.html",
-        headline=headline(match, look.names, closed=table.closed),
-        finished=match.finished,
+        headline=_headline(table, look.names),
+        finished=table.decided,
         closed=table.closed,
-        you_won=look.seat in match.winners,
+        you_won=look.seat in table.winners,
+        unrated=look.room.unrated if table.over else "",
         lowest_wins=match.game.lowest_wins,
         several_rounds=match.rounds > 1,
         standings=group("standings", "standings", rows),
@@ -58,15 +60,15 @@ def result(look: Look, table: Table, board: Board) -> Part:
     )
 
 
-def headline(match: Match, names: Names, *, closed: bool = False) -> str:
-    if closed:
-        return "The match was ended early"
-    match match.winners:
+def _headline(table: Table, names: Names) -> str:
+    match table.winners:
+        case [] if table.closed:
+            return "The match was ended early"
         case []:
-            return f"Round {len(match.scores)} of {match.rounds}"
+            return f"Round {len(table.match.scores)} of {table.match.rounds}"
         case [winner]:
             return f"{names.does(winner, 'win')}!"
-    *others, last = match.winners
+    *others, last = table.winners
     first = ", ".join([names.who(others[0]), *map(names.whom, others[1:])])
     return f"{first} and {names.whom(last)} share the win!"
 
@@ -97,5 +99,6 @@ def _rematch(look: Look, table: Table) -> Part:
         can_sit=all(who.user_id != look.user_id for who in look.room.seats.values()),
         game=table.game,
         others=tuple(game for game in GAMES.values() if game is not table.game),
+        slug=look.room.match_slug if look.seat is not None else "",
         after_lesson=look.room.kind == Room.Kind.LESSON,
     )

@@ -8,6 +8,7 @@ from games.engine.table import Act, Table
 from games.live.screens.look import Look
 from games.live.screens.menu import menu
 from games.live.screens.result import result, score_sheet
+from games.live.screens.seating import seating
 from games.models import Room
 
 
@@ -18,19 +19,17 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
     scene = Scene(table.view(seat), history, look.names, match.totals, look.now, frozen)
     board = table.game.artist.board(scene)
     waiting = table.waiting_for if match.in_round and not table.paused else ()
-    seats = [_seat(look, table, board, other, other in waiting) for other in range(match.seats)]
-    # Clockwise from the viewer's left.
-    rivals = seats if seat is None else seats[seat + 1 :] + seats[:seat]
+    own, rivals = seating(board, look.room.players, seat, waiting, _absences(look, table))
     lines = (part(f"line-{n}", "games/table/line.html", text=text) for n, text in board.happened)
     screen = part(
         "screen",
         "games/table/table.html",
         game=table.game,
         match_id=look.room.match_id,
-        rival_count=len(rivals),
+        rival_count=len(rivals.items),
         settled=table.over or not match.in_round,
         progress=part("progress", "games/table/progress.html", text=_progress(table, board)),
-        rivals=group("rivals", "rivals", rivals),
+        rivals=rivals,
         ticker=_ticker(look, table, board),
         middle=board.middle,
         prompt=part(
@@ -40,7 +39,7 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
             yours=seat in waiting and not frozen,
         ),
         timer=_timer(table),
-        own=group("own", "own", [] if seat is None else [seats[seat]]),
+        own=own,
         actions=_actions(look, table, board),
         happened=group("lines", "lines", lines),
         scores=score_sheet(look, table),
@@ -65,27 +64,9 @@ def _progress(table: Table, board: Board) -> str:
     return f"Round {dealt} of {rounds}"
 
 
-def _seat(look: Look, table: Table, board: Board, seat: int, on_turn: bool) -> Part:
-    person = look.room.players[seat]
-    absence = "away" if person.user_id in look.away else ""
-    plate = part(
-        f"plate-{seat}",
-        "games/table/plate.html",
-        person=person,
-        colour=seat,
-        status=board.statuses[seat],
-        absence="stand-in" if seat in table.stand_ins else absence,
-        on_turn=on_turn,
-    )
-    return part(
-        f"seat-{seat}",
-        "games/table/seat.html",
-        seat=seat,
-        name=look.names.who(seat),
-        zooms=board.zooms and seat != look.seat,
-        plate=plate,
-        holding=board.holdings[seat],
-    )
+def _absences(look: Look, table: Table) -> dict[int, str]:
+    away = (seat for seat, who in enumerate(look.room.players) if who.user_id in look.away)
+    return dict.fromkeys(away, "away") | dict.fromkeys(table.stand_ins, "stand-in")
 
 
 def _ticker(look: Look, table: Table, board: Board) -> Part:

@@ -1,0 +1,51 @@
+"""Any position of a recorded match, as a table, and the three ways to look at it."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.engine.board import Names
+from games.engine.match import Match
+from games.engine.moves import Move, parse_move
+from games.engine.record import Record
+from games.engine.table import Act, Entry, Table
+
+# Longer than anything lingers on a live screen, so that each position shows only its own move.
+STEP_SECONDS = 60
+
+
+class Sight(StrEnum):
+    SAW = "saw"
+    KNEW = "knew"
+    ALL = "all"
+
+
+def positions(record: Record, end: Match, index: int) -> list[Table]:
+    """The table after this round's deal and after each move. `end` is the record, replayed."""
+    before = replace(end, shuffles=end.shuffles[:index], scores=end.scores[:index], state=None)
+    tables = [Table(before).replay(Entry(1, Move(Act.DEAL), 0, shuffle=end.shuffles[index]))]
+    for number, data in enumerate(record.rounds[index].moves, start=2):
+        move, auto = parse_move(data, end.game.verbs), data.get("auto") is True
+        tables.append(tables[-1].replay(Entry(number, move, number * STEP_SECONDS, auto)))
+    return tables
+
+
+def view(table: Table, seat: int, sight: Sight) -> Any:
+    hindsight, state = table.game.hindsight, table.match.state
+    if sight is Sight.KNEW:
+        events = [moment.event for moment in table.moments(seat)]
+        return hindsight.knew(state, seat, events[::-1])
+    return hindsight.everything(state, seat) if sight is Sight.ALL else table.view(seat)
+
+
+def witnessed(table: Table, seat: int, sight: Sight) -> Any:
+    """The move that led here, with the secret that came of it if this sight shows that."""
+    return table.witnessed(table.entry.move.seat if sight is Sight.ALL else seat)
+
+
+def words(table: Table, seat: int, sight: Sight, names: Names) -> str:
+    if table.step is None:
+        return "The cards are dealt"
+    text = table.game.artist.cue(witnessed(table, seat, sight), names).text
+    return f"{text} (automatic)" if table.entry.auto else text

@@ -1,0 +1,106 @@
+"""A position of a finished match, drawn with the live table's own parts."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+
+from games.engine import playback
+from games.engine.board import Cue, Names, Scene
+from games.engine.parts import Part, group, part
+from games.engine.playback import Sight
+from games.engine.table import Table
+from games.live.screens.seating import seating
+from games.services.replays import Replay
+
+SIGHTS = {Sight.SAW: "As I saw it", Sight.KNEW: "What I knew", Sight.ALL: "All cards"}
+
+
+@dataclass(frozen=True)
+class Reel:
+    """One round of a replay, seen from one seat in one way."""
+
+    replay: Replay
+    round: int
+    seat: int
+    sight: Sight
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return playback.positions(self.replay.record, self.replay.end, self.round)
+
+    @cached_property
+    def names(self) -> Names:
+        own = self.replay.own
+        names = tuple(person.in_sentence for person in self.replay.people)
+        return Names(names, self.seat if own and own.seat == self.seat else None)
+
+    def link(self, move: int, **changes: object) -> str:
+        """Rounds and seats count from 1 here, as they do on the page."""
+        here = {"round": self.round + 1, "move": move, "seat": self.seat + 1, "view": self.sight}
+        return "?" + urlencode(here | changes)
+
+    def words(self, move: int) -> str:
+        return playback.words(self.tables[move], self.seat, self.sight, self.names)
+
+    def cue(self, move: int) -> Cue:
+        event = playback.witnessed(self.tables[move], self.seat, self.sight)
+        return replace(self.replay.end.game.artist.cue(event, self.names), hold=0)
+
+    def screen(self, move: int) -> Part:
+        table, people = self.tables[move], self.replay.people
+        game, match = table.game, table.match
+        view, history = (
+            playback.view(table, self.seat, self.sight),
+            partial(table.moments, self.seat),
+        )
+        scene = Scene(view, history, self.names, match.totals, table.entry.at, "This is a replay.")
+        board = replace(game.artist.board(scene), zooms=False)
+        own, rivals = seating(
+            board, people, self.seat, table.waiting_for if match.in_round else (), {}
+        )
+        progress = f"Round {self.round + 1} · move {move} of {len(self.tables) - 1}"
+        later = self.round + 1 < len(self.replay.record.rounds)
+        sights = [(label, self.link(move, view=sight)) for sight, label in SIGHTS.items()]
+        seats = [(who.name, self.link(move, seat=n)) for n, who in enumerate(people, start=1)]
+        return part(
+            "screen",
+            "games/replay/screen.html",
+            game=game,
+            key=self.replay.key,
+            rival_count=len(rivals.items),
+            last=len(self.tables) - 1,
+            earlier=self.link(0, round=self.round) if self.round else "",
+            later=self.link(0, round=self.round + 2) if later else "",
+            progress=part("progress", "games/table/progress.html", text=progress),
+            ticker=part("ticker", "games/table/ticker.html", text=self.words(move)),
+            rivals=rivals,
+            middle=board.middle,
+            own=own,
+            sights=_pills("sights", "Views", list(Sight).index(self.sight), sights),
+            seats=_pills("seats", "Seats", self.seat, seats),
+            contents=self._contents,
+        )
+
+    @cached_property
+    def _contents(self) -> Part:
+        hindsight, count = self.replay.end.game.hindsight, len(self.replay.record.rounds)
+        rounds = [(f"Round {n}", self.link(0, round=n)) for n in range(1, count + 1)]
+        landmarks = (
+            (move, table.step and hindsight.landmark(table.step.event, table.match.state))
+            for move, table in enumerate(self.tables)
+        )
+        moves = part(
+            "moves",
+            "games/replay/moves.html",
+            landmarks=tuple((move, name, self.link(move)) for move, name in landmarks if name),
+            lines=tuple((n, self.words(n), self.link(n)) for n in range(len(self.tables))),
+        )
+        return group("contents", "stack", (_pills("rounds", "Rounds", self.round, rounds), moves))
+
+
+def _pills(element: str, label: str, current: int, links: list[tuple[str, str]]) -> Part:
+    return part(
+        element, "games/replay/links.html", label=label, current=current, links=tuple(links)
+    )

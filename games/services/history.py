@@ -1,0 +1,104 @@
+"""A person's past matches, and what they add up to."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+
+from accounts.models import User
+from accounts.names import name_key
+from games.catalog import GAMES
+from games.engine.game import AnyGame
+from games.models import Match, Player, Rating, Tally
+
+CHART_POINTS = 40
+RIVALS = 8
+
+_RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "abandoned": Q(place=None)}
+
+
+def plays_of(user: User) -> QuerySet[Player]:
+    """Every match that is over, newest first. A total is written only when a match ends."""
+    return user.plays.filter(match__is_lesson=False).exclude(total=None).order_by("-match_id")
+
+
+def search(
+    user: User,
+    game: str = "",
+    result: str = "",
+    opponent: str = "",
+    since: date | None = None,
+    until: date | None = None,
+) -> QuerySet[Player]:
+    plays = plays_of(user).filter(_RESULTS.get(result, Q()))
+    if game:
+        plays = plays.filter(match__game_key=game)
+    if opponent:
+        named = Q(user__name_key__contains=name_key(opponent)) | Q(label__icontains=opponent)
+        others = Player.objects.filter(named, match=OuterRef("match")).exclude(user=user)
+        plays = plays.filter(Exists(others))
+    if since:
+        plays = plays.filter(match__ended_at__date__gte=since)
+    if until:
+        plays = plays.filter(match__ended_at__date__lte=until)
+    return plays.select_related("match").prefetch_related("match__players__user")
+
+
+@dataclass
+class Statistics:
+    game: AnyGame
+    matches: int
+    wins: int
+    average: float | None  # Score for a round, as matches differ in length.
+    feats: list[tuple[str, int, int]]  # Label, successes, tries.
+    rating: Rating | None
+    ratings: list[int]  # Oldest first, as are `averages`.
+    averages: list[float]
+    rivals: list[dict[str, Any]]
+
+
+def statistics(user: User) -> list[Statistics]:
+    return [_statistics(user, game) for game in GAMES.values()]
+
+
+def _statistics(user: User, game: AnyGame) -> Statistics:
+    plays = plays_of(user).filter(match__game_key=game.key, match__status=Match.Status.FINISHED)
+    sums = plays.aggregate(
+        matches=Count("pk"),
+        wins=Count("pk", filter=_RESULTS["won"]),
+        points=Sum("total"),
+        rounds=Sum("match__rounds_played"),
+    )
+    tallies = Tally.objects.filter(player__in=plays.values("pk")).values_list("feat")
+    feats = {
+        feat: (right, tries)
+        for feat, right, tries in tallies.annotate(Sum("successes"), Sum("tries"))
+    }
+    rated = plays.exclude(rating_after=None).values_list("rating_before", "rating_after")
+    changes = list(rated[:CHART_POINTS])[::-1]
+    scored = plays.filter(match__rounds_played__gt=0).values_list("total", "match__rounds_played")
+    return Statistics(
+        game=game,
+        matches=sums["matches"],
+        wins=sums["wins"],
+        average=sums["points"] / sums["rounds"] if sums["rounds"] else None,
+        feats=[(label, *feats.get(key, (0, 0))) for key, label in game.feats.items()],
+        rating=user.ratings.filter(game_key=game.key).first(),
+        ratings=[before or 0 for before, _ in changes[:1]] + [after or 0 for _, after in changes],
+        averages=[(total or 0) / rounds for total, rounds in scored[:CHART_POINTS]][::-1],
+        rivals=_head_to_head(user, game),
+    )
+
+
+def _head_to_head(user: User, game: AnyGame) -> list[dict[str, Any]]:
+    rivals = Player.objects.filter(
+        match__game_key=game.key, match__status=Match.Status.FINISHED, match__players__user=user
+    )
+    met = rivals.alias(mine=F("match__players__place")).exclude(user=user).exclude(user=None)
+    records = met.values("user__username", "user__nickname", "user__is_guest").annotate(
+        played=Count("pk"),
+        ahead=Count("pk", filter=Q(place__gt=F("mine"))),
+        behind=Count("pk", filter=Q(place__lt=F("mine"))),
+    )
+    return [dict(row) for row in records.order_by("-played", "user__username")[:RIVALS]]

@@ -1,0 +1,31 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.decorators import SignedInRequest
+from accounts.models import User
+from games.catalog import GAMES
+from games.models.rating import PROVISIONAL_MATCHES
+from games.services import history, ratings
+
+
+def _page(request: HttpRequest, person: User) -> HttpResponse:
+    context = {"person": person, "statistics": history.statistics(person)}
+    return render(request, "games/history/profile.html", context)
+
+
+@login_required
+def own_profile(request: SignedInRequest) -> HttpResponse:
+    return _page(request, request.user)
+
+
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    return _page(
+        request, get_object_or_404(User, username=username, is_guest=False, is_active=True)
+    )
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    boards = [(game, ratings.leaders(game.key)) for game in GAMES.values()]
+    context = {"boards": boards, "provisional": PROVISIONAL_MATCHES}
+    return render(request, "games/history/leaderboard.html", context)

@@ -1,0 +1,100 @@
+"""A match that is over: its summary, and its replay."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import current_user
+from games.engine.parts import changes
+from games.engine.playback import Sight
+from games.invitations import public_origin_of
+from games.live import frames
+from games.live.rendering import render as render_part
+from games.live.screens.replay import Reel
+from games.services import replays
+from games.services.errors import Refused
+from games.services.replays import Replay
+
+
+def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
+    try:
+        found = replays.find(key, current_user(request))
+    except Refused as refusal:
+        raise PermissionDenied(str(refusal)) from None
+    if found is None:
+        raise Http404
+    return found
+
+
+@never_cache
+def summary(request: HttpRequest, key: str) -> HttpResponse:
+    found = replay_or_refuse(request, key)
+    end, match, places = found.end, found.match, found.end.places()
+    rows: list[dict[str, Any]] = [
+        {
+            "person": person,
+            "seat": seat,
+            "scores": [row[seat] for row in end.scores],
+            "total": end.totals[seat],
+            "place": found.players[seat].place if match else end.finished and places[seat],
+            "change": match and found.players[seat].rating_change,
+        }
+        for seat, person in enumerate(found.people)
+    ]
+    shared = match and found.own and match.share_key
+    context = {
+        "replay": found,
+        "game": end.game,
+        "rows": sorted(rows, key=lambda row: row["place"] or 0),
+        "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
+    }
+    return render(request, "games/history/match.html", context)
+
+
+def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:
+    """A link that was cut short or mistyped still opens the nearest position."""
+    text = request.GET.get(name, "")
+    return min(max(int(text[:6]), least), most) if text.isdecimal() else default
+
+
+@never_cache
+def replay(request: HttpRequest, key: str) -> HttpResponse:
+    found = replay_or_refuse(request, key)
+    own_seat = found.own.seat if found.own else 0
+    reel = Reel(
+        found,
+        round=_number(request, "round", 1, 1, len(found.record.rounds)) - 1,
+        seat=_number(request, "seat", own_seat + 1, 1, found.end.seats) - 1,
+        sight=next((sight for sight in Sight if sight == request.GET.get("view")), Sight.SAW),
+    )
+    last = len(reel.tables) - 1
+    move = _number(request, "move", 0, 0, last)
+    screen = reel.screen(move)
+    if "from" in request.GET:  # The page is stepping, and needs only what changed.
+        shown = _number(request, "from", 0, 0, last)
+        cues = [reel.cue(move)] if move == shown + 1 else []
+        return HttpResponse(frames.frame(changes(reel.screen(shown), screen), cues, move, 0))
+    context = {"game": found.end.game, "screen": render_part(screen), "move": move}
+    return render(request, "games/replay/page.html", context | {"link": reel.link(move)})
+
+
+def _set_shared(request: HttpRequest, key: str, *, shared: bool) -> HttpResponse:
+    try:
+        return redirect(replays.share(replay_or_refuse(request, key), shared=shared))
+    except Refused as refusal:
+        raise PermissionDenied(str(refusal)) from None
+
+
+@require_POST
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    return _set_shared(request, key, shared=True)
+
+
+@require_POST
+def unshare(request: HttpRequest, key: str) -> HttpResponse:
+    return _set_shared(request, key, shared=False)

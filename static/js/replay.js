@@ -1,0 +1,93 @@
+// Steps through a replay. Each position is fetched as the fragments that differ from the last.
+import { toast } from "./notices.js";
+import "./table/attention.js";
+import { all, byId, room } from "./table/dom.js";
+import { receive } from "./table/frames.js";
+
+const STEP_MS = 1300;
+const SPEEDS = [1, 2, 4, 0.5];
+
+const last = Number(byId("scrubber").max);
+const shown = () => Number(room.dataset.seen);
+let wanted = shown();
+let loading = false;
+let playing = false;
+let speed = 0;
+let timer;
+
+function linkTo(move) {
+  const query = new URLSearchParams(room.dataset.link);
+  query.set("move", move);
+  return `?${query}`;
+}
+
+// One request at a time, always for the latest wish, so that scrubbing never builds a queue.
+async function go(move) {
+  wanted = Math.min(Math.max(move, 0), last);
+  if (loading) return;
+  loading = true;
+  while (wanted !== shown()) {
+    const response = await fetch(`${linkTo(wanted)}&from=${shown()}`).catch(() => null);
+    if (response?.ok) {
+      receive(await response.text());
+    } else {
+      [wanted, playing] = [shown(), false];
+      toast("That position couldn’t be loaded. Check your connection.");
+    }
+  }
+  loading = false;
+  history.replaceState(null, "", linkTo(shown()));
+  paint();
+}
+
+function paint() {
+  playing &&= shown() < last;
+  byId("scrubber").value = wanted;
+  byId("play").setAttribute("aria-pressed", playing);
+  byId("speed").textContent = `${SPEEDS[speed]}×`;
+  for (const line of all(".moves [aria-current]")) line.removeAttribute("aria-current");
+  const line = all(".moves a")[shown()];
+  line.setAttribute("aria-current", "step");
+  line.scrollIntoView({ block: "nearest" });
+  clearTimeout(timer);
+  if (playing) timer = setTimeout(() => go(shown() + 1), STEP_MS / SPEEDS[speed]);
+}
+
+function seek(move) {
+  playing = false;
+  go(move);
+}
+
+const CONTROLS = {
+  back: () => seek(wanted - 1),
+  forward: () => seek(wanted + 1),
+  play() {
+    playing = !playing;
+    go(shown() === last ? 0 : shown() + playing);
+  },
+  speed() {
+    speed = (speed + 1) % SPEEDS.length;
+    paint();
+  },
+};
+const KEYS = { ArrowLeft: CONTROLS.back, ArrowRight: CONTROLS.forward, Home: () => seek(0), End: () => seek(last) };
+
+room.addEventListener("click", (event) => {
+  const jump = event.target.closest("[data-move]");
+  if (!jump || event.ctrlKey || event.metaKey) return CONTROLS[event.target.id]?.();
+  event.preventDefault();
+  if (byId("happened").matches(":popover-open")) byId("happened").hidePopover();
+  seek(Number(jump.dataset.move));
+});
+
+room.addEventListener("input", ({ target }) => seek(Number(target.value)));
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
+  const action = event.key === " " && !event.target.matches("button") ? CONTROLS.play : KEYS[event.key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+paint();

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.browser.person import DESKTOP, hurry
+from tests.support.cast import play, stacked, table
+
+
+def faces(person):
+    """Every face that shows in a spot, by the spot's id."""
+    return person.page.evaluate("""Object.fromEntries(
+        [...document.querySelectorAll(".spot .card:not(.back)")].map(
+            (card) => [card.parentElement.id, card.ariaLabel]))""")
+
+
+def test_play_replay_download_and_import(visit, mina, otto, tmp_path):
+    deal = stacked("QC 8S AD 2C", "5D JC 4H 6S", then="JH 3D 10H")
+    room = table("boyo", mina, otto, deal=deal, rounds=1)
+    you = visit(mina, room, DESKTOP)
+    for spot in (0, 1):
+        you.moves(you.spot(0, spot).click)
+    you.moves(you("#act-main").click)
+    you.moves(lambda: play(room, "1 ready"))
+    for control in ("#act-main", "#spot-0-0", "#act-main"):
+        you.moves(you(control).click)
+    play(room, "1 draw, 1 blind_swap 3 0 1, 1 discard, 1 call")
+    hurry(you(".result.final").count, you)
+
+    you.page.goto("/matches/")
+    you(".list a").click()
+    scores = you("#standings td").all_inner_texts()
+    you.sees("Your browser finds that the seed gives this fingerprint. It is the one")
+    you.press("Watch the replay")
+    you.press("Otto swapped spot 4 with your spot 2")
+    you.sees("move 9 of")
+    assert faces(you) == {}
+    you.press("What I knew")
+    you.sees("move 9 of")
+    assert faces(you) == {"spot-0-0": "3 of diamonds", "spot-1-3": "8 of spades"}
+    you.page.keyboard.press("ArrowLeft")
+    you.sees("move 8 of")
+    assert faces(you) == {"spot-0-0": "3 of diamonds", "spot-0-1": "8 of spades"}
+    you.page.reload()
+    you.sees("move 8 of")
+    you.press("Otto")
+    expect(you.face("#drawn")).to_have_accessible_name("10 of hearts")
+    assert faces(you) == {}
+    you.press("All cards")
+    expect(you.face(".spot")).to_have_count(8)
+    assert faces(you)["spot-1-3"] == "6 of spades"
+    you("#scrubber").fill("0")
+    you.sees("The cards are dealt", "#ticker")
+    you("#speed").dblclick()
+    you.press("Play")
+    you.sees("turned every card over", "#ticker")
+
+    you.press("Close the replay")
+    with you.page.expect_download() as download:
+        you.press("Download")
+    download.value.save_as(tmp_path / "match.json")
+    you.page.goto("/import/")
+    you.page.get_by_label("A record file").set_input_files(tmp_path / "match.json")
+    you.press("Import")
+    you.sees("Imported.")
+    assert you("#standings td").all_inner_texts() == scores

@@ -1,0 +1,96 @@
+"""Throwaway PostgreSQL and Redis servers on free loopback ports, installed if need be."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support.packages import apt_install
+from tests.support.servers import free_port
+from tests.support.waiting import until
+
+CONDA_PREFIX = Path(tempfile.gettempdir()) / "boyoboink-services"
+
+
+def _find(name):
+    folders = [*Path("/usr/lib/postgresql").glob("*/bin"), *CONDA_PREFIX.glob("*/bin")]
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+
+
+def program(name, package):
+    if not _find(name) and not apt_install(package) and shutil.which("micromamba"):
+        create = ["micromamba", "create", "-qy", "-p", CONDA_PREFIX / package, "-c", "conda-forge"]
+        subprocess.run([*create, package], check=True)
+    return _find(name) or sys.exit(f"Install {package} (or micromamba, to have it fetched).")
+
+
+class Service:
+    stop_signal = signal.SIGKILL
+    run_as = {}
+
+    def __enter__(self):
+        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="boyoboink-"))
+        self.set_up()
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+        shutil.rmtree(self.folder)
+
+    def set_up(self):
+        pass
+
+    def start(self):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": self.folder}
+        self.process = subprocess.Popen(self.command(), **quiet, **self.run_as)
+        until(self.answers, seconds=60)
+
+    def kill(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait()
+
+
+class Postgres(Service):
+    stop_signal = signal.SIGQUIT  # Its "immediate" shutdown: a crash, with recovery at next start.
+    run_as = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
+
+    @property
+    def url(self):
+        return f"postgresql://cards@127.0.0.1:{self.port}/postgres"
+
+    def set_up(self):
+        if self.run_as:
+            shutil.chown(self.folder, **self.run_as)
+        initdb = [program("initdb", "postgresql"), "-D", "data", "-U", "cards", "-A", "trust"]
+        options = {"cwd": self.folder, "check": True, "capture_output": True, **self.run_as}
+        subprocess.run([*initdb, "-E", "UTF8", "--no-locale", "--no-sync"], **options)
+
+    def command(self):
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [program("postgres", "postgresql"), "-D", "data", *address]
+
+    def answers(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
+
+
+class Redis(Service):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
+
+    def command(self):
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return [program("redis-server", "redis-server"), *address, "--save", ""]
+
+    def answers(self):
+        with suppress(redis.RedisError), redis.from_url(self.url) as client:
+            return client.ping()

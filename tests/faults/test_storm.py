@@ -1,0 +1,147 @@
+"""Twenty tables play on through seeded faults, and nothing that anyone saw is lost."""
+
+import asyncio
+import json
+from collections import defaultdict
+from random import Random
+from urllib.error import HTTPError
+
+import pytest
+
+from games.catalog import GAMES
+from games.engine.board import Names
+from games.engine.match import Match
+from games.engine.moves import Move, parse_move
+from games.engine.shuffle import Shuffle
+from games.engine.table import ACTS, Entry, Table
+from games.live.frames import cue_for
+from tests.faults.players import seat_table
+from tests.faults.services import Postgres, Redis
+from tests.support.servers import ROOT, Server, manage
+from tests.support.visitors import Visitor
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.faults
+
+FAST = {"DJANGO_SETTINGS_MODULE": "tests.support.fast_settings", "PYTHONPATH": str(ROOT)}
+TABLES, FAULTS, ROUNDS = 20, 20, 3
+
+
+def test_two_servers_on_postgresql_and_redis(tmp_path):
+    with Postgres() as postgres, Redis() as redis:
+        shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        with Server(tmp_path, **shared) as one, Server(tmp_path, **shared) as two:
+            weather([one, two], [one, two, postgres, redis, None], Random(4))
+
+
+def test_one_server_on_sqlite(tmp_path):
+    with Server(tmp_path, **FAST) as server:
+        weather([server], [server, None], Random(5))
+
+
+def test_healthz_follows_each_service_down_and_up(tmp_path):
+    def health():
+        try:
+            return json.loads(visitor.get("/healthz"))
+        except HTTPError as error:
+            return json.load(error)
+
+    with Postgres() as postgres, Redis() as redis:
+        with Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as server:
+            visitor = Visitor(server.url)
+            for service, name in ((redis, "channel_layer"), (postgres, "database")):
+                service.kill()
+                assert health()[name] == "down"
+                service.start()
+                until(lambda: health() == {"database": "ok", "channel_layer": "ok"}, seconds=60)
+
+
+def weather(servers, victims, random):
+    games = list(GAMES)
+    tables = [
+        seat_table(
+            servers[n % len(servers)].url, games[n % 2], Random(n), ROUNDS, (0, 15, 60)[n % 3]
+        )
+        for n in range(TABLES)
+    ]
+    faults = (victims * FAULTS)[:FAULTS]
+    random.shuffle(faults)
+    asyncio.run(asyncio.wait_for(storm(servers, tables, faults, random), 900))
+    audit(servers[0], tables)
+    for server in servers:
+        assert "A background task failed" not in server.output
+
+
+async def storm(servers, tables, faults, random):
+    players = [player for table in tables for player in table]
+    sites = [server.url for server in servers]
+    for player in players:
+        player.thinking = 2
+    playing = [asyncio.create_task(player.play(sites)) for player in players]
+    for victim in faults:
+        # Strike once play has picked up again, so that every fault lands on moving tables.
+        progress = sum(player.screen.seen for player in players) + random.randrange(40, 120)
+        while sum(player.screen.seen for player in players) < progress:
+            assert sum(not player.screen.is_over for player in players) >= TABLES
+            await asyncio.sleep(0.02)
+        if victim is None:
+            for player in random.sample(players, len(players) // 2):
+                player.cut()
+        else:
+            await asyncio.to_thread(victim.kill)
+            await asyncio.sleep(random.random())
+            await asyncio.to_thread(victim.start)
+    for player in players:
+        player.thinking = 0
+    await asyncio.gather(*playing)
+
+
+def audit(server, tables):
+    dump = manage(server.data_dir, "dumpdata", "games", **server.variables)
+    rows = defaultdict(list)
+    for row in json.loads(dump.stdout):
+        rows[row["model"]].append(row["fields"] | {"pk": row["pk"]})
+    assert [match["status"] for match in rows["games.match"]] == ["finished"] * TABLES
+    files = []
+    for match, players in zip(rows["games.match"], tables, strict=True):
+        positions = fold(match, rows)
+        for player in players:
+            check_against_log(player, positions)
+        files.append(server.data_dir / f"{match['slug']}.json")
+        files[-1].write_text(players[0].visitor.get(f"/matches/{match['slug']}/record.json"))
+
+    verdicts = map(json.loads, manage(server.data_dir, "verify", *files).stdout.splitlines())
+    for verdict, players in zip(verdicts, tables, strict=True):
+        assert (verdict["ok"], verdict["finished"]) == (True, True)
+        for player in players:
+            for seat, total in enumerate(verdict["totals"]):
+                standing = player.screen.elements[f"standing-{seat}"].text
+                assert standing.endswith(f"Total{total}".replace("-", "−"))
+
+
+def fold(match, rows):
+    """The table after each stored entry. An entry that is there twice would be illegal."""
+    game = GAMES[match["game_key"]]
+    seeds = [row["seed"] for row in rows["games.round"] if row["match"] == match["pk"]]
+    moves = [row for row in rows["games.move"] if row["match"] == match["pk"]]
+    assert [row["number"] for row in moves] == list(range(1, len(moves) + 1))
+    positions = [Table(Match(game, match["options"], 4, match["first"]))]
+    for row in moves:
+        data = row["data"]
+        move = Move(**data) if data["do"] in ACTS else parse_move(data, game.verbs)
+        shuffle = Shuffle(seeds[row["round"]]) if move.do == "deal" else None
+        positions.append(positions[-1].replay(Entry(row["number"], move, 0, row["auto"], shuffle)))
+    return positions
+
+
+def check_against_log(player, positions):
+    names = Names(("Host", "Friend", "Pixel", "Gizmo"), player.seat)
+    announced = [cue_for(position, names) for position in positions[1:]]
+    before = 0
+    for seen, cues in player.shown:
+        assert before <= seen <= len(announced)
+        stored = [cue.text for cue in announced[max(0, min(before, seen - 1)) : seen] if cue]
+        assert cues == stored[len(stored) - len(cues) :]
+        before = seen
+    assert before == len(announced)
+    assert sum(len(cues) for _, cues in player.shown) > 20

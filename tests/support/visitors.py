@@ -1,0 +1,25 @@
+"""A guest who uses a running server's pages, with nothing but HTTP."""
+
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+
+class Visitor:
+    def __init__(self, site):
+        self.site, self._jar = site, CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
+        self.get("/")
+
+    def cookie(self, name):
+        return next(cookie.value for cookie in self._jar if cookie.name == name)
+
+    def get(self, path):
+        with self._opener.open(self.site + path, timeout=30) as response:
+            return response.read().decode()
+
+    def post(self, path, **data):
+        """Returns the path that it ended up at."""
+        body = urlencode({"csrfmiddlewaretoken": self.cookie("csrftoken"), **data}).encode()
+        with self._opener.open(self.site + path, body, timeout=30) as response:
+            return response.url.removeprefix(self.site)
