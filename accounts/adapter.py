@@ -7,12 +7,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.guests import current_guest, merge_guest
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from accounts.names import validate_name
-from accounts.signals import user_changed
+from accounts.signals import password_changed, user_changed
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return SiteSwitches.current().sign_ups
+
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up keeps their row, and with it their seats and history."""
         user = current_guest(request) or User()
@@ -28,7 +31,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def set_password(self, user: AbstractBaseUser, password: str) -> None:
         super().set_password(user, password)
-        user_changed.send(User, user=user)
+        password_changed.send(User, user=user)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)

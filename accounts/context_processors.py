@@ -1,6 +1,8 @@
-from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import SiteSwitches
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"email_enabled": settings.EMAIL_ENABLED}
+    return {"switches": SimpleLazyObject(SiteSwitches.current)}

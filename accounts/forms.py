@@ -10,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 
 from accounts.guests import current_user, sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from accounts.names import MAX_LENGTH, tidy, validate_name
 
 
@@ -43,6 +43,8 @@ class PlayerForm(forms.Form):
             del self.fields["nickname"]
 
     def clean_nickname(self) -> str:
+        if not SiteSwitches.current().guests:
+            raise ValidationError("This site isn’t taking guests just now. Sign in to play.")
         nickname = tidy(self.cleaned_data["nickname"])
         validate_name(nickname)
         if User.registered_as(nickname).exists():

@@ -33,4 +33,7 @@ def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
     guest_signed_in.send(User, guest=guest, user=user)
+    guest.sanctions.update(user=user)
+    guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)
+    guest.ignored_by.exclude(user=user).exclude(user__ignores__other=user).update(other=user)
     guest.delete()

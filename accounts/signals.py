@@ -5,9 +5,8 @@ from django.dispatch import Signal
 # A guest signed in to an account. Sent with `guest` and `user`, before the guest is deleted.
 guest_signed_in = Signal()
 
-# A user's name or standing changed, so anything open on their behalf is out of date.
-# Sent with `user`.
-user_changed = Signal()
-
-# An account is about to be deleted. Sent with `user`.
-user_leaving = Signal()
+# Each of these is sent with `user`.
+user_changed = Signal()  # Their name or their sanctions.
+password_changed = Signal()
+user_banned = Signal()
+user_leaving = Signal()  # The account is about to be deleted.

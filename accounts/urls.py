@@ -1,4 +1,4 @@
-"""allauth's pages are picked one by one: the rest would let a guest set a password or an email."""
+"""allauth's pages are picked one by one: some of the rest would be open to guests."""
 
 from allauth.account import views as allauth
 from django.urls import path, re_path
@@ -13,12 +13,15 @@ urlpatterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("delete/", views.delete_account, name="account_delete"),
+    path("sanctions/<int:sanction_id>/read/", views.acknowledge, name="acknowledge"),
     path("email/", views.change_email, name="account_email"),
     path(
         "password/change/",
         registered_required(allauth.password_change),
         name="account_change_password",
     ),
+    # For an account that was made without one, as `createsuperuser --noinput` does.
+    path("password/set/", registered_required(allauth.password_set), name="account_set_password"),
     path("password/reset/", views.reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(

@@ -9,16 +9,19 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, is_registered, registered_required
 from accounts.forms import EmailForm, PasswordCheckForm
 from accounts.models import User
-from accounts.signals import user_leaving
+from accounts.signals import user_changed, user_leaving
 
 
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
-    return render(request, "accounts/account.html")
+    return render(
+        request, "accounts/account.html", {"ignores": request.user.ignores.select_related("other")}
+    )
 
 
 @registered_required
@@ -58,3 +61,11 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
         messages.success(request, "Your account is deleted.")
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})
+
+
+@require_POST
+@login_required
+def acknowledge(request: SignedInRequest, sanction_id: int) -> HttpResponse:
+    request.user.sanctions.filter(pk=sanction_id).update(is_acknowledged=True)
+    user_changed.send(User, user=request.user)
+    return HttpResponse()

@@ -27,17 +27,16 @@ DEBUG = env.bool("DEBUG", default=False)
 
 INSTALLED_APPS = [
     "daphne",
-    "accounts",
-    "games",
     "allauth",
     "allauth.account",
+    "accounts",
+    "games",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django.forms",
     "django_htmx",
     "servestatic",
 ]
@@ -52,6 +51,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.BanMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -72,7 +72,6 @@ TEMPLATES = [
         },
     },
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 # A pasted record may be 5 MB, and should get its own message when it is a little more.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 TIME_ZONE = "UTC"

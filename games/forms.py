@@ -9,6 +9,7 @@ from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.record import MAX_BYTES
+from games.models import Report
 from games.models.choices import TIMERS, game_choices
 from games.services import imports
 from games.services.errors import Refused
@@ -68,6 +69,17 @@ class SettingsForm(forms.Form):
     @property
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.base_fields}
+
+
+class DoorForm(forms.Form):
+    is_locked = forms.BooleanField(required=False)
+    registered_only = forms.BooleanField(required=False)
+    quick_chat_only = forms.BooleanField(required=False)
+
+
+class ReportForm(forms.Form):
+    about = forms.ChoiceField(choices=Report.About.choices)
+    note = forms.CharField(required=False, max_length=300)
 
 
 class HistoryFilter(forms.Form):

@@ -3,12 +3,18 @@
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from accounts.models import User
-from accounts.signals import guest_signed_in, user_changed, user_leaving
-from games.services import news, people
+from accounts.models import SiteSwitches, User
+from accounts.signals import (
+    guest_signed_in,
+    password_changed,
+    user_banned,
+    user_changed,
+    user_leaving,
+)
+from games.services import editing, news, people
 
 
 @receiver(guest_signed_in)
@@ -17,13 +23,24 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
 
 
 @receiver(user_changed)
-def refresh_user(user: User, **kwargs: Any) -> None:
-    people.refresh(user)
+def redraw_rooms(user: User, **kwargs: Any) -> None:
+    people.redraw_rooms(user)
 
 
-@receiver(user_leaving)
-def forget_user(user: User, **kwargs: Any) -> None:
-    people.forget(user)
+@receiver([user_banned, user_leaving])
+def show_out(user: User, **kwargs: Any) -> None:
+    people.leave_all_rooms(user)
+    people.redraw_rooms(user)
+
+
+@receiver(post_save, sender=SiteSwitches)
+def apply_switches(**kwargs: Any) -> None:
+    editing.redraw_all()
+
+
+@receiver(password_changed)
+def close_sockets_of_user(user: User, **kwargs: Any) -> None:
+    news.send_on_commit("user_signed_out", user=user.pk)
 
 
 @receiver(post_delete, sender=Session)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import downloads, history, home, profiles, replays, room, room_actions, site
+from games.views import chat, downloads, history, home, profiles, replays, room, room_actions, site
 
 room_patterns = [
     path("", room.room_page, name="room"),
@@ -13,6 +13,11 @@ room_patterns = [
     path("bots/add/", room_actions.add_bot, name="add_bot"),
     path("bots/<int:seat_id>/remove/", room_actions.remove_bot, name="remove_bot"),
     path("people/<int:user_id>/remove/", room_actions.remove_person, name="remove_person"),
+    path("people/<int:user_id>/", chat.person, name="person"),
+    path("people/<int:user_id>/ignore/", chat.ignore, name="ignore"),
+    path("people/<int:user_id>/report/", chat.report, name="report"),
+    path("say/", chat.say, name="say"),
+    path("door/", room_actions.set_door, name="set_door"),
     path("start/", room_actions.start, name="start"),
     path("rematch/", room_actions.rematch, name="rematch"),
     path("skip/", room_actions.skip_lesson, name="skip_lesson"),
@@ -46,6 +51,7 @@ urlpatterns = [
     path("my-data.zip", downloads.export, name="export"),
     path("profile/", profiles.own_profile, name="own_profile"),
     path("players/<username>/", profiles.profile, name="profile"),
+    path("ignored/<int:user_id>/undo/", chat.stop_ignoring, name="stop_ignoring"),
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),

@@ -4,6 +4,7 @@ import socket
 import threading
 
 import pytest
+from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.test import Client
 
@@ -52,6 +53,13 @@ def otto(db):
 @pytest.fixture
 def jo(db):
     return create_guest("Jo")
+
+
+@pytest.fixture
+def moderator(db):
+    user = User.objects.create_user("Mod", password=PASSWORD, is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user
 
 
 @pytest.fixture

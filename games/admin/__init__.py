@@ -1,7 +1,9 @@
 from django.contrib import admin
 
-from games.admin import rooms
+from games.admin import reports, rooms
 
-__all__ = ["rooms"]
+__all__ = ["reports", "rooms"]
 
 admin.site.site_header = admin.site.site_title = "BOYO & Boink"
+admin.site.index_title = "Dashboard"
+admin.site.index_template = "admin/dashboard.html"

@@ -1,23 +1,139 @@
-from django.contrib import admin
-from django.http import HttpRequest
+from itertools import islice
+from typing import Any
 
-from games.models import Room
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
+from accounts.models import User
+from games.engine.board import Names
+from games.engine.table import Act, Table
+from games.live.frames import cue_for
+from games.models import Player, Room
+from games.services import moderation, snapshot
+from games.services.errors import Refused
+
+MOVES_SHOWN = 60
+
+
+def _id(argument: str) -> int:
+    return int(argument[:15]) if argument.isdecimal() else -1
+
+
+def _watch(moderator: User, room: Room, form: DeskForm, argument: str) -> HttpResponse:
+    moderation.watch(moderator, room, form.cleaned_data["reason"])
+    return redirect(room)
+
+
+def _notice(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    moderation.send_notice(moderator, room, form.needed("text"), form.cleaned_data["reason"])
+    return "The notice is sent."
+
+
+def _pause(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    moderation.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
+    return "The match is paused."
+
+
+def _resume(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    moderation.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
+    return "The match goes on."
+
+
+def _remove(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    user = User.objects.filter(pk=_id(argument), memberships__room=room).first()
+    if user is None:
+        raise Refused("That person has left the room.")
+    moderation.remove(moderator, room, user, form.needed("reason"))
+    return f"{user} is removed, and can’t come back to this room."
+
+
+def _seat_bot(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    player = Player.objects.filter(match=room.match, seat=_id(argument)).first()
+    if player is None:
+        raise Refused("There is no such seat at this table.")
+    moderation.seat_bot(moderator, room, player, form.needed("reason"))
+    return f"A bot plays for {player} until they come back."
+
+
+def _delete_message(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    moderation.delete_message(moderator, room, _id(argument), form.needed("reason"))
+    return "The message is deleted."
+
+
+def _unlist(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    moderation.unlist(moderator, room, form.needed("reason"))
+    return "The room is off the home page for good."
+
+
+def _close(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    moderation.close(moderator, room, form.needed("reason"))
+    return "The room is closed."
+
+
+def _public_moves(table: Table, names: Names) -> list[tuple[int, str]]:
+    """This round's latest, worded as they stay on a spectator's screen: with no hidden face."""
+
+    def words(entry: Table) -> str:
+        if entry.step:
+            return entry.game.artist.line(entry.witnessed(None), names)
+        return cue.text if (cue := cue_for(entry, names)) else ""
+
+    recent = islice(table.since(0), MOVES_SHOWN)
+    return [(entry.number, text) for entry in recent if (text := words(entry))]
 
 
 @admin.register(Room)
-class RoomAdmin(admin.ModelAdmin[Room]):
-    """Read-only: a room changes only through its services, which keep live tables in step."""
+class RoomAdmin(Desk[Room], ReadOnlyAdmin[Room]):
+    desk_template = "admin/desk/room.html"
+    desk_permission = "games.moderate_room"
+    refusals = (PermissionDenied, Refused)
+    buttons = {
+        "watch": _watch,
+        "notice": _notice,
+        "pause": _pause,
+        "resume": _resume,
+        "remove": _remove,
+        "bot": _seat_bot,
+        "delete": _delete_message,
+        "unlist": _unlist,
+        "close": _close,
+    }
 
-    list_display = ["code", "game_key", "host", "kind", "is_public", "is_closed", "updated_at"]
-    list_filter = ["game_key", "kind", "is_public", "is_closed"]
-    list_select_related = ["host"]
-    search_fields = ["code", "host__username", "host__nickname"]
+    list_display = ["code", "game_key", "host", "state", "people", "is_public", "updated_at"]
+    list_filter = ["match__status", "game_key", "kind", "is_public", "is_closed"]
+    list_select_related = ["host", "match"]
+    search_fields = ["code", "members__user__username", "members__user__nickname"]
+    search_help_text = "A room code, or the name of anyone in the room."
+    ordering = ["-updated_at"]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        return super().get_queryset(request).annotate(people=Count("members", distinct=True))
 
-    def has_change_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return False
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Only the list's own filters. A hand-made one could probe a match's hidden columns.
+        return lookup.removesuffix("__exact") in self.list_filter
 
-    def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return False
+    def people(self, room: Any) -> int:
+        return int(room.people)
+
+    def state(self, room: Room) -> str:
+        return "closed" if room.is_closed else room.match.status if room.match else "lobby"
+
+    def desk_context(self, request: HttpRequest, subject: Room) -> dict[str, Any]:
+        state, table = snapshot.read(subject.pk)
+        seated = state.players or tuple(state.seats.values())
+        playing = {person.user_id for person in seated}
+        names = Names(tuple(person.in_sentence for person in state.players), None)
+        return {
+            "title": f"Room {subject.code}: {subject.game.name}, {self.state(subject)}",
+            "state": state,
+            "seated": seated,
+            "watchers": [person for pk, person in state.members.items() if pk not in playing],
+            "paused": table and table.paused,
+            "stand_ins": table.stand_ins if table else (),
+            "moves": _public_moves(table, names) if table else [],
+        }

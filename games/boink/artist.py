@@ -53,6 +53,10 @@ def cue(event: BoinkEvent, names: Names) -> Cue:
     return Cue(tell(event, names), sound, tuple(flights), TRICK_SECONDS if event.finished else 0)
 
 
+def line(event: BoinkEvent, names: Names) -> str:
+    return tell(event, names)
+
+
 def _card_id(card: Card) -> str:
     return f"card-{card}"
 

@@ -27,7 +27,7 @@ def board(scene: BoyoScene) -> Board:
     return Board(
         prompt=controls.prompt(scene),
         latest=tell(latest, names, faces=True) if latest else "The lowest total wins",
-        happened=tuple((m.number, tell(m.event, names, faces=False)) for m in lap),
+        happened=tuple((m.number, line(m.event, names)) for m in lap),
         statuses=tuple(_status(scene, seat) for seat in seats),
         holdings=tuple(_hand(scene, seat, marks) for seat in seats),
         middle=_middle(scene, peeks),
@@ -45,6 +45,10 @@ def cue(event: BoyoEvent, names: Names) -> Cue:
     if event.move.do == "tap":
         return Cue(text, "wrong" if event.is_wrong_tap else "tap", _flights(event))
     return Cue(text, _SOUNDS.get(event.move.do, "card"), _flights(event))
+
+
+def line(event: BoyoEvent, names: Names) -> str:
+    return tell(event, names, faces=False)
 
 
 def _spot_id(place: Place) -> str:

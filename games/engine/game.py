@@ -78,6 +78,9 @@ class Artist(Protocol[ViewT, EventT]):
 
     def cue(self, event: EventT, names: Names) -> Cue: ...
 
+    def line(self, event: EventT, names: Names) -> str:
+        """Words that may stay on a screen, as they name no face that could be hidden again."""
+
 
 class Hindsight(Protocol[StateT_contra, ViewT_co, EventT_contra]):
     """Looking back at a round, once its match is over. Events come oldest first."""

@@ -83,7 +83,7 @@ class Hub:
                 spawn(self._unless_down(room.refresh))
             case "session_ended":
                 self._dismiss(lambda v: news.session_digest(v.session) == message["session"])
-            case "user_changed":
+            case "user_signed_out":
                 self._dismiss(lambda viewer: viewer.user_id == message["user"])
 
     def _dismiss(self, affected: Callable[[Viewer], bool]) -> None:

@@ -12,7 +12,7 @@ from games.engine.table import Act
 PING, PONG = "ping", "pong"
 MAX_LENGTH = 1024
 
-_SEAT_ACTS = {Act.CONTINUE.value: ("seat",), Act.BACK.value: ("seat",)}
+SEAT_ACTS = {Act.CONTINUE.value: ("seat",), Act.BACK.value: ("seat",)}
 
 
 class Click(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Click(Struct, frozen=True):
 
     def move_for(self, game: AnyGame, seat: int) -> Move:
         # The seat comes from the session. Whatever the browser says of it is overwritten.
-        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys} | _SEAT_ACTS
+        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys} | SEAT_ACTS
         return parse_move(self.move | {"seat": seat}, verbs)
 
 

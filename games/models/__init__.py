@@ -1,15 +1,18 @@
+from games.models.chat import ChatMessage, Report
 from games.models.imported import ImportedMatch
 from games.models.match import Match, Move, Player, Round
 from games.models.rating import Rating, Tally
 from games.models.room import Member, Room, Seat
 
 __all__ = [
+    "ChatMessage",
     "ImportedMatch",
     "Match",
     "Member",
     "Move",
     "Player",
     "Rating",
+    "Report",
     "Room",
     "Round",
     "Seat",

@@ -28,6 +28,13 @@ class Room(models.Model):
     timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
     is_public = models.BooleanField("public", default=False)
     is_rated = models.BooleanField("rated", default=False)
+    is_unlisted = models.BooleanField("unlisted by a moderator", default=False)
+    is_locked = models.BooleanField("locked", default=False)
+    registered_only = models.BooleanField(default=False)
+    quick_chat_only = models.BooleanField(default=False)
+    barred = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="barred_from"
+    )
     is_closed = models.BooleanField("closed", default=False)
     # In play or showing its result. A room without one is in its lobby.
     match = models.ForeignKey("Match", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -35,6 +42,9 @@ class Room(models.Model):
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=clock.now_datetime)
     updated_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
+
+    class Meta:
+        permissions = [("moderate_room", "Can watch, pause and close rooms")]
 
     def __str__(self) -> str:
         return self.code

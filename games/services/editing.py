@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
 from games import clock
@@ -34,3 +35,14 @@ def editing(room: Room, *, host: User | None = None) -> Iterator[Room]:
 def require_no_match(room: Room) -> None:
     if room.in_play:
         raise Refused("A match is under way. Wait for it to end.")
+
+
+def redraw(room: Room) -> None:
+    """Something that the room shows has changed elsewhere. That is not activity in the room."""
+    Room.objects.filter(pk=room.pk).update(version=F("version") + 1)
+    news.send_on_commit("room_changed", room=room.pk)
+
+
+def redraw_all() -> None:
+    """Tables notice at their next poll."""
+    Room.objects.filter(is_closed=False).update(version=F("version") + 1)

@@ -39,5 +39,11 @@ def _account(user: User) -> dict[str, object]:
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
         "ratings": list(user.ratings.values("game_key", "mu", "sigma", "matches")),
+        "chat": list(user.chat.values("room__code", "at", "text")),
+        "ignoring": [str(each.other) for each in user.ignores.select_related("other")],
+        "reports_made": list(
+            user.reports_made.values("created_at", "about", "accused_name", "note")
+        ),
+        "sanctions": list(user.sanctions.values("kind", "reason", "created_at", "expires_at")),
         "results": list(results),
     }

@@ -1,12 +1,11 @@
 """Keeping rooms and history in step with accounts."""
 
-from contextlib import suppress
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import Room
-from games.services import news, rooms
-from games.services.editing import editing
-from games.services.errors import Refused
+from games.services import rooms
+from games.services.editing import editing, redraw
 
 
 def inherit(guest: User, user: User) -> None:
@@ -25,21 +24,20 @@ def inherit(guest: User, user: User) -> None:
     guest.plays.filter(pk__in=shared).update(user=None, label=guest.name)
     guest.plays.update(user=user)
     guest.imports.update(user=user)
+    guest.chat.update(user=user)
+    guest.reports_made.update(reporter=user)
+    guest.reports_against.update(accused=user)
+    user.barred_from.add(*guest.barred_from.all())
 
 
-def refresh(user: User) -> None:
-    """Show a new name in this person's rooms, and have their sockets prove themselves again."""
-    for room in Room.objects.filter(members__user=user, is_closed=False):
-        with suppress(Refused), editing(room):
-            pass
-    news.send_on_commit("user_changed", user=user.pk)
+def redraw_rooms(user: User) -> None:
+    """Have every room that shows this person, or their words, read them afresh."""
+    shown_in = Q(pk__in=user.memberships.values("room")) | Q(pk__in=user.chat.values("room"))
+    shown_in |= Q(match__in=user.plays.values("match"))
+    for room in Room.objects.filter(shown_in, is_closed=False).order_by("pk"):
+        redraw(room)
 
 
-def forget(user: User) -> None:
-    """Before an account is deleted. Its past seats then have no user, and read as anonymous."""
-    for room in Room.objects.filter(members__user=user, is_closed=False):
+def leave_all_rooms(user: User) -> None:
+    for room in Room.objects.filter(members__user=user, is_closed=False).order_by("pk"):
         rooms.leave(room, user)
-    # A room that they left earlier may still be showing their name on a seat.
-    for room in Room.objects.filter(match__players__user=user, is_closed=False):
-        with editing(room):
-            pass

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from games import clock, codes
 from games.engine.game import AnyGame
 from games.engine.moves import Move
@@ -47,12 +47,35 @@ def player_in(room: Room, user: User) -> Player | None:
     return Player.objects.filter(match=room.match, user=user).first() if room.in_play else None
 
 
+def why_no_entry(room: Room, user: User | None) -> str | None:
+    """For someone who isn't in the room yet. `None` is a visitor, who would come as a guest."""
+    if user and (
+        room.barred.contains(user) or user.ignored_by.filter(user=room.host, blocks=True).exists()
+    ):
+        return "You can’t join this room."
+    if user and player_in(room, user):
+        return None
+    if room.is_locked:
+        return "The host has locked this room. Ask them to unlock it."
+    if room.registered_only and (user is None or user.is_guest):
+        return "This room is for registered players. Sign in or sign up to join."
+    return "This room can’t hold any more people." if room.members.count() >= MAX_MEMBERS else None
+
+
+def set_door(
+    room: Room, host: User, *, is_locked: bool, registered_only: bool, quick_chat_only: bool
+) -> None:
+    with editing(room, host=host):
+        room.is_locked, room.registered_only = is_locked, registered_only
+        room.quick_chat_only = quick_chat_only
+
+
 def enter(room: Room, user: User, *, sit: bool) -> None:
     """Come in, to play or to watch. Someone who left a match in play gets their seat back."""
     with editing(room):
         if not room.members.filter(user=user).exists():
-            if room.members.count() >= MAX_MEMBERS:
-                raise Refused("This room can’t hold any more people.")
+            if reason := why_no_entry(room, user):
+                raise Refused(reason)
             room.members.create(user=user)
         if player := player_in(room, user):
             room.seats.get_or_create(user=user)
@@ -67,12 +90,14 @@ def leave(room: Room, user: User) -> None:
         _show_out(room, user)
 
 
-def remove(room: Room, user: User, *, host: User | None) -> None:
+def remove(room: Room, user: User, *, host: User | None, for_good: bool = False) -> None:
     with editing(room, host=host):
         if user == host:
             raise Refused("To leave your own room, press Leave.")
         if host and (player := player_in(room, user)):
             require_unrated(player.match)
+        if for_good:
+            room.barred.add(user)
         _show_out(room, user)
 
 
@@ -107,9 +132,14 @@ def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -
             room.host_id = next((pk for pk in _heirs(room) if pk in present), absent_id)
 
 
-def public_rooms() -> QuerySet[Room]:
-    recent = clock.now_datetime() - LISTED_FOR
-    return _listing(Room.objects.filter(is_public=True, updated_at__gt=recent))
+def public_rooms(viewer: User | None) -> QuerySet[Room]:
+    if not SiteSwitches.current().public_rooms:
+        return Room.objects.none()
+    recent = Room.objects.filter(updated_at__gt=clock.now_datetime() - LISTED_FOR)
+    listed = recent.filter(is_public=True, is_unlisted=False, is_locked=False)
+    if viewer:
+        listed = listed.exclude(host__in=viewer.ignores.filter(blocks=True).values("other"))
+    return _listing(listed)
 
 
 def rooms_of(user: User) -> QuerySet[Room]:

@@ -11,7 +11,8 @@ from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
 from games.models import Move, Player, Room
-from games.services import log, ratings
+from games.services import log, ratings, talk
+from games.services.talk import Talk
 
 
 class Person(Struct, frozen=True, cache_hash=True):
@@ -49,6 +50,10 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     timer: int
     is_public: bool
     is_rated: bool
+    is_locked: bool
+    registered_only: bool
+    quick_chat_only: bool
+    talk: Talk
     members: dict[int, Person]  # By user id. Empty once the room is closed.
     seats: dict[int, Person]  # By seat id, clockwise.
     match_id: int | None
@@ -103,6 +108,10 @@ def _snapshot(room: Room) -> RoomSnapshot:
         timer=room.timer,
         is_public=room.is_public,
         is_rated=room.is_rated,
+        is_locked=room.is_locked,
+        registered_only=room.registered_only,
+        quick_chat_only=room.quick_chat_only,
+        talk=talk.read(room),
         members={member.user_id: Person.of(member.user) for member in members},
         seats={
             seat.pk: Person.of(seat.user) if seat.user else Person(seat.bot_name, tag="bot")

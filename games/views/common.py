@@ -1,13 +1,18 @@
 """Fetch-or-refuse helpers."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
+from accounts.decorators import SignedInRequest, View
 from games.catalog import GAMES
 from games.engine.game import AnyGame
+from games.models import Room
 from games.services.errors import Refused
 
 
@@ -27,3 +32,25 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 def notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
     return render(request, "notice.html", {"title": title, "text": text}, status=status)
+
+
+def plain(text: str, status: int = 200) -> HttpResponse:
+    """Words for the page to show as a toast."""
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
+
+
+def room_action(act: Callable[..., HttpResponse | None]) -> View:
+    """For members only, and the same answer whether or not the room exists."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: SignedInRequest, code: str, **kwargs: int) -> HttpResponse:
+        room = Room.objects.filter(code=code, members__user=request.user.pk or 0).first()
+        if room is None:
+            return plain("You are not in this room.", 403)
+        try:
+            return act(request, room, **kwargs) or HttpResponse(status=204)
+        except Refused as refusal:
+            return plain(str(refusal), 409)
+
+    return view

@@ -19,7 +19,7 @@ from games.views.common import game_or_404
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     own = list(rooms.rooms_of(user)) if user else []
-    public = [room for room in rooms.public_rooms() if room not in own]
+    public = [room for room in rooms.public_rooms(user) if room not in own]
     context = {"games": GAMES.values(), "own_rooms": own, "public_rooms": public}
     return render(request, "games/home.html", context)
 

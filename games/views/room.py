@@ -84,8 +84,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _door(request: HttpRequest, room: Room) -> HttpResponse:
-    form = PlayerForm(request)
-    if form.is_valid():
+    form, why_no_entry = PlayerForm(request), rooms.why_no_entry(room, current_user(request))
+    if not why_no_entry and form.is_valid():
         try:
             rooms.enter(room, form.player(), sit="watch" not in request.POST)
             return redirect(room)
@@ -96,6 +96,7 @@ def _door(request: HttpRequest, room: Room) -> HttpResponse:
         "room": room,
         "form": form,
         "seats": room.seats.select_related("user"),
+        "why_no_entry": why_no_entry,
         "why_no_seat": seats.why_no_seat(room),
         "has_seat": user and rooms.player_in(room, user),
     }

@@ -1,43 +1,18 @@
 """What people do in a room. Each answers with nothing: the change arrives over the socket."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.decorators import SignedInRequest, View
+from accounts.decorators import SignedInRequest
 from accounts.models import User
 from games.engine.moves import Move
 from games.engine.table import Act
-from games.forms import GameForm, SettingsForm
+from games.forms import DoorForm, GameForm, SettingsForm
 from games.models import Room
 from games.services import matches, rooms, seats
 from games.services.errors import Refused
-from games.views.common import cleaned
-
-
-def _refusal(reason: str, status: int) -> HttpResponse:
-    return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
-
-
-def room_action(act: Callable[..., HttpResponse | None]) -> View:
-    """For members only, and the same answer whether or not the room exists."""
-
-    @require_POST
-    @wraps(act)
-    def view(request: SignedInRequest, code: str, **kwargs: int) -> HttpResponse:
-        room = Room.objects.filter(code=code, members__user=request.user.pk or 0).first()
-        if room is None:
-            return _refusal("You are not in this room.", 403)
-        try:
-            return act(request, room, **kwargs) or HttpResponse(status=204)
-        except Refused as refusal:
-            return _refusal(str(refusal), 409)
-
-    return view
+from games.views.common import cleaned, room_action
 
 
 def _member(room: Room, user_id: int) -> User:
@@ -76,6 +51,11 @@ def configure(request: SignedInRequest, room: Room) -> None:
 
 
 @room_action
+def set_door(request: SignedInRequest, room: Room) -> None:
+    rooms.set_door(room, request.user, **cleaned(DoorForm(request.POST)))
+
+
+@room_action
 def add_bot(request: SignedInRequest, room: Room) -> None:
     seats.add_bot(room, request.user)
 
@@ -87,7 +67,9 @@ def remove_bot(request: SignedInRequest, room: Room, seat_id: int) -> None:
 
 @room_action
 def remove_person(request: SignedInRequest, room: Room, user_id: int) -> None:
-    rooms.remove(room, _member(room, user_id), host=request.user)
+    rooms.remove(
+        room, _member(room, user_id), host=request.user, for_good="for_good" in request.POST
+    )
 
 
 @room_action

@@ -3,11 +3,11 @@
 const TOAST_MS = 3500;
 let toastTimer;
 
-export function toast(text) {
+export function toast(text, ms = TOAST_MS) {
   const element = document.getElementById("toast");
   element.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), TOAST_MS);
+  toastTimer = setTimeout(() => element.replaceChildren(), ms);
 }
 
 /** Resolves to whether the person agreed. */

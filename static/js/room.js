@@ -2,6 +2,7 @@
 // choosing, motion, sound, countdowns and reconnecting, and talk through events on #room.
 import "./table/aim.js";
 import "./table/attention.js";
+import "./table/chat.js";
 import "./table/countdown.js";
 import "./table/hand.js";
 import "./table/keyboard.js";

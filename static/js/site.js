@@ -14,11 +14,12 @@ document.addEventListener("htmx:confirm", async (event) => {
   if (await ask(question)) issueRequest(true);
 });
 
+// An answer in plain text is words for the person, whether it is a refusal or a thank-you.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.isError) return;
-  const isReason = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(isReason ? detail.xhr.responseText : "That didn’t work. Reload the page and try again.");
-  detail.isError = false; // It has been dealt with, so keep it out of the console.
+  const isWords = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  if (!isWords && !detail.isError) return;
+  toast(isWords ? detail.xhr.responseText : "That didn’t work. Reload the page and try again.");
+  detail.shouldSwap = detail.isError = false; // It has been dealt with, so keep it out of the console.
 });
 
 document.addEventListener("htmx:sendError", () => toast("No connection. Nothing was changed."));

@@ -1,10 +1,16 @@
 """A tour of every page and table phase, for the accessibility check and the screenshots."""
 
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
+from accounts import moderation
 from accounts.guests import create_guest
+from accounts.models import User
+from games.admin.dashboard import overview
 from games.catalog import GAMES
-from games.services import log, matches, rooms
+from games.services import chat, log, matches, reports, rooms
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.waiting import until
 
@@ -201,7 +207,49 @@ def replays(visit, size, mina, otto, jo):
     yield from _browse(you, {"replay-boink": f"/matches/{room.match.slug}/replay/?move=2&view=all"})
 
 
-TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays]
+def talk(visit, size, mina, otto, jo):
+    room = table("boyo", mina, otto, jo, bots=4, timer=30)
+    you = visit(mina, room, size)
+    for user, text in ((otto, "Hello!"), (jo, "I never remember the second card"), (otto, "😂")):
+        chat.say(room, user, text)
+    if you("#open-chat").is_visible():
+        you.press("Chat, 3 unread")
+    you.sees("😂", "#said")
+    yield "chat", you
+    you("#said a").last.click()
+    you.sees("Tell a moderator")
+    yield "chat-report", you
+    you.page.keyboard.press("Escape")
+    admin = User.objects.create_superuser("Admin")
+    moderation.sanction(admin, mina, "mute", "Please keep it friendly.", timedelta(hours=1))
+    you.sees("You are muted", "#warnings")
+    yield "chat-muted", you
+    moderation.sanction(admin, mina, "ban", "Please keep it friendly.", timedelta(days=1))
+    you.sees("You are banned")
+    yield "banned", you
+
+
+def desks(visit, size, mina, otto, jo):
+    room = table(
+        "boyo", mina, otto, jo, timer=30, played="0 peek 0, 0 ready, 1 ready, 2 ready, 0 draw"
+    )
+    visit(mina, room)
+    said = [(mina, "Good luck!"), (otto, "You two are hopeless at this"), (jo, "Hey, come on")]
+    lines = [chat.say(room, user, text) for user, text in said]
+    report = reports.file(room, jo, otto, "message", "He does this every round.", lines[1])
+    moderator = User.objects.create_user("Mod", is_staff=True)
+    moderator.groups.add(Group.objects.get(name=moderation.GROUP))
+    until(lambda: overview()["online"])
+    paths = {
+        "admin-dashboard": "/admin/",
+        "admin-report": f"/admin/games/report/{report.pk}/change/",
+        "admin-room": f"/admin/games/room/{room.pk}/change/",
+        "admin-user": f"/admin/accounts/user/{otto.pk}/change/",
+    }
+    yield from _browse(visit(moderator, size=size), paths)
+
+
+TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks]
 
 
 def settle(person):

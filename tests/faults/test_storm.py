@@ -46,14 +46,17 @@ def test_healthz_follows_each_service_down_and_up(tmp_path):
         except HTTPError as error:
             return json.load(error)
 
-    with Postgres() as postgres, Redis() as redis:
-        with Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as server:
-            visitor = Visitor(server.url)
-            for service, name in ((redis, "channel_layer"), (postgres, "database")):
-                service.kill()
-                assert health()[name] == "down"
-                service.start()
-                until(lambda: health() == {"database": "ok", "channel_layer": "ok"}, seconds=60)
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as server,
+    ):
+        visitor = Visitor(server.url)
+        for service, name in ((redis, "channel_layer"), (postgres, "database")):
+            service.kill()
+            assert health()[name] == "down"
+            service.start()
+            until(lambda: health() == {"database": "ok", "channel_layer": "ok"}, seconds=60)
 
 
 def weather(servers, victims, random):

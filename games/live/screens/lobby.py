@@ -2,6 +2,7 @@
 
 from games.catalog import GAMES
 from games.engine.parts import Part, group, part
+from games.live.screens.chat import chat, door, warnings
 from games.live.screens.look import Look
 from games.models.choices import TIMERS
 from games.services.matches import why_not_start
@@ -33,7 +34,11 @@ def lobby(look: Look) -> Part:
             is_seated=look.user_id in people,
             free=max(0, room.game.max_seats - len(seated)),
         ),
+        banner=room.talk.banner,
         settings=_settings(look),
+        door=door(look),
+        chat=chat(look),
+        warnings=warnings(look),
         start=part(
             "start",
             "games/room/start.html",
@@ -60,7 +65,7 @@ def _row(
         is_you=is_you,
         hosts=person.user_id == look.room.host_id,
         away=person.user_id in look.away,
-        removable=look.is_host and not is_you,
+        is_host=look.is_host,
     )
 
 

@@ -1,3 +1,4 @@
+import time
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -5,6 +6,7 @@ from games.engine.board import Names
 from games.engine.parts import Part, part
 from games.engine.table import Table
 from games.services.snapshot import Person, RoomSnapshot
+from games.services.talk import Penalty
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Look:
     @cached_property
     def names(self) -> Names:
         return Names(tuple(player.in_sentence for player in self.room.players), self.seat)
+
+    @cached_property
+    def penalties(self) -> list[Penalty]:
+        own = (each for each in self.room.talk.penalties if each.user_id == self.user_id)
+        return [each for each in own if each.until is None or each.until > time.time()]
 
     @property
     def is_host(self) -> bool:

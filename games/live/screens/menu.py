@@ -2,19 +2,14 @@
 
 from games.engine.parts import Part, part
 from games.engine.table import Table
+from games.live.screens.chat import door
 from games.live.screens.look import Look
 
 
 def menu(look: Look, table: Table) -> Part:
     room = look.room
     players = tuple(
-        (
-            seat,
-            person,
-            person.user_id in look.away,
-            seat in table.stand_ins,
-            person.user_id in room.members and person.user_id != look.user_id,
-        )
+        (seat, person, person.user_id in look.away, seat in table.stand_ins)
         for seat, person in enumerate(room.players)
     )
     return part(
@@ -23,6 +18,8 @@ def menu(look: Look, table: Table) -> Part:
         code=room.code,
         players=players,
         watchers=look.watchers(room.players),
+        own_id=look.user_id,
+        door=door(look),
         host_id=room.host_id,
         is_host=look.is_host,
         is_guest=room.members[look.user_id].tag == "guest",

@@ -5,6 +5,7 @@ from functools import partial
 from games.engine.board import Board, Scene, button
 from games.engine.parts import Part, group, part
 from games.engine.table import Act, Table
+from games.live.screens.chat import chat, warnings
 from games.live.screens.look import Look
 from games.live.screens.menu import menu
 from games.live.screens.result import result, score_sheet
@@ -27,7 +28,6 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
         game=table.game,
         match_id=look.room.match_id,
         rival_count=len(rivals.items),
-        settled=table.over or not match.in_round,
         progress=part("progress", "games/table/progress.html", text=_progress(table, board)),
         rivals=rivals,
         ticker=_ticker(look, table, board),
@@ -44,6 +44,8 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
         happened=group("lines", "lines", lines),
         scores=score_sheet(look, table),
         menu=menu(look, table),
+        chat=chat(look),
+        warnings=warnings(look),
         result=result(look, table, board),
     )
     return screen, board.expires

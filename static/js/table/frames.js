@@ -28,6 +28,7 @@ function drain() {
     const fly = prepareFlights(cues);
     htmx.swap(byId("screen"), fragments, { swapStyle: "none", settleDelay: 0 });
     if (header.dataset.seen) room.dataset.seen = header.dataset.seen;
+    byId("felt")?.toggleAttribute("inert", Boolean(byId("headline"))); // The result lies over it.
     emit("frame", { cues, focused });
     fly();
     const ms = Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0)));

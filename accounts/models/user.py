@@ -15,6 +15,9 @@ class User(AbstractUser):
 
     REQUIRED_FIELDS = []
 
+    class Meta:
+        permissions = [("moderate_user", "Can warn, mute, ban and rename people")]
+
     def __str__(self) -> str:
         return self.name
 
@@ -25,6 +28,11 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.nickname if self.is_guest else self.username
+
+    @property
+    def described(self) -> str:
+        """For the moderation log, where a name alone may later mean someone else."""
+        return f"{self.name} ({'guest' if self.is_guest else 'user'} {self.pk})"
 
     @classmethod
     def registered_as(cls, name: str) -> models.QuerySet["User"]:

@@ -1,0 +1,35 @@
+from django.contrib import admin
+
+from accounts import moderation
+from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
+from accounts.models import ModeratorAction, Sanction, User
+
+
+def _lift(moderator: User, sanction: Sanction, form: DeskForm, argument: str) -> str:
+    moderation.lift(moderator, sanction, form.needed("reason"))
+    return "It is lifted."
+
+
+@admin.register(Sanction)
+class SanctionAdmin(Desk[Sanction], ReadOnlyAdmin[Sanction]):
+    """Sanctions are given from a report or a person's page, and lifted here."""
+
+    desk_template = "admin/desk/sanction.html"
+    desk_permission = "accounts.moderate_user"
+    buttons = {"lift": _lift}
+
+    list_display = ["__str__", "reason", "created_at", "expires_at", "in_force"]
+    list_filter = ["kind"]
+    list_select_related = ["user"]
+    search_fields = ["user__username", "user__nickname", "reason"]
+
+    @admin.display(boolean=True)
+    def in_force(self, sanction: Sanction) -> bool:
+        return sanction.is_in_force
+
+
+@admin.register(ModeratorAction)
+class ModeratorActionAdmin(ReadOnlyAdmin[ModeratorAction]):
+    list_display = ["at", "moderator", "action", "reason"]
+    list_filter = ["moderator"]
+    search_fields = ["action", "reason"]

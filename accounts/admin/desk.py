@@ -1,0 +1,116 @@
+"""The base of moderation pages: nothing to edit, just what happened and buttons to act on it."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import models, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import Sanction, User
+from accounts.names import tidy
+
+ModelT = TypeVar("ModelT", bound=models.Model)
+
+LENGTHS = [(24, "1 day"), (1, "1 hour"), (168, "1 week"), (720, "30 days"), (0, "Until lifted")]
+
+
+class DeskForm(forms.Form):
+    """One form serves all of a page's buttons."""
+
+    reason = forms.CharField(max_length=300, required=False, widget=forms.TextInput({"size": 60}))
+    hours = forms.TypedChoiceField(label="For", choices=LENGTHS, coerce=int, required=False)
+    text = forms.CharField(max_length=200, required=False)
+
+    def __init__(self, request: HttpRequest, initial: dict[str, str] | None) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, initial=initial)
+        self.request = request
+
+    def needed(self, name: str) -> str:
+        if value := tidy(self.cleaned_data[name]):
+            return value
+        raise ValidationError(
+            "Give a reason first." if name == "reason" else "Type the text first."
+        )
+
+    @staticmethod
+    def sanction_kind(argument: str) -> str:
+        if argument not in Sanction.Kind.values:
+            raise ValidationError("Choose a warning, a mute or a ban.")
+        return argument
+
+    @property
+    def length(self) -> timedelta | None:
+        hours = self.cleaned_data["hours"]
+        return None if hours == 0 else timedelta(hours=hours or 24)
+
+
+# Does what a button says. It returns a message for the moderator, or a page to go to.
+Button = Callable[[User, Any, DeskForm, str], str | HttpResponse]
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
+    actions = None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
+        return False
+
+
+class Desk(admin.ModelAdmin[ModelT]):
+    desk_template: str
+    desk_permission: str
+    # By name. A button posts "name" or "name:argument" under the key "do".
+    buttons: Mapping[str, Button]
+    refusals: tuple[type[Exception], ...] = (PermissionDenied,)
+
+    def desk_context(self, request: HttpRequest, subject: ModelT) -> dict[str, Any]:
+        return {}
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (subject := self.get_object(request, object_id)) is None:
+            raise Http404
+        context: dict[str, Any] = {"title": str(subject), **self.desk_context(request, subject)}
+        form = DeskForm(request, context.get("initial"))
+        if form.is_bound and (done := self._press(request, subject, form)):
+            return done
+        context |= {"form": form, "subject": subject, "opts": self.opts}
+        context["may_act"] = request.user.has_perm(self.desk_permission)
+        return render(request, self.desk_template, self.admin_site.each_context(request) | context)
+
+    def _press(self, request: HttpRequest, subject: ModelT, form: DeskForm) -> HttpResponse | None:
+        name, _, argument = request.POST.get("do", "").partition(":")
+        moderator = request.user
+        if not isinstance(moderator, User) or not moderator.has_perm(self.desk_permission):
+            raise PermissionDenied
+        if not form.is_valid() or name not in self.buttons:
+            return None
+        try:
+            with transaction.atomic():
+                outcome = self.buttons[name](moderator, subject, form, argument)
+        except ValidationError as error:
+            form.add_error(None, error)
+            return None
+        except self.refusals as refusal:
+            form.add_error(None, str(refusal))
+            return None
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        messages.success(request, outcome)
+        return redirect(self.after_press(request))
+
+    def after_press(self, request: HttpRequest) -> str:
+        return request.path

@@ -1,0 +1,100 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+
+from accounts import moderation
+from accounts.admin.desk import Desk, DeskForm
+from accounts.models import User
+from accounts.names import validate_name
+from accounts.signals import user_changed
+
+
+def _sanction(moderator: User, user: User, form: DeskForm, argument: str) -> str:
+    kind = form.sanction_kind(argument)
+    return (
+        f"{moderation.sanction(moderator, user, kind, form.needed('reason'), form.length)}: done."
+    )
+
+
+def _rename(moderator: User, user: User, form: DeskForm, argument: str) -> str:
+    name = form.needed("text")
+    validate_name(name)
+    if not user.is_guest:
+        User.username_validator(name)
+    if User.registered_as(name).exclude(pk=user.pk).exists():
+        raise ValidationError("A registered player has that name.")
+    moderation.rename(moderator, user, name, form.needed("reason"))
+    return f"Renamed to {name}." + ("" if user.is_guest else " They now sign in with that name.")
+
+
+def _reset_link(moderator: User, user: User, form: DeskForm, argument: str) -> HttpResponse:
+    request, page = form.request, moderation.reset_path(moderator, user, form.needed("reason"))
+    link = settings.SITE_URL + page if settings.SITE_URL else request.build_absolute_uri(page)
+    context = admin.site.each_context(request) | {"title": f"Reset link for {user}", "link": link}
+    return render(request, "admin/desk/reset_link.html", context)
+
+
+def _appoint(moderator: User, user: User, form: DeskForm, argument: str) -> str:
+    if not moderator.is_superuser or user.is_guest:
+        raise PermissionDenied("Only an admin can appoint a moderator, and not a guest.")
+    user.is_staff = True
+    user.save()
+    user.groups.add(Group.objects.get(name=moderation.GROUP))
+    moderation.record(moderator, f"Made {user.described} a moderator", form.cleaned_data["reason"])
+    return f"{user} is now a moderator."
+
+
+@admin.register(User)
+class UserAdmin(Desk[User], DjangoUserAdmin[User]):
+    """Moderators get the desk. Django's own form, which grants rights, is for admins."""
+
+    desk_template = "admin/desk/user.html"
+    desk_permission = "accounts.moderate_user"
+    buttons = {"sanction": _sanction, "rename": _rename, "reset": _reset_link, "appoint": _appoint}
+
+    list_display = ["name", "is_guest", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "is_staff", "is_active"]
+    search_fields = ["username", "nickname", "email"]
+    ordering = ["-date_joined"]
+    actions = None
+    fieldsets = [
+        (None, {"fields": ["email"]}),
+        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+    ]
+
+    def get_urls(self) -> list[URLPattern]:
+        rights = self.admin_site.admin_view(self.rights_view)
+        urls = [url for url in super().get_urls() if url.name != "auth_user_password_change"]
+        return [path("<int:pk>/rights/", rights, name="accounts_user_rights"), *urls]
+
+    def rights_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        return self.changeform_view(request, str(pk))
+
+    def desk_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
+        return {"sanctions": subject.sanctions.all()}
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        EmailAddress.objects.filter(user=obj).exclude(
+            email=obj.email
+        ).delete()  # allauth mails these too.
+        user_changed.send(User, user=obj)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return isinstance(request.user, User) and request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False

@@ -1,0 +1,5 @@
+from accounts.models.conduct import Ignore, ModeratorAction, Sanction
+from accounts.models.switches import SiteSwitches
+from accounts.models.user import User
+
+__all__ = ["Ignore", "ModeratorAction", "Sanction", "SiteSwitches", "User"]

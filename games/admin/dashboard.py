@@ -1,0 +1,45 @@
+"""The site at a glance."""
+
+from datetime import timedelta
+
+from django.db.models import OuterRef, Q, Subquery
+
+from games import clock
+from games.engine.table import Act
+from games.live import presence
+from games.models import Match, Member, Move, Room
+from games.services import reports
+
+OVERDUE = timedelta(seconds=15)
+QUIET = timedelta(minutes=10)
+LISTED = 10
+
+
+def overview() -> dict[str, object]:
+    now = clock.now_datetime()
+    playing = Q(room__match__status=Match.Status.PLAYING)
+    members = Member.objects.filter(playing | Q(room__updated_at__gt=now - timedelta(days=1)))
+    seen = presence.exchange({}, members.values_list("room_id", "user_id"))
+    online = [who for who, when in seen.items() if clock.now() - when <= presence.AWAY_AFTER]
+
+    last = Move.objects.filter(match=OuterRef("match")).order_by("-number")
+    live = Room.objects.filter(
+        pk__in={room for room, _ in online}, match__status=Match.Status.PLAYING
+    )
+    timed = live.annotate(
+        moved_at=Subquery(last.values("at")[:1]),
+        deadline=Subquery(last.values("deadline")[:1]),
+        last_move=Subquery(last.values("data")[:1]),
+    )
+    late = timed.filter(Q(deadline__lt=now - OVERDUE) | Q(moved_at__lt=now - QUIET))
+    return {
+        "live_count": live.count(),
+        "live": live.select_related("host")[:LISTED],
+        "online": len({user for _, user in online}),
+        "today": Match.objects.filter(
+            started_at__gte=now.replace(hour=0, minute=0, second=0)
+        ).count(),
+        "report_count": reports.queue().count(),
+        "reports": reports.queue()[:LISTED],
+        "stuck": [room for room in late if room.last_move["do"] != Act.PAUSE],
+    }

@@ -1,0 +1,74 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
+from accounts.models import User
+from games.models import Report
+from games.services import reports
+from games.services.errors import Refused
+
+_USUAL_REASONS = {
+    Report.About.MESSAGE: "A message of yours was not acceptable here.",
+    Report.About.NAME: "Your name is not acceptable here.",
+    Report.About.PLAYER: "Your behaviour was spoiling the game for others.",
+}
+
+
+def _dismiss(moderator: User, report: Report, form: DeskForm, argument: str) -> str:
+    typed = form.cleaned_data["reason"]
+    reason = "Nothing to act on." if typed in ("", *_USUAL_REASONS.values()) else typed
+    reports.resolve(moderator, report, reports.DISMISSED, reason, None)
+    return "The report is dismissed."
+
+
+def _sanction(moderator: User, report: Report, form: DeskForm, argument: str) -> str:
+    kind = form.sanction_kind(argument)
+    reports.resolve(moderator, report, kind, form.needed("reason"), form.length)
+    return f"{report.accused_name} has been given a {kind}."
+
+
+class QueueFilter(admin.SimpleListFilter):
+    """Open reports, unless the others are asked for."""
+
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("done", "Dealt with")]
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        yield from ({**default, "display": "Open"}, *others)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset.exclude(outcome="") if self.value() else queryset.filter(outcome="")
+
+
+@admin.register(Report)
+class ReportAdmin(Desk[Report], ReadOnlyAdmin[Report]):
+    desk_template = "admin/desk/report.html"
+    desk_permission = "accounts.moderate_user"
+    refusals = (PermissionDenied, Refused)
+    buttons = {"dismiss": _dismiss, "sanction": _sanction}
+
+    list_display = ["__str__", "about", "note", "reporter", "created_at", "outcome"]
+    list_filter = [QueueFilter, "about"]
+    list_select_related = ["reporter"]
+    search_fields = ["accused_name", "note"]
+
+    def desk_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
+        accused = subject.accused
+        return {
+            "initial": {"reason": _USUAL_REASONS[Report.About(subject.about)]},
+            "sanctions": accused and accused.sanctions.all(),
+            "earlier": accused and accused.reports_against.exclude(pk=subject.pk).reverse()[:10],
+        }
+
+    def after_press(self, request: HttpRequest) -> str:
+        return reverse("admin:games_report_changelist")

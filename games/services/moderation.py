@@ -1,0 +1,71 @@
+"""What moderators do to rooms, through the same services as hosts. Each writes the log."""
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.moderation import record, require_authority
+from games.engine.moves import Move
+from games.engine.table import Act
+from games.models import Player, Room
+from games.services import matches, rooms
+from games.services.editing import editing
+
+_DEEDS = {Act.PAUSE: "Paused", Act.RESUME: "Resumed"}
+
+
+def watch(moderator: User, room: Room, reason: str) -> None:
+    """Past any lock, but in plain sight, and with a spectator's view."""
+    with editing(room):
+        room.members.get_or_create(user=moderator)
+        record(moderator, f"Went to watch room {room}", reason)
+
+
+def send_notice(moderator: User, room: Room, text: str, reason: str) -> None:
+    with editing(room):
+        room.chat.create(text=text)
+        record(moderator, f"Told room {room}: {text}", reason)
+
+
+def delete_message(moderator: User, room: Room, message_id: int, reason: str) -> None:
+    with editing(room):
+        for message in room.chat.filter(pk=message_id):
+            if message.user:
+                require_authority(moderator, message.user)
+            record(moderator, f"Deleted a message by {message.author} in room {room}", reason)
+            message.delete()
+
+
+@transaction.atomic
+def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
+    matches.direct(room, Move(act), host=None)
+    record(moderator, f"{_DEEDS[act]} the match in room {room}", reason)
+
+
+@transaction.atomic
+def remove(moderator: User, room: Room, user: User, reason: str) -> None:
+    require_authority(moderator, user)
+    rooms.remove(room, user, host=None, for_good=True)
+    record(moderator, f"Removed {user.described} from room {room}", reason)
+
+
+@transaction.atomic
+def seat_bot(moderator: User, room: Room, player: Player, reason: str) -> None:
+    if player.user:
+        require_authority(moderator, player.user)
+    matches.direct(room, Move(Act.STAND_IN, player.seat), host=None)
+    record(moderator, f"Put a bot in the seat of {player.name} in room {room}", reason)
+
+
+def unlist(moderator: User, room: Room, reason: str) -> None:
+    with editing(room):
+        room.is_unlisted = True
+        record(moderator, f"Unlisted room {room}", reason)
+
+
+@transaction.atomic
+def close(moderator: User, room: Room, reason: str) -> None:
+    with editing(room):
+        if room.in_play:
+            matches.direct(room, Move(Act.CLOSE), host=None)
+        room.is_closed = True
+        record(moderator, f"Closed room {room}", reason)

@@ -1,0 +1,67 @@
+"""A room's chat as frozen values, with what decides who sees and says what."""
+
+from msgspec import Struct
+
+from accounts.models import Ignore, Sanction, SiteSwitches
+from games.models import Room
+
+LINES_SHOWN = 50
+
+
+class Line(Struct, frozen=True):
+    id: int
+    user_id: int | None
+    author: str
+    is_guest: bool
+    text: str
+
+
+class Penalty(Struct, frozen=True):
+    id: int
+    user_id: int
+    mutes: bool
+    explanation: str
+    is_acknowledged: bool
+    until: float | None
+
+
+class Talk(Struct, frozen=True):
+    is_on: bool
+    banner: str
+    lines: tuple[Line, ...]
+    ignores: frozenset[tuple[int, int]]  # Who, and whom.
+    penalties: tuple[Penalty, ...]
+
+
+def read(room: Room) -> Talk:
+    switches = SiteSwitches.current()
+    messages = room.chat.select_related("user").reverse()[:LINES_SHOWN]
+    ignores = Ignore.objects.filter(user__memberships__room=room)
+    sanctions = Sanction.objects.in_force().filter(user__memberships__room=room)
+    return Talk(
+        is_on=switches.chat,
+        banner=switches.banner,
+        lines=tuple(
+            Line(
+                each.pk,
+                each.user_id,
+                each.author,
+                bool(each.user and each.user.is_guest),
+                each.text,
+            )
+            for each in reversed(list(messages))
+        ),
+        ignores=frozenset(ignores.values_list("user_id", "other_id")),
+        penalties=tuple(map(_penalty, sanctions)),
+    )
+
+
+def _penalty(sanction: Sanction) -> Penalty:
+    return Penalty(
+        sanction.pk,
+        sanction.user_id,
+        sanction.kind == Sanction.Kind.MUTE,
+        sanction.explanation,
+        sanction.is_acknowledged,
+        sanction.expires_at.timestamp() if sanction.expires_at else None,
+    )

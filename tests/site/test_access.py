@@ -1,0 +1,204 @@
+"""Every route and socket command, tried by every kind of person. A new one needs a row here."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts import moderation
+from accounts.models import ModeratorAction, User
+from games.catalog import GAMES
+from games.engine.table import Act
+from games.live import messages
+from games.services import chat, log, reports, rooms
+from tests.support.cast import lobby, logged, move, play_out, stacked, table
+
+ROLES = VISITOR, GUEST, OUTSIDER, SEATED, HOST, MODERATOR = (
+    "visitor", "guest", "outsider", "seated", "host", "moderator",
+)  # fmt: skip
+ANYONE = set(ROLES)
+SIGNED_IN = ANYONE - {VISITOR}
+REGISTERED = SIGNED_IN - {GUEST}
+PLAYERS = {SEATED, HOST}
+NOBODY = set()  # Only an admin.
+
+
+def rows(method, allowed, names, room="lobby", **data):
+    return dict.fromkeys(names.split(), (method, allowed, room, data))
+
+
+def admin_rows(model, **allowed):
+    pages = ("changelist", "add", "change", "delete", "history")
+    return {
+        f"admin:{model}_{page}": ("get", allowed.get(page, NOBODY), "lobby", {}) for page in pages
+    }
+
+
+DESK = dict.fromkeys(("changelist", "change", "history"), frozenset({MODERATOR}))
+ROUTES = {
+    **rows(
+        "get", ANYONE, "home practice new_room join learn rules room import profile leaderboard"
+    ),
+    **rows("get", ANYONE, "healthz manifest account_inactive account_reset_password"),
+    **rows("get", ANYONE, "account_reset_password_done account_reset_password_from_key_done"),
+    **rows("get", ANYONE, "account_reset_password_from_key"),
+    **rows("get", {VISITOR, GUEST}, "account_signup account_login"),
+    **rows("get", SIGNED_IN, "account account_logout account_delete history own_profile"),
+    **rows("get", SIGNED_IN, "export download_all"),
+    **rows("post", SIGNED_IN, "acknowledge stop_ignoring"),
+    **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
+    **rows("get", PLAYERS, "match replay download room_qr person"),
+    **rows("post", PLAYERS, "share unshare sit stand leave ignore"),
+    **rows("post", PLAYERS, "say report", text="hi", about="name"),
+    **rows("post", {HOST}, "add_bot remove_bot remove_person start set_door"),
+    **rows(
+        "post", {HOST}, "choose_game rematch configure", game="boyo", rounds=1, decks=1, timer=0
+    ),
+    **rows("post", {HOST}, "pause end_match stand_in", room="playing"),
+    **rows("post", {HOST}, "resume hand_over", room="paused"),
+    **rows("post", {HOST}, "skip_lesson", room="lesson"),
+    **rows("get", {MODERATOR}, "admin:index admin:app_list admin:jsi18n admin:login admin_sign_in"),
+    **rows("get", {MODERATOR}, "admin:password_change admin:password_change_done"),
+    **rows("post", {MODERATOR}, "admin:logout"),
+    **rows("get", NOBODY, "admin:autocomplete admin:view_on_site admin:accounts_user_rights"),
+    **admin_rows("accounts_user", **DESK),
+    **admin_rows("accounts_sanction", **DESK),
+    **admin_rows("accounts_moderatoraction", **DESK),
+    **admin_rows("games_room", **DESK),
+    **admin_rows("games_report", **DESK),
+    **admin_rows("accounts_siteswitches"),
+    **admin_rows("auth_group"),
+}
+
+
+def named_routes(patterns, namespace="", arguments=()):
+    for pattern in patterns:
+        names = (*arguments, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            inner = f"{pattern.namespace}:" if pattern.namespace else namespace
+            yield from named_routes(pattern.url_patterns, inner, names)
+        elif pattern.name:
+            yield namespace + pattern.name, names
+        else:
+            assert namespace == "admin:", f"{pattern} needs a name, and then a row."
+
+
+@pytest.fixture
+def cast(mina, otto, jo, moderator):
+    outsider = User.objects.create_user("Pia")
+    lobby("boyo", outsider)
+    people = (None, jo, outsider, otto, mina, moderator)
+    return dict(zip(ROLES, people, strict=True))
+
+
+def set_scene(cast):
+    host, seated, watcher = cast[HOST], cast[SEATED], User.objects.create_user("Watcher")
+    scene = SimpleNamespace(
+        lobby=lobby("boyo", host, seated, bots=1),
+        playing=table("boyo", host, seated),
+        paused=table("boyo", host, seated, played="1 stand_in, pause"),
+        lesson=lobby("boyo", host, seated),
+        finished=table("boyo", host, seated, rounds=1),
+    )
+    play_out(scene.finished)
+    scene.lesson.kind = "lesson"
+    scene.lesson.save()
+    for room in (scene.lobby, scene.paused):
+        rooms.enter(room, watcher, sit=False)
+    warning = moderation.sanction(cast[MODERATOR], watcher, "warning", "Hush.", None)
+    report = reports.file(
+        scene.lobby, host, watcher, "name", "", chat.say(scene.lobby, watcher, "x")
+    )
+    scene.values = {
+        "game": "boyo",
+        "key": scene.finished.match.slug,
+        "username": "Mina",
+        "uidb36": "1",
+        "user_id": watcher.pk,
+        "pk": watcher.pk,
+        "seat": 1,
+        "seat_id": scene.lobby.seats.get(user=None).pk,
+        "sanction_id": warning.pk,
+        "app_label": "games",
+        "content_type_id": 0,
+    }
+    subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
+    scene.subjects = subjects | {"moderatoraction": ModeratorAction.objects.first()}
+    return scene
+
+
+def was_let_in(response):
+    bounced = response.status_code == 302 and ("login" in response.url or response.url == "/")
+    left = response.status_code == 302 and response.request["PATH_INFO"].endswith("/leave/")
+    return response.status_code < 400 and (not bounced or left)
+
+
+def test_every_route_by_every_kind_of_person(cast, client_of):
+    routes = dict(named_routes(get_resolver().url_patterns))
+    assert routes.keys() == ROUTES.keys()
+    scene, wrong = set_scene(cast), {}
+    for name, (method, allowed, room, data) in ROUTES.items():
+        model = name.split("_")[1] if name.count("_") == 2 else ""
+        values = scene.values | {"code": getattr(scene, room).code}
+        values["object_id"] = getattr(scene.subjects.get(model), "pk", 1)
+        url = reverse(name, kwargs={key: values[key] for key in routes[name]})
+        let_in = set()
+        for role, user in cast.items():
+            with transaction.atomic():
+                client = client_of(user) if user else Client()
+                if was_let_in(getattr(client, method)(url, data)):
+                    let_in.add(role)
+                transaction.set_rollback(True)
+        if let_in != allowed:
+            wrong[name] = let_in
+    assert wrong == {}
+
+
+BOYO = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H KS")
+BOINK = stacked("5S 2S", "5H 9S", "3S 4H")
+PLAYING = "0 ready, 1 ready"
+# For each command: a game, the moves before it, and one such move for seat 0, the host's.
+COMMANDS = {
+    "peek": ("boyo", "1 ready", "0 peek 0"),
+    "ready": ("boyo", "1 ready", "0 ready"),
+    "draw": ("boyo", PLAYING, "0 draw"),
+    "take": ("boyo", PLAYING, "0 take 0"),
+    "call": ("boyo", PLAYING, "0 call"),
+    "tap": ("boyo", f"{PLAYING}, 1 tap 0", "0 tap 0"),
+    "swap": ("boyo", f"{PLAYING}, 0 draw", "0 swap 0"),
+    "discard": ("boyo", f"{PLAYING}, 0 draw", "0 discard"),
+    "peek_own": ("boyo", f"{PLAYING}, 0 draw", "0 peek_own 0"),
+    "peek_rival": ("boyo", f"{PLAYING}, 0 draw", "0 peek_rival 1 0"),
+    "blind_swap": ("boyo", f"{PLAYING}, 0 draw", "0 blind_swap 0 1 0"),
+    "end_turn": ("boyo", f"{PLAYING}, 0 take 0", "0 end_turn"),
+    "continue": (
+        "boyo",
+        f"{PLAYING}, 0 call, 1 take 0, 1 end_turn, reveal, 1 continue",
+        "0 continue",
+    ),
+    "back": ("boyo", "0 stand_in", "0 back"),
+    "play": ("boink", "", "0 play 5S"),
+    "boink": ("boink", "0 play 2S, 1 play 9S, 2 play 3S, 1 play 5H, 2 play 4H", "0 boink 5S"),
+}
+
+
+def test_every_socket_command_by_every_kind_of_person(cast, open_tab):
+    verbs = {do for game in GAMES.values() for do, keys in game.verbs.items() if "seat" in keys}
+    assert COMMANDS.keys() == verbs | messages.SEAT_ACTS.keys()
+    third = User.objects.create_user("Third")
+    for game, played, text in COMMANDS.values():
+        seats = (cast[HOST], cast[SEATED], third)[: GAMES[game].seats[0]]
+        room = table(game, *seats, deal={"boyo": BOYO, "boink": BOINK}[game], played=played)
+        for watcher in (GUEST, MODERATOR):
+            rooms.enter(room, cast[watcher], sit=False)
+        wanted, before = move(text), logged(room)
+        for role in (VISITOR, OUTSIDER):
+            assert open_tab(cast[role], room).close_code == 4403
+        for role in (GUEST, MODERATOR, SEATED, HOST):
+            tab = open_tab(cast[role], room)
+            assert (tab.click(**wanted.as_json()) is None) == (role == HOST), (text, role)
+            tab.close()
+        assert logged(room)[: len(before) + 1] == [*before, wanted]
+        log.append(room.match, move(Act.CLOSE))
