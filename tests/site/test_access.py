@@ -1,10 +1,10 @@
 """Every route and socket command, tried by every kind of person. A new one needs a row here."""
 
+from http.cookies import SimpleCookie
 from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import moderation
@@ -13,7 +13,7 @@ from games.catalog import GAMES
 from games.engine.table import Act
 from games.live import messages
 from games.services import chat, log, reports, rooms
-from tests.support.cast import lobby, logged, move, play_out, stacked, table
+from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
 
 ROLES = VISITOR, GUEST, OUTSIDER, SEATED, HOST, MODERATOR = (
     "visitor", "guest", "outsider", "seated", "host", "moderator",
@@ -129,26 +129,28 @@ def set_scene(cast):
     return scene
 
 
-def was_let_in(response):
-    bounced = response.status_code == 302 and ("login" in response.url or response.url == "/")
-    left = response.status_code == 302 and response.request["PATH_INFO"].endswith("/leave/")
-    return response.status_code < 400 and (not bounced or left)
+def was_let_in(name, response):
+    if response.status_code != 302:
+        return response.status_code < 400
+    sent_away = {"leave": (), "admin:logout": ("/admin/",)}.get(name, ("/",))
+    return "login" not in response.url and response.url not in sent_away
 
 
-def test_every_route_by_every_kind_of_person(cast, client_of):
+def test_every_route_by_every_kind_of_person(cast, client):
     routes = dict(named_routes(get_resolver().url_patterns))
     assert routes.keys() == ROUTES.keys()
     scene, wrong = set_scene(cast), {}
+    sessions = {role: session_of(user) if user else "" for role, user in cast.items()}
     for name, (method, allowed, room, data) in ROUTES.items():
         model = name.split("_")[1] if name.count("_") == 2 else ""
         values = scene.values | {"code": getattr(scene, room).code}
         values["object_id"] = getattr(scene.subjects.get(model), "pk", 1)
         url = reverse(name, kwargs={key: values[key] for key in routes[name]})
         let_in = set()
-        for role, user in cast.items():
+        for role, session in sessions.items():
             with transaction.atomic():
-                client = client_of(user) if user else Client()
-                if was_let_in(getattr(client, method)(url, data)):
+                client.cookies = SimpleCookie({"sessionid": session})
+                if was_let_in(name, getattr(client, method)(url, data)):
                     let_in.add(role)
                 transaction.set_rollback(True)
         if let_in != allowed:

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config.network import lan_addresses
 from games.live.server import TableServer, settle_in
+from games.management.open_files import allow_many_sockets
 from games.management.preparation import prepare
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -27,6 +28,7 @@ class Command(BaseCommand):
         listener = _bind(host, port)
         port = listener.getsockname()[1]
         prepare()
+        allow_many_sockets()
         shared = [f"http://{ip}:{port}" for ip in lan_addresses()] if host in EVERY_ADDRESS else []
         banner = _banner(host, port, shared)
 

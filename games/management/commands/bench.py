@@ -1,0 +1,53 @@
+import asyncio
+import json
+from dataclasses import fields
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.bench.run import Load, measure
+from games.bench.servers import running_site
+from games.management.open_files import allow_many_sockets
+
+_LABELS = {
+    "moves": "Moves played",
+    "cpu_ms_per_move": "Server CPU a move (ms)",
+    "p50_ms": "Latency, p50 (ms)",
+    "p99_ms": "Latency, p99 (ms)",
+    "bytes_per_move_per_client": "Bytes a move for each client",
+    "rss_mb": "Server memory (MB)",
+}
+
+
+class Command(BaseCommand):
+    help = "Start a throwaway server, play real moves on it over real sockets, and measure it."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--json", action="store_true", help="print the figures as one line of JSON")
+        add("--tables", type=int, default=Load.tables, help="four-seat tables in play")
+        add("--rate", type=int, default=Load.rate, help="moves a second, over all tables")
+        add("--seconds", type=int, default=Load.seconds, help="how long to measure")
+        add("--warm-up", type=int, default=Load.warm_up, help="moves to play before measuring")
+        add("--idle", type=int, default=Load.idle, help="sockets to open before reading memory")
+        add("--heartbeat", action="store_true", help="quiet sockets ping, as real pages do")
+        add("--processes", type=int, default=1, help="servers to spread the sockets over")
+        add("--database-url", help="a PostgreSQL database to fill with test matches")
+        add("--redis-url", help="a Redis server to go with it")
+
+    def handle(self, *args: Any, processes: int, **options: Any) -> None:
+        load = Load(**{field.name: options[field.name] for field in fields(Load)})
+        given = {"DATABASE_URL": options["database_url"], "REDIS_URL": options["redis_url"]}
+        services = {name: url for name, url in given.items() if url}
+        if min(load.tables, load.rate, load.seconds, processes) < 1:
+            raise CommandError("Tables, rate, seconds and processes must each be at least 1.")
+        if processes > 1 and len(services) < len(given):
+            raise CommandError("Several processes need --database-url and --redis-url.")
+        allow_many_sockets()
+        with running_site(processes, services) as site:
+            figures = asyncio.run(measure(site, load))
+        if options["json"]:
+            self.stdout.write(json.dumps(figures))
+        else:
+            self.stdout.write("\n".join(f"{_LABELS[key]:<30}{n:>8}" for key, n in figures.items()))
