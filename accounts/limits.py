@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
+
+from config.cache import CacheDown
 
 logger = logging.getLogger(__name__)
 
@@ -31,14 +32,14 @@ class Limit:
             return cache.add(key, 1, self.seconds) or cache.incr(key) <= self.most
         except ValueError:  # The count expired between the two calls.
             return True
-        except RedisError as error:
+        except CacheDown as error:
             logger.warning("The %s limit is not being counted: %s", self.name, error)
             return True
 
     def is_reached(self, who: object) -> bool:
         try:
             return int(cache.get(self._key(who), 0)) >= self.most
-        except RedisError:
+        except CacheDown:
             return False
 
     def _key(self, who: object) -> str:

@@ -44,7 +44,11 @@ class Screen(HTMLParser):
         if name and swap == "delete":
             self._remove(name)
             name = None
-        elif name and swap == "morph" and name in self.elements:
+        elif name and attributes.pop("patch", None) is not None:
+            merged = self.elements[name].attributes | attributes
+            kept = (key for key in merged if "!" not in key and f"!{key}" not in merged)
+            self.elements[name].attributes = {key: merged[key] for key in kept}
+        elif name and not self._open and not swap and name in self.elements:
             for child in list(self.elements[name].children):
                 self._remove(child)
             self.elements[name] = Element(attributes, self.elements[name].parent)
@@ -87,12 +91,10 @@ class Screen(HTMLParser):
                 return {"do": self._attribute(control, "data-do")}
         if "yours" not in self._attribute("prompt", "class"):
             return None
-        if cards := self._under("hand"):
-            options = [
-                (do, c) for c in cards for do in ("play", "boink") if f"data-no-{do}" not in c
-            ]
-            do, card = random.choice(options)
-            return {"do": do, "card": card["data-card"]}
+        if "offer" in self.elements:
+            offered = {do: self._attribute("offer", f"data-{do}") for do in ("play", "boink")}
+            options = [(do, card) for do, cards in offered.items() for card in cards.split()]
+            return dict(zip(("do", "card"), random.choice(options), strict=True))
         hand = next(name for name, each in self.elements.items() if "data-own" in each.attributes)
         if self._attribute(hand, "data-direct") == "swap" and random.random() < 0.5:
             spots = [spot for spot in self._under(hand) if "aria-disabled" not in spot]

@@ -1,7 +1,9 @@
 """A Boink board as parts for the templates."""
 
+from functools import cache
+
 from games.boink.manners import TRICK_SECONDS
-from games.boink.rules import BoinkEvent
+from games.boink.rules import VERBS, BoinkEvent
 from games.boink.story import tell
 from games.boink.trick import Play, Trick
 from games.boink.view import View
@@ -25,15 +27,10 @@ def board(scene: BoinkScene) -> Board:
         middle=part(
             "middle",
             "games/boink/middle.html",
-            trick=_trick("trick", view.trick or view.last_trick, names, recent),
-            last_trick=_trick("last", view.last_trick, names, recent),
+            tricks=_tricks(view, names, recent),
             crowded=len(view.tricks) > 5,
         ),
-        actions=part(
-            "actions",
-            "games/boink/actions.html",
-            why_not=scene.frozen or (None if view.objections else "It’s not your turn."),
-        ),
+        actions=part("actions", "games/boink/actions.html", offer=_offer(scene)),
         progress=_progress(view),
     )
 
@@ -41,10 +38,10 @@ def board(scene: BoinkScene) -> Board:
 def cue(event: BoinkEvent, names: Names) -> Cue:
     play = event.trick.plays[-1]
     source = _card_id(play.card) if play.seat == names.viewer else f"seat-{play.seat}"
-    flights = [(source, f"trick-{play.seat}")]
+    flights = [(source, _played_id(play))]
     if event.cleared:
         winner = f"plate-{event.cleared.winning.seat}"
-        flights += [(f"trick-{won.seat}", winner) for won in event.cleared.plays]
+        flights += [(_played_id(won), winner) for won in event.cleared.plays]
     if play.boink:
         flights.append((f"tokens-{play.seat}", "bank"))
     if event.paid:
@@ -59,6 +56,10 @@ def line(event: BoinkEvent, names: Names) -> str:
 
 def _card_id(card: Card) -> str:
     return f"card-{card}"
+
+
+def _played_id(play: Play) -> str:
+    return f"on-{play.card}"
 
 
 def _last_two_tricks(scene: BoinkScene) -> list[Moment[BoinkEvent]]:
@@ -100,41 +101,56 @@ def _holding(scene: BoinkScene, seat: int) -> Part:
         return part(f"holding-{seat}", "games/boink/shown.html", tokens=tokens, **shown)
     if seat != view.seat:
         return tokens
-    cards = (_held_card(view, card) for card in view.hand)
+    cards = map(_held_card, view.hand)
     hand = group("hand", "fan", cards)
     return part(f"holding-{seat}", "games/boink/holding.html", tokens=tokens, hand=hand)
 
 
-def _held_card(view: View, card: Card) -> Part:
-    return part(
-        _card_id(card),
-        "games/boink/held_card.html",
-        card=card,
-        on_turn=bool(view.objections),
-        why_not_play=view.objections.get(("play", card)),
-        why_not_boink=view.objections.get(("boink", card)),
-    )
+@cache
+def _held_card(card: Card) -> Part:
+    return part(_card_id(card), "games/boink/held_card.html", card=card)
 
 
-def _trick(
-    element: str, trick: Trick | None, names: Names, recent: list[Moment[BoinkEvent]]
-) -> Part:
-    events = [m.event for m in recent if trick and m.event.trick.plays[0] == trick.plays[0]]
-    finished = any(event.finished for event in events)
-    paid = {event.overtaken for event in events if event.paid}
-
-    def played(play: Play, winning: Play) -> Part:
-        note = (
-            "paid a token" if play.seat in paid else "led" if play == events[0].trick.high else ""
-        )
+def _offer(scene: BoinkScene) -> Part:
+    """Which cards can go which way, and why the others can't. The page marks the hand from it."""
+    view = scene.view
+    if scene.frozen or not view.objections:
         return part(
-            f"{element}-{play.seat}",
+            "offer", "games/boink/offer.html", why_not=scene.frozen or "It’s not your turn."
+        )
+    ways = tuple(
+        (
+            do,
+            " ".join(map(str, view.cards_for(do))),
+            next(filter(None, (view.objections[do, card] for card in view.hand)), ""),
+        )
+        for do in VERBS
+    )
+    return part("offer", "games/boink/offer.html", ways=ways)
+
+
+def _tricks(view: View, names: Names, recent: list[Moment[BoinkEvent]]) -> Part:
+    """The last finished trick, and the one under way. The later of them is on show."""
+    events = [moment.event for moment in recent]
+    tricks = (_trick(each, names, events) for each in (view.last_trick, view.trick) if each)
+    return group("tricks", "tricks", tricks)
+
+
+def _trick(trick: Trick, names: Names, events: list[BoinkEvent]) -> Part:
+    lead = trick.plays[0]
+    own = [event for event in events if event.trick.plays[0] == lead]
+    paid = {event.overtaken for event in own if event.paid}
+    cards = (
+        part(
+            _played_id(play),
             "games/boink/played_card.html",
             card=play.card,
             who=names.who(play.seat),
             boink=play.boink,
-            winning=play == winning,
-            note=("won" if finished else "winning") if play == winning else note,
+            winning=play == trick.winning,
+            paid=play.seat in paid,
         )
-
-    return group(element, "trick", [played(p, trick.winning) for p in trick.plays] if trick else ())
+        for play in trick.plays
+    )
+    state = part(f"end-{lead.card}", "games/boink/trick_state.html", finished=own[-1].finished)
+    return part(f"trick-{lead.card}", "games/boink/trick.html", cards, state=state)

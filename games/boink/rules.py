@@ -75,17 +75,15 @@ def _boink_objection(
 ) -> str | None:
     if not state.tokens[seat]:
         return "You have no token left to Boink with."
-    if card.suit == trick.suit:
-        return "A Boink needs a card of another suit than the one led."
     target = trick.winning.card
-    if card.rank == target.rank:
-        return None
     # Our reading of the rulebook's 3.C.2, which can't be met as written: it asks a player who
     # can't follow suit for a higher card of the suit led.
-    if trick.standing and state.void_boink and not can_follow:
-        outranks = strength(card) > strength(target)
-        return None if outranks else f"To Boink, you need {target.a_rank} or higher."
-    return f"To Boink, you need {target.a_rank}."
+    may_outrank = trick.standing is not None and state.void_boink and not can_follow
+    if may_outrank:
+        fits = strength(card) >= strength(target)
+        return None if fits else f"To Boink, you need {target.a_rank} or higher."
+    fits = card.rank == target.rank and card.suit != trick.suit
+    return None if fits else f"To Boink, you need {target.a_rank} of another suit."
 
 
 def apply(state: State, move: Move) -> Step[State, BoinkEvent]:

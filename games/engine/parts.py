@@ -1,7 +1,7 @@
 """A screen as a tree of frozen values, so that two screens can be compared without rendering."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Literal
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -16,7 +16,12 @@ class Part(Struct, frozen=True, cache_hash=True):
     items: tuple["Part", ...]  # Parts that come and go, last inside the root tag.
 
 
-Change = tuple[Literal["morph", "append", "delete"], Part, Part | None]
+class Change(NamedTuple):
+    """With both, `old` becomes `new`. Otherwise one is deleted, or appended to `parent`."""
+
+    old: Part | None
+    new: Part | None
+    parent: str = ""
 
 
 def part(element: str, template: str, items: Iterable[Part] = (), /, **context: Hashable) -> Part:
@@ -34,8 +39,13 @@ def group(element: str, look: str, items: Iterable[Part]) -> Part:
     return part(element, "games/table/group.html", items, look=look)
 
 
+def text(element: str, words: str) -> Part:
+    """Words that change more often than what is around them."""
+    return part(element, "games/table/text.html", words=words)
+
+
 def changes(old: Part, new: Part) -> Iterator[Change]:
-    """The smallest edits that turn one screen into another, as (how, part, item to append)."""
+    """The smallest edits that turn one screen into another."""
     if old == new:
         return
     old_items = {item.id: item for item in old.items}
@@ -43,19 +53,18 @@ def changes(old: Part, new: Part) -> Iterator[Change]:
     kept = [element for element in old_items if element in new_ids]
     reordered = new_ids[: len(kept)] != kept
     if reordered or (old_items and not kept) or _frame(old) != _frame(new):
-        yield "morph", new, None
+        yield Change(old, new)
         return
     for (_, old_slot), (_, new_slot) in zip(old.slots, new.slots, strict=True):
-        yield from changes(old_slot, new_slot)
-    for item in old.items:
-        if item.id not in kept:
-            yield "delete", item, None
+        if old_slot != new_slot:
+            yield from changes(old_slot, new_slot)
+    yield from (Change(item, None) for item in old.items if item.id not in kept)
     for item in new.items:
-        if item.id in old_items:
+        if item.id not in old_items:
+            yield Change(None, item, new.id)
+        elif old_items[item.id] != item:
             yield from changes(old_items[item.id], item)
-        else:
-            yield "append", new, item
 
 
-def _frame(of: Part) -> Hashable:
-    return of.template, of.values, tuple((name, slot.id) for name, slot in of.slots)
+def _frame(of: Part) -> object:
+    return of.template, of.values, [(name, slot.id) for name, slot in of.slots]

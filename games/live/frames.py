@@ -1,15 +1,14 @@
 """What goes down a socket: out-of-band HTMX fragments for the parts that changed."""
 
 from collections.abc import Iterable
+from html import escape
 from itertools import islice
-
-from django.utils.html import format_html, format_html_join
 
 from games import clock
 from games.engine.board import Cue, Names
 from games.engine.parts import Change, Part, changes
 from games.engine.table import Act, Table
-from games.live.rendering import render
+from games.live.rendering import fragment
 from games.live.screens import Look
 
 MOST_CUES = 12
@@ -27,7 +26,7 @@ _ACT_WORDS = {
 
 def update(look: Look, old: Part | None, new: Part, shown: tuple[int | None, int]) -> str:
     """The frame that takes a browser from `old`, which showed this match and entry, to `new`."""
-    edits: list[Change] = list(changes(old, new)) if old else [("morph", new, None)]
+    edits = list(changes(old, new)) if old else [Change(None, new)]
     match_id, number = shown
     table = look.table
     if not edits and (table is None or table.number == number):
@@ -37,27 +36,23 @@ def update(look: Look, old: Part | None, new: Part, shown: tuple[int | None, int
 
 
 def refusal(reason: str) -> str:
-    return format_html("<header data-refused>{}</header>", reason)
+    return f"<header data-refused>{escape(reason)}</header>"
 
 
 def frame(edits: Iterable[Change], cues: Iterable[Cue], seen: int, now: float) -> str:
     """Fragments, after a header that the page's script reads and never puts in the document."""
-    header = format_html(
-        '<header data-seen="{}" data-now="{}">{}</header>',
-        seen,
-        f"{now:.2f}",
-        format_html_join("", "<p{}>{}</p>", ((_attributes(cue), cue.text) for cue in cues)),
-    )
-    return "".join((header, *(_fragment(*edit) for edit in edits)))
+    header = f'<header data-seen="{seen}" data-now="{now:.1f}">{"".join(map(_cue, cues))}</header>'
+    return header + "".join(map(fragment, edits))
 
 
-def _attributes(cue: Cue) -> str:
+def _cue(cue: Cue) -> str:
     values = {
         "sound": cue.sound,
         "fly": ",".join(" ".join(flight) for flight in cue.flights),
-        "hold": round(1000 * cue.hold / clock.get_clock().speed),
+        "hold": str(round(1000 * cue.hold / clock.get_clock().speed) or ""),
     }
-    return format_html_join("", ' data-{}="{}"', (pair for pair in values.items() if pair[1]))
+    data = "".join(f' data-{name}="{escape(value)}"' for name, value in values.items() if value)
+    return f"<p{data}>{escape(cue.text)}</p>"
 
 
 def _cues(look: Look, table: Table, since: int | None) -> list[Cue]:
@@ -79,11 +74,3 @@ def cue_for(table: Table, names: Names) -> Cue | None:
         whom = "" if move.seat is None else names.whom(move.seat)
         return Cue(words.format(who=names.who(move.seat), whom=whom), "notice")
     return None
-
-
-def _fragment(how: str, part: Part, item: Part | None) -> str:
-    if how == "delete":
-        return f'<i id="{part.id}" hx-swap-oob="delete"></i>'
-    # Under idiomorph's extension, `beforeend` adds the element itself rather than its children.
-    swap = f"beforeend:#{part.id}" if item else how
-    return render(item or part).replace(' id="', f' hx-swap-oob="{swap}" id="', 1)

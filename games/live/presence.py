@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterable, Mapping
 
 from django.core.cache import cache
-from redis import RedisError
+
+from config.cache import CacheDown
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ def exchange(seen: Mapping[Attendee, float], wanted: Iterable[Attendee]) -> dict
         if seen:
             cache.set_many({_key(who): when for who, when in seen.items()}, _KEPT_FOR)
         found = cache.get_many(keys) if keys else {}
-    except RedisError as error:
+    except CacheDown as error:
         logger.warning("Presence is not being shared: %s", error)
         return {}
     return {keys[key]: when for key, when in found.items()}

@@ -71,8 +71,8 @@ class Person:
             self.moves(self("#act-continue").click)
         elif not self.can("#prompt.yours"):
             return False
-        elif self.can(".fan .legal"):
-            self(".fan .boinks, .fan .legal").first.click(position={"x": 10, "y": 10})
+        elif self.can(".fan .can-play"):
+            self(".fan .can-boink, .fan .can-play").first.click(position={"x": 10, "y": 10})
             self.moves(self("#act-boink" if self.can("#act-boink") else "#act-play").click)
         elif self.can("[data-direct=swap]"):
             self.moves(self(".own .spot:not([aria-disabled])").first.click)

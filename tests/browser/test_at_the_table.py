@@ -151,10 +151,10 @@ def test_a_finished_trick_stays_even_if_the_winner_leads_at_once(visit, mina, ot
     you.moves(lambda: play(room, "2 play 3S"))
     play(room, "1 play 9C")
     you.page.clock.run_for(1500)
-    expect(you("#trick .played")).to_have_count(3)
-    you.sees("won", "#trick-1")
+    expect(you("#tricks .played:visible")).to_have_count(3)
+    expect(you("#tricks .trick:has(.finished) .winning")).to_contain_text("Otto")
     you.page.clock.resume()
-    expect(you("#trick .played")).to_have_count(1)
+    expect(you("#tricks .played:visible")).to_have_count(1)
     you.press("Last trick")
     expect(you("#last-trick .winning .card")).to_have_accessible_name("king of spades")
 

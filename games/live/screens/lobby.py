@@ -3,7 +3,7 @@
 from games.catalog import GAMES
 from games.engine.parts import Part, group, part
 from games.live.screens.chat import chat, door, warnings
-from games.live.screens.look import Look
+from games.live.screens.look import Look, guide
 from games.models.choices import TIMERS
 from games.services.matches import why_not_start
 from games.services.snapshot import Person
@@ -37,6 +37,7 @@ def lobby(look: Look) -> Part:
         banner=room.talk.banner,
         settings=_settings(look),
         door=door(look),
+        guide=guide(room.game),
         chat=chat(look),
         warnings=warnings(look),
         start=part(

@@ -1,8 +1,9 @@
 import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from games.engine.board import Names
+from games.engine.game import AnyGame
 from games.engine.parts import Part, part
 from games.engine.table import Table
 from games.services.snapshot import Person, RoomSnapshot
@@ -48,3 +49,8 @@ class Look:
 
     def invitation(self) -> Part:
         return part("invite", "games/room/invite.html", code=self.room.code, origin=self.origin)
+
+
+@cache
+def guide(game: AnyGame) -> Part:
+    return part("guide", "games/table/guide.html", game=game)

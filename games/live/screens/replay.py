@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.engine import playback
 from games.engine.board import Cue, Names, Scene
-from games.engine.parts import Part, group, part
+from games.engine.parts import Part, group, part, text
 from games.engine.playback import Sight
 from games.engine.table import Table
 from games.live.screens.seating import seating
@@ -74,7 +74,9 @@ class Reel:
             earlier=self.link(0, round=self.round) if self.round else "",
             later=self.link(0, round=self.round + 2) if later else "",
             progress=part("progress", "games/table/progress.html", text=progress),
-            ticker=part("ticker", "games/table/ticker.html", text=self.words(move)),
+            ticker=part(
+                "ticker", "games/table/ticker.html", latest=text("latest", self.words(move))
+            ),
             rivals=rivals,
             middle=board.middle,
             own=own,

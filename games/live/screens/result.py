@@ -10,17 +10,28 @@ from games.models import Room
 
 def score_sheet(look: Look, table: Table) -> Part:
     match = table.match
-    return part(
-        "score-sheet",
-        "games/table/score_sheet.html",
-        rows=tuple(
-            (person, tuple(row[seat] for row in match.scores), match.totals[seat])
-            for seat, person in enumerate(look.room.players)
-        ),
-        scores=match.scores,
-        lowest_wins=match.game.lowest_wins,
-        proofs=tuple((s.commitment, s.seed if table.over else "") for s in match.shuffles),
+    rows = tuple(
+        (person, tuple(row[seat] for row in match.scores), total)
+        for seat, (person, total) in enumerate(zip(look.room.players, match.totals, strict=True))
     )
+    proofs = (
+        part(
+            f"proof-{number}",
+            "games/table/proof.html",
+            number=number,
+            commitment=shuffle.commitment,
+            seed=shuffle.seed if table.over else "",
+        )
+        for number, shuffle in enumerate(match.shuffles, start=1)
+    )
+    figures = part(
+        "figures",
+        "games/table/figures.html",
+        rows=rows,
+        rounds=len(match.scores),
+        lowest_wins=match.game.lowest_wins,
+    )
+    return part("score-sheet", "games/table/score_sheet.html", proofs, figures=figures)
 
 
 def result(look: Look, table: Table, board: Board) -> Part:

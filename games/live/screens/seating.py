@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 
 from games.engine.board import Board
-from games.engine.parts import Part, group, part
+from games.engine.parts import Part, group, part, text
 from games.services.snapshot import Person
 
 
@@ -28,7 +28,7 @@ def seating(
                 "games/table/plate.html",
                 person=person,
                 colour=seat,
-                status=board.statuses[seat],
+                status=text(f"status-{seat}", board.statuses[seat]),
                 absence=absences.get(seat),
                 on_turn=seat in on_turn,
             ),

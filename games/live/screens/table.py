@@ -3,10 +3,10 @@
 from functools import partial
 
 from games.engine.board import Board, Scene, button
-from games.engine.parts import Part, group, part
+from games.engine.parts import Part, group, part, text
 from games.engine.table import Act, Table
 from games.live.screens.chat import chat, warnings
-from games.live.screens.look import Look
+from games.live.screens.look import Look, guide
 from games.live.screens.menu import menu
 from games.live.screens.result import result, score_sheet
 from games.live.screens.seating import seating
@@ -46,6 +46,7 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
         menu=menu(look, table),
         chat=chat(look),
         warnings=warnings(look),
+        guide=guide(table.game),
         result=result(look, table, board),
     )
     return screen, board.expires
@@ -73,7 +74,7 @@ def _absences(look: Look, table: Table) -> dict[int, str]:
 
 def _ticker(look: Look, table: Table, board: Board) -> Part:
     if look.room.kind != Room.Kind.LESSON:
-        return part("ticker", "games/table/ticker.html", text=board.latest)
+        return part("ticker", "games/table/ticker.html", latest=text("latest", board.latest))
     beat = table.script[0] if table.script else None
     return part(
         "ticker",

@@ -26,7 +26,7 @@ function drain() {
     const cues = [...header.children].map((cue) => ({ text: cue.textContent, ...cue.dataset }));
     const focused = document.activeElement;
     const fly = prepareFlights(cues);
-    htmx.swap(byId("screen"), fragments, { swapStyle: "none", settleDelay: 0 });
+    swap(fragments);
     if (header.dataset.seen) room.dataset.seen = header.dataset.seen;
     byId("felt")?.toggleAttribute("inert", Boolean(byId("headline"))); // The result lies over it.
     emit("frame", { cues, focused });
@@ -34,6 +34,26 @@ function drain() {
     const ms = Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0)));
     if (ms) hold = setTimeout(drain, ms);
   }
+}
+
+// To keep frames small, a fragment leaves "morph" unsaid, and a patch lists only attributes.
+function swap(fragments) {
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: fragments });
+  for (const fragment of [...parsed.content.children]) {
+    if (fragment.hasAttribute("patch")) patch(fragment);
+    else if (!fragment.hasAttribute("hx-swap-oob")) fragment.setAttribute("hx-swap-oob", "morph");
+  }
+  htmx.swap(byId("screen"), parsed.innerHTML, { swapStyle: "none", settleDelay: 0 });
+}
+
+function patch(fragment) {
+  const target = byId(fragment.id);
+  for (const { name, value } of fragment.attributes) {
+    if (name.startsWith("!")) target.removeAttribute(name.slice(1));
+    else if (name !== "patch") target.setAttribute(name, value);
+  }
+  fragment.remove();
+  htmx.process(target);
 }
 
 // Someone who plays on has finished reading.

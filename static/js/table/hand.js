@@ -24,19 +24,37 @@ function commit(button, click) {
   play({ do: button.dataset.withCard, card: card.dataset.card }, { click, pressed: [button, card] });
 }
 
+// #offer lists the cards for each way of playing, and says why the others won't do.
 function paint() {
+  const offer = byId("offer");
+  const allows = (way, card) => offer.getAttribute(`data-${way}`)?.split(" ").includes(card.dataset.card);
+  const buttons = all("[data-with-card]");
   const card = byId(chosen);
   if (!card) chosen = null;
-  for (const other of all("[data-card]")) {
-    other.classList.toggle("is-chosen", other === card);
-    other.setAttribute("aria-pressed", other === card);
+  for (const held of offer ? all("[data-card]") : []) {
+    const ways = buttons.map((button) => button.dataset.withCard).filter((way) => allows(way, held));
+    held.className = [...ways.map((way) => `can-${way}`), held === card ? "is-chosen" : ""].join(" ");
+    held.setAttribute("aria-pressed", held === card);
+    held.setAttribute("aria-label", [held.firstElementChild.ariaLabel, ...ways].join(", can "));
   }
-  for (const button of all("[data-with-card]")) {
-    const ofCard = card ? card.getAttribute(`data-no-${button.dataset.withCard}`) : "Pick a card first.";
-    button.title = button.parentElement.dataset.whyNot || ofCard || "";
+  for (const button of buttons) {
+    const way = button.dataset.withCard;
+    const ofCard = card ? !allows(way, card) && offer.getAttribute(`data-no-${way}`) : "Pick a card first.";
+    button.title = offer.dataset.whyNot || ofCard || "";
     button.setAttribute("aria-disabled", Boolean(button.title));
   }
 }
+
+// A sheet with `data-copies` shows the last element that matches that selector.
+room.addEventListener("beforetoggle", ({ target: sheet, newState }) => {
+  if (!sheet.dataset.copies) return;
+  sheet.querySelector(".copy")?.remove();
+  const copy = newState === "open" && all(sheet.dataset.copies).at(-1)?.cloneNode(true);
+  if (!copy) return;
+  for (const element of [copy, ...all("[id]", copy)]) element.removeAttribute("id");
+  copy.classList.add("copy");
+  sheet.append(copy);
+}, true);
 
 on("frame", paint);
 on("cancel", () => choose(null));
