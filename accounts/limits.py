@@ -1,15 +1,10 @@
 """Counts how often an address or a person does something. docs/hosting.md lists the limits."""
 
-import logging
 from dataclasses import dataclass
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest
-
-from config.cache import CacheDown
-
-logger = logging.getLogger(__name__)
 
 
 def address_of(request: HttpRequest) -> str:
@@ -19,7 +14,7 @@ def address_of(request: HttpRequest) -> str:
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `most` uses in `seconds`. With the cache down, it lets people play on."""
+    """At most `most` uses in `seconds`."""
 
     name: str
     most: int
@@ -32,15 +27,9 @@ class Limit:
             return cache.add(key, 1, self.seconds) or cache.incr(key) <= self.most
         except ValueError:  # The count expired between the two calls.
             return True
-        except CacheDown as error:
-            logger.warning("The %s limit is not being counted: %s", self.name, error)
-            return True
 
     def is_reached(self, who: object) -> bool:
-        try:
-            return int(cache.get(self._key(who), 0)) >= self.most
-        except CacheDown:
-            return False
+        return int(cache.get(self._key(who), 0)) >= self.most
 
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}"

@@ -13,7 +13,7 @@ urlpatterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("delete/", views.delete_account, name="account_delete"),
-    path("sanctions/<int:sanction_id>/read/", views.acknowledge, name="acknowledge"),
+    path("sanctions/<id:sanction_id>/read/", views.acknowledge, name="acknowledge"),
     path("email/", views.change_email, name="account_email"),
     path(
         "password/change/",

@@ -88,7 +88,7 @@ CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "config.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+import config.converters  # noqa: F401
 from accounts.views import admin_sign_in
 
 urlpatterns = [

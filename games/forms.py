@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.forms import PlayerForm
+from accounts.limits import address_of
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
@@ -106,6 +107,10 @@ class ImportForm(PlayerForm):
         file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
         if not file and not text.strip():
             raise ValidationError("Choose a file, or paste a record.")
+        if not imports.IMPORTS.spend(address_of(self.request)):
+            raise ValidationError(
+                "That’s a lot of imports from your network. Try again in an hour."
+            )
         try:
             self.record = imports.check(file.read(MAX_BYTES + 1) if file else text.encode())
         except Refused as refusal:

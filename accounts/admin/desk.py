@@ -76,6 +76,11 @@ class Desk(admin.ModelAdmin[ModelT]):
     def desk_context(self, request: HttpRequest, subject: ModelT) -> dict[str, Any]:
         return {}
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Only the list's own filters. A hand-made one could probe hidden columns.
+        own = (getattr(each, "parameter_name", each) for each in self.list_filter)
+        return lookup.removesuffix("__exact") in own
+
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:

@@ -6,9 +6,8 @@ from django.db.models import OuterRef, Q, Subquery
 
 from games import clock
 from games.engine.table import Act
-from games.live import presence
 from games.models import Match, Member, Move, Room
-from games.services import reports
+from games.services import presence, reports
 
 OVERDUE = timedelta(seconds=15)
 QUIET = timedelta(minutes=10)
@@ -19,8 +18,7 @@ def overview() -> dict[str, object]:
     now = clock.now_datetime()
     playing = Q(room__match__status=Match.Status.PLAYING)
     members = Member.objects.filter(playing | Q(room__updated_at__gt=now - timedelta(days=1)))
-    seen = presence.exchange({}, members.values_list("room_id", "user_id"))
-    online = [who for who, when in seen.items() if clock.now() - when <= presence.AWAY_AFTER]
+    online = presence.present(members.values_list("room_id", "user_id"))
 
     last = Move.objects.filter(match=OuterRef("match")).order_by("-number")
     live = Room.objects.filter(

@@ -113,10 +113,6 @@ class RoomAdmin(Desk[Room], ReadOnlyAdmin[Room]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).annotate(people=Count("members", distinct=True))
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Only the list's own filters. A hand-made one could probe a match's hidden columns.
-        return lookup.removesuffix("__exact") in self.list_filter
-
     def people(self, room: Any) -> int:
         return int(room.people)
 

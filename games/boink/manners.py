@@ -35,6 +35,10 @@ def objection(move: Move, recent: Iterable[BoinkEvent]) -> str | None:
     return None
 
 
+def restrain(view: View, recent: Iterable[BoinkEvent]) -> View:
+    return view
+
+
 def too_late(move: Move, then: View, now: View, since: Sequence[BoinkEvent]) -> str | None:
     return "Too late: that turn is over." if since else None
 

@@ -1,11 +1,9 @@
 """The BOYO player's prompt and buttons."""
 
-from games.boyo import manners
 from games.boyo.cards import POWERS, powers
 from games.boyo.state import BoyoEvent, Phase
 from games.boyo.view import View
 from games.engine.board import Scene, button
-from games.engine.moves import Move
 from games.engine.parts import Part, group
 
 BoyoScene = Scene[View, BoyoEvent]
@@ -26,12 +24,7 @@ _POWERS = {
 def why_not(scene: BoyoScene, do: str) -> str | None:
     if scene.view.seat is None:
         return "You are watching."
-    recent = (moment.event for moment in scene.history())
-    return (
-        scene.frozen
-        or scene.view.objections[do]
-        or manners.objection(Move(do, scene.view.seat), recent)
-    )
+    return scene.frozen or scene.view.objections[do]
 
 
 def prompt(scene: BoyoScene) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from games.boyo.cards import POWERS
 from games.boyo.legality import objection as rules_objection
 from games.boyo.rules import waiting_for
@@ -58,6 +60,11 @@ def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
     events = takewhile(lambda event: event.move.do not in ("take", "swap", "discard"), recent)
     wrong = sum(event.is_wrong_tap and event.move.seat == move.seat for event in events)
     return "Three wrong taps: wait for the next discard." if wrong >= MAX_WRONG_TAPS else None
+
+
+def restrain(view: View, recent: Iterable[BoyoEvent]) -> View:
+    reason = view.may("tap") and objection(Move("tap", view.seat), recent)
+    return replace(view, objections=view.objections | {"tap": reason}) if reason else view
 
 
 def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> str | None:

@@ -42,7 +42,7 @@ class Rules(Protocol[StateT, EventT]):
         """The position as `verify` prints it."""
 
 
-class Manners(Protocol[StateT_contra, ViewT_contra, EventT_contra]):
+class Manners(Protocol[StateT_contra, ViewT, EventT_contra]):
     """What a live table adds to the rules. A record is checked without these."""
 
     def period(self, state: StateT_contra) -> Hashable:
@@ -62,12 +62,15 @@ class Manners(Protocol[StateT_contra, ViewT_contra, EventT_contra]):
     def objection(self, move: Move, recent: Iterable[EventT_contra]) -> str | None:
         """Why a legal move is bad manners, given the events so far, newest first."""
 
+    def restrain(self, view: ViewT, recent: Iterable[EventT_contra]) -> ViewT:
+        """The view, with the moves that manners forbid just now taken off it."""
+
     def too_late(
-        self, move: Move, then: ViewT_contra, now: ViewT_contra, since: Sequence[EventT_contra]
+        self, move: Move, then: ViewT, now: ViewT, since: Sequence[EventT_contra]
     ) -> str | None:
         """What a click made on the `then` screen aimed at, if that has changed."""
 
-    def pace(self, move: Move, view: ViewT_contra) -> float:
+    def pace(self, move: Move, view: ViewT) -> float:
         """About how many seconds a bot waits before this move."""
 
 

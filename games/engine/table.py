@@ -20,6 +20,7 @@ from games.engine.moves import IllegalMove, Move, Step
 from games.engine.shuffle import Shuffle
 
 SCORES_SECONDS = 20
+STAND_IN_ALLOWANCE = 12  # Moves that a bot may make for someone in a rated match.
 
 
 class Act(StrEnum):
@@ -70,6 +71,8 @@ class Table(Struct, frozen=True, eq=False):
     stand_ins: frozenset[int] = frozenset()
     continued: frozenset[int] = frozenset()
     timeouts: tuple[int, ...] = ()  # A seat, once for each timeout since its own last move.
+    forfeits: frozenset[int] = frozenset()
+    covered: tuple[int, ...] = ()  # In a rated match: a seat, once for each move by its stand-in.
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.name} at {self.number}>"
@@ -92,13 +95,14 @@ class Table(Struct, frozen=True, eq=False):
 
     @property
     def walked_out(self) -> frozenset[int]:
-        """In a rated match, the seats that a bot was playing at the end."""
-        return self.stand_ins if self.rated and self.over else frozenset()
+        """In a rated match: who pressed Leave, let a bot play for long, or ended with one."""
+        return self.stand_ins | self.forfeits if self.rated and self.over else frozenset()
 
     @property
     def decided(self) -> bool:
         """Whether it has a winner: it was played out, or all but one walked out."""
-        return self.match.finished or len(self.walked_out) == self.match.seats - 1
+        stayed = self.match.seats - len(self.walked_out)
+        return stayed == 1 or (self.match.finished and stayed > 0)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -129,7 +133,8 @@ class Table(Struct, frozen=True, eq=False):
     # Looking
 
     def view(self, seat: int | None) -> Any:
-        return self.game.view(self.match.state, seat)
+        recent = (moment.event for moment in self.moments(None))
+        return self.game.manners.restrain(self.game.view(self.match.state, seat), recent)
 
     def witnessed(self, seat: int | None) -> Any:
         """The latest entry's event as this seat saw it, or `None` after an `Act`."""
@@ -233,7 +238,8 @@ class Table(Struct, frozen=True, eq=False):
             case Act.RESUME:
                 return replace(table, paused=False, time_left=None)
             case Act.STAND_IN | Act.LEAVE:
-                return replace(table, stand_ins=self.stand_ins | seat)
+                forfeits = self.forfeits | seat if entry.move.do == Act.LEAVE else self.forfeits
+                return replace(table, stand_ins=self.stand_ins | seat, forfeits=forfeits)
             case Act.BACK | Act.HAND_OVER:
                 return replace(table, stand_ins=self.stand_ins - seat)
             case Act.CLOSE:
@@ -257,7 +263,7 @@ class Table(Struct, frozen=True, eq=False):
         return len(match.shuffles), match.in_round and self.game.manners.period(match.state)
 
     def _stamp(self, table: "Table", entry: Entry) -> "Table":
-        """Attach the finished entry, and keep count of timeouts in a row."""
+        """Attach the finished entry, and keep count of what was played for people."""
         seat, timeouts = entry.move.seat, self.timeouts
         if seat is not None and not entry.auto:
             timeouts = tuple(other for other in timeouts if other != seat)
@@ -265,4 +271,13 @@ class Table(Struct, frozen=True, eq=False):
             # One timeout can take several moves to finish the turn. Count the last.
             finished = seat not in table.waiting_for or self._period() != table._period()
             timeouts += (seat,) * finished
-        return replace(table, entry=entry, timeouts=timeouts)
+        table = replace(table, entry=entry, timeouts=timeouts)
+        if (
+            self.rated
+            and entry.auto
+            and seat in self.stand_ins - self.forfeits
+            and seat is not None
+        ):
+            too_many = {seat} if self.covered.count(seat) >= STAND_IN_ALLOWANCE else set()
+            return replace(table, covered=(*self.covered, seat), forfeits=self.forfeits | too_many)
+        return table

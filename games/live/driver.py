@@ -83,7 +83,7 @@ class Driver:
 
 
 def _stand_ins(table: Table) -> Iterator[Plan]:
-    for seat in sorted(set(table.timeouts) - table.stand_ins):
+    for seat in sorted(set(table.timeouts) - table.stand_ins - table.bots):
         if table.timeouts.count(seat) >= TIMEOUTS_BEFORE_STAND_IN:
             yield Plan(0, Move(Act.STAND_IN, seat))
 

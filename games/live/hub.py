@@ -10,16 +10,23 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from games import clock
-from games.live import database, presence
+from games.live import database
 from games.live.attendance import Viewer
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
-from games.services import matches, news, snapshot, standing
+from games.services import matches, news, presence, snapshot, standing
 
 logger = logging.getLogger(__name__)
 
 POLLS_PER_SESSION_CHECK = 5
 POLLS_PER_SWEEP = 300
+
+
+def _exchange(
+    ours: dict[presence.Attendee, float], wanted: list[presence.Attendee]
+) -> dict[presence.Attendee, float]:
+    presence.publish(ours)
+    return presence.last_seen(wanted)
 
 
 class Hub:
@@ -134,7 +141,7 @@ class Hub:
             ours |= {(room_id, pk): when for pk, when in room.attendance.report(now).items()}
             wanted += [(room_id, pk) for pk in room.snapshot.members if pk not in here]
         by_id = {room.snapshot.id: room for room in rooms}
-        theirs = await asyncio.to_thread(presence.exchange, ours, wanted) if rooms else {}
+        theirs = await asyncio.to_thread(_exchange, ours, wanted) if ours or wanted else {}
         for (room_id, user_id), when in theirs.items():
             by_id[room_id].attendance.learn({user_id: when})
 

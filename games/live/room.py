@@ -11,9 +11,9 @@ from games.live import database
 from games.live.attendance import Attendance, Viewer
 from games.live.driver import Driver, Plan
 from games.live.messages import Click
-from games.live.presence import AWAY_AFTER
 from games.live.tasks import spawn
 from games.services import log, news, rooms, snapshot
+from games.services.presence import AWAY_AFTER
 from games.services.snapshot import RoomSnapshot
 
 logger = logging.getLogger(__name__)

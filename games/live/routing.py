@@ -11,7 +11,7 @@ from games.live.consumer import TableConsumer
 
 _deny: Any = WebsocketDenier.as_asgi()
 _table: Any = TableConsumer.as_asgi()
-_routes: list[Any] = [path("ws/r/<code>/", _table), re_path("", _deny)]
+_routes: list[Any] = [path("ws/r/<slug:code>/", _table), re_path("", _deny)]
 _tables: Any = AuthMiddlewareStack(URLRouter(_routes))
 
 

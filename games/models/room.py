@@ -29,6 +29,7 @@ class Room(models.Model):
     is_public = models.BooleanField("public", default=False)
     is_rated = models.BooleanField("rated", default=False)
     is_unlisted = models.BooleanField("unlisted by a moderator", default=False)
+    is_held = models.BooleanField("paused by a moderator", default=False)
     is_locked = models.BooleanField("locked", default=False)
     registered_only = models.BooleanField(default=False)
     quick_chat_only = models.BooleanField(default=False)

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts.limits import Limit
 from accounts.models import User
 from accounts.names import tidy
 from games.catalog import GAMES
@@ -12,7 +13,8 @@ from games.services import records
 from games.services.errors import Refused
 
 KEPT_EACH = 20
-MAX_MOVES = 30_000  # Each step of a replay folds the record again. No table can play this many.
+IMPORTS = Limit("imports", most=60, seconds=3600)
+MAX_MOVES = 2_500  # In a round. Each step of a replay folds the record again.
 MAX_NAME = 40
 
 
@@ -20,8 +22,8 @@ def check(content: bytes) -> Record:
     """The record, tidied, if it can be replayed."""
     try:
         record = read_record(content)
-        if sum(len(each.moves) for each in record.rounds) > MAX_MOVES:
-            raise Refused(f"This record has over {MAX_MOVES:,} moves, which is too many to show.")
+        if any(len(each.moves) > MAX_MOVES for each in record.rounds):
+            raise Refused(f"A round here has over {MAX_MOVES:,} moves, which is too many to show.")
         match = replay(record, GAMES)
     except BadRecord as error:
         place = "Round {}, move {}: ".format(*(n + 1 for n in error.place)) if error.place else ""

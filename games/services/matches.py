@@ -15,7 +15,7 @@ from games.engine.moves import Move
 from games.engine.options import Options
 from games.engine.table import Act
 from games.models import Match, Player, Room, Seat
-from games.services import log, ratings, rooms, seats
+from games.services import log, presence, ratings, rooms, seats
 from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
 
@@ -41,12 +41,18 @@ def start(room: Room, host: User) -> Match:
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
             raise Refused(reason)
-        room.match = _begin(room, seated)
+        if room.kind == Room.Kind.LESSON and room.match:
+            room.kind = Room.Kind.PRACTICE  # A lesson's deal is no secret, so it is played once.
+        room.match, room.is_held = _begin(room, seated), False
         return room.match
 
 
 def _begin(room: Room, seated: Sequence[Seat]) -> Match:
     lesson = room.game.lesson if room.kind == Room.Kind.LESSON else None
+    unrated_because = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seated])
+    for seat in seated:
+        if not unrated_because and not presence.is_present(room.pk, seat.user_id):
+            raise Refused(f"{seat} is away, and a rated match needs everyone here.")
     match = room.matches.create(
         game_key=room.game_key,
         options=dict(lesson.options if lesson else room.options),
@@ -54,9 +60,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         first=lesson.first if lesson else choose_first(len(seated)),
         is_lesson=lesson is not None,
         is_public=room.is_public,
-        unrated_because=ratings.why_unrated(
-            room.is_rated, room.timer, [seat.user for seat in seated]
-        ),
+        unrated_because=unrated_because,
     )
     Player.objects.bulk_create(
         Player(
@@ -112,11 +116,21 @@ def direct(room: Room, move: Move, *, host: User | None) -> None:
     """Pause, resume, close or seat a stand-in, as the host or (with no `host`) a moderator."""
     with editing(room, host=host):
         match = _match_in_play(room)
-        if host and move.do in (Act.CLOSE, Act.STAND_IN):
-            rooms.require_unrated(match)
-        if move.seat is not None and not match.players.filter(seat=move.seat).exists():
-            raise Refused("There is no such seat at this table.")
+        player = None if move.seat is None else _player(match, move.seat)
+        if host:
+            _require_hosts_right(room, match, move, player)
+        if move.do in (Act.PAUSE, Act.RESUME, Act.CLOSE):
+            room.is_held = move.do == Act.PAUSE and host is None
         log.append(match, move)
+
+
+def _require_hosts_right(room: Room, match: Match, move: Move, player: Player | None) -> None:
+    if move.do != Act.RESUME:
+        rooms.require_unrated(match)
+    elif room.is_held:
+        raise Refused("A moderator paused this match, so only a moderator can resume it.")
+    if player and match.timer and presence.is_present(room.pk, player.user_id):
+        raise Refused(f"{player} is here. If they stop playing, the timer will bring a bot.")
 
 
 def hand_over(room: Room, host: User, seat: int, user: User) -> None:
@@ -124,17 +138,25 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
     with editing(room, host=host):
         match = _match_in_play(room)
         rooms.require_unrated(match)
+        player = _player(match, seat)
         # Whoever gets the seat sees its cards, so a player who is at the table can't lose it.
-        if seat not in log.load(match).stand_ins:
-            raise Refused("A seat can be given away only while a bot stands in for it.")
+        if seat not in log.load(match).stand_ins or presence.is_present(room.pk, player.user_id):
+            raise Refused(
+                "A seat can be given away only while its player is gone and a bot has it."
+            )
         if rooms.player_in(room, user):
             raise Refused(f"{user.name} already has a seat.")
-        player = match.players.get(seat=seat)
+        log.append(match, Move(Act.HAND_OVER, seat))
         if not room.seats.filter(user=player.user).exclude(user=None).update(user=user):
             room.seats.create(user=user)
         player.user = user
         player.save(update_fields=["user"])
-        log.append(match, Move(Act.HAND_OVER, seat))
+
+
+def _player(match: Match, seat: int) -> Player:
+    if player := match.players.filter(seat=seat).first():
+        return player
+    raise Refused("There is no such seat at this table.")
 
 
 def _match_in_play(room: Room) -> Match:

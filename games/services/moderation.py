@@ -9,8 +9,14 @@ from games.engine.table import Act
 from games.models import Player, Room
 from games.services import matches, rooms
 from games.services.editing import editing
+from games.services.errors import Refused
 
 _DEEDS = {Act.PAUSE: "Paused", Act.RESUME: "Resumed"}
+
+
+def _require_no_stake(moderator: User, room: Room) -> None:
+    if (player := rooms.player_in(room, moderator)) and player.match.is_rated:
+        raise Refused("You are playing in this rated match, so leave it to another moderator.")
 
 
 def watch(moderator: User, room: Room, reason: str) -> None:
@@ -37,12 +43,14 @@ def delete_message(moderator: User, room: Room, message_id: int, reason: str) ->
 
 @transaction.atomic
 def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
+    _require_no_stake(moderator, room)
     matches.direct(room, Move(act), host=None)
     record(moderator, f"{_DEEDS[act]} the match in room {room}", reason)
 
 
 @transaction.atomic
 def remove(moderator: User, room: Room, user: User, reason: str) -> None:
+    _require_no_stake(moderator, room)
     require_authority(moderator, user)
     rooms.remove(room, user, host=None, for_good=True)
     record(moderator, f"Removed {user.described} from room {room}", reason)
@@ -50,6 +58,7 @@ def remove(moderator: User, room: Room, user: User, reason: str) -> None:
 
 @transaction.atomic
 def seat_bot(moderator: User, room: Room, player: Player, reason: str) -> None:
+    _require_no_stake(moderator, room)
     if player.user:
         require_authority(moderator, player.user)
     matches.direct(room, Move(Act.STAND_IN, player.seat), host=None)
@@ -64,6 +73,7 @@ def unlist(moderator: User, room: Room, reason: str) -> None:
 
 @transaction.atomic
 def close(moderator: User, room: Room, reason: str) -> None:
+    _require_no_stake(moderator, room)
     with editing(room):
         if room.in_play:
             matches.direct(room, Move(Act.CLOSE), host=None)

@@ -32,7 +32,9 @@ def conclude(match_id: int, table: Table) -> None:
     match.ended_at = clock.as_datetime(table.entry.at)
     match.rounds_played = len(table.match.scores)
     if match.is_rated and not table.decided:
-        match.unrated_because = "it was not finished."
+        match.unrated_because = (
+            "everyone walked out." if table.match.finished else "it was not finished."
+        )
     match.save()
     players = list(match.players.all())
     for player, total, place in zip(players, table.match.totals, table.places, strict=True):

@@ -49,12 +49,11 @@ def player_in(room: Room, user: User) -> Player | None:
 
 def why_no_entry(room: Room, user: User | None) -> str | None:
     """For someone who isn't in the room yet. `None` is a visitor, who would come as a guest."""
-    if user and (
-        room.barred.contains(user) or user.ignored_by.filter(user=room.host, blocks=True).exists()
-    ):
-        return "You can’t join this room."
-    if user and player_in(room, user):
+    barred = user and room.barred.contains(user)
+    if user and not barred and player_in(room, user):
         return None
+    if barred or (user and user.ignored_by.filter(user=room.host, blocks=True).exists()):
+        return "You can’t join this room."
     if room.is_locked:
         return "The host has locked this room. Ask them to unlock it."
     if room.registered_only and (user is None or user.is_guest):

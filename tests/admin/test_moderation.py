@@ -8,10 +8,9 @@ from accounts import moderation
 from accounts.models import ModeratorAction, Sanction, User
 from games.admin.dashboard import overview
 from games.engine.shuffle import Shuffle
-from games.live import presence
 from games.live.consumer import NOT_ALLOWED
 from games.models import Room
-from games.services import chat, log, reports
+from games.services import chat, log, presence, reports
 from tests.support.cast import PASSWORD, logged, moves, stacked, table
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="AH KS")
@@ -160,6 +159,14 @@ def test_the_dashboard_counts_and_finds_stuck_tables(clock, mina, otto):
     )
     clock.advance(700)
     fine = table("boyo", mina, otto, timer=15)
-    presence.exchange({(room.pk, mina.pk): clock.now() for room in (stuck, paused, fine)}, [])
+    presence.publish({(room.pk, mina.pk): clock.now() for room in (stuck, paused, fine)})
     now = overview()
     assert (now["live_count"], now["online"], now["today"], now["stuck"]) == (3, 1, 4, [stuck])
+
+
+def test_a_banned_account_cannot_inherit_a_guests_seat(open_tab, press, client_of, mina, otto, jo):
+    room = table("boyo", mina, jo)
+    press(otto, "sanction:ban")
+    client_of(jo).post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    assert open_tab(otto, room).close_code == NOT_ALLOWED
+    assert log.load(room.match).stand_ins == {1}

@@ -18,7 +18,8 @@ MISFITS = """() => {
     const box = (element) => element.getBoundingClientRect();
     const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
         && a.top >= b.top - 12 && a.bottom <= b.bottom + 1;
-    const zones = { ".rivals .seat": ".stage", ".pile, #tricks > :last-child .played, .powers .button": ".middle",
+    const zones = { ".rivals .seat": ".stage", ".pile, .powers .button": ".middle",
+        "#tricks > :last-child .played": ".middle",
         ".own button, .actions .button": ".dock", ".dock, .result-body": ".stage" };
     for (const [parts, zone] of Object.entries(zones))
         for (const part of document.querySelectorAll(parts))

@@ -17,6 +17,7 @@ from games.engine.table import ACTS, Entry, Table
 from games.live.frames import cue_for
 from tests.faults.players import seat_table
 from tests.faults.services import Postgres, Redis
+from tests.support.cast import PASSWORD
 from tests.support.servers import ROOT, Server, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
@@ -55,6 +56,13 @@ def test_healthz_follows_each_service_down_and_up(tmp_path):
         for service, name in ((redis, "channel_layer"), (postgres, "database")):
             service.kill()
             assert health()[name] == "down"
+            if service is redis:
+                assert (
+                    Visitor(server.url).post(
+                        "/accounts/signup/", username="Pia", password1=PASSWORD
+                    )
+                    == "/"
+                )
             service.start()
             until(lambda: health() == {"database": "ok", "channel_layer": "ok"}, seconds=60)
 

@@ -8,9 +8,9 @@ from games import clock as table_clock
 from games.engine.moves import Move
 from games.live.hub import hub
 from games.models import Match, Room
-from games.services import log, matches, rooms
+from games.services import log, matches, presence, rooms
 from games.services.errors import Refused
-from tests.support.cast import lobby, logged, moves, stacked, table
+from tests.support.cast import lobby, logged, moves, play, stacked, table
 from tests.support.waiting import until
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="AH KS 2H 6H 6S")
@@ -126,17 +126,32 @@ def test_the_host_may_be_away_two_minutes_but_not_five(open_tab, clock, mina, ot
     assert Room.objects.get().host == otto
 
 
-def test_a_seat_is_given_away_only_from_a_stand_in(open_tab, mina, otto, jo):
-    room = table("boyo", mina, otto, deal=DEAL, played="1 peek 0")
+def test_a_seat_is_given_away_only_when_its_player_is_gone(open_tab, clock, mina, otto, jo):
+    room = table("boyo", mina, otto, deal=DEAL, played="1 peek 0", timer=60)
     rooms.enter(room, jo, sit=False)
     old, new = open_tab(otto, room), open_tab(jo, room)
-    with pytest.raises(Refused, match="only while a bot"):
+    until(lambda: presence.is_present(room.pk, otto.pk))
+    with pytest.raises(Refused, match="Otto is here"):
+        matches.direct(room, Move("stand_in", 1), host=mina)
+    play(room, "1 stand_in")
+    with pytest.raises(Refused, match="only while its player is gone"):
         matches.hand_over(room, mina, 1, jo)
-    matches.direct(room, Move("stand_in", 1), host=mina)
+    old.close()
+    until(lambda: len(hub.viewers) == 1)
+    clock.advance(10)
     matches.hand_over(room, mina, 1, jo)
     new.wait_for("8 of diamonds")
     assert new.click("ready") is None
-    assert "watching" in old.click("ready")
+    assert "watching" in open_tab(otto, room).click("ready")
+
+
+def test_a_stand_in_that_may_not_tap_plays_its_turn(open_tab, clock, mina, otto):
+    deal = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H")
+    played = f"0 peek 0, {READY}, 0 tap 1, 0 tap 1, 0 tap 1, 0 leave"
+    room = table("boyo", mina, otto, deal=deal, played=played)
+    open_tab(otto, room)
+    until(lambda: clock.skip() or len(logged(room)) > 7)
+    assert logged(room)[7] == Move("draw", 0)
 
 
 def test_a_match_untouched_for_a_day_is_abandoned(db, clock, mina, otto):

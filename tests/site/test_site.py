@@ -32,3 +32,8 @@ def test_healthz_reports_each_service(db, client, monkeypatch):
     monkeypatch.setattr(health, "database_fault", lambda: "gone")
     response = client.get("/healthz")
     assert (response.status_code, response.json()["database"]) == (503, "down")
+
+
+@pytest.mark.parametrize("path", [f"/ignored/{10**30}/undo/", "/players/%00/", "/r/%00/sit/"])
+def test_addresses_that_a_database_would_choke_on_are_not_found(path, admin_client):
+    assert admin_client.post(path).status_code == 404

@@ -7,11 +7,12 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from games import clock
 from games.catalog import GAMES
 from games.engine.cards import parse_card, parse_cards
 from games.engine.moves import Move
 from games.engine.shuffle import Shuffle
-from games.services import log, matches, rooms, seats
+from games.services import log, matches, presence, rooms, seats
 
 PASSWORD = "four low cards"
 
@@ -59,6 +60,8 @@ def lobby(game, host, *others, bots=0, timer=0, public=False, rated=False, **opt
 def table(game, host, *others, deal=None, played="", **settings):
     """A room whose match has started, and has perhaps seen some moves."""
     room = lobby(game, host, *others, **settings)
+    if room.is_rated:
+        presence.publish({(room.pk, user.pk): clock.now() for user in (host, *others)})
     with patch.object(log, "fresh_shuffle", (lambda: deal) if deal else log.fresh_shuffle):
         matches.start(room, host)
     play(room, played)

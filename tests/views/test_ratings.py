@@ -1,10 +1,14 @@
 import pytest
+from msgspec.structs import replace
 
+from games import clock
+from games.catalog import GAMES
 from games.engine.table import Act
 from games.models import Rating
-from games.services import log, matches, rooms
+from games.services import log, matches, moderation, presence, rooms
 from games.services.errors import Refused
-from tests.support.cast import move, play_out, stacked, table
+from tests.support.cast import lobby, move, play_out, stacked, table
+from tests.support.positions import after, dealt
 
 LOW_AND_HIGH = stacked("AS AH 8S AC", "KS QS JS 10S")
 RATED = {"rated": True, "timer": 30, "rounds": 1, "deal": LOW_AND_HIGH}
@@ -82,6 +86,7 @@ def test_the_host_cannot_get_out_of_losing(mina, otto):
     for attempt in (
         lambda: matches.direct(room, move("close"), host=mina),
         lambda: matches.direct(room, move("1 stand_in"), host=mina),
+        lambda: matches.direct(room, move("pause"), host=mina),
         lambda: rooms.remove(room, otto, host=mina),
     ):
         with pytest.raises(Refused, match="rated match"):
@@ -93,3 +98,48 @@ def test_established_ratings_lead_provisional_ones(mina, otto, client):
     Rating.objects.create(user=otto, game_key="boyo", mu=20, matches=10)
     leaders = client.get("/leaderboard/").context["boards"][0][1]
     assert [str(rating) for rating in leaders] == ["1350", "1950?"]
+
+
+def test_coming_back_for_the_finish_does_not_undo_leaving(mina, otto):
+    room = table("boyo", mina, otto, **RATED)
+    rooms.leave(room, mina)
+    rooms.enter(room, mina, sit=True)
+    assert play_out(room).winners == (1,)
+
+
+@pytest.mark.parametrize(("turns", "winners"), [(4, (0,)), (5, (1,))])
+def test_a_stand_in_may_cover_a_short_absence_only(turns, winners):
+    current = after(
+        replace(dealt("boyo", 2, LOW_AND_HIGH, rounds=1), rated=True),
+        "0 ready, 1 ready, 0 stand_in",
+    )
+    for _ in range(turns):
+        current = after(current, "0 draw, 0 discard, 0 end_turn", auto=True)
+        current = after(current, "1 draw, 1 discard, 1 end_turn")
+    assert (
+        after(current, "0 back, 0 call, 1 draw, 1 discard, 1 end_turn, reveal").winners == winners
+    )
+
+
+def test_nobody_is_drawn_into_a_rated_match_while_away(mina, otto):
+    room = lobby("boyo", mina, otto, rated=True, timer=30)
+    presence.publish({(room.pk, mina.pk): clock.now()})
+    with pytest.raises(Refused, match="Otto is away"):
+        matches.start(room, mina)
+
+
+def test_a_lessons_known_deal_is_never_played_again(mina):
+    room = matches.start_lesson(mina, GAMES["boyo"])
+    matches.direct(room, move("close"), host=mina)
+    assert not matches.start(room, mina).is_lesson
+
+
+def test_a_moderator_cannot_settle_their_own_match_nor_a_host_undo_their_pause(
+    moderator, mina, otto
+):
+    with pytest.raises(Refused, match="another moderator"):
+        moderation.close(moderator, table("boyo", mina, moderator, **RATED), "")
+    room = table("boyo", mina, otto)
+    moderation.pause_or_resume(moderator, room, Act.PAUSE, "")
+    with pytest.raises(Refused, match="only a moderator"):
+        matches.direct(room, move("resume"), host=mina)

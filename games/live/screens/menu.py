@@ -27,6 +27,7 @@ def menu(look: Look, table: Table) -> Part:
         in_play=not table.over,
         directs=look.is_host and not table.over and not table.rated,
         paused=table.paused,
+        rated=table.rated,
         timed=bool(table.timer),
         invite=look.invitation(),
     )

@@ -93,10 +93,11 @@ class Reel:
             (move, table.step and hindsight.landmark(table.step.event, table.match.state))
             for move, table in enumerate(self.tables)
         )
+        named = tuple((move, name, self.link(move)) for move, name in landmarks if name)
         moves = part(
             "moves",
             "games/replay/moves.html",
-            landmarks=tuple((move, name, self.link(move)) for move, name in landmarks if name),
+            jumps=part("jumps", "games/replay/jumps.html", landmarks=named),
             lines=tuple((n, self.words(n), self.link(n)) for n in range(len(self.tables))),
         )
         return group("contents", "stack", (_pills("rounds", "Rounds", self.round, rounds), moves))

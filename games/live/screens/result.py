@@ -73,8 +73,8 @@ def result(look: Look, table: Table, board: Board) -> Part:
 
 def _headline(table: Table, names: Names) -> str:
     match table.winners:
-        case [] if table.closed:
-            return "The match was ended early"
+        case [] if table.over:
+            return "The match was ended early" if table.closed else "Everyone walked out"
         case []:
             return f"Round {len(table.match.scores)} of {table.match.rounds}"
         case [winner]:

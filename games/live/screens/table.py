@@ -28,7 +28,11 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
         game=table.game,
         match_id=look.room.match_id,
         rival_count=len(rivals.items),
-        progress=part("progress", "games/table/progress.html", text=_progress(table, board)),
+        progress=part(
+            "progress",
+            "games/table/progress.html",
+            text=_progress(table, board) + " · Rated" * table.rated,
+        ),
         rivals=rivals,
         ticker=_ticker(look, table, board),
         middle=board.middle,
