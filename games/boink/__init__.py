@@ -1,7 +1,9 @@
 """Boink: take tricks, and spend tokens to steal the ones you can't win."""
 
 from games.boink import artist, manners, rules
-from games.boink.bot import BoinkBot
+from games.boink.bots import coach
+from games.boink.bots.player import LEVELS, BoinkBot
+from games.boink.bots.yardsticks import YARDSTICKS
 from games.boink.lesson import LESSON
 from games.boink.view import view_of
 from games.engine.game import Game
@@ -27,5 +29,8 @@ GAME = Game(
     manners=manners,
     artist=artist,
     bot=BoinkBot,
+    levels=LEVELS,
+    yardsticks=YARDSTICKS,
+    coach=coach,
     lesson=LESSON,
 )

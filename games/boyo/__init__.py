@@ -1,7 +1,9 @@
 """BOYO: remember your cards, swap the high ones away, and call when your total is low."""
 
 from games.boyo import artist, manners, rules
-from games.boyo.bot import BoyoBot
+from games.boyo.bots import coach
+from games.boyo.bots.player import LEVELS, BoyoBot
+from games.boyo.bots.yardsticks import YARDSTICKS
 from games.boyo.lesson import LESSON
 from games.boyo.view import view_of
 from games.engine.game import Game
@@ -23,5 +25,8 @@ GAME = Game(
     manners=manners,
     artist=artist,
     bot=BoyoBot,
+    levels=LEVELS,
+    yardsticks=YARDSTICKS,
+    coach=coach,
     lesson=LESSON,
 )

@@ -4,16 +4,19 @@
 A seat of `None` is a spectator when it looks, and the table itself when it moves.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from games.engine.board import Board, Cue, Names, Scene
 from games.engine.lesson import Lesson
 from games.engine.moves import Event, EventT, Move, StateT, Step, Verbs
 from games.engine.options import Option, Options
 from games.engine.shuffle import Shuffle
+
+if TYPE_CHECKING:  # These read records, which need this module.
+    from games.engine.bots import Bot, Traits
+    from games.engine.coach import Coach
 
 ViewT = TypeVar("ViewT")
 StateT_contra = TypeVar("StateT_contra", contravariant=True)
@@ -78,15 +81,6 @@ class Artist(Protocol[ViewT, EventT]):
     def cue(self, event: EventT, names: Names) -> Cue: ...
 
 
-class Bot(Protocol[ViewT_contra, EventT_contra]):
-    """Plays one seat for one round, from that seat's events and views alone."""
-
-    def witness(self, event: EventT_contra) -> None: ...
-
-    def choose(self, view: ViewT_contra, random: Random) -> Move | None:
-        """The move to make now, or `None` to wait."""
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[StateT, ViewT, EventT]):
     key: str
@@ -100,7 +94,11 @@ class Game(Generic[StateT, ViewT, EventT]):
     view: Callable[[StateT, int | None], ViewT]
     manners: Manners[StateT, ViewT, EventT]
     artist: Artist[ViewT, EventT]
-    bot: Callable[[int], Bot[ViewT, EventT]]
+    # From a seat's view just after the deal, the options, the bot's traits and its seed.
+    bot: Callable[[ViewT, Options, "Traits", int], "Bot[ViewT, EventT]"]
+    levels: Mapping[str, "Traits"]
+    yardsticks: Mapping[str, Callable[[ViewT], "Bot[ViewT, EventT]"]]  # To measure bots against.
+    coach: "Coach[ViewT, EventT]"
     lesson: Lesson
 
     @property

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from msgspec import Struct
 from games.engine.cards import parse_card
 from games.engine.game import AnyGame
 from games.engine.match import Match
-from games.engine.moves import IllegalMove, MalformedMove, parse_move
+from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
 from games.engine.options import BadOption, clean_options
 from games.engine.shuffle import Shuffle
 
@@ -51,7 +52,11 @@ class Record(Struct, kw_only=True):
 
 
 def read_record(content: bytes) -> Record:
-    data = _read_json(content)
+    return record_from(read_json(content))
+
+
+def record_from(data: object) -> Record:
+    """A record from JSON that is already parsed."""
     if not isinstance(data, dict):
         raise BadRecord("A match record is one JSON object, in curly brackets.")
     # Checked before the shape, which a newer format is free to change.
@@ -64,7 +69,7 @@ def read_record(content: bytes) -> Record:
         raise BadRecord(f"This is not a match record. {error}.") from None
 
 
-def _read_json(content: bytes) -> object:
+def read_json(content: bytes) -> object:
     if len(content) > MAX_BYTES:
         raise BadRecord("This file is over 5 MB, which is too large for a match record.")
     try:
@@ -83,18 +88,27 @@ def _read_json(content: bytes) -> object:
 
 def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
     """The match after the record's last move."""
+    [(match, _)] = deque(steps(record, games), maxlen=1)
+    return match
+
+
+def steps(
+    record: Record, games: Mapping[str, AnyGame]
+) -> Iterator[tuple[Match, Step[Any, Any] | None]]:
+    """The match after each deal and each move, with what came of the move."""
     match = _set_up(record, games)
     for index, recorded in enumerate(record.rounds):
         try:
             match = match.deal(_shuffle(recorded))
         except (IllegalMove, ValueError) as error:
             raise BadRecord(f"Round {index + 1} can't be dealt. {error}") from None
+        yield match, None
         for number, data in enumerate(recorded.moves):
             try:
-                match, _ = match.play(parse_move(data, match.game.verbs))
+                match, step = match.play(parse_move(data, match.game.verbs))
             except (IllegalMove, MalformedMove) as error:
                 raise BadRecord(str(error), (index, number)) from None
-    return match
+            yield match, step
 
 
 def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:

@@ -1,0 +1,1 @@
+"""BOYO's bots, the yardsticks that they are measured against, and the coach."""

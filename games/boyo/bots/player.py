@@ -1,0 +1,129 @@
+"""The BOYO bot, at all three levels."""
+
+from math import sqrt
+from random import Random
+
+from games.boyo.bots.grades import GRADE, TAPPED_ON
+from games.boyo.bots.judgement import CURIOSITY, Judgement
+from games.boyo.bots.notes import Notes
+from games.boyo.bots.search import Search
+from games.boyo.state import BoyoEvent, Phase
+from games.boyo.view import View
+from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
+from games.engine.moves import Move
+from games.engine.options import Options
+from games.engine.search import race, worth
+
+LEVELS = {
+    CASUAL: Traits(level=CASUAL, memory=0.85, mistakes=0.15, boldness=0.65, playouts=0),
+    REGULAR: Traits(level=REGULAR, memory=1, mistakes=0, boldness=0.5, playouts=0),
+    EXPERT: Traits(level=EXPERT, memory=1, mistakes=0, boldness=0.5, playouts=9000),
+}
+
+DARING_NERVE = 8  # The further points that the boldest bot calls with.
+DARING_START = 0.25  # The head start that it gives a call in a search.
+CASUAL_CURIOSITY = 1.0
+SLIP = 5  # The most points that a mistake throws away.
+
+# A search tries the few moves that rule of thumb puts within so many points of its favourite.
+SHORTLIST = 4
+CLOSE = 3.5
+CLOSE_CALL = 6
+HANDICAP = 0.003  # For each of those points.
+TOLERANCE = 0.004
+SPREAD = 1.5  # In points, for a match of one round.
+
+
+class BoyoBot:
+    def __init__(self, opening: View, options: Options, traits: Traits, seed: int) -> None:
+        self.notes = Notes(opening, options, reads_rivals=traits.level != CASUAL)
+        self.seat = self.notes.seat
+        self.traits = traits
+        # In a longer match, each point counts more evenly.
+        self._spread = SPREAD * sqrt(int(options["rounds"]))
+        self._dice = Random(seed)
+        self._slipping = self._errs()
+        self._misread = self._glance()
+
+    def witness(self, event: BoyoEvent) -> None:
+        buried = len(self.notes.buried)
+        self.notes.witness(event)
+        if len(self.notes.buried) > buried and not self._remembers():
+            self.notes.buried.pop()
+        if event.move.do in ("take", "swap", "discard"):
+            self._misread = self._glance()
+        if event.move.seat != self.seat:
+            return
+        self._slipping = self._errs()
+        if event.is_wrong_tap:
+            self._misread = 0
+        if event.ends_turn:
+            known = self.notes.memory.known
+            for place in [place for place in known if not self._remembers()]:
+                del known[place]
+
+    def needs_search(self, view: View) -> bool:
+        return bool(self._shortlist(view))
+
+    def choose(self, view: View, random: Random) -> Move | None:
+        if shortlist := self._shortlist(view):
+            search = Search(self.notes, view, random, self._score)
+            return race(shortlist, search, self.traits.playouts, TOLERANCE)
+        return self.quick(view, random)
+
+    def quick(self, view: View, random: Random) -> Move | None:
+        if view.phase is Phase.PEEK:
+            return opening_move(view, self.seat)
+        if (tap := self._tap(view)) or view.turn != self.seat:
+            return tap
+        judgement = self._judgement(view)
+        if not self._slipping:
+            return judgement.peek() or next(iter(judgement.choices()))
+        best, *slips = (move for move, loss in judgement.choices().items() if loss <= SLIP)
+        return random.choice(slips or [best])
+
+    def _remembers(self) -> bool:
+        return self._dice.random() < self.traits.memory
+
+    def _errs(self) -> bool:
+        return self._dice.random() < self.traits.mistakes
+
+    def _glance(self) -> int:
+        """By how many ranks it misreads a new discard, and so misses a tap or makes a wrong one."""
+        return self._dice.choice((-1, 1)) if self._errs() else 0
+
+    def _tap(self, view: View) -> Move | None:
+        grade = TAPPED_ON[GRADE[view.discard]]
+        places = self.notes.tappable(view, grade + self._misread) if grade else []
+        return Move("tap", *places[0]) if places else None
+
+    def _judgement(self, view: View) -> Judgement:
+        nerve = DARING_NERVE * self.traits.daring
+        curiosity = CASUAL_CURIOSITY if self.traits.level == CASUAL else CURIOSITY
+        return Judgement(self.notes, view, nerve, curiosity)
+
+    def _shortlist(self, view: View) -> dict[Move, float]:
+        """The moves that a search should choose among, with their head starts, if any."""
+        if not self.traits.searches or self._slipping or view.turn != self.seat or self._tap(view):
+            return {}
+        judgement = self._judgement(view)
+        if judgement.peek():
+            return {}
+        close = CLOSE_CALL if view.phase is Phase.PLACED else CLOSE
+        call_start = DARING_START * self.traits.daring
+        starts = {
+            move: call_start * (move.do == "call") - HANDICAP * loss
+            for move, loss in list(judgement.choices().items())[:SHORTLIST]
+            if loss <= close
+        }
+        return starts if len(starts) > 1 else {}
+
+    def _score(self, points: list[int]) -> float:
+        mine = points.pop(self.seat)
+        return worth(min(points) - mine, self._spread)
+
+
+def opening_move(view: View, seat: int) -> Move | None:
+    if view.may("peek"):
+        return Move("peek", *next(place for place in view.places(seat) if place not in view.faces))
+    return Move("ready", seat) if view.may("ready") else None

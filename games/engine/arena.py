@@ -1,0 +1,94 @@
+"""How strong a bot is: its share of the wins against three of another."""
+
+from collections.abc import Iterator, Sequence
+from math import inf, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine.bots import Bot, Traits
+from games.engine.game import AnyGame
+from games.engine.history import witnessed
+from games.engine.match import Match
+from games.engine.moves import Move, Step
+from games.engine.options import clean_options
+from games.engine.shuffle import Shuffle
+
+SEATS = 4
+FAIR_SHARE = 1 / SEATS
+Z_95 = 1.96
+
+Contestant = str | Traits  # A name is a level's or a yardstick's.
+
+
+class Standing(Struct, frozen=True):
+    deals: int
+    share: float  # Of the wins, from 0 to 1.
+    margin: float  # Of the share, at 95%. Infinite until there are two deals.
+
+    @classmethod
+    def of(cls, shares: Sequence[float]) -> "Standing":
+        """From one share for each deal, since the seatings of a deal are not independent."""
+        deals = len(shares)
+        margin = Z_95 * stdev(shares) / sqrt(deals) if deals > 1 else inf
+        return cls(deals, fmean(shares), margin)
+
+
+def contest(
+    game: AnyGame, bot: Contestant, against: Contestant, deals: int, seed: int = 0
+) -> Iterator[Standing]:
+    """Play each deal from every seat, and give the standing after each deal."""
+    options = clean_options(game.options, {"rounds": 1})
+    shares = []
+    for deal in range(deals):
+        dealt = Match(game, options, SEATS, first=0).deal(Shuffle(f"arena:{seed}:{deal}"))
+        wins = []
+        for seat in range(SEATS):
+            random = Random(f"{seed}:{deal}:{seat}")
+            bots = seat_bots(dealt, [bot if s == seat else against for s in range(SEATS)], random)
+            *_, (match, _) = play_round(dealt, bots, random)
+            wins.append(win_share(match, seat))
+        shares.append(fmean(wins))
+        yield Standing.of(shares)
+
+
+def win_share(match: Match, seat: int) -> float:
+    return 1 / len(match.winners) if seat in match.winners else 0
+
+
+def seat_bots(
+    dealt: Match, contestants: Sequence[Contestant], random: Random
+) -> list[Bot[Any, Any]]:
+    game, bots = dealt.game, []
+    for seat, contestant in enumerate(contestants):
+        opening = game.view(dealt.state, seat)
+        if isinstance(contestant, str) and contestant in game.yardsticks:
+            bots.append(game.yardsticks[contestant](opening))
+        else:
+            traits = game.levels[contestant] if isinstance(contestant, str) else contestant
+            bots.append(game.bot(opening, dealt.options, traits, random.getrandbits(64)))
+    return bots
+
+
+def play_round(
+    match: Match, bots: Sequence[Bot[Any, Any]], random: Random
+) -> Iterator[tuple[Match, Step[Any, Any]]]:
+    """Let bots finish the round, and give the match after each move."""
+    while match.in_round:
+        move = match.game.manners.forced_move(match.state) or _next_move(match, bots, random)
+        match, step = match.play(move)
+        for seat, bot in enumerate(bots):
+            bot.witness(witnessed(step, seat))
+        yield match, step
+
+
+def _next_move(match: Match, bots: Sequence[Bot[Any, Any]], random: Random) -> Move:
+    game, state = match.game, match.state
+    waiting = game.rules.waiting_for(state)
+    # Seats out of turn are asked first, so that nobody misses a chance for want of speed.
+    for seat in sorted(range(match.seats), key=waiting.__contains__):
+        if move := bots[seat].choose(game.view(state, seat), random):
+            return move
+    return game.rules.legal_moves(state, None)[0]

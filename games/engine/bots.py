@@ -1,0 +1,62 @@
+"""What a bot is, what can be tuned in it, and how to ask one about a recorded match."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Protocol
+
+from msgspec import Struct
+
+from games.engine.game import AnyGame, EventT_contra, ViewT_contra
+from games.engine.history import history_of
+from games.engine.moves import Move
+from games.engine.record import Record
+
+LEVELS = ("casual", "regular", "expert")
+CASUAL, REGULAR, EXPERT = LEVELS
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    level: str  # Its way of thinking: one of LEVELS.
+    memory: float  # From 0, soon forgetting what it saw, to 1, forgetting nothing.
+    mistakes: float  # The chance, from 0 to 1, that a decision goes wrong.
+    boldness: float  # From 0 to 1; 0.5 is neutral.
+    playouts: int  # The most that one search may use.
+
+    @property
+    def searches(self) -> bool:
+        return self.level == EXPERT and self.playouts > 0
+
+    @property
+    def daring(self) -> float:
+        """Boldness from -1 to 1, so that neutral adds nothing."""
+        return 2 * self.boldness - 1
+
+
+class Bot(Protocol[ViewT_contra, EventT_contra]):
+    """Plays one seat for one round, from that seat's events and views alone.
+
+    Only `witness` changes a bot, so it can be asked twice, or pickled and asked elsewhere.
+    """
+
+    def witness(self, event: EventT_contra) -> None: ...
+
+    def choose(self, view: ViewT_contra, random: Random) -> Move | None:
+        """The move to make now, or `None` to wait."""
+
+    def needs_search(self, view: ViewT_contra) -> bool:
+        """Whether `choose` would be slow."""
+
+    def quick(self, view: ViewT_contra, random: Random) -> Move | None:
+        """The move it would make without a search."""
+
+
+def advise(
+    record: Record, games: Mapping[str, AnyGame], seat: int, level: str, seed: int
+) -> Move | None:
+    """What a bot of this level would do in this seat, at the end of the record."""
+    history = history_of(record, games, seat, len(record.rounds) - 1)
+    game = history.game
+    bot = game.bot(history.opening, history.options, game.levels[level], seed)
+    for sight in history.sights:
+        bot.witness(sight.event)
+    return bot.choose(history.closing, Random(f"{seed}:{len(history.sights)}"))

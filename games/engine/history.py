@@ -1,0 +1,63 @@
+"""One round of a record as one seat lived it, with nothing that it couldn't see."""
+
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine.game import AnyGame, ViewT
+from games.engine.moves import EventT, Step
+from games.engine.options import Options
+from games.engine.record import BadRecord, Record, steps
+
+
+class Sight(Struct, Generic[ViewT, EventT], frozen=True):
+    """One move, as a seat saw it."""
+
+    view: ViewT  # Just before the move.
+    event: EventT
+    auto: bool  # A timer or a stand-in made it.
+
+
+class History(Struct, Generic[ViewT, EventT], frozen=True):
+    game: AnyGame
+    options: Options
+    seat: int
+    round: int
+    sights: list[Sight[ViewT, EventT]]
+    closing: ViewT  # After the last move.
+
+    @property
+    def opening(self) -> ViewT:
+        return self.sights[0].view if self.sights else self.closing
+
+
+def witnessed(step: Step[Any, EventT], seat: int) -> EventT:
+    """A step's event, with its secret if this seat made the move."""
+    if step.secret is not None and seat == step.event.move.seat:
+        return replace(step.event, seen=step.secret)
+    return step.event
+
+
+def history_of(
+    record: Record, games: Mapping[str, AnyGame], seat: int, round_index: int
+) -> History[Any, Any]:
+    """Raises `BadRecord` if the record is unsound up to that round's end, or lacks the seat."""
+    played = []
+    for match, step in steps(record, games):
+        if len(match.shuffles) == round_index + 1:
+            played.append((match, step))
+        elif played:
+            break
+    if not played:
+        raise BadRecord(f"This record has no round {round_index + 1}.")
+    dealt = played[0][0]
+    if not 0 <= seat < dealt.seats:
+        raise BadRecord(f'"seat" must be a seat from 0 to {dealt.seats - 1}.')
+
+    views = [dealt.game.view(match.state, seat) for match, _ in played]
+    events = [witnessed(step, seat) for _, step in played if step]
+    autos = [move.get("auto") is True for move in record.rounds[round_index].moves]
+    sights = list(map(Sight, views, events, autos))
+    return History(dealt.game, dealt.options, seat, round_index, sights, views[-1])

@@ -1,0 +1,57 @@
+"""Monte Carlo search: try each move in many deals that fit what a seat has seen.
+
+Every move is tried in the same deals, so most of the luck cancels when two are compared.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import exp, sqrt
+from operator import mul, sub
+
+from games.engine.moves import Move
+
+# Deals the unseen cards once, plays each move out to the round's end, and says how good each was.
+Trial = Callable[[Sequence[Move]], list[float]]
+
+FIRST_BATCH = 24
+DOUBT = 2  # Standard errors by which a move may be unlucky and stay in the race.
+
+
+def race(head_starts: Mapping[Move, float], trial: Trial, playouts: int, tolerance: float) -> Move:
+    """The best move, counting its head start. Of equals, the first.
+
+    A move drops out once it is unlikely to beat the leader by more than `tolerance`, so a clear
+    choice ends early and a close one gets the whole budget.
+    """
+    results: dict[Move, list[float]] = {move: [] for move in head_starts}
+    leader = max(head_starts, key=head_starts.__getitem__)
+    while len(results) > 1:
+        moves = list(results)
+        deals = min(max(FIRST_BATCH, len(results[leader]) // 3), playouts // len(moves))
+        if not deals:
+            break
+        playouts -= deals * len(moves)
+        batch = zip(*(trial(moves) for _ in range(deals)), strict=True)
+        for move, outcomes in zip(moves, batch, strict=True):
+            results[move] += (outcome + head_starts[move] for outcome in outcomes)
+        leader = max(moves, key=lambda move: sum(results[move]))
+        for move in moves:
+            gain, error = advantage(results[move], results[leader])
+            if move != leader and gain + DOUBT * error <= tolerance:
+                del results[move]
+    return leader
+
+
+def advantage(these: Sequence[float], those: Sequence[float]) -> tuple[float, float]:
+    """The mean of the paired differences, and its standard error."""
+    gaps = list(map(sub, these, those))
+    mean = sum(gaps) / len(gaps)
+    variance = max(0, sum(map(mul, gaps, gaps)) / len(gaps) - mean**2)
+    return mean, sqrt(variance / len(gaps))
+
+
+def worth(lead: float, spread: float) -> float:
+    """What a lead over the best rival is worth, from 0 to 1.
+
+    This is smoother than won-or-lost, so fewer playouts tell two moves apart.
+    """
+    return 1 / (1 + exp(-lead / spread))
