@@ -14,7 +14,7 @@ from games.engine.coach import Remark, dice_for, regret
 from games.engine.history import History
 from games.engine.moves import Move
 
-LEAST_COST = 0.4  # In tricks. Anything less is a matter of style.
+LEAST_COST = 0.3  # In tricks. Anything less is a matter of style.
 
 
 def describe(move: Move, names: Names) -> str:
@@ -68,6 +68,8 @@ def _explain(played: Move, better: Move, position: Position) -> tuple[str, str]:
             return "Risky Boink", "A higher card of the suit led was still out to overtake it."
         return "Token spent too soon", f"The token and {yours} were worth more in a later trick."
     threat = _goes_ahead(played, position) and _threat_to(played, position)
+    if threat and _goes_ahead(better, position) and not _threat_to(better, position):
+        return "Exposed card", f"A rival could still {threat} {yours}, but not {other}."
     if threat and BIT[played.card] > BIT[better.card]:
         return "Exposed card", f"A rival could still {threat} {yours}, so it was worth keeping."
     if not position.high:

@@ -22,6 +22,7 @@ from games.engine.moves import Move
 __all__ = ["describe", "review"]
 
 LEAST_COST = 2.0  # In points. A choice that costs less is a matter of style.
+LEAST_DELAY_COST = 4.0  # Not calling gives up some of a lead, but may make it safer.
 PEEK_WORTH = 2.0
 SHORTLIST = 6
 
@@ -82,12 +83,16 @@ def _judge(played: Move, notes: Notes, view: View, random: Random) -> Finding | 
         return _judge_tap((notes.seat, played.spot), notes, view)
     if played.do in ("ready", "peek", "peek_own", "peek_rival"):
         return None
+    if notes.tappable(view, TAPPED_ON[GRADE[view.discard]]):
+        return None  # The tap comes first, and has a remark of its own if it is missed.
     judgement = Judgement(notes, view)
     choices = list(judgement.choices())[:SHORTLIST]
-    if (peek := judgement.peek()) and peek.do == "peek_own":
+    # Only placing the drawn card forfeits its peek.
+    if played.do != "blind_swap" and (peek := judgement.peek()) and peek.do == "peek_own":
         choices.append(peek)
     search = Search(notes, view, random, partial(_lead, notes.seat))
-    found = regret(played, choices, search, LEAST_COST)
+    least = LEAST_DELAY_COST if played.do == "end_turn" else LEAST_COST
+    found = regret(played, choices, search, least)
     return Finding(*explain(played, found[0], judgement), *found) if found else None
 
 

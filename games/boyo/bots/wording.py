@@ -71,8 +71,6 @@ def _explain_placing(played: Move, better: Move, judgement: Judgement) -> tuple[
     if better.spot is not None:
         title = {"draw": "Missed discard", "discard": "Missed swap"}.get(played.do, "Wrong spot")
         return title, f"It was better to let {new} replace {_held(better, judgement)}."
-    if played.spot is None:
-        return "Wasted turn", "Your turn was a chance to lower your total."
     if better.do == "draw":
         return "Poor take", f"A draw promised more than {new} did for {_held(played, judgement)}."
     for place in judgement.mine:
