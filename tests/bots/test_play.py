@@ -9,6 +9,7 @@ import pytest
 from games.catalog import GAMES
 from games.engine.arena import play_round, seat_bots
 from games.engine.bots import LEVELS
+from games.engine.history import witnessed
 from tests.bots.rounds import BOINK, BOYO, deal, moves_of, traits
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -88,3 +89,23 @@ def test_asking_changes_nothing_and_a_pickled_bot_answers_alike(game, level):
         else:
             assert chosen == quick
     assert bool(searches) == (level == "expert")
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(4))
+def test_a_bot_has_a_legal_answer_to_any_history(game, seed):
+    """A stand-in or a hint takes over from a person, who may have done anything legal."""
+    random = Random(seed)
+    match = deal(game, random.choice(game.seats), seed)
+    [bot] = seat_bots(match, [traits(game, "expert", playouts=8)], random)
+    for _ in range(400):
+        legal = [game.rules.legal_moves(match.state, seat) for seat in range(match.seats)]
+        answer = bot.choose(game.view(match.state, 0), random)
+        assert answer in legal[0] if answer else 0 not in game.rules.waiting_for(match.state)
+        # Without a call, wrong taps go on to drain the deck.
+        moves = [move for moves in legal for move in moves if move.do != "call"]
+        if not moves:
+            break
+        verb = random.choice(sorted({move.do for move in moves}))
+        match, step = match.play(random.choice([move for move in moves if move.do == verb]))
+        bot.witness(witnessed(step, 0))
