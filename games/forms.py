@@ -10,7 +10,7 @@ from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.record import MAX_BYTES
-from games.models import Report
+from games.models import BotProfile, Report
 from games.models.choices import TIMERS, game_choices
 from games.services import imports
 from games.services.errors import Refused
@@ -29,6 +29,11 @@ class NewRoomForm(PlayerForm):
     game = GameField()
 
 
+def _profile_choices() -> list[tuple[str, str]]:
+    offered = BotProfile.objects.filter(is_offered=True).order_by("pk")
+    return [(name, name) for name in dict.fromkeys(offered.values_list("name", flat=True))]
+
+
 class PracticeForm(NewRoomForm):
     bots = forms.TypedChoiceField(
         label="Number of bots",
@@ -36,6 +41,8 @@ class PracticeForm(NewRoomForm):
         initial=3,
         choices=[(n, n) for n in range(1, max(game.max_seats for game in GAMES.values()))],
     )
+
+    profile = forms.ChoiceField(label="Their level", required=False, choices=_profile_choices)
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request, initial=request.GET.dict())

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.apps import AppConfig
+from django.apps import apps as global_apps
+from django.apps.registry import Apps
 from django.contrib.sessions.models import Session
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete, post_migrate, post_save
 from django.dispatch import receiver
 
 from accounts.models import SiteSwitches, User
@@ -14,7 +17,8 @@ from accounts.signals import (
     user_changed,
     user_leaving,
 )
-from games.services import editing, news, people
+from games.models import BotProfile
+from games.services import bots, editing, news, people
 
 
 @receiver(guest_signed_in)
@@ -33,8 +37,15 @@ def show_out(user: User, **kwargs: Any) -> None:
     people.redraw_rooms(user)
 
 
+@receiver(post_migrate)
+def install_bots(app_config: AppConfig, apps: Apps = global_apps, **kwargs: Any) -> None:
+    if app_config.label == "games" and "botprofile" in apps.all_models["games"]:
+        bots.install_defaults()
+
+
 @receiver(post_save, sender=SiteSwitches)
-def apply_switches(**kwargs: Any) -> None:
+@receiver([post_save, post_delete], sender=BotProfile)
+def apply_settings(**kwargs: Any) -> None:
     editing.redraw_all()
 
 

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from games.views import chat, downloads, history, home, profiles, replays, room, room_actions, site
+from games.views import (
+    chat,
+    coaching,
+    downloads,
+    history,
+    home,
+    profiles,
+    replays,
+    room,
+    room_actions,
+    site,
+)
 
 room_patterns = [
     path("", room.room_page, name="room"),
@@ -16,6 +27,7 @@ room_patterns = [
     path("people/<id:user_id>/", chat.person, name="person"),
     path("people/<id:user_id>/ignore/", chat.ignore, name="ignore"),
     path("people/<id:user_id>/report/", chat.report, name="report"),
+    path("hint/", coaching.hint, name="hint"),
     path("say/", chat.say, name="say"),
     path("door/", room_actions.set_door, name="set_door"),
     path("start/", room_actions.start, name="start"),
@@ -32,6 +44,7 @@ match_patterns = [
     path("", replays.summary, name="match"),
     path("replay/", replays.replay, name="replay"),
     path("record.json", downloads.one_match, name="download"),
+    path("review/", coaching.review, name="review"),
     path("share/", replays.share, name="share"),
     path("unshare/", replays.unshare, name="unshare"),
 ]

@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from games.admin import reports, rooms
+from games.admin import bots, reports, rooms
 
-__all__ = ["reports", "rooms"]
+__all__ = ["bots", "reports", "rooms"]
 
 admin.site.site_header = admin.site.site_title = "BOYO & Boink"
 admin.site.index_title = "Dashboard"

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from games.boink.rules import BoinkEvent, State, legal_moves
 from games.boink.trick import strength
 from games.boink.view import View
+from games.engine.bots import Tempo
 from games.engine.moves import Move
 
 TRICK_SECONDS = 1.8  # A finished trick stays at least this long.
@@ -43,5 +44,6 @@ def too_late(move: Move, then: View, now: View, since: Sequence[BoinkEvent]) -> 
     return "Too late: that turn is over." if since else None
 
 
-def pace(move: Move, view: View) -> float:
-    return 0.9 if view.trick else TRICK_SECONDS + 0.7
+def pace(move: Move, view: View, tempo: Tempo) -> float:
+    """One card is a small decision, but a lead waits for the last trick to be read."""
+    return 0.6 * tempo.think + (0 if view.trick else TRICK_SECONDS)

@@ -10,6 +10,7 @@ from games.boyo.legality import objection as rules_objection
 from games.boyo.rules import waiting_for
 from games.boyo.state import BoyoEvent, Phase, State
 from games.boyo.view import View
+from games.engine.bots import Tempo
 from games.engine.moves import Move
 
 PEEK_SECONDS = 4
@@ -19,8 +20,7 @@ MAX_WRONG_TAPS = 3
 MAX_LAPS = 30
 
 # End, draw and throw add up, so a discard lies open to people's taps for about three seconds.
-_PACE = {"peek": 0.7, "ready": 0.7, "tap": 1.1, "end_turn": 0.8, "draw": 0.9, "take": 2.5}
-_THINKING = 1.6
+_ROUTINE = {"peek": 0.7, "ready": 0.7, "end_turn": 0.8, "draw": 0.9}
 
 
 def period(state: State) -> Hashable:
@@ -81,5 +81,9 @@ def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> s
     return None
 
 
-def pace(move: Move, view: View) -> float:
-    return _PACE.get(move.do, _THINKING)
+def pace(move: Move, view: View, tempo: Tempo) -> float:
+    if move.do == "tap":
+        return tempo.tap
+    if move.do == "take":
+        return _ROUTINE["draw"] + tempo.think
+    return _ROUTINE.get(move.do, tempo.think)

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from games.engine.bots import Bot, Traits
 from games.engine.game import AnyGame
-from games.engine.history import witnessed
 from games.engine.match import Match
 from games.engine.moves import Move, Step
 from games.engine.options import clean_options
@@ -80,7 +79,7 @@ def play_round(
         move = match.game.manners.forced_move(match.state) or _next_move(match, bots, random)
         match, step = match.play(move)
         for seat, bot in enumerate(bots):
-            bot.witness(witnessed(step, seat))
+            bot.witness(step.witnessed(seat))
         yield match, step
 
 

@@ -32,6 +32,13 @@ class Traits(Struct, frozen=True, kw_only=True):
         return 2 * self.boldness - 1
 
 
+class Tempo(Struct, frozen=True):
+    """Seconds that a bot takes at a live table."""
+
+    think: float = 1.5
+    tap: float = 1.1  # Before a move out of turn.
+
+
 class Bot(Protocol[ViewT_contra, EventT_contra]):
     """Plays one seat for one round, from that seat's events and views alone.
 

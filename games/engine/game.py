@@ -15,7 +15,7 @@ from games.engine.options import Option, Options
 from games.engine.shuffle import Shuffle
 
 if TYPE_CHECKING:  # These read records, which need this module.
-    from games.engine.bots import Bot, Traits
+    from games.engine.bots import Bot, Tempo, Traits
     from games.engine.coach import Coach
 
 ViewT = TypeVar("ViewT")
@@ -73,7 +73,7 @@ class Manners(Protocol[StateT_contra, ViewT, EventT_contra]):
     ) -> str | None:
         """What a click made on the `then` screen aimed at, if that has changed."""
 
-    def pace(self, move: Move, view: ViewT) -> float:
+    def pace(self, move: Move, view: ViewT, tempo: "Tempo") -> float:
         """About how many seconds a bot waits before this move."""
 
 

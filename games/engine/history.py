@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from games.engine.game import AnyGame, ViewT
-from games.engine.moves import EventT, Step
+from games.engine.moves import EventT
 from games.engine.options import Options
 from games.engine.record import BadRecord, Record, steps
 
@@ -33,13 +32,6 @@ class History(Struct, Generic[ViewT, EventT], frozen=True):
         return self.sights[0].view if self.sights else self.closing
 
 
-def witnessed(step: Step[Any, EventT], seat: int) -> EventT:
-    """A step's event, with its secret if this seat made the move."""
-    if step.secret is not None and seat == step.event.move.seat:
-        return replace(step.event, seen=step.secret)
-    return step.event
-
-
 def history_of(
     record: Record, games: Mapping[str, AnyGame], seat: int, round_index: int
 ) -> History[Any, Any]:
@@ -57,7 +49,7 @@ def history_of(
         raise BadRecord(f'"seat" must be a seat from 0 to {dealt.seats - 1}.')
 
     views = [dealt.game.view(match.state, seat) for match, _ in played]
-    events = [witnessed(step, seat) for _, step in played if step]
+    events = [step.witnessed(seat) for _, step in played if step]
     autos = [move.get("auto") is True for move in record.rounds[round_index].moves]
     sights = list(map(Sight, views, events, autos))
     return History(dealt.game, dealt.options, seat, round_index, sights, views[-1])

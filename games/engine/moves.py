@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.engine.cards import Card, parse_card
 
@@ -53,6 +53,12 @@ class Step(Struct, Generic[StateT, EventT], frozen=True):
     state: StateT
     event: EventT
     secret: Card | None = None
+
+    def witnessed(self, seat: int | None) -> EventT:
+        """The event, with its secret if this seat made the move."""
+        if self.secret is not None and seat == self.event.move.seat:
+            return replace(self.event, seen=self.secret)
+        return self.event
 
 
 def parse_move(data: object, verbs: Verbs) -> Move:

@@ -138,11 +138,7 @@ class Table(Struct, frozen=True, eq=False):
 
     def witnessed(self, seat: int | None) -> Any:
         """The latest entry's event as this seat saw it, or `None` after an `Act`."""
-        if self.step is None:
-            return None
-        if self.step.secret is not None and seat == self.entry.move.seat:
-            return replace(self.step.event, seen=self.step.secret)
-        return self.step.event
+        return self.step.witnessed(seat) if self.step else None
 
     def since(self, number: int) -> Iterator["Table"]:
         """The table after each of this round's entries above `number`, newest first."""

@@ -9,8 +9,9 @@ from games.engine.moves import IllegalMove, Move
 from games.engine.table import Act, Table
 from games.live import database
 from games.live.attendance import Attendance, Viewer
-from games.live.driver import Driver, Plan
+from games.live.driver import Driver
 from games.live.messages import Click
+from games.live.seat_bot import Plan
 from games.live.tasks import spawn
 from games.services import log, news, rooms, snapshot
 from games.services.presence import AWAY_AFTER
@@ -28,7 +29,7 @@ class LiveRoom:
         self.away: frozenset[int] = frozenset()
         self._process_started = process_started
         self._lock = asyncio.Lock()
-        self._driver: Driver | None = None
+        self._driver = Driver(self._plan)
         self._alarm: clock.Alarm | None = None
         self._owes_time = False  # Nobody could play for a while, so the deadline is unfair.
         self._stalled = False  # The table's own last move failed, and the next poll retries it.
@@ -157,12 +158,11 @@ class LiveRoom:
         """A table runs where someone sits: only then does this process move for it."""
         if self._alarm:
             self._alarm.cancel()
-        table, match_id = self.table, self.snapshot.match_id
-        if table is None or match_id is None or self._stalled or not self._has_player_here():
+        table = self.table
+        if table is None or self._stalled or not self._has_player_here():
             return
-        if self._driver is None or self._driver.round != (match_id, len(table.match.shuffles)):
-            self._driver = Driver(match_id, table)
-        if plan := self._wake(table) or self._driver.plan(table, clock.now()):
+        plan = self._wake(table) or self._driver.plan(table, self.snapshot.characters, clock.now())
+        if plan:
             self._alarm = clock.get_clock().call_at(
                 max(plan.due, clock.now()), lambda: spawn(self._carry_out(plan, table))
             )

@@ -1,3 +1,4 @@
+from games.models.bots import BotProfile, Review, Trial
 from games.models.chat import ChatMessage, Report
 from games.models.imported import ImportedMatch
 from games.models.match import Match, Move, Player, Round
@@ -5,6 +6,7 @@ from games.models.rating import Rating, Tally
 from games.models.room import Member, Room, Seat
 
 __all__ = [
+    "BotProfile",
     "ChatMessage",
     "ImportedMatch",
     "Match",
@@ -13,8 +15,10 @@ __all__ = [
     "Player",
     "Rating",
     "Report",
+    "Review",
     "Room",
     "Round",
     "Seat",
     "Tally",
+    "Trial",
 ]

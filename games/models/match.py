@@ -67,6 +67,7 @@ class Player(models.Model):
     # A bot's name. People are named by their account, so that renaming reaches the past.
     label = models.CharField(max_length=40, blank=True)
     bot = models.CharField("bot level", max_length=20, blank=True)
+    bot_profile = models.ForeignKey("BotProfile", models.SET_NULL, null=True, blank=True)
     total = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     rating_before = models.IntegerField(null=True, blank=True)

@@ -88,6 +88,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="seats"
     )
     bot_name = models.CharField(max_length=20, blank=True)
+    bot_profile = models.ForeignKey("BotProfile", models.SET_NULL, null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]

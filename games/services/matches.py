@@ -10,9 +10,9 @@ from django.db.models import Max
 
 from accounts.models import User
 from games import clock
+from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.engine.options import Options
 from games.engine.table import Act
 from games.models import Match, Player, Room, Seat
 from games.services import log, presence, ratings, rooms, seats
@@ -37,7 +37,7 @@ def choose_first(seats: int) -> int:
 def start(room: Room, host: User) -> Match:
     with editing(room, host=host):
         require_no_match(room)
-        seated = list(room.seats.select_related("user"))
+        seated = list(room.seats.select_related("user", "bot_profile"))
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
             raise Refused(reason)
@@ -68,7 +68,8 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
             seat=number,
             user_id=seat.user_id,
             label=seat.bot_name,
-            bot="" if seat.user_id else "regular",
+            bot="" if seat.user_id else getattr(seat.bot_profile, "level", REGULAR),
+            bot_profile=seat.bot_profile,
         )
         for number, seat in enumerate(seated)
     )
@@ -77,20 +78,19 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 
 
 @transaction.atomic
-def start_practice(user: User, game: AnyGame, bots: int, options: Options | None = None) -> Room:
-    room = rooms.create(user, game, Room.Kind.PRACTICE)
-    seats.configure(room, user, game, options or {})
-    return _fill_and_start(room, user, bots)
+def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> Room:
+    return _fill_and_start(rooms.create(user, game, Room.Kind.PRACTICE), user, bots, profile_name)
 
 
 @transaction.atomic
 def start_lesson(user: User, game: AnyGame) -> Room:
-    return _fill_and_start(rooms.create(user, game, Room.Kind.LESSON), user, game.lesson.seats - 1)
+    room = rooms.create(user, game, Room.Kind.LESSON)
+    return _fill_and_start(room, user, game.lesson.seats - 1, CASUAL.title())
 
 
-def _fill_and_start(room: Room, host: User, bots: int) -> Room:
+def _fill_and_start(room: Room, host: User, bots: int, profile_name: str) -> Room:
     for _ in range(bots):
-        seats.add_bot(room, host)
+        seats.add_bot(room, host, profile_name)
     start(room, host)
     return room
 

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.models import Room
+from games.services import bots
 from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
 
@@ -46,12 +47,15 @@ def stand(room: Room, user: User) -> None:
         room.seats.filter(user=user).delete()
 
 
-def add_bot(room: Room, host: User) -> None:
+def add_bot(room: Room, host: User, profile_name: str = "") -> None:
     with editing(room, host=host):
         if reason := why_no_seat(room):
             raise Refused(reason)
+        if (profile := bots.find(room.game, profile_name)) is None:
+            raise Refused(f"This site offers no bots for {room.game.name}.")
         taken = {seat.name for seat in room.seats.select_related("user")}
-        room.seats.create(bot_name=next(name for name in BOT_NAMES if name not in taken))
+        name = next(name for name in BOT_NAMES if name not in taken)
+        room.seats.create(bot_name=name, bot_profile=profile)
 
 
 def remove_bot(room: Room, host: User, seat_id: int) -> None:
@@ -65,6 +69,9 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
     with editing(room, host=host):
         require_no_match(room)
         room.game_key, room.match = game.key, None
+        for seat in room.seats.filter(user=None).select_related("bot_profile"):
+            seat.bot_profile = bots.for_game(seat.bot_profile, game)
+            seat.save()
         if room.kind == Room.Kind.LESSON:
             room.kind = Room.Kind.PRACTICE
 

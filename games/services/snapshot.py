@@ -10,8 +10,9 @@ from accounts.models import User
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
-from games.models import Move, Player, Room
-from games.services import log, ratings, talk
+from games.models import Move, Player, Room, Seat
+from games.services import bots, log, ratings, talk
+from games.services.bots import Character
 from games.services.talk import Talk
 
 
@@ -23,6 +24,14 @@ class Person(Struct, frozen=True, cache_hash=True):
     @classmethod
     def of(cls, user: User) -> Self:
         return cls(user.name, user.pk, "guest" if user.is_guest else "")
+
+    @classmethod
+    def seated(cls, seat: Seat) -> Self:
+        if seat.user:
+            return cls.of(seat.user)
+        return cls(
+            seat.bot_name, tag=f"{getattr(seat.bot_profile, 'name', '')} bot".strip().lower()
+        )
 
     @classmethod
     def playing(cls, player: Player) -> Self:
@@ -58,6 +67,8 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     seats: dict[int, Person]  # By seat id, clockwise.
     match_id: int | None
     players: tuple[Person, ...]  # The match's, by seat number.
+    characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
+    bot_profiles: tuple[str, ...]  # On offer.
     match_slug: str
     concluded: bool  # Whether the match's result has been written down.
     unrated: str  # Why the match, or the one that the lobby would start, isn't rated.
@@ -94,8 +105,8 @@ def _concluded(room: Room) -> bool:
 
 def _snapshot(room: Room) -> RoomSnapshot:
     members = [] if room.is_closed else room.members.select_related("user")
-    players = room.match.players.select_related("user") if room.match else []
-    seats = room.seats.select_related("user")
+    players = room.match.players.select_related("user", "bot_profile") if room.match else []
+    seats = room.seats.select_related("user", "bot_profile")
     unrated = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats])
     return RoomSnapshot(
         id=room.pk,
@@ -113,12 +124,11 @@ def _snapshot(room: Room) -> RoomSnapshot:
         quick_chat_only=room.quick_chat_only,
         talk=talk.read(room),
         members={member.user_id: Person.of(member.user) for member in members},
-        seats={
-            seat.pk: Person.of(seat.user) if seat.user else Person(seat.bot_name, tag="bot")
-            for seat in seats
-        },
+        seats={seat.pk: Person.seated(seat) for seat in seats},
         match_id=room.match_id,
         players=tuple(map(Person.playing, players)),
+        characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
+        bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
         concluded=_concluded(room),
         unrated=room.match.unrated_because if room.match else unrated,

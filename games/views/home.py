@@ -32,7 +32,8 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request)
 
     def start(user: User) -> Room:
-        return matches.start_practice(user, form.cleaned_data["game"], form.cleaned_data["bots"])
+        data = form.cleaned_data
+        return matches.start_practice(user, data["game"], data["bots"], data["profile"])
 
     return _set_up(request, form, start, title="Play vs Bots", action="Deal the cards")
 

@@ -16,7 +16,7 @@ from games.invitations import public_origin_of
 from games.live import frames
 from games.live.rendering import render as render_part
 from games.live.screens.replay import Reel
-from games.services import replays
+from games.services import jobs, replays
 from games.services.errors import Refused
 from games.services.replays import Replay
 
@@ -29,6 +29,11 @@ def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
     if found is None:
         raise Http404
     return found
+
+
+def coach_context(found: Replay) -> dict[str, Any]:
+    review = jobs.review_of(found.own, found.record) if found.own else None
+    return {"review": review, "remarks": jobs.remarks(review)}
 
 
 @never_cache
@@ -53,7 +58,7 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
         "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
     }
-    return render(request, "games/history/match.html", context)
+    return render(request, "games/history/match.html", context | coach_context(found))
 
 
 def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:
@@ -71,6 +76,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
         round=_number(request, "round", 1, 1, len(found.record.rounds)) - 1,
         seat=_number(request, "seat", own_seat + 1, 1, found.end.seats) - 1,
         sight=next((sight for sight in Sight if sight == request.GET.get("view")), Sight.SAW),
+        review=coach_context(found)["remarks"],
     )
     last = len(reel.tables) - 1
     move = _number(request, "move", 0, 0, last)

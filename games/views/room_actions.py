@@ -57,7 +57,7 @@ def set_door(request: SignedInRequest, room: Room) -> None:
 
 @room_action
 def add_bot(request: SignedInRequest, room: Room) -> None:
-    seats.add_bot(room, request.user)
+    seats.add_bot(room, request.user, request.POST.get("profile", ""))
 
 
 @room_action

@@ -9,7 +9,6 @@ import pytest
 from games.catalog import GAMES
 from games.engine.arena import play_round, seat_bots
 from games.engine.bots import LEVELS
-from games.engine.history import witnessed
 from tests.bots.rounds import BOINK, BOYO, deal, moves_of, traits
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -108,4 +107,4 @@ def test_a_bot_has_a_legal_answer_to_any_history(game, seed):
             break
         verb = random.choice(sorted({move.do for move in moves}))
         match, step = match.play(random.choice([move for move in moves if move.do == verb]))
-        bot.witness(witnessed(step, 0))
+        bot.witness(step.witnessed(0))

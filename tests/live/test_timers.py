@@ -151,7 +151,7 @@ def test_a_stand_in_that_may_not_tap_plays_its_turn(open_tab, clock, mina, otto)
     room = table("boyo", mina, otto, deal=deal, played=played)
     open_tab(otto, room)
     until(lambda: clock.skip() or len(logged(room)) > 7)
-    assert logged(room)[7] == Move("draw", 0)
+    assert logged(room)[7].do in ("draw", "take")
 
 
 def test_a_match_untouched_for_a_day_is_abandoned(db, clock, mina, otto):

@@ -49,7 +49,7 @@ ROUTES = {
     **rows("get", SIGNED_IN, "export download_all"),
     **rows("post", SIGNED_IN, "acknowledge stop_ignoring"),
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
-    **rows("get", PLAYERS, "match replay download room_qr person"),
+    **rows("get", PLAYERS, "match replay review download room_qr person"),
     **rows("post", PLAYERS, "share unshare sit stand leave ignore"),
     **rows("post", PLAYERS, "say report", text="hi", about="name"),
     **rows("post", {HOST}, "add_bot remove_bot remove_person start set_door"),
@@ -70,6 +70,9 @@ ROUTES = {
     **admin_rows("games_report", **DESK),
     **admin_rows("accounts_siteswitches"),
     **admin_rows("auth_group"),
+    **admin_rows("games_botprofile"),
+    **rows("get", NOBODY, "admin:games_botprofile_trial"),
+    **rows("post", {HOST}, "hint", room="practice"),
 }
 
 
@@ -99,6 +102,7 @@ def set_scene(cast):
         lobby=lobby("boyo", host, seated, bots=1),
         playing=table("boyo", host, seated),
         paused=table("boyo", host, seated, played="1 stand_in, pause"),
+        practice=table("boyo", host, bots=1),
         lesson=lobby("boyo", host, seated),
         finished=table("boyo", host, seated, rounds=1),
     )

@@ -52,7 +52,7 @@ def lobby(game, host, *others, bots=0, timer=0, public=False, rated=False, **opt
     for user in others:
         rooms.enter(room, user, sit=True)
     for _ in range(bots):
-        seats.add_bot(room, host)
+        seats.add_bot(room, host, "Regular")
     seats.configure(room, host, room.game, options, timer=timer, is_public=public, is_rated=rated)
     return room
 

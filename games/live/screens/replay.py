@@ -1,5 +1,6 @@
 """A position of a finished match, drawn with the live table's own parts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from urllib.parse import urlencode
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from games.engine import playback
 from games.engine.board import Cue, Names, Scene
+from games.engine.coach import Remark
 from games.engine.parts import Part, group, part, text
 from games.engine.playback import Sight
 from games.engine.table import Table
@@ -25,6 +27,12 @@ class Reel:
     round: int
     seat: int
     sight: Sight
+    review: Sequence[Remark] = ()  # The coach's, on the viewer's own play.
+
+    @cached_property
+    def remarks(self) -> dict[int, Remark]:
+        own = self.review if self.names.viewer is not None else ()
+        return {remark.move: remark for remark in reversed(own) if remark.round == self.round}
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -74,9 +82,7 @@ class Reel:
             earlier=self.link(0, round=self.round) if self.round else "",
             later=self.link(0, round=self.round + 2) if later else "",
             progress=part("progress", "games/table/progress.html", text=progress),
-            ticker=part(
-                "ticker", "games/table/ticker.html", latest=text("latest", self.words(move))
-            ),
+            ticker=self._caption(move),
             rivals=rivals,
             middle=board.middle,
             own=own,
@@ -84,6 +90,11 @@ class Reel:
             seats=_pills("seats", "Seats", self.seat, seats),
             contents=self._contents,
         )
+
+    def _caption(self, move: int) -> Part:
+        if remark := self.remarks.get(move):
+            return part("ticker", "games/replay/remark.html", remark=remark)
+        return part("ticker", "games/table/ticker.html", latest=text("latest", self.words(move)))
 
     @cached_property
     def _contents(self) -> Part:
@@ -94,10 +105,12 @@ class Reel:
             for move, table in enumerate(self.tables)
         )
         named = tuple((move, name, self.link(move)) for move, name in landmarks if name)
+        named += tuple((n, f"! {each.title}", self.link(n)) for n, each in self.remarks.items())
         moves = part(
             "moves",
             "games/replay/moves.html",
             jumps=part("jumps", "games/replay/jumps.html", landmarks=named),
+            remarked=tuple(self.remarks),
             lines=tuple((n, self.words(n), self.link(n)) for n in range(len(self.tables))),
         )
         return group("contents", "stack", (_pills("rounds", "Rounds", self.round, rounds), moves))

@@ -22,11 +22,14 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
     waiting = table.waiting_for if match.in_round and not table.paused else ()
     own, rivals = seating(board, look.room.players, seat, waiting, _absences(look, table))
     lines = (part(f"line-{n}", "games/table/line.html", text=text) for n, text in board.happened)
+    is_lesson = look.room.kind == Room.Kind.LESSON
     screen = part(
         "screen",
         "games/table/table.html",
         game=table.game,
         match_id=look.room.match_id,
+        code=look.room.code,
+        offers_hint=seat is not None and len(table.bots) == match.seats - 1 and not is_lesson,
         rival_count=len(rivals.items),
         progress=part(
             "progress",

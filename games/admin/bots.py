@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+
+from games.models import BotProfile
+from games.services import jobs
+
+
+@admin.register(BotProfile)
+class BotProfileAdmin(admin.ModelAdmin[BotProfile]):
+    change_form_template = "admin/bot_profile.html"
+    list_display = ["name", "game_key", "level", "memory", "mistakes", "boldness", "is_offered"]
+    list_filter = ["game_key", "level", "is_offered"]
+    actions = None
+    fieldsets = [
+        (None, {"fields": ["name", "game_key", "is_offered"]}),
+        ("Skill", {"fields": ["level", "memory", "mistakes", "boldness", "playouts"]}),
+        ("Pace", {"fields": ["think_seconds", "tap_seconds"]}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: BotProfile | None = None) -> list[str]:
+        return ["game_key"] if obj else []  # It may be sitting at a table of that game.
+
+    def get_urls(self) -> list[URLPattern]:
+        trial = self.admin_site.admin_view(self.trial_view)
+        return [path("<id:pk>/trial/", trial, name="games_botprofile_trial"), *super().get_urls()]
+
+    def response_change(self, request: HttpRequest, obj: BotProfile) -> HttpResponse:
+        if "_try" not in request.POST:
+            return super().response_change(request, obj)
+        jobs.start_trial(obj)
+        return redirect("admin:games_botprofile_trial", obj.pk)
+
+    def trial_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        profile = get_object_or_404(BotProfile, pk=pk)
+        trial = jobs.trial_of(profile)
+        context: dict[str, Any] = {
+            "title": f"Trial of {profile}",
+            "profile": profile,
+            "trial": trial,
+        }
+        if standing := trial and jobs.standing(trial):
+            context |= {"share": 100 * standing.share, "margin": 100 * standing.margin}
+        response = render(
+            request, "admin/bot_trial.html", self.admin_site.each_context(request) | context
+        )
+        if trial and not trial.is_done:
+            response["Refresh"] = "2"
+        return response

@@ -1,0 +1,81 @@
+"""A bot in one seat for one round: what it means to do next, and when."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from games import workers
+from games.engine.moves import Move
+from games.engine.table import Table
+from games.live.tasks import spawn
+from games.services import bots
+from games.services.bots import Character
+
+logger = logging.getLogger(__name__)
+
+LESSON_SLOWDOWN = 1.4
+
+
+class Plan(Struct, frozen=True):
+    due: float
+    move: Move
+    auto: bool = False
+
+
+class SeatBot:
+    def __init__(
+        self, table: Table, seat: int, character: Character, on_answer: Callable[[], None]
+    ) -> None:
+        self._seat, self._tempo, self._on_answer = seat, character.tempo, on_answer
+        self._bot, self._briefed = bots.new_bot(table, seat, character.traits)
+        self._asked: tuple[int, float] = (0, 0)  # At which entry, and when.
+        self._answer: Move | None = None
+        self._search: asyncio.Task[None] | None = None
+        self._plan: Plan | None = None
+
+    def plan(self, table: Table, now: float) -> Plan | None:
+        if table.number != self._asked[0]:
+            self._ask(table, now)
+        if self._search:
+            return None
+        if self._answer is None:
+            self._plan = None
+        # Someone else's move doesn't make a bot start its thinking over.
+        elif self._plan is None or self._plan.move != self._answer:
+            pace = table.game.manners.pace(self._answer, table.view(self._seat), self._tempo)
+            pace *= bots.dice(table, self._seat).uniform(1, 1.25) * (
+                LESSON_SLOWDOWN if table.script else 1
+            )
+            # From when it was asked, or the length of a search would hint at its cards.
+            self._plan = Plan(self._asked[1] + pace, self._answer, self._seat in table.stand_ins)
+        return self._plan
+
+    def _ask(self, table: Table, now: float) -> None:
+        seat = self._seat
+        if any(moment.event.move.seat == seat for moment in table.moments(seat, self._briefed)):
+            self._plan = None
+        bots.brief(self._bot, table, seat, self._briefed)
+        self._briefed, self._asked = table.number, (table.number, now)
+        if self._search:
+            self._search.cancel()
+            self._search = None
+        if table.script:
+            self._answer = table.script[0].move if table.script[0].move.seat == seat else None
+        elif self._bot.needs_search(view := table.view(seat)):
+            self._search = spawn(self._think(table, view))
+        else:
+            self._answer = self._bot.choose(view, bots.dice(table, seat))
+
+    async def _think(self, table: Table, view: Any) -> None:
+        try:
+            async with asyncio.timeout(workers.SEARCH_SECONDS):
+                searching = workers.search(self._bot, view, bots.dice(table, self._seat))
+                self._answer = await asyncio.wrap_future(searching)
+        except Exception as error:
+            logger.warning("A search failed, so the bot plays its quick move: %r", error)
+            self._answer = self._bot.quick(view, bots.dice(table, self._seat))
+        self._search = None
+        self._on_answer()

@@ -1,0 +1,113 @@
+"""Bots as admins tune them, and work that bots do in the background."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from games.engine.bots import LEVELS, REGULAR, Tempo, Traits
+from games.models.choices import game_choices
+
+
+def _between(least: float, most: float) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class BotProfile(models.Model):
+    name = models.CharField(max_length=20, help_text="What hosts see when they add a bot.")
+    game_key = models.CharField("game", max_length=20, choices=game_choices)
+    level = models.CharField(
+        max_length=20,
+        choices=[(level, level) for level in LEVELS],
+        default=REGULAR,
+        help_text="Its way of thinking. Casual plays on instinct, regular by sound rules of "
+        "thumb, and expert also searches.",
+    )
+    memory = models.FloatField(
+        default=1,
+        validators=_between(0, 1),
+        help_text="From 0, soon forgetting the cards it saw, to 1, forgetting nothing.",
+    )
+    mistakes = models.FloatField(
+        "mistake rate",
+        default=0,
+        validators=_between(0, 1),
+        help_text="From 0 to 1: the chance that a decision goes wrong. 0.15 feels human.",
+    )
+    boldness = models.FloatField(
+        default=0.5,
+        validators=_between(0, 1),
+        help_text="From 0 to 1, with 0.5 neutral. A bolder bot calls and Boinks sooner.",
+    )
+    think_seconds = models.FloatField(
+        "thinking delay",
+        default=Tempo().think,
+        validators=_between(0.8, 5),
+        help_text="Seconds over a decision, from 0.8 to 5. Any faster would rob people of taps.",
+    )
+    tap_seconds = models.FloatField(
+        "tap delay",
+        default=Tempo().tap,
+        validators=_between(0.5, 2.3),
+        help_text="Seconds before a move out of turn, from 0.5 to 2.3. Any slower would miss it.",
+    )
+    playouts = models.PositiveIntegerField(
+        "search budget",
+        default=0,
+        validators=_between(0, 50_000),
+        help_text="Imagined deals for one move, up to 50,000. Only an expert uses them. The "
+        "defaults take up to a quarter of a second.",
+    )
+    is_offered = models.BooleanField(
+        "offered", default=True, help_text="Whether hosts can add it. Seated bots play on."
+    )
+
+    class Meta:
+        ordering = ["game_key", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game_key", "name"], name="one_profile_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.get_game_key_display()})"
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(**{name: getattr(self, name) for name in Traits.__struct_fields__})
+
+    @property
+    def tempo(self) -> Tempo:
+        return Tempo(self.think_seconds, self.tap_seconds)
+
+
+class Job(models.Model):
+    """Work done in steps. Each result is saved, so any process can pick up where another died."""
+
+    steps = models.PositiveSmallIntegerField()
+    results = models.JSONField(default=list)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_done(self) -> bool:
+        return len(self.results) >= self.steps
+
+
+class Review(Job):
+    """The coach's remarks on one player's match, a round at each step."""
+
+    player = models.OneToOneField("Player", models.CASCADE, related_name="review")
+
+    def __str__(self) -> str:
+        return f"Review of {self.player}"
+
+
+class Trial(Job):
+    """A profile's latest short arena, a deal at each step."""
+
+    profile = models.OneToOneField(BotProfile, models.CASCADE, related_name="trial")
+    traits = models.JSONField()  # As they were when it began.
+
+    def __str__(self) -> str:
+        return f"Trial of {self.profile}"

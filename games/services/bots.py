@@ -1,0 +1,100 @@
+"""Which bots are on offer, and asking one for a move."""
+
+import logging
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from accounts.limits import Limit
+from accounts.models import User
+from games import workers
+from games.catalog import GAMES
+from games.engine.board import Names
+from games.engine.bots import EXPERT, REGULAR, Bot, Tempo, Traits
+from games.engine.game import AnyGame
+from games.engine.table import Table
+from games.models import BotProfile, Room
+from games.services import log
+from games.services.errors import Refused
+
+logger = logging.getLogger(__name__)
+
+HINTS = Limit("hints", most=30, seconds=60)
+
+
+class Character(Struct, frozen=True):
+    """How one seat's bot plays."""
+
+    traits: Traits
+    tempo: Tempo = Tempo()
+
+    @classmethod
+    def of(cls, game: AnyGame, profile: BotProfile | None, level: str) -> "Character":
+        """With no profile, as for a stand-in, the game's own default for the level."""
+        return cls(profile.traits, profile.tempo) if profile else cls(game.levels[level or REGULAR])
+
+
+def install_defaults() -> None:
+    """For each game that has no profile at all, so that an admin's changes are never undone."""
+    for game in GAMES.values():
+        if not BotProfile.objects.filter(game_key=game.key).exists():
+            for level, traits in game.levels.items():
+                BotProfile.objects.create(name=level.title(), game_key=game.key, **asdict(traits))
+
+
+def offered(game: AnyGame) -> list[BotProfile]:
+    return list(BotProfile.objects.filter(game_key=game.key, is_offered=True))
+
+
+def find(game: AnyGame, name: str = "", level: str = REGULAR) -> BotProfile | None:
+    """The offered profile with this name, or else of this level, or else any."""
+    return min(offered(game), key=lambda p: (p.name != name, p.level != level), default=None)
+
+
+def for_game(profile: BotProfile | None, game: AnyGame) -> BotProfile | None:
+    """A seated bot's counterpart, once its room has switched game."""
+    if profile is None:
+        return find(game)
+    return profile if profile.game_key == game.key else find(game, profile.name, profile.level)
+
+
+def new_bot(table: Table, seat: int, traits: Traits) -> tuple[Bot[Any, Any], int]:
+    """A bot as it was at this round's deal, and the number of that entry."""
+    *_, dealt = table.since(0)
+    seed = dice(dealt, seat).getrandbits(64)
+    return table.game.bot(dealt.view(seat), table.match.options, traits, seed), dealt.number
+
+
+def brief(bot: Bot[Any, Any], table: Table, seat: int, since: int) -> None:
+    for moment in reversed(list(table.moments(seat, since))):
+        bot.witness(moment.event)
+
+
+def dice(table: Table, seat: int) -> Random:
+    """Seeded by public facts alone, so that every process plans the same move."""
+    return Random(f"{table.match.shuffles[-1].commitment}:{table.number}:{seat}")
+
+
+def hint(room: Room, user: User) -> str:
+    """What an expert would do, knowing only what this player has seen."""
+    match = room.match
+    players = list(match.players.select_related("user")) if match and room.in_play else []
+    people = [player for player in players if not player.bot]
+    if match is None or [player.user for player in people] != [user]:
+        raise Refused("Hints are for practice against bots.")
+    if not HINTS.spend(user.pk):
+        raise Refused("That’s a lot of hints. Try this one yourself!")
+    table, seat = log.load(match), people[0].seat
+    bot, dealt = new_bot(table, seat, table.game.levels[EXPERT])
+    brief(bot, table, seat, dealt)
+    view, random = table.view(seat), dice(table, seat)
+    move = bot.quick(view, random)
+    if bot.needs_search(view):
+        try:
+            move = workers.search(bot, view, random).result(workers.SEARCH_SECONDS)
+        except Exception as error:
+            logger.warning("A search failed, so the hint is the quick move: %r", error)
+    names = Names(tuple(player.name for player in players), seat)
+    return f"Hint: {table.game.coach.describe(move, names)}" if move else "Nothing to do just now."

@@ -1,0 +1,112 @@
+"""The coach's reviews and admins' trials, which run in the background a step at a time."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import workers
+from games.engine.arena import Standing
+from games.engine.bots import Traits
+from games.engine.coach import Remark, costliest
+from games.engine.record import Record
+from games.models import BotProfile, Player, Review, Trial
+
+logger = logging.getLogger(__name__)
+
+TRIAL_DEALS = 40
+PRESUMED_DEAD = timedelta(seconds=30)
+STEP_SECONDS = 120
+
+Job = Review | Trial
+Step = Callable[[int], Future[Any]]
+
+# Several at once, so that their steps take turns in the pool and a short job isn't held up.
+_runners = ThreadPoolExecutor(4, thread_name_prefix="job")
+_running: set[tuple[type[Job], int]] = set()
+
+
+def start_review(player: Player, record: Record) -> None:
+    review, is_new = Review.objects.get_or_create(
+        player=player, defaults={"steps": len(record.rounds)}
+    )
+    if is_new:
+        _launch(review, _review_step(review, record))
+
+
+def review_of(player: Player, record: Record) -> Review | None:
+    review = Review.objects.filter(player=player).first()
+    if review and _is_orphaned(review):
+        _launch(review, _review_step(review, record))
+    return review
+
+
+def remarks(review: Review | None) -> list[Remark]:
+    rounds = (
+        msgspec.convert(review.results, list[list[Remark]]) if review and review.is_done else []
+    )
+    return costliest(remark for each in rounds for remark in each)
+
+
+def _review_step(review: Review, record: Record) -> Step:
+    seat = review.player.seat
+    return lambda index: workers.long_jobs.submit(workers.review_round, record, seat, index)
+
+
+@transaction.atomic
+def start_trial(profile: BotProfile) -> None:
+    Trial.objects.filter(profile=profile).delete()
+    traits = msgspec.to_builtins(profile.traits)
+    trial = Trial.objects.create(profile=profile, traits=traits, steps=TRIAL_DEALS)
+    _launch(trial, _trial_step(trial))
+
+
+def trial_of(profile: BotProfile) -> Trial | None:
+    trial = Trial.objects.filter(profile=profile).first()
+    if trial and _is_orphaned(trial):
+        _launch(trial, _trial_step(trial))
+    return trial
+
+
+def standing(trial: Trial) -> Standing | None:
+    return Standing.of(trial.results) if len(trial.results) > 1 else None
+
+
+def _trial_step(trial: Trial) -> Step:
+    game_key, traits = trial.profile.game_key, msgspec.convert(trial.traits, Traits)
+    return lambda deal: workers.long_jobs.submit(workers.try_deal, game_key, traits, deal)
+
+
+def _is_orphaned(job: Job) -> bool:
+    """Whoever looks at a job whose process has died starts it again."""
+    return not job.is_done and timezone.now() - job.touched_at > PRESUMED_DEAD
+
+
+def _launch(job: Job, step: Step) -> None:
+    def submit() -> None:
+        if (type(job), job.pk) not in _running:
+            _running.add((type(job), job.pk))
+            _runners.submit(_run, type(job), job.pk, job.steps, list(job.results), step)
+
+    transaction.on_commit(submit)
+
+
+def _run(model: type[Job], pk: int, steps: int, results: list[object], step: Step) -> None:
+    try:
+        # Steps are seeded, so two processes that ran the same job would write the same results.
+        while model.objects.filter(pk=pk).update(results=results, touched_at=timezone.now()):
+            if len(results) == steps:
+                break
+            results.append(msgspec.to_builtins(step(len(results)).result(STEP_SECONDS)))
+    except Exception:
+        logger.exception(
+            "%s %s stopped, and will go on when it is next looked at.", model.__name__, pk
+        )
+    finally:
+        _running.discard((model, pk))
+        connection.close()

@@ -1,0 +1,84 @@
+"""Worker processes for thinking, so that no search ever holds up a table. No Django here."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from random import Random
+from typing import Any, ParamSpec, TypeVar
+
+from games.catalog import GAMES
+from games.engine import arena, coach
+from games.engine.bots import REGULAR, Bot, Traits
+from games.engine.moves import Move
+from games.engine.record import Record
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+SEARCH_SECONDS = 5  # After this, the bot's quick move is played instead.
+
+
+class Pool:
+    """Started on first use, and again after a worker dies."""
+
+    def __init__(self, size: int, niceness: int) -> None:
+        self._size, self._niceness = size, niceness
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+
+    def submit(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        with self._lock:
+            try:
+                return self._running().submit(job, *args, **kwargs)
+            except BrokenExecutor:
+                self._executor = None
+                return self._running().submit(job, *args, **kwargs)
+
+    def _running(self) -> ProcessPoolExecutor:
+        # A forked worker would inherit the server's port, and hold it after the server is killed.
+        spawn = multiprocessing.get_context("spawn")
+        self._executor = self._executor or ProcessPoolExecutor(
+            self._size, spawn, initializer=_start_worker, initargs=(self._niceness,)
+        )
+        return self._executor
+
+
+def _start_worker(niceness: int) -> None:
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle.
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+# Apart, so that a live bot never queues behind a review or a trial.
+searches = Pool(size=min(4, max(1, (os.cpu_count() or 1) - 1)), niceness=5)
+long_jobs = Pool(size=1, niceness=15)
+
+
+def search(bot: Bot[Any, Any], view: object, random: Random) -> Future[Move | None]:
+    # Pickled now, as the bot will witness more events before the pool gets round to it.
+    return searches.submit(_choose, pickle.dumps((bot, view, random)))
+
+
+def _choose(question: bytes) -> Move | None:
+    bot, view, random = pickle.loads(question)
+    move: Move | None = bot.choose(view, random)
+    return move
+
+
+def review_round(record: Record, seat: int, index: int) -> list[coach.Remark]:
+    return coach.review_round(record, GAMES, seat, index)
+
+
+def try_deal(game_key: str, traits: Traits, deal: int) -> float:
+    """A bot's share of one deal, played from every seat against three regular bots."""
+    return next(arena.contest(GAMES[game_key], traits, REGULAR, deals=1, seed=deal)).share
