@@ -1,5 +1,7 @@
 """Fits django-allauth to a site where guests are users too."""
 
+import re
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -35,6 +37,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
+        if not re.fullmatch(r"[\w.@+-]+", username):
+            raise ValidationError("Use letters and digits, with - or _ in place of a space.")
         if User.registered_as(username).exists():
             raise ValidationError("That name is taken.")
         return super().clean_username(username, shallow)

@@ -1,14 +1,16 @@
+import re
 from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.core import context as allauth_context
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
-from accounts.guests import current_user, sign_in_as_guest
+from accounts.guests import current_guest, current_user, sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
 from accounts.models import SiteSwitches, User
 from accounts.names import MAX_LENGTH, tidy, validate_name
@@ -23,6 +25,8 @@ class SignupForm(allauth_forms.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["maxlength"] = MAX_LENGTH
         self.fields["username"].help_text = "Other players see this. No spaces."
+        if guest := current_guest(allauth_context.request):
+            self.fields["username"].initial = re.sub(r"\W+", "_", guest.name).strip("_")
         self.fields["email"].help_text = "Used only to reset your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
 

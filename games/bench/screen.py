@@ -39,21 +39,21 @@ class Screen(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
-        name, swap = attributes.get("id"), attributes.pop("hx-swap-oob", "")
+        name, into = attributes.get("id"), attributes.pop("into", None)
         parent = self._open[-1] if self._open else None
-        if name and swap == "delete":
+        if name and "gone" in attributes:
             self._remove(name)
             name = None
         elif name and attributes.pop("patch", None) is not None:
             merged = self.elements[name].attributes | attributes
             kept = (key for key in merged if "!" not in key and f"!{key}" not in merged)
             self.elements[name].attributes = {key: merged[key] for key in kept}
-        elif name and not self._open and not swap and name in self.elements:
+        elif name and not self._open and not into and name in self.elements:
             for child in list(self.elements[name].children):
                 self._remove(child)
             self.elements[name] = Element(attributes, self.elements[name].parent)
         elif name:
-            parent = swap.removeprefix("beforeend:#") if swap.startswith("beforeend") else parent
+            parent = into or parent
             self.elements[name] = Element(attributes, parent)
             if parent:
                 self.elements[parent].children.append(name)

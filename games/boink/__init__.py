@@ -23,6 +23,7 @@ GAME = Game(
         ),
     ),
     lowest_wins=False,
+    goal="The most tricks win",
     verbs=rules.VERBS,
     rules=rules,
     view=view_of,

@@ -1,7 +1,5 @@
 """A Boink board as parts for the templates."""
 
-from functools import cache
-
 from games.boink.manners import TRICK_SECONDS
 from games.boink.rules import VERBS, BoinkEvent
 from games.boink.story import tell
@@ -9,7 +7,7 @@ from games.boink.trick import Play, Trick
 from games.boink.view import View
 from games.engine.board import Board, Cue, Moment, Names, Scene
 from games.engine.cards import SUIT_NAMES, Card
-from games.engine.parts import Part, group, part
+from games.engine.parts import Part, group, part, shared
 
 BoinkScene = Scene[View, BoinkEvent]
 
@@ -17,10 +15,10 @@ BoinkScene = Scene[View, BoinkEvent]
 def board(scene: BoinkScene) -> Board:
     view, names = scene.view, scene.names
     recent = _last_two_tricks(scene)
-    lines = tuple((moment.number, tell(moment.event, names)) for moment in recent)
+    lines = tuple((moment.number, moment.worded(tell(moment.event, names))) for moment in recent)
     return Board(
         prompt=_prompt(view, names),
-        latest=lines[-1][1] if lines else "The most tricks win",
+        latest=lines[-1][1] if lines else "",
         happened=lines,
         statuses=tuple(f"{won} trick{'' if won == 1 else 's'}" for won in view.tricks),
         holdings=tuple(_holding(scene, seat) for seat in range(len(view.tricks))),
@@ -74,10 +72,11 @@ def _last_two_tricks(scene: BoinkScene) -> list[Moment[BoinkEvent]]:
 
 
 def _progress(view: View) -> str:
+    """Counts the trick on show, which is the finished one until the next is led."""
     played = {play.seat for play in view.trick.plays} if view.trick else set()
     left = max(size + (seat in played) for seat, size in enumerate(view.hand_sizes))
     done = sum(view.tricks)
-    return f"Trick {done + bool(left)} of {done + left}"
+    return f"Trick {max(1, done + bool(view.trick))} of {done + left}"
 
 
 def _prompt(view: View, names: Names) -> str:
@@ -95,7 +94,7 @@ def _prompt(view: View, names: Names) -> str:
 
 def _holding(scene: BoinkScene, seat: int) -> Part:
     view = scene.view
-    tokens = part(f"tokens-{seat}", "games/boink/tokens.html", count=view.tokens[seat])
+    tokens = _tokens(seat, view.tokens[seat])
     if seat != view.seat and view.shown:
         shown = {"cards": view.shown[seat], "played": view.shown_are_played}
         return part(f"holding-{seat}", "games/boink/shown.html", tokens=tokens, **shown)
@@ -106,7 +105,12 @@ def _holding(scene: BoinkScene, seat: int) -> Part:
     return part(f"holding-{seat}", "games/boink/holding.html", tokens=tokens, hand=hand)
 
 
-@cache
+@shared
+def _tokens(seat: int, count: int) -> Part:
+    return part(f"tokens-{seat}", "games/boink/tokens.html", count=count)
+
+
+@shared
 def _held_card(card: Card) -> Part:
     return part(_card_id(card), "games/boink/held_card.html", card=card)
 
@@ -140,17 +144,20 @@ def _trick(trick: Trick, names: Names, events: list[BoinkEvent]) -> Part:
     lead = trick.plays[0]
     own = [event for event in events if event.trick.plays[0] == lead]
     paid = {event.overtaken for event in own if event.paid}
-    cards = (
-        part(
-            _played_id(play),
-            "games/boink/played_card.html",
-            card=play.card,
-            who=names.who(play.seat),
-            boink=play.boink,
-            winning=play == trick.winning,
-            paid=play.seat in paid,
-        )
+    cards = tuple(
+        _played(play, names.who(play.seat), play == trick.winning, play.seat in paid)
         for play in trick.plays
     )
-    state = part(f"end-{lead.card}", "games/boink/trick_state.html", finished=own[-1].finished)
-    return part(f"trick-{lead.card}", "games/boink/trick.html", cards, state=state)
+    return _laid_out(lead.card, cards, own[-1].finished)
+
+
+@shared
+def _laid_out(lead: Card, cards: tuple[Part, ...], finished: bool) -> Part:
+    state = part(f"end-{lead}", "games/boink/trick_state.html", finished=finished)
+    return part(f"trick-{lead}", "games/boink/trick.html", cards, state=state)
+
+
+@shared
+def _played(play: Play, who: str, winning: bool, paid: bool) -> Part:
+    template = "games/boink/played_card.html"
+    return part(_played_id(play), template, play=play, who=who, winning=winning, paid=paid)

@@ -42,7 +42,9 @@ LESSON = Lesson(
             "Stolen, for one token! The winner leads next: pick your 2 of clubs, then Play.",
         ),
         *_rivals("A low lead gives a trick away, and saves your good cards.", "AC 3C 4C 5C"),
-        *_rivals("Hearts are led. Watch out: your rivals have tokens too.", "4H 8H 8D! 2H"),
+        *_rivals(
+            "The ace took that one. Watch this trick: your rivals have tokens too.", "4H 8H 8D! 2H"
+        ),
         _you(
             "play",
             "QH",

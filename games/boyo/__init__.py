@@ -19,6 +19,7 @@ GAME = Game(
         number_option("decks", "Decks", range(1, 5), default=1),
     ),
     lowest_wins=True,
+    goal="The lowest total wins",
     verbs=rules.VERBS,
     rules=rules,
     view=view_of,

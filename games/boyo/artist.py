@@ -11,9 +11,9 @@ from games.boyo.story import tell
 from games.boyo.view import View
 from games.engine.board import Board, Cue, Moment, Names
 from games.engine.cards import Card
-from games.engine.parts import Part, group, part
+from games.engine.parts import Part, group, part, shared
 
-_SOUNDS = {"call": "call", "ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
+_SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
 
 
 def board(scene: BoyoScene) -> Board:
@@ -22,18 +22,19 @@ def board(scene: BoyoScene) -> Board:
     lap = _last_lap(scene)
     marks = _marks(lap)
     peeks = _open_peeks(scene)
-    latest = next((m.event for m in scene.history() if m.event.move.do != "end_turn"), None)
+    latest = next((m for m in scene.history() if m.event.move.do != "end_turn"), None)
     over = view.phase is Phase.OVER
     return Board(
         prompt=controls.prompt(scene),
-        latest=tell(latest, names, faces=True) if latest else "The lowest total wins",
-        happened=tuple((m.number, line(m.event, names)) for m in lap),
+        latest=latest.worded(tell(latest.event, names, faces=True)) if latest else "",
+        happened=tuple((m.number, m.worded(line(m.event, names))) for m in lap),
         statuses=tuple(_status(scene, seat) for seat in seats),
         holdings=tuple(_hand(scene, seat, marks) for seat in seats),
         middle=_middle(scene, peeks),
         actions=controls.actions(scene),
         showdown=tuple(_showdown(view, seat) for seat in seats) if over else (),
         zooms=True,
+        badges={} if view.caller is None else {view.caller: "BOYO!"},
         expires=peeks[0].at + PEEK_SECONDS if peeks else None,
     )
 
@@ -42,8 +43,13 @@ def cue(event: BoyoEvent, names: Names) -> Cue:
     text = tell(event, names, faces=True)
     if event.seen:
         text += f": the {event.seen.name}"
+    if event.move.do == "call":
+        return Cue(text, "call", shout=text)
+    if event.is_wrong_tap:
+        own = event.move.seat == names.viewer
+        return Cue(text, "wrong", _flights(event), shout="Wrong TAP!" if own else "")
     if event.move.do == "tap":
-        return Cue(text, "wrong" if event.is_wrong_tap else "tap", _flights(event))
+        return Cue(text, "tap", _flights(event))
     return Cue(text, _SOUNDS.get(event.move.do, "card"), _flights(event))
 
 
@@ -92,7 +98,8 @@ def _marks(lap: list[Moment[BoyoEvent]]) -> dict[Place, str]:
         event = moment.event
         if event.peeked:
             marks.setdefault(event.peeked, "peeked")
-        marks.update(dict.fromkeys(event.changed, "changed"))
+        tapped = "penalty" if event.is_wrong_tap else "tapped"
+        marks.update(dict.fromkeys(event.changed, tapped if event.move.do == "tap" else "changed"))
     return marks
 
 
@@ -106,7 +113,7 @@ def _open_peeks(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
 def _status(scene: BoyoScene, seat: int) -> str:
     if scene.view.phase is Phase.PEEK:
         return "ready" if seat in scene.view.ready else "peeking"
-    return "BOYO!" if seat == scene.view.caller else f"{scene.totals[seat]} pts"
+    return f"total {scene.totals[seat]}".replace("-", "−") if any(scene.totals) else ""
 
 
 def _face(card: Card | None) -> dict[str, Card | int | None]:
@@ -118,20 +125,35 @@ def _hand(scene: BoyoScene, seat: int, marks: dict[Place, str]) -> Part:
     mine = seat == view.seat
     # With no button pressed first, a press on one of your own cards makes this move.
     direct = next((do for do in ("peek", "swap") if mine and not controls.why_not(scene, do)), "")
-    spots = [
-        part(
-            _spot_id((seat, spot)),
-            "games/boyo/spot.html",
-            spot=spot,
-            mine=mine,
-            occupied=occupied,
-            remembered=(seat, spot) in view.remembered,
-            mark=None if (seat, spot) in view.faces else marks.get((seat, spot)),
-            **_face(view.faces.get((seat, spot))),
+    places = [(seat, spot) for spot in range(len(view.spots[seat]))]
+    spots = tuple(
+        _spot(
+            place, mine, occupied, view.faces.get(place), marks.get(place), place in view.remembered
         )
-        for spot, occupied in enumerate(view.spots[seat])
-    ]
+        for place, occupied in zip(places, view.spots[seat], strict=True)
+    )
+    return _spots(seat, spots, mine, direct)
+
+
+@shared
+def _spots(seat: int, spots: tuple[Part, ...], mine: bool, direct: str) -> Part:
     return part(f"holding-{seat}", "games/boyo/hand.html", spots, mine=mine, direct=direct)
+
+
+@shared
+def _spot(
+    place: Place, mine: bool, occupied: bool, face: Card | None, mark: str | None, remembered: bool
+) -> Part:
+    return part(
+        _spot_id(place),
+        "games/boyo/spot.html",
+        spot=place[1],
+        mine=mine,
+        occupied=occupied,
+        remembered=remembered,
+        mark=None if face else mark,
+        **_face(face),
+    )
 
 
 def _middle(scene: BoyoScene, peeks: list[Moment[BoyoEvent]]) -> Part:
@@ -163,6 +185,7 @@ def _peek(moment: Moment[BoyoEvent], names: Names) -> Part:
         "games/boyo/peek.html",
         whose=names.whose(seat),
         spot=spot,
+        own=seat == names.viewer,
         until=moment.at + PEEK_SECONDS,
         **_face(moment.event.seen),
     )

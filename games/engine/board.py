@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from games.engine.moves import EventT
-from games.engine.parts import Part, part
+from games.engine.parts import Part, part, shared
 
 ViewT = TypeVar("ViewT")
 
@@ -37,6 +37,10 @@ class Moment(Struct, Generic[EventT], frozen=True):
     number: int
     at: float
     event: EventT
+    auto: bool = False  # A timer or a stand-in made the move.
+
+    def worded(self, words: str) -> str:
+        return f"{words} (played automatically)" if self.auto else words
 
 
 class Scene(Struct, Generic[ViewT, EventT], frozen=True):
@@ -58,6 +62,7 @@ class Board(Struct, frozen=True, kw_only=True):
     actions: Part
     showdown: tuple[Part, ...] = ()  # Each seat's cards, beside its score for the round.
     zooms: bool = False  # Whether a rival's holding can be enlarged, to aim at a part of it.
+    badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
     progress: str = ""
     expires: float | None = None  # When the board changes even if nobody moves.
 
@@ -69,8 +74,10 @@ class Cue(Struct, frozen=True):
     sound: str = ""
     flights: tuple[tuple[str, str], ...] = ()  # Element ids, from and to.
     hold: float = 0  # Seconds to leave the screen as it is, so that it can be read.
+    shout: str = ""  # Shown large, for a moment.
 
 
+@shared
 def button(
     element: str,
     label: str,

@@ -113,6 +113,7 @@ class Game(Generic[StateT, ViewT, EventT]):
     seats: range
     options: tuple[Option, ...]  # One of them is "rounds".
     lowest_wins: bool
+    goal: str  # How to win, in a few words.
     verbs: Verbs
     rules: Rules[StateT, EventT]
     view: Callable[[StateT, int | None], ViewT]

@@ -1,6 +1,7 @@
 """A screen as a tree of frozen values, so that two screens can be compared without rendering."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -24,6 +25,11 @@ class Change(NamedTuple):
     parent: str = ""
 
 
+# For functions that make a part from hashable values. Handing back the very same part lets the
+# seats of a table share it, and lets `changes` pass over it at a glance.
+shared = lru_cache(maxsize=512)
+
+
 def part(element: str, template: str, items: Iterable[Part] = (), /, **context: Hashable) -> Part:
     values, slots = [], []
     for name, value in context.items():
@@ -39,6 +45,7 @@ def group(element: str, look: str, items: Iterable[Part]) -> Part:
     return part(element, "games/table/group.html", items, look=look)
 
 
+@shared
 def text(element: str, words: str) -> Part:
     """Words that change more often than what is around them."""
     return part(element, "games/table/text.html", words=words)

@@ -48,4 +48,4 @@ def words(table: Table, seat: int, sight: Sight, names: Names) -> str:
     if table.step is None:
         return "The cards are dealt"
     text = table.game.artist.cue(witnessed(table, seat, sight), names).text
-    return f"{text} (automatic)" if table.entry.auto else text
+    return f"{text} (played automatically)" if table.entry.auto else text

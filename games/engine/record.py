@@ -66,7 +66,7 @@ def record_from(data: object) -> Record:
     try:
         return msgspec.convert(data, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadRecord(f"This is not a match record. {error}.") from None
+        raise BadRecord(f"This is not a match record: {_plainly(error)}.") from None
 
 
 def read_json(content: bytes) -> object:
@@ -81,6 +81,12 @@ def read_json(content: bytes) -> object:
         raise BadRecord("This file is nested too deeply to be a match record.") from None
     except ValueError:
         raise BadRecord("This file holds a number too long for a match record.") from None
+
+
+def _plainly(error: Exception) -> str:
+    """msgspec's words, for someone who edits JSON by hand."""
+    words = str(error).replace("Object missing required field", "it has no").replace("`$.", "`")
+    return words.replace("Expected", "expected").replace(" - at ", ", at ").replace("`", '"')
 
 
 def _decode(content: bytes) -> str:

@@ -151,7 +151,7 @@ class Table(Struct, frozen=True, eq=False):
         """This round's moves as a seat saw them, newest first."""
         for table in self.since(since):
             if table.step is not None:
-                yield Moment(table.number, table.entry.at, table.witnessed(seat))
+                yield Moment(table.number, table.entry.at, table.witnessed(seat), table.entry.auto)
 
     # Moving
 

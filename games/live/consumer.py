@@ -16,7 +16,7 @@ from games.invitations import public_origin
 from games.live import database, frames, messages, throttle
 from games.live.hub import hub
 from games.live.room import LiveRoom
-from games.live.screens import Look, screen_for
+from games.live.screens import Kept, Look, screen_for
 from games.live.tasks import spawn
 from games.services import standing
 
@@ -51,7 +51,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.user_id = getattr(user, "pk", None) or 0
         self.session = self.scope["session"].session_key or ""
         self._origin = public_origin(dict(self.scope["headers"])[b"origin"].decode(), self.scope)
-        self._throttle = throttle.Throttle()
+        self._throttle, self._kept = throttle.Throttle(), Kept()
         try:
             room_id = await database.read(standing.room_to_join, code, self.user_id)
             room = await hub.open(room_id) if room_id else None
@@ -123,7 +123,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.user_id not in room.snapshot.members:
             await self.dismiss(NOT_ALLOWED)
             return
-        look = Look(room.snapshot, room.table, self.user_id, self._origin, clock.now(), room.away)
+        look = Look(
+            room.snapshot,
+            room.table,
+            self.user_id,
+            self._origin,
+            clock.now(),
+            room.away,
+            self._kept,
+        )
         screen, expires = screen_for(look)
         frame = frames.update(look, self._screen, screen, self._shown)
         self._screen, self._shown = screen, (room.snapshot.match_id, room.position[1])

@@ -48,6 +48,7 @@ def frame(edits: Iterable[Change], cues: Iterable[Cue], seen: int, now: float) -
 def _cue(cue: Cue) -> str:
     values = {
         "sound": cue.sound,
+        "shout": cue.shout,
         "fly": ",".join(" ".join(flight) for flight in cue.flights),
         "hold": str(round(1000 * cue.hold / clock.get_clock().speed) or ""),
     }

@@ -1,42 +1,46 @@
 """Parts as HTML, and changes to them as fragments."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from django.template.loader import get_template
+from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 from games.engine.parts import Change, Part
 
-_INDENT = re.compile(r"\s*\n\s*")
 # Values are escaped, so neither a quote nor a bracket can occur inside one.
 _ATTRIBUTE = re.compile(r'([\w-]+)(="[^"]*")?')
 
 
 def render(part: Part) -> SafeString:
-    # Only leaves are remembered. A container is rarely sent, and would hold them all again.
-    return _render(part) if part.slots or part.items else _render_leaf(part)
+    # Only small parts are remembered. A large one is rarely sent, and would hold the rest again.
+    is_large = part.items or any(slot.slots or slot.items for _, slot in part.slots)
+    return _render(part) if is_large else _remembered(part)
 
 
 def _render(part: Part) -> SafeString:
     context: dict[str, object] = {"id": part.id, **dict(part.values)}
     context |= {name: render(slot) for name, slot in part.slots}
     context["items"] = SafeString("".join(map(render, part.items)))
-    html = get_template(part.template).render(context)
-    return SafeString(_INDENT.sub(" ", html).strip())
+    html = _template(part.template).render(Context(context, use_l10n=False))
+    return SafeString(" ".join(html.split()))  # Indentation would be much of a frame.
 
 
-_render_leaf = lru_cache(maxsize=3000)(_render)
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(name)
+
+
+_remembered = lru_cache(maxsize=1024)(_render)
 
 
 def fragment(change: Change) -> str:
-    """An out-of-band swap. One that names no way of swapping is morphed in."""
+    """An out-of-band swap in shorthand, which static/js/table/frames.js spells out for HTMX."""
     old, new, parent = change
     if new is None:
-        return f'<i id="{old and old.id}" hx-swap-oob="delete"></i>'
+        return f'<i id="{old and old.id}" gone></i>'
     if parent:
-        # Under idiomorph's extension, `beforeend` adds the element itself and not its children.
-        return render(new).replace(' id="', f' hx-swap-oob="beforeend:#{parent}" id="', 1)
+        return render(new).replace(' id="', f' into="{parent}" id="', 1)
     return _revision(render(old), render(new)) if old else render(new)
 
 

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
+
 from games import clock
 from games.engine.moves import IllegalMove, Move
 from games.engine.table import Act, Table
@@ -122,7 +124,8 @@ class LiveRoom:
         if after.entry.move.do == Act.WAKE:
             self._owes_time = False
         await self._changed()
-        spawn(news.send("moved", room=self.snapshot.id, match=match_id, number=after.number))
+        if settings.REDIS_URL:  # Without it, news reaches no other process.
+            spawn(news.send("moved", room=self.snapshot.id, match=match_id, number=after.number))
         if after.over:
             spawn(self.refresh())  # For the new ratings.
 

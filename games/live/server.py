@@ -39,7 +39,7 @@ class TableServer(Server):
             signal_handlers=signal_handlers,
             ready_callable=self._listen,
             # A page sends its own heartbeat. These pings find tabs that have stopped running.
-            ping_interval=3,
+            ping_interval=8,
             ping_timeout=5,
             websocket_timeout=-1,
             websocket_max_message_size=MAX_MESSAGE_BYTES,
@@ -68,4 +68,4 @@ def settle_in() -> None:
     hub.start()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(5_000, 20, 50)

@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import nullcontext
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from games import clock, models
 from games.engine.cards import parse_card
@@ -75,8 +76,14 @@ def store(match_id: int, table: Table) -> None:
         at=clock.as_datetime(entry.at),
         deadline=None if entry.deadline is None else clock.as_datetime(entry.deadline),
     )
+    # A lone insert is its own transaction. Inside a caller's, it needs a savepoint to fail in.
+    has_consequences = entry.shuffle or table.over or not table.match.in_round
     try:
-        with transaction.atomic():
+        with (
+            transaction.atomic()
+            if has_consequences or connection.in_atomic_block
+            else nullcontext()
+        ):
             row.save(force_insert=True)
             _store_consequences(match_id, table, index)
     except IntegrityError as error:

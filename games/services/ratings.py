@@ -15,7 +15,7 @@ LEADERS = 50
 
 def why_unrated(wanted: bool, timer: int, seated: Sequence[User | None]) -> str:
     if not wanted:
-        return "the host chose a friendly match."
+        return "it was a friendly match."
     if any(user is None or user.is_guest for user in seated):
         return "a rated match needs a registered person in every seat."
     # Without one, someone who is losing could simply never move.

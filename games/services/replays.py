@@ -12,7 +12,7 @@ from games.engine.record import Record, read_record, replay
 from games.models import ImportedMatch, Match, Player
 from games.services import records
 from games.services.errors import Refused
-from games.services.snapshot import Person
+from games.services.snapshot import Person, told_apart
 
 
 class Replay:
@@ -30,7 +30,7 @@ class Replay:
     @property
     def people(self) -> tuple[Person, ...]:
         if self.match:
-            return tuple(map(Person.playing, self.players))
+            return told_apart(map(Person.playing, self.players))
         # A record can claim any name, so these must not pass for this site's players.
         return tuple(Person(p.name, tag="bot" if p.bot else "import") for p in self.record.players)
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import SiteSwitches, User
+from accounts.names import name_key
 from games import clock, codes
 from games.engine.game import AnyGame
 from games.engine.moves import Move
@@ -59,6 +60,11 @@ def why_no_entry(room: Room, user: User | None) -> str | None:
     if room.registered_only and (user is None or user.is_guest):
         return "This room is for registered players. Sign in or sign up to join."
     return "This room can’t hold any more people." if room.members.count() >= MAX_MEMBERS else None
+
+
+def name_is_taken(room: Room, name: str) -> bool:
+    """Two people of one name would be told apart by nobody, least of all in a memory game."""
+    return room.members.filter(user__name_key=name_key(name)).exists()
 
 
 def set_door(

@@ -1,12 +1,16 @@
 """A room as frozen values: safe to keep in memory, and to render without a query."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from typing import Self
 
 from django.db.models import OuterRef, Subquery
 from msgspec import Struct
+from msgspec.structs import replace
 
 from accounts.models import User
+from accounts.names import name_key
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
@@ -48,6 +52,17 @@ class Person(Struct, frozen=True, cache_hash=True):
         return f"\u2068{self.name}\u2069" if right_to_left else self.name
 
 
+def told_apart(people: Iterable[Person]) -> tuple[Person, ...]:
+    """With a number after any name that an earlier seat has too."""
+    counts: Counter[str] = Counter()
+
+    def numbered(person: Person) -> Person:
+        counts[key := name_key(person.name)] += 1
+        return replace(person, name=f"{person.name} {counts[key]}") if counts[key] > 1 else person
+
+    return tuple(map(numbered, people))
+
+
 class RoomSnapshot(Struct, frozen=True, kw_only=True):
     id: int
     code: str
@@ -59,6 +74,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     timer: int
     is_public: bool
     is_rated: bool
+    is_held: bool
     is_locked: bool
     registered_only: bool
     quick_chat_only: bool
@@ -119,6 +135,7 @@ def _snapshot(room: Room) -> RoomSnapshot:
         timer=room.timer,
         is_public=room.is_public,
         is_rated=room.is_rated,
+        is_held=room.is_held,
         is_locked=room.is_locked,
         registered_only=room.registered_only,
         quick_chat_only=room.quick_chat_only,
@@ -126,7 +143,7 @@ def _snapshot(room: Room) -> RoomSnapshot:
         members={member.user_id: Person.of(member.user) for member in members},
         seats={seat.pk: Person.seated(seat) for seat in seats},
         match_id=room.match_id,
-        players=tuple(map(Person.playing, players)),
+        players=told_apart(map(Person.playing, players)),
         characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",

@@ -16,6 +16,7 @@ from games.invitations import public_origin_of
 from games.live import frames
 from games.live.rendering import render as render_part
 from games.live.screens.replay import Reel
+from games.models import Room
 from games.services import jobs, replays
 from games.services.errors import Refused
 from games.services.replays import Replay
@@ -56,6 +57,11 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
         "replay": found,
         "game": end.game,
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
+        "room": found.own
+        and match
+        and Room.objects.filter(
+            matches=match, members__user=found.own.user, is_closed=False
+        ).first(),
         "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
     }
     return render(request, "games/history/match.html", context | coach_context(found))

@@ -85,6 +85,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _door(request: HttpRequest, room: Room) -> HttpResponse:
     form, why_no_entry = PlayerForm(request), rooms.why_no_entry(room, current_user(request))
+    if form.is_valid() and rooms.name_is_taken(room, form.cleaned_data.get("nickname", "")):
+        form.add_error("nickname", "Someone in this room has that name. If it’s you, add a number.")
     if not why_no_entry and form.is_valid():
         try:
             rooms.enter(room, form.player(), sit="watch" not in request.POST)

@@ -96,7 +96,7 @@ def boyo(visit, size, mina, otto, jo):
         expect(you(f"#{sheet}")).to_be_visible()
         yield f"boyo-{sheet}", you
     you.press("Pause")
-    others[0].sees("The match is paused", "#prompt")
+    others[0].sees("Paused by the host", "#prompt")
     yield "boyo-paused", you
     you.press("Resume")
     you.sees("Use a power")

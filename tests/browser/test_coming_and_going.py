@@ -74,10 +74,10 @@ def test_a_pause_survives_a_wait_and_a_reload(visit, room, mina, otto, clock):
     clock.advance(10)
     host.press("Menu")
     host.press("Pause")
-    expect(other("#act-tap")).to_have_attribute("title", "The match is paused")
+    expect(other("#act-tap")).to_have_attribute("title", "Paused by the host")
     clock.advance(200)
     host.enter(room)
-    expect(host("#timer")).to_have_text("20 s")
+    expect(host("#timer")).to_have_text("20 s left")
     host.moves(host("#resume").click)
     assert log.load(room.match).deadline == clock.now() + 20
 

@@ -149,3 +149,10 @@ def test_open_rooms_and_their_people_are_limited(mina, otto, client_of):
 )
 def test_the_invitation_is_one_that_a_phone_can_open(origin, shared):
     assert public_origin(origin, {LAN_URL: "http://192.168.1.5:8000"}) == shared
+
+
+def test_two_people_at_a_table_never_share_a_name(mina, jo, client, client_of):
+    room = lobby("boyo", mina, jo)
+    assert "has that name" in client.post(room.get_absolute_url(), {"nickname": "JO"}).text
+    page = client_of(mina).get(table("boyo", mina, jo, create_guest("Jo")).get_absolute_url())
+    assert ">Jo 2<" in page.text

@@ -4,10 +4,10 @@ import time
 
 from games.engine.parts import Part
 from games.live.screens.lobby import lobby
-from games.live.screens.look import Look
+from games.live.screens.look import Kept, Look
 from games.live.screens.table import table_screen
 
-__all__ = ["Look", "screen_for"]
+__all__ = ["Kept", "Look", "screen_for"]
 
 
 def screen_for(look: Look) -> tuple[Part, float | None]:

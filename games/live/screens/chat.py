@@ -14,6 +14,8 @@ def chat(look: Look) -> Part:
             "games/chat/line.html",
             code=room.code,
             line=line,
+            seat=room.seat_of(line.user_id or 0),
+            is_quick=line.text in QUICK_PHRASES,
             is_own=line.user_id == look.user_id,
         )
         for line in talk.lines

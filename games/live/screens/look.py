@@ -1,5 +1,5 @@
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from games.engine.board import Names
@@ -8,6 +8,14 @@ from games.engine.parts import Part, part
 from games.engine.table import Table
 from games.services.snapshot import Person, RoomSnapshot
 from games.services.talk import Penalty
+
+
+@dataclass
+class Kept:
+    """Parts that one socket keeps from one screen to the next, and what they were built from."""
+
+    key: object = None
+    parts: dict[str, Part] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,7 @@ class Look:
     origin: str  # Where other people reach this site.
     now: float
     away: frozenset[int] = frozenset()
+    kept: Kept = field(default_factory=Kept)
 
     @cached_property
     def seat(self) -> int | None:

@@ -106,14 +106,26 @@ class Reel:
         )
         named = tuple((move, name, self.link(move)) for move, name in landmarks if name)
         named += tuple((n, f"! {each.title}", self.link(n)) for n, each in self.remarks.items())
-        moves = part(
-            "moves",
-            "games/replay/moves.html",
-            jumps=part("jumps", "games/replay/jumps.html", landmarks=named),
-            remarked=tuple(self.remarks),
-            lines=tuple((n, self.words(n), self.link(n)) for n in range(len(self.tables))),
+        lines = (
+            part(
+                f"move-{move}",
+                "games/replay/move.html",
+                move=move,
+                words=self.words(move),
+                href=self.link(move),
+                remarked=move in self.remarks,
+            )
+            for move in range(len(self.tables))
         )
-        return group("contents", "stack", (_pills("rounds", "Rounds", self.round, rounds), moves))
+        return group(
+            "contents",
+            "stack",
+            (
+                _pills("rounds", "Rounds", self.round, rounds),
+                part("jumps", "games/replay/jumps.html", landmarks=named),
+                part("moves", "games/replay/moves.html", lines),
+            ),
+        )
 
 
 def _pills(element: str, label: str, current: int, links: list[tuple[str, str]]) -> Part:

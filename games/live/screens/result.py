@@ -29,7 +29,7 @@ def score_sheet(look: Look, table: Table) -> Part:
         "games/table/figures.html",
         rows=rows,
         rounds=len(match.scores),
-        lowest_wins=match.game.lowest_wins,
+        goal=match.game.goal,
     )
     return part("score-sheet", "games/table/score_sheet.html", proofs, figures=figures)
 
@@ -63,8 +63,8 @@ def result(look: Look, table: Table, board: Board) -> Part:
         finished=table.decided,
         closed=table.closed,
         you_won=look.seat in table.winners,
-        unrated=look.room.unrated if table.over else "",
-        lowest_wins=match.game.lowest_wins,
+        unrated=look.room.unrated if table.over and look.room.kind == Room.Kind.ONLINE else "",
+        goal=match.game.goal,
         several_rounds=match.rounds > 1,
         standings=group("standings", "standings", rows),
         onward=_rematch(look, table) if table.over else _continue(look, table),

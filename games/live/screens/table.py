@@ -1,9 +1,10 @@
 """The screen during a match: the game's board, in the frame that all games share."""
 
 from functools import partial
+from itertools import starmap
 
 from games.engine.board import Board, Scene, button
-from games.engine.parts import Part, group, part, text
+from games.engine.parts import Part, group, part, shared, text
 from games.engine.table import Act, Table
 from games.live.screens.chat import chat, warnings
 from games.live.screens.look import Look, guide
@@ -21,7 +22,6 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
     board = table.game.artist.board(scene)
     waiting = table.waiting_for if match.in_round and not table.paused else ()
     own, rivals = seating(board, look.room.players, seat, waiting, _absences(look, table))
-    lines = (part(f"line-{n}", "games/table/line.html", text=text) for n, text in board.happened)
     is_lesson = look.room.kind == Room.Kind.LESSON
     screen = part(
         "screen",
@@ -43,27 +43,46 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
             "prompt",
             "games/table/prompt.html",
             text=frozen or board.prompt,
+            paused=table.paused,
             yours=seat in waiting and not frozen,
         ),
         timer=_timer(table),
         own=own,
         actions=_actions(look, table, board),
-        happened=group("lines", "lines", lines),
-        scores=score_sheet(look, table),
-        menu=menu(look, table),
-        chat=chat(look),
-        warnings=warnings(look),
-        guide=guide(table.game),
+        happened=group("lines", "lines", starmap(_line, board.happened)),
         result=result(look, table, board),
+        **_surroundings(look, table),
     )
     return screen, board.expires
+
+
+def _surroundings(look: Look, table: Table) -> dict[str, Part]:
+    """The parts that an ordinary move doesn't touch, built again only when they may differ."""
+    match, kept = table.match, look.kept
+    reasons = (look.away, len(look.penalties), table.stand_ins, table.paused, table.over)
+    key = (look.room, *reasons, len(match.shuffles), len(match.scores))
+    if kept.key != key:
+        kept.key = key
+        kept.parts = {
+            "scores": score_sheet(look, table),
+            "menu": menu(look, table),
+            "chat": chat(look),
+            "warnings": warnings(look),
+            "guide": guide(table.game),
+        }
+    return kept.parts
+
+
+@shared
+def _line(number: int, words: str) -> Part:
+    return part(f"line-{number}", "games/table/line.html", text=words)
 
 
 def _why_frozen(look: Look, table: Table) -> str | None:
     if table.over:
         return "The match is over"
     if table.paused:
-        return "The match is paused"
+        return f"Paused by {'a moderator' if look.room.is_held else 'the host'}"
     return "A bot is playing for you" if look.seat in table.stand_ins else None
 
 
@@ -80,8 +99,8 @@ def _absences(look: Look, table: Table) -> dict[int, str]:
 
 
 def _ticker(look: Look, table: Table, board: Board) -> Part:
-    if look.room.kind != Room.Kind.LESSON:
-        return part("ticker", "games/table/ticker.html", latest=text("latest", board.latest))
+    if look.room.kind != Room.Kind.LESSON or table.over:
+        return _latest(board.latest or table.game.goal)
     beat = table.script[0] if table.script else None
     return part(
         "ticker",
@@ -90,6 +109,11 @@ def _ticker(look: Look, table: Table, board: Board) -> Part:
         text=beat.say if beat else table.game.lesson.afterwards,
         point=beat.point if beat else "",
     )
+
+
+@shared
+def _latest(words: str) -> Part:
+    return part("ticker", "games/table/ticker.html", latest=text("latest", words))
 
 
 def _timer(table: Table) -> Part:

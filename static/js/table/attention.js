@@ -1,7 +1,8 @@
 // Tells a player what happened and when it is their turn: by live region, title and lesson pointer.
-import { byId, emit, mark, on } from "./dom.js";
+import { byId, emit, mark, on, room } from "./dom.js";
 
 const SPOKEN_MS = 4000; // No longer than a peek lasts, as a line may name a card.
+const SHOUT_MS = 1800;
 const title = document.title;
 let last = {};
 let wakeLock = null;
@@ -13,6 +14,21 @@ function say(text) {
   setTimeout(() => line.remove(), SPOKEN_MS);
 }
 
+function shout(text) {
+  const banner = Object.assign(document.createElement("p"), { className: "shout", textContent: text });
+  banner.setAttribute("aria-hidden", "true"); // The live region has said it.
+  document.body.append(banner);
+  setTimeout(() => banner.remove(), SHOUT_MS);
+}
+
+// A lesson lights up one control at a time: the first of its steps that isn't pressed yet.
+function point() {
+  const steps = document.querySelector(".tip")?.dataset.point.split(" ").map(byId) ?? [];
+  mark("is-pointed", steps.find((control) => !control?.matches(".is-armed, .is-chosen")));
+}
+
+room.addEventListener("click", () => requestAnimationFrame(point));
+
 on("say", ({ text }) => say(text));
 
 on("frame", ({ cues }) => {
@@ -23,11 +39,12 @@ on("frame", ({ cues }) => {
     headline: byId("headline")?.textContent,
   };
   for (const cue of cues) if (cue.text) say(cue.text);
+  for (const cue of cues) if (cue.shout) shout(cue.shout);
   for (const [key, text] of Object.entries(now)) if (text && text !== last[key]) say(text);
   if (now.prompt && !last.prompt) emit("turn");
   last = now;
   document.title = now.prompt ? `● Your turn · ${title}` : title;
-  mark("is-pointed", ...(tip?.dataset.point.split(" ").map(byId) ?? []));
+  requestAnimationFrame(point); // After the other modules have put their classes back.
   stayAwake();
 });
 

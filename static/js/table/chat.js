@@ -3,6 +3,7 @@ import { toast } from "../notices.js";
 import { all, byId, on, room } from "./dom.js";
 
 const NOTICE_MS = 10000;
+const BUBBLE_MS = 3000;
 const STORE = `read:${room.dataset.socket}`;
 
 const number = (line) => Number(line.id.replace("said-", ""));
@@ -45,8 +46,25 @@ sheet.addEventListener("htmx:afterSwap", () => {
 });
 sheet.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status < 300 && sheet.togglePopover(false));
 
+function present(line) {
+  if (line.matches(".notice")) return toast(line.textContent, NOTICE_MS);
+  const plate = byId(`plate-${line.dataset.seat}`);
+  if (plate && "quick" in line.dataset) {
+    // Over the name, where it hides no card.
+    const { left, top } = plate.getBoundingClientRect();
+    const bubble = Object.assign(document.createElement("p"), { className: "bubble", textContent: line.lastElementChild.textContent });
+    bubble.setAttribute("aria-hidden", "true");
+    Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
+    document.body.append(bubble);
+    setTimeout(() => bubble.remove(), BUBBLE_MS);
+  }
+  // In the lobby, the chat may be off the screen.
+  const { top, bottom } = line.getBoundingClientRect();
+  if (!byId("felt") && !line.matches(".own-line") && (top < 0 || bottom > byId("start").getBoundingClientRect().top)) toast(line.textContent);
+}
+
 on("frame", () => {
-  for (const line of all("#said > .notice")) if (number(line) > noticed) toast(line.textContent, NOTICE_MS);
+  for (const line of all("#said > p")) if (number(line) > noticed) present(line);
   noticed = newest();
   paint();
 });

@@ -36,12 +36,20 @@ function drain() {
   }
 }
 
-// To keep frames small, a fragment leaves "morph" unsaid, and a patch lists only attributes.
+// Frames are kept small with a shorthand. Under idiomorph's extension, "beforeend" adds the
+// element itself and not its children.
+function swapStyle(fragment) {
+  const parent = fragment.getAttribute("into");
+  fragment.removeAttribute("into");
+  if (parent) return `beforeend:#${parent}`;
+  return fragment.hasAttribute("gone") ? "delete" : "morph";
+}
+
 function swap(fragments) {
   const parsed = Object.assign(document.createElement("template"), { innerHTML: fragments });
   for (const fragment of [...parsed.content.children]) {
     if (fragment.hasAttribute("patch")) patch(fragment);
-    else if (!fragment.hasAttribute("hx-swap-oob")) fragment.setAttribute("hx-swap-oob", "morph");
+    else fragment.setAttribute("hx-swap-oob", swapStyle(fragment));
   }
   htmx.swap(byId("screen"), parsed.innerHTML, { swapStyle: "none", settleDelay: 0 });
 }

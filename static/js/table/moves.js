@@ -10,6 +10,7 @@ export const onScreen = () => ({ match: Number(byId("screen").dataset.match), se
 
 export function play(move, { click, pressed = [], screen = onScreen() }) {
   if (!send({ ...screen, move })) return toast("You’re offline, so that wasn’t played.");
+  toast("");
   emit("sent");
   mark("is-pending", ...pressed);
   if (click?.detail) shield(click);
