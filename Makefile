@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
 PYTEST := $(BIN)/python -m pytest
 
-.PHONY: run test test-faults lint format screenshots lock browser
+.PHONY: run test test-faults test-install measure-history lint format screenshots lock browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -16,6 +16,12 @@ test: browser
 
 test-faults: .venv/.dev
 	$(PYTEST) -m faults $(ARGS)
+
+test-install: .venv/.dev
+	$(PYTEST) -m install $(ARGS)
+
+measure-history: .venv/.dev
+	$(PYTEST) -m measurement $(ARGS)
 
 screenshots: browser
 	$(PYTEST) -m screenshots $(ARGS)

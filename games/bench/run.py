@@ -8,6 +8,7 @@ from itertools import cycle
 from math import ceil
 from random import Random
 from typing import Any
+from urllib.request import ProxyHandler, Request, build_opener
 
 from games.bench.load import LoadedTable, play
 from games.bench.servers import Site
@@ -24,15 +25,22 @@ class Load:
     warm_up: int = 800
     idle: int = 1000
     heartbeat: bool = False
+    experts: int = 0
 
 
 async def measure(site: Site, load: Load) -> dict[str, float]:
-    seated = site.seat(busy=load.tables, idle=ceil(load.idle / SEATS))
+    seated = site.seat(busy=load.tables, idle=ceil(load.idle / SEATS), experts=load.experts)
     sites, random = cycle(site.urls), Random(0)
     opened: list[LoadedTable] = []
+    side_play = []
     try:
         tables = await _open(seated["busy"], sites, load, opened)
+        if practice := await _open(seated["experts"], sites, load, opened):
+            # Asked for far more moves than the bots' pace leaves room for. It is cancelled below.
+            side_play = [asyncio.create_task(play(practice, 10, 10**6, random))]
         await play(tables, WARM_UP_RATE, load.warm_up, random)
+        for review in seated["reviews"]:
+            _visit(site.urls[0] + review["path"], review["cookies"][0])
         gc.collect()
         gc.freeze()  # This process's own pauses would be counted as the server's.
         cpu, received = site.cpu_seconds(), _bytes(tables)
@@ -48,6 +56,8 @@ async def measure(site: Site, load: Load) -> dict[str, float]:
             "rss_mb": round(site.memory_mb()),
         }
     finally:
+        for task in side_play:
+            task.cancel()
         for table in opened:
             table.close()
         await asyncio.sleep(0)
@@ -61,6 +71,10 @@ async def _open(
     for table, about in zip(tables, seated, strict=True):
         await table.open(about, sites, heartbeat=load.heartbeat)
     return tables
+
+
+def _visit(url: str, cookie: str) -> None:
+    build_opener(ProxyHandler({})).open(Request(url, headers={"Cookie": cookie})).close()
 
 
 def _bytes(tables: list[LoadedTable]) -> int:

@@ -33,7 +33,7 @@ def program(name, package):
 
 class Service:
     stop_signal = signal.SIGKILL
-    run_as = {}
+    launch = {}
 
     def __enter__(self):
         self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="boyoboink-"))
@@ -50,7 +50,7 @@ class Service:
 
     def start(self):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": self.folder}
-        self.process = subprocess.Popen(self.command(), **quiet, **self.run_as)
+        self.process = subprocess.Popen(self.command(), **quiet, **self.launch)
         until(self.answers, seconds=60)
 
     def kill(self):
@@ -60,17 +60,17 @@ class Service:
 
 class Postgres(Service):
     stop_signal = signal.SIGQUIT  # Its "immediate" shutdown: a crash, with recovery at next start.
-    run_as = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
+    launch = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
 
     @property
     def url(self):
         return f"postgresql://cards@127.0.0.1:{self.port}/postgres"
 
     def set_up(self):
-        if self.run_as:
-            shutil.chown(self.folder, **self.run_as)
+        if self.launch:
+            shutil.chown(self.folder, **self.launch)
         initdb = [program("initdb", "postgresql"), "-D", "data", "-U", "cards", "-A", "trust"]
-        options = {"cwd": self.folder, "check": True, "capture_output": True, **self.run_as}
+        options = {"cwd": self.folder, "check": True, "capture_output": True, **self.launch}
         subprocess.run([*initdb, "-E", "UTF8", "--no-locale", "--no-sync"], **options)
 
     def command(self):

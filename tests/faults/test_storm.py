@@ -18,13 +18,12 @@ from games.live.frames import cue_for
 from tests.faults.players import seat_table
 from tests.faults.services import Postgres, Redis
 from tests.support.cast import PASSWORD
-from tests.support.servers import ROOT, Server, manage
+from tests.support.servers import FAST, Server, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.faults
 
-FAST = {"DJANGO_SETTINGS_MODULE": "tests.support.fast_settings", "PYTHONPATH": str(ROOT)}
 TABLES, FAULTS, ROUNDS = 20, 20, 3
 
 

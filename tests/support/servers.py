@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
+FAST = {"DJANGO_SETTINGS_MODULE": "tests.support.fast_settings", "PYTHONPATH": str(ROOT)}
 
 
 def free_port():

@@ -2,13 +2,16 @@
 
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, build_opener
 
 
 class Visitor:
-    def __init__(self, site):
+    def __init__(self, site, tls=None):
         self.site, self._jar = site, CookieJar()
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
+        self._opener = build_opener(
+            ProxyHandler({}), HTTPCookieProcessor(self._jar), HTTPSHandler(context=tls)
+        )
+        self._opener.addheaders = [("Origin", site)]
         self.get("/")
 
     def cookie(self, name):

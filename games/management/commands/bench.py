@@ -32,6 +32,7 @@ class Command(BaseCommand):
         add("--warm-up", type=int, default=Load.warm_up, help="moves to play before measuring")
         add("--idle", type=int, default=Load.idle, help="sockets to open before reading memory")
         add("--heartbeat", action="store_true", help="quiet sockets ping, as real pages do")
+        add("--experts", type=int, default=0, help="tables of expert bots, and the coach, at work")
         add("--processes", type=int, default=1, help="servers to spread the sockets over")
         add("--database-url", help="a PostgreSQL database to fill with test matches")
         add("--redis-url", help="a Redis server to go with it")

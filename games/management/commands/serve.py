@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config.network import lan_addresses
 from games.live.server import TableServer, settle_in
+from games.management.locks import data_in_use
 from games.management.open_files import allow_many_sockets
 from games.management.preparation import prepare
 
@@ -25,7 +26,10 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        listener = _bind(host, port)
+        with _bind(host, port) as listener, data_in_use(alone=False):
+            self._serve(listener, host)
+
+    def _serve(self, listener: socket.socket, host: str) -> None:
         port = listener.getsockname()[1]
         prepare()
         allow_many_sockets()

@@ -1,0 +1,49 @@
+# DOMAIN=cards.example.org DB_PASSWORD=... docker compose -f deploy/compose.yaml up -d
+name: boyoboink
+
+services:
+  site:
+    build: { context: .., dockerfile: deploy/Dockerfile }
+    restart: unless-stopped
+    environment:
+      SITE_URL: https://${DOMAIN:?Set DOMAIN to the public host name}
+      TRUSTED_PROXIES: 1
+      DATABASE_URL: postgresql://boyoboink:${DB_PASSWORD:?Set DB_PASSWORD to letters and digits}@db/boyoboink
+      REDIS_URL: redis://redis
+      EMAIL_URL: ${EMAIL_URL:-}
+      EMAIL_FROM: ${EMAIL_FROM:-}
+    volumes: ["site:/data"]
+    depends_on:
+      db: { condition: service_healthy }
+      redis: { condition: service_started }
+
+  db:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: boyoboink
+      POSTGRES_PASSWORD: ${DB_PASSWORD}
+    volumes: ["db:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "boyoboink"]
+      interval: 3s
+      retries: 20
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: ["redis-server", "--save", ""] # Nothing in it needs to survive.
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      DOMAIN: ${DOMAIN}
+      UPSTREAM: site:8000
+    ports: ["80:80", "443:443"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+
+volumes:
+  site:
+  db:
+  certificates:

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.management import backups
+
+
+class Command(BaseCommand):
+    help = "Write the database and the secret key to a new zip file. People can play meanwhile."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if not backups.has_people():
+            raise CommandError("This site has nobody on it. Is DATA_DIR or DATABASE_URL right?")
+        try:
+            backups.write(file)
+        except OSError as error:
+            raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+        self.stdout.write(f"Backed up to {file}. Keep it private.")

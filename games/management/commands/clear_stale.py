@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.services import housekeeping
+
+
+class Command(BaseCommand):
+    help = "Delete guests who can't come back, rooms long empty, and expired sessions."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="only count them")
+
+    def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
+        guests, rooms = housekeeping.stale_guests().count(), housekeeping.stale_rooms().count()
+        if not dry_run:
+            housekeeping.clear_stale()
+            call_command("clearsessions")
+        self.stdout.write(
+            f"{'Would clear' if dry_run else 'Cleared'} guests: {guests}, rooms: {rooms}."
+        )

@@ -1,0 +1,60 @@
+from itertools import islice
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+from games.management.backups import has_people
+from games.management.locks import data_in_use
+
+SOURCE = "sqlite"
+BATCH = 2000
+
+
+class Command(BaseCommand):
+    help = "Copy the SQLite database in DATA_DIR into the empty database at DATABASE_URL."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
+        with data_in_use(alone=True):
+            _open_source()
+            if has_people():
+                raise CommandError("The PostgreSQL database already has people in it.")
+            call_command("migrate", interactive=False, verbosity=0)
+            rows = _copy_everything()
+        self.stdout.write(f"Copied {rows} rows. Start the site with DATABASE_URL set from now on.")
+
+
+def _open_source() -> None:
+    path = settings.DATA_DIR / "db.sqlite3"
+    if not path.exists():
+        raise CommandError(f"There is no {path} to move.")
+    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections[SOURCE] = DatabaseWrapper(connections.configure_settings(config)["default"], SOURCE)
+    executor = MigrationExecutor(connections[SOURCE])
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("That database is from an older release. Serve it once as it is first.")
+
+
+@transaction.atomic
+def _copy_everything() -> int:
+    """In any order, as PostgreSQL checks Django's foreign keys only at the commit."""
+    models, copied = apps.get_models(include_auto_created=True), 0
+    tables = [model._meta.db_table for model in models]
+    # Migrating made default rows, whose ids would clash with the same rows from the source.
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    for model in models:
+        rows = model._base_manager.using(SOURCE).iterator(BATCH)
+        while batch := list(islice(rows, BATCH)):
+            copied += len(model._base_manager.bulk_create(batch))
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+    return copied

@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.management import backups
+from games.management.locks import data_in_use
+
+
+class Command(BaseCommand):
+    help = "Put a backup in place. The site must be stopped."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="even if the site has people")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        with data_in_use(alone=True):
+            if backups.has_people() and not replace:
+                raise CommandError(
+                    "This site already has people on it. Add --replace to lose them."
+                )
+            try:
+                backups.restore(file)
+            except OSError as error:
+                raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
+        self.stdout.write("Restored. Start the site, and it brings an older backup up to date.")

@@ -1,0 +1,165 @@
+"""Backups, the move to PostgreSQL, and life behind the HTTPS proxy, on real servers."""
+
+import asyncio
+import http.client
+import json
+import os
+import socket
+import ssl
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+from websockets.sync.client import connect
+
+from games.views.room import WRONG_CODES
+from tests.faults.players import seat_table
+from tests.faults.services import Postgres, Service, program
+from tests.support.servers import FAST, ROOT, Server, manage
+from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.faults
+
+
+async def play(players, server, meanwhile=None):
+    """To the end, or else only while something is done in the middle of the match."""
+    playing = [asyncio.create_task(player.play([server.url])) for player in players]
+    if meanwhile is None:
+        return await asyncio.wait_for(asyncio.gather(*playing), 120)
+    while players[0].screen.seen < 8:
+        await asyncio.sleep(0.02)
+    seen = players[0].screen.seen
+    await asyncio.to_thread(meanwhile)
+    assert seen < players[0].screen.seen
+    assert not players[0].screen.is_over
+    for task in playing:
+        task.cancel()
+    return seen
+
+
+def finish_elsewhere(players, server, seen):
+    """The same browsers carry on, from no earlier than where they were."""
+    for player in players:
+        player.shown.clear()
+        player.thinking = 0
+    asyncio.run(play(players, server))
+    assert players[0].shown[0][0] >= seen
+    assert Visitor(server.url).post("/new/", nickname="Pia", game="boyo").startswith("/r/")
+
+
+def succeed(*arguments, **variables):
+    run = manage(*arguments, **variables)
+    assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_taken_during_play_restores(database, tmp_path):
+    old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "backup.zip"
+    old.mkdir(), new.mkdir()
+    with ExitStack() as services:
+        before = after = FAST
+        if database == "postgresql":
+            tools = {"PATH": f"{Path(program('initdb', 'postgresql')).parent}:{os.environ['PATH']}"}
+            before, after = (
+                FAST | tools | {"DATABASE_URL": services.enter_context(Postgres()).url}
+                for _ in "ab"
+            )
+        with Server(old, **before) as server:
+            players = seat_table(server.url, "boink", Random(1), rounds=2, timer=0)
+            for player in players:
+                player.thinking = 0.5
+            seen = asyncio.run(
+                play(players, server, lambda: succeed(old, "backup", file, **before))
+            )
+            assert "Stop it first" in manage(old, "restore", file, **before).stderr
+        assert "--replace" in manage(old, "restore", file, **before).stderr
+        succeed(new, "restore", file, **after)
+        with Server(new, **after) as server:
+            finish_elsewhere(players, server, seen)
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_in_the_middle_of_a_match(tmp_path):
+    def everything(**variables):
+        rows = json.loads(manage(tmp_path, "dumpdata", **variables).stdout)
+        return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
+
+    with Server(tmp_path, **FAST) as server:
+        players = seat_table(server.url, "boyo", Random(2), rounds=3, timer=0)
+        for player in players:
+            player.thinking = 0.5
+        seen = asyncio.run(play(players, server, lambda: succeed(tmp_path, "clear_stale")))
+    with Postgres() as postgres:
+        succeed(tmp_path, "move_to_postgres", DATABASE_URL=postgres.url)
+        assert everything(DATABASE_URL=postgres.url) == everything()
+        assert (
+            "already has people"
+            in manage(tmp_path, "move_to_postgres", DATABASE_URL=postgres.url).stderr
+        )
+        with Server(tmp_path, DATABASE_URL=postgres.url, **FAST) as server:
+            finish_elsewhere(players, server, seen)
+
+
+class Caddy(Service):
+    """deploy/Caddyfile as it ships, with a certificate from Caddy's own local authority."""
+
+    def __init__(self, upstream):
+        self.upstream = upstream
+
+    def set_up(self):
+        local = (
+            "admin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+        )
+        shipped = (ROOT / "deploy/Caddyfile").read_text()
+        (self.folder / "Caddyfile").write_text(f"{{\n{local}\n}}\n{shipped}")
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        self.launch = {
+            "env": folders | {"DOMAIN": f"localhost:{self.port}", "UPSTREAM": self.upstream}
+        }
+
+    def command(self):
+        return [program("caddy", "caddy"), "run"]
+
+    @property
+    def tls(self):
+        return ssl.create_default_context(
+            cafile=self.folder / "caddy/pki/authorities/local/root.crt"
+        )
+
+    def answers(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
+            return self.tls.wrap_socket(plain, server_hostname="localhost").close() is None
+
+    def status(self, path, source, **headers):
+        link = http.client.HTTPSConnection(
+            "localhost", self.port, source_address=(source, 0), context=self.tls
+        )
+        link.request("GET", path, headers=headers)
+        with link.getresponse() as response:
+            return response.status
+
+
+def test_behind_the_proxy(tmp_path):
+    server = Server(tmp_path)
+    with Caddy(f"127.0.0.1:{server.port}") as proxy:
+        site = f"https://localhost:{proxy.port}"
+        server.variables = {"SITE_URL": site, "TRUSTED_PROXIES": "1"}
+        with server:
+            succeed(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **server.variables)
+
+            visitor = Visitor(site, proxy.tls)
+            room = visitor.post("/new/", nickname="Jo", game="boyo")
+            cookie = {"Cookie": f"sessionid={visitor.cookie('sessionid')}"}
+            url = f"{site.replace('http', 'ws')}/ws{room}"
+            with connect(
+                url, ssl=proxy.tls, origin=site, additional_headers=cookie, proxy=None
+            ) as tab:
+                assert site + room in tab.recv(10)
+
+            for number in range(WRONG_CODES.most):
+                forged = {"X-Forwarded-For": f"127.0.1.{number}"}
+                assert proxy.status("/r/AAAAAA/", "127.0.0.2", **forged) == 404
+            assert [proxy.status(room, source) for source in ("127.0.0.2", "127.0.0.3")] == [
+                429,
+                200,
+            ]
