@@ -11,7 +11,7 @@ from tests.support.cast import logged, stacked, table
 
 def follow_the_tip(person):
     """Press what is lit up, in order. After the last tip, play on."""
-    tip = person.page.evaluate("[document.querySelector('.tip').dataset.point, room.dataset.seen]")
+    tip = person.page.evaluate("[document.querySelector('.tip')?.dataset.point, room.dataset.seen]")
     if not tip[0]:
         return person.take_turn()
     for control in tip[0].split():

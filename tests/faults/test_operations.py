@@ -18,6 +18,7 @@ from tests.faults.players import seat_table
 from tests.faults.services import Postgres, Service, program
 from tests.support.servers import FAST, ROOT, Server, manage
 from tests.support.visitors import Visitor
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.faults
 
@@ -27,8 +28,7 @@ async def play(players, server, meanwhile=None):
     playing = [asyncio.create_task(player.play([server.url])) for player in players]
     if meanwhile is None:
         return await asyncio.wait_for(asyncio.gather(*playing), 120)
-    while players[0].screen.seen < 8:
-        await asyncio.sleep(0.02)
+    await asyncio.to_thread(until, lambda: players[0].screen.seen >= 8, 60)
     seen = players[0].screen.seen
     await asyncio.to_thread(meanwhile)
     assert seen < players[0].screen.seen

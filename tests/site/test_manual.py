@@ -1,0 +1,22 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_example_record_gives_the_example_verdict(tmp_path, capsys):
+    record, verdict = re.findall(r"```json\n(.*?)```", (ROOT / "docs/records.md").read_text(), re.S)
+    (tmp_path / "example.json").write_text(record)
+    call_command("verify", tmp_path / "example.json")
+    assert json.loads(capsys.readouterr().out) == json.loads(verdict)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

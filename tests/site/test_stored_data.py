@@ -1,0 +1,46 @@
+"""What people stored with a release opens whole in this one. Never edit these fixtures."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from websockets.sync.client import connect
+
+from tests.support.cast import PASSWORD
+from tests.support.servers import Server, manage
+from tests.support.visitors import Visitor
+
+RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_stored_site_opens(release, tmp_path):
+    expected = json.loads((release / "expected.json").read_text())
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+        database.executescript((release / "database.sql").read_text())
+
+    with Server(tmp_path) as server:
+        mina = Visitor(server.url)
+        assert mina.post("/accounts/login/", login="Mina", password=PASSWORD) == "/"
+        assert set(re.findall(r'href="/matches/(\w+)/"', mina.get("/matches/"))) >= set(
+            expected["matches"]
+        )
+        for slug, name in expected["matches"].items():
+            stored = json.loads((release / name).read_text())
+            assert json.loads(mina.get(f"/matches/{slug}/record.json")) == stored
+            assert "What I knew" in mina.get(f"/matches/{slug}/replay/?move=9")
+        for path, words in expected["pages"].items():
+            assert words in mina.get(path)
+
+        cookie = {"Cookie": f"sessionid={mina.cookie('sessionid')}"}
+        url = f"{server.url.replace('http', 'ws')}/ws{expected['room']}"
+        with connect(url, origin=server.url, additional_headers=cookie, proxy=None) as tab:
+            board = tab.recv(10)
+        assert all(words in board for words in expected["board"])
+
+    verified = manage(tmp_path, "verify", *(release / name for name in expected["totals"]))
+    totals = [json.loads(line)["totals"] for line in verified.stdout.splitlines()]
+    assert totals == list(expected["totals"].values())
