@@ -10,6 +10,7 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games.admin.dashboard import overview
 from games.catalog import GAMES
+from games.clock import get_clock
 from games.services import chat, log, matches, reports, rooms
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.waiting import until
@@ -91,6 +92,7 @@ def boyo(visit, size, mina, otto, jo):
     you.spot(2, 0).click()
     you.sees("Jo’s spot 1", "#peeks")
     yield "boyo-power-peek", you
+    get_clock().advance(4)
     for sheet, key in {"happened": "h", "scores": "o", "guide": "?", "menu": None}.items():
         you.page.keyboard.press(key) if key else you.press("Menu")
         expect(you(f"#{sheet}")).to_be_visible()

@@ -15,6 +15,7 @@ function say(text) {
 }
 
 function shout(text) {
+  document.querySelector(".shout")?.remove();
   const banner = Object.assign(document.createElement("p"), { className: "shout", textContent: text });
   banner.setAttribute("aria-hidden", "true"); // The live region has said it.
   document.body.append(banner);

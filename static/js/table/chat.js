@@ -27,6 +27,7 @@ function paint() {
 room.addEventListener("click", ({ target }) => {
   if (target.id === "show-phrases") room.classList.toggle("is-reacting");
   if (!target.matches("[data-chat]")) return;
+  for (const bubble of all(".bubble", document)) bubble.remove(); // The seats are about to move.
   const open = room.classList.toggle("is-chatting");
   byId(open ? "chat-log" : "open-chat").focus();
   paint();
@@ -54,6 +55,8 @@ function present(line) {
     const { left, top } = plate.getBoundingClientRect();
     const bubble = Object.assign(document.createElement("p"), { className: "bubble", textContent: line.lastElementChild.textContent });
     bubble.setAttribute("aria-hidden", "true");
+    bubble.dataset.seat = line.dataset.seat;
+    document.querySelector(`.bubble[data-seat="${line.dataset.seat}"]`)?.remove();
     Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
     document.body.append(bubble);
     setTimeout(() => bubble.remove(), BUBBLE_MS);
