@@ -12,7 +12,7 @@ from games.engine.shuffle import Shuffle
 VERBS: Verbs = {"play": ("seat", "card"), "boink": ("seat", "card")}
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, kw_only=True, gc=False):
     hands: tuple[tuple[Card, ...], ...]
     tokens: tuple[int, ...]
     tricks: tuple[int, ...]

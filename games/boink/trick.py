@@ -12,13 +12,13 @@ def strength(card: Card) -> int:
     return _STRENGTH[card.rank]
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     seat: int
     card: Card
     boink: bool = False
 
 
-class Trick(Struct, frozen=True):
+class Trick(Struct, frozen=True, gc=False):
     plays: tuple[Play, ...]
     high: Play  # The highest card of the suit led.
     standing: Play | None = None

@@ -25,7 +25,7 @@ class Phase(StrEnum):
 TURN_PHASES = (Phase.START, Phase.DRAWN, Phase.PLACED)
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, kw_only=True, gc=False):
     hands: tuple[tuple[Card | None, ...], ...]
     deck: tuple[Card, ...]  # Top first.
     discards: tuple[Card, ...]  # Bottom first.

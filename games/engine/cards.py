@@ -11,7 +11,7 @@ _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JOKER": "jok
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
 
-class Card(Struct, frozen=True, cache_hash=True):
+class Card(Struct, frozen=True, cache_hash=True, gc=False):
     rank: str
     suit: str
 

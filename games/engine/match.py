@@ -12,7 +12,7 @@ from games.engine.options import Options
 from games.engine.shuffle import Shuffle
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     game: AnyGame
     options: Options
     seats: int

@@ -20,7 +20,7 @@ class IllegalMove(Exception):
     """This move can't be made now. The message is written for the player."""
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     do: str
     seat: int | None = None
     spot: int | None = None
@@ -36,7 +36,7 @@ class Move(Struct, frozen=True):
         }
 
 
-class Event(Struct, frozen=True, kw_only=True):
+class Event(Struct, frozen=True, kw_only=True, gc=False):
     """A move as it is witnessed. Each game adds what came of it in public."""
 
     move: Move

@@ -7,8 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 
-class Part(Struct, frozen=True, cache_hash=True):
-    """One element of a page: a template whose root tag has this `id`, and its context."""
+class Part(Struct, frozen=True, cache_hash=True, gc=False):
+    """One element of a page: a template whose root tag has this `id`, and its context.
+
+    A tree of frozen values has no cycles, so the garbage collector is told to pass it by.
+    """
 
     id: str
     template: str
@@ -53,7 +56,9 @@ def text(element: str, words: str) -> Part:
 
 def changes(old: Part, new: Part) -> Iterator[Change]:
     """The smallest edits that turn one screen into another."""
-    if old == new:
+    if old.items is new.items and not old.slots:  # Leaves, which are most of what is compared.
+        if old != new:
+            yield Change(old, new)
         return
     old_items = {item.id: item for item in old.items}
     new_ids = [item.id for item in new.items]
@@ -63,13 +68,13 @@ def changes(old: Part, new: Part) -> Iterator[Change]:
         yield Change(old, new)
         return
     for (_, old_slot), (_, new_slot) in zip(old.slots, new.slots, strict=True):
-        if old_slot != new_slot:
+        if old_slot is not new_slot and old_slot != new_slot:
             yield from changes(old_slot, new_slot)
     yield from (Change(item, None) for item in old.items if item.id not in kept)
     for item in new.items:
         if item.id not in old_items:
             yield Change(None, item, new.id)
-        elif old_items[item.id] != item:
+        elif old_items[item.id] is not item and old_items[item.id] != item:
             yield from changes(old_items[item.id], item)
 
 

@@ -45,7 +45,7 @@ class RepeatedMove(IllegalMove):
     """The second half of a double click, which needs no answer."""
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """One line of the log. Times are seconds since the epoch."""
 
     number: int

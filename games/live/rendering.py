@@ -34,6 +34,7 @@ def _template(name: str) -> Template:
 _remembered = lru_cache(maxsize=1024)(_render)
 
 
+@lru_cache(maxsize=64)  # The seats of a table mostly ask for the same ones, one after another.
 def fragment(change: Change) -> str:
     """An out-of-band swap in shorthand, which static/js/table/frames.js spells out for HTMX."""
     old, new, parent = change
@@ -41,10 +42,11 @@ def fragment(change: Change) -> str:
         return f'<i id="{old and old.id}" gone></i>'
     if parent:
         return render(new).replace(' id="', f' into="{parent}" id="', 1)
-    return _revision(render(old), render(new)) if old else render(new)
+    if old and (old.template, old.slots, old.items) == (new.template, new.slots, new.items):
+        return _revision(render(old), render(new))
+    return render(new)
 
 
-@lru_cache(maxsize=256)  # The seats of a table mostly ask for the same ones.
 def _revision(old: str, new: str) -> str:
     """Just the root's attributes if nothing else differs, with `!` before each one to remove."""
     old_tag, _, old_content = old.partition(">")

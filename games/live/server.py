@@ -14,6 +14,7 @@ from games.live.hub import hub
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
 MAX_MESSAGE_BYTES = 256 * 1024  # Checked both ways, so it must hold a whole board.
+COLLECT_SECONDS = 0.5
 
 
 class TableServer(Server):
@@ -68,4 +69,12 @@ def settle_in() -> None:
     hub.start()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5_000, 20, 50)
+    gc.set_threshold(5_000, 10, 1_000)
+    _collect_young()
+
+
+def _collect_young() -> None:
+    """Little and often. Python counts net allocations, so under steady churn it would wait, and
+    then stop every table for a tenth of a second."""
+    gc.collect(1)
+    asyncio.get_running_loop().call_later(COLLECT_SECONDS, _collect_young)

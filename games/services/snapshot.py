@@ -20,7 +20,7 @@ from games.services.bots import Character
 from games.services.talk import Talk
 
 
-class Person(Struct, frozen=True, cache_hash=True):
+class Person(Struct, frozen=True, cache_hash=True, gc=False):
     name: str
     user_id: int | None = None
     tag: str = ""  # "guest" or "bot": neither may pass for a registered player.

@@ -81,7 +81,7 @@ class Reel:
             last=len(self.tables) - 1,
             earlier=self.link(0, round=self.round) if self.round else "",
             later=self.link(0, round=self.round + 2) if later else "",
-            progress=part("progress", "games/table/progress.html", text=progress),
+            progress=text("progress", progress),
             ticker=self._caption(move),
             rivals=rivals,
             middle=board.middle,

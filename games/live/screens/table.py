@@ -31,11 +31,7 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
         code=look.room.code,
         offers_hint=seat is not None and len(table.bots) == match.seats - 1 and not is_lesson,
         rival_count=len(rivals.items),
-        progress=part(
-            "progress",
-            "games/table/progress.html",
-            text=_progress(table, board) + " · Rated" * table.rated,
-        ),
+        progress=text("progress", _progress(table, board) + " · Rated" * table.rated),
         rivals=rivals,
         ticker=_ticker(look, table, board),
         middle=board.middle,
@@ -46,7 +42,7 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
             paused=table.paused,
             yours=seat in waiting and not frozen,
         ),
-        timer=_timer(table),
+        timer=_timer(table.deadline, table.time_left, table.allowance),
         own=own,
         actions=_actions(look, table, board),
         happened=group("lines", "lines", starmap(_line, board.happened)),
@@ -116,13 +112,14 @@ def _latest(words: str) -> Part:
     return part("ticker", "games/table/ticker.html", latest=text("latest", words))
 
 
-def _timer(table: Table) -> Part:
+@shared
+def _timer(deadline: float | None, left: float | None, total: float | None) -> Part:
     return part(
         "timer",
         "games/table/timer.html",
-        deadline=None if table.deadline is None else f"{table.deadline:.2f}",
-        left=None if table.time_left is None else round(table.time_left),
-        total=table.allowance,
+        deadline=None if deadline is None else f"{deadline:.2f}",
+        left=None if left is None else round(left),
+        total=total,
     )
 
 
