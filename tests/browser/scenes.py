@@ -260,5 +260,5 @@ def settle(person):
     still = """document.getAnimations().every(a => a.effect.getTiming().iterations === Infinity)
         && [...document.querySelectorAll("[data-count]")].every(
             score => score.textContent.replace("−", "-") === score.dataset.count)
-        && !document.querySelector(".is-uncounted")"""
+        && !document.querySelector(".is-uncounted, .shout")"""
     until(lambda: person.page.evaluate(still))
