@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.services import log, rooms
+from games.models import Room
+from games.services import chat, log, rooms
 from tests.browser.person import hurry
-from tests.support.cast import logged, moves, play, play_out, stacked, table
+from tests.support.cast import lobby, logged, moves, play, play_out, stacked, table
+from tests.support.waiting import until
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H KS 2H")
 
@@ -119,3 +121,17 @@ def test_signing_out_reaches_the_other_tab(visit, room, mina):
     second.goto("/accounts/logout/")
     second.get_by_role("button", name="Sign out").click()
     you.sees("Your nickname")
+
+
+def test_a_setting_changed_while_the_last_is_still_being_saved_is_kept(visit, mina):
+    room, held = lobby("boyo", mina), []
+    host = visit(mina, room)
+    host.page.route("**/settings/", lambda route: held.append(route), times=1)
+    host.page.get_by_label("Rounds").select_option("5")
+    host.page.get_by_label("Decks").select_option("2")
+    response = until(lambda: host.can("#settings") and held)[0].fetch()
+    chat.say(room, mina, "This comes after the first change.")
+    host.sees("after the first change", "#said")
+    held[0].fulfill(response=response)
+    until(lambda: host.can("#settings") and Room.objects.get().options == {"rounds": 5, "decks": 2})
+    expect(host.page.get_by_label("Decks")).to_have_value("2")

@@ -6,6 +6,9 @@ import { prepareFlights } from "./motion.js";
 const queue = [];
 let hold = null;
 
+// A form that is still being sent holds newer choices than any frame does.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form.htmx-request");
+
 export function receive(html) {
   const end = html.indexOf("</header>") + "</header>".length;
   const header = new DOMParser().parseFromString(html.slice(0, end), "text/html").body.firstChild;
