@@ -6,8 +6,9 @@ import { prepareFlights } from "./motion.js";
 const queue = [];
 let hold = null;
 
-// A form that is still being sent holds newer choices than any frame does.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form.htmx-request");
+// A form that is still being sent holds newer choices than any frame does. Its indicator is a
+// child, because HTMX forgets the queued request of an element whose own attributes change.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form:has(.htmx-request)");
 
 export function receive(html) {
   const end = html.indexOf("</header>") + "</header>".length;
