@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.guests import current_user
-from accounts.models import Sanction
 
 # Someone who is banned can still take their data and go.
 OPEN_TO_THE_BANNED = {"account_logout", "account_delete", "export", "manifest", "healthz"}
@@ -18,5 +17,5 @@ class BanMiddleware(MiddlewareMixin):
         user, route = current_user(request), request.resolver_match
         if user is None or (route and route.url_name in OPEN_TO_THE_BANNED):
             return None
-        ban = user.sanctions.in_force().filter(kind=Sanction.Kind.BAN).first()
+        ban = user.sanctions.bans().first()
         return render(request, "accounts/banned.html", {"ban": ban}, status=403) if ban else None

@@ -26,6 +26,10 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self) -> "SanctionQuerySet":
         return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), lifted_at=None)
 
+    def bans(self) -> "SanctionQuerySet":
+        """Those that are in force."""
+        return self.in_force().filter(kind=Sanction.Kind.BAN)
+
     def unread(self) -> "SanctionQuerySet":
         """Warnings and mutes to show on every page. A ban has a page of its own."""
         return self.in_force().filter(is_acknowledged=False).exclude(kind=Sanction.Kind.BAN)

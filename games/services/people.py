@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from accounts.models import Sanction, User
+from accounts.models import User
 from games.models import Room
 from games.services import rooms
 from games.services.editing import editing, redraw
@@ -10,7 +10,7 @@ from games.services.editing import editing, redraw
 
 def inherit(guest: User, user: User) -> None:
     """Move a guest's seats, rooms and matches to the account that they signed in to."""
-    banned = user.sanctions.in_force().filter(kind=Sanction.Kind.BAN).exists()
+    banned = user.sanctions.bans().exists()
     for room in Room.objects.filter(members__user=guest, is_closed=False):
         if banned or room.barred.contains(user):
             rooms.leave(room, guest)

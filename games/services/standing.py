@@ -1,28 +1,25 @@
 """Whether the people behind open sockets may still have them."""
 
-from typing import Any
-
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 
 from accounts.models import Sanction, User
 from games.models import Member
 
 
-def _banned() -> QuerySet[Sanction, Any]:
-    return Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("user")
-
-
 def room_to_join(code: str, user_id: int) -> int | None:
     """The id of the room with this code, for its members only."""
     rooms = Member.objects.filter(user=user_id, room__code=code, room__is_closed=False)
-    return rooms.exclude(user__in=_banned()).values_list("room_id", flat=True).first()
+    return (
+        rooms.exclude(user__in=Sanction.objects.bans().values("user"))
+        .values_list("room_id", flat=True)
+        .first()
+    )
 
 
 def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:
     """Of these (user id, session key) pairs, those that were signed out or shut out."""
     users = User.objects.filter(pk__in={user_id for user_id, _ in claims}, is_active=True)
-    users = users.exclude(pk__in=_banned())
+    users = users.exclude(pk__in=Sanction.objects.bans().values("user"))
     sessions = Session.objects.filter(pk__in={key for _, key in claims})
     active, open_ = (
         set(users.values_list("pk", flat=True)),

@@ -44,7 +44,6 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
     rows: list[dict[str, Any]] = [
         {
             "person": person,
-            "seat": seat,
             "scores": [row[seat] for row in end.scores],
             "total": end.totals[seat],
             "place": found.players[seat].place if match else end.finished and places[seat],
