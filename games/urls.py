@@ -6,6 +6,7 @@ from games.views import (
     downloads,
     history,
     home,
+    match,
     profiles,
     replays,
     room,
@@ -41,7 +42,7 @@ room_patterns = [
 ]
 
 match_patterns = [
-    path("", replays.summary, name="match"),
+    path("", match.summary, name="match"),
     path("replay/", replays.replay, name="replay"),
     path("record.json", downloads.one_match, name="download"),
     path("review/", coaching.review, name="review"),

@@ -1,22 +1,19 @@
-"""A match that is over: its summary, and its replay."""
+"""The replay of a match that is over, and sharing it."""
 
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user
 from games.engine.parts import changes
 from games.engine.playback import Sight
-from games.invitations import public_origin_of
 from games.live import frames
 from games.live.rendering import render as render_part
 from games.live.screens.replay import Reel
-from games.models import Room
 from games.services import jobs, replays
 from games.services.errors import Refused
 from games.services.replays import Replay
@@ -35,35 +32,6 @@ def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
 def coach_context(found: Replay) -> dict[str, Any]:
     review = jobs.review_of(found.own, found.record) if found.own else None
     return {"review": review, "remarks": jobs.remarks(review)}
-
-
-@never_cache
-def summary(request: HttpRequest, key: str) -> HttpResponse:
-    found = replay_or_refuse(request, key)
-    end, match, places = found.end, found.match, found.end.places()
-    rows: list[dict[str, Any]] = [
-        {
-            "person": person,
-            "scores": [row[seat] for row in end.scores],
-            "total": end.totals[seat],
-            "place": found.players[seat].place if match else end.finished and places[seat],
-            "change": match and found.players[seat].rating_change,
-        }
-        for seat, person in enumerate(found.people)
-    ]
-    shared = match and found.own and match.share_key
-    context = {
-        "replay": found,
-        "game": end.game,
-        "rows": sorted(rows, key=lambda row: row["place"] or 0),
-        "room": found.own
-        and match
-        and Room.objects.filter(
-            matches=match, members__user=found.own.user, is_closed=False
-        ).first(),
-        "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
-    }
-    return render(request, "games/history/match.html", context | coach_context(found))
 
 
 def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:

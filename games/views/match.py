@@ -1,0 +1,41 @@
+"""The page of a match that is over."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from games.invitations import public_origin_of
+from games.models import Room
+from games.views.replays import coach_context, replay_or_refuse
+
+
+@never_cache
+def summary(request: HttpRequest, key: str) -> HttpResponse:
+    found = replay_or_refuse(request, key)
+    end, match, places = found.end, found.match, found.end.places()
+    rows: list[dict[str, Any]] = [
+        {
+            "person": person,
+            "scores": [row[seat] for row in end.scores],
+            "total": end.totals[seat],
+            "place": found.players[seat].place if match else end.finished and places[seat],
+            "change": match and found.players[seat].rating_change,
+        }
+        for seat, person in enumerate(found.people)
+    ]
+    shared = match and found.own and match.share_key
+    context = {
+        "replay": found,
+        "game": end.game,
+        "rows": sorted(rows, key=lambda row: row["place"] or 0),
+        "room": found.own
+        and match
+        and Room.objects.filter(
+            matches=match, members__user=found.own.user, is_closed=False
+        ).first(),
+        "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
+    }
+    return render(request, "games/history/match.html", context | coach_context(found))
