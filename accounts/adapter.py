@@ -1,7 +1,5 @@
 """Fits django-allauth to a site where guests are users too."""
 
-import re
-
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -10,7 +8,7 @@ from django.urls import reverse
 
 from accounts.guests import current_guest, merge_guest
 from accounts.models import SiteSwitches, User
-from accounts.names import validate_name
+from accounts.names import validate_username
 from accounts.signals import password_changed, user_changed
 
 
@@ -36,9 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):
         password_changed.send(User, user=user)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        validate_name(username)
-        if not re.fullmatch(r"[\w.@+-]+", username):
-            raise ValidationError("Use letters and digits, with - or _ in place of a space.")
+        validate_username(username)
         if User.registered_as(username).exists():
             raise ValidationError("That name is taken.")
         return super().clean_username(username, shallow)

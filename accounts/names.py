@@ -1,5 +1,6 @@
 """Names: any script is welcome, but nothing invisible or misleading."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -35,3 +36,10 @@ def validate_name(name: str) -> None:
         raise ValidationError("Use at least one letter, digit or symbol.")
     if name_key(name) == "you":
         raise ValidationError("The table says “You” to each player, so choose another name.")
+
+
+def validate_username(name: str) -> None:
+    """A username is also typed to sign in, and stands in addresses."""
+    validate_name(name)
+    if not re.fullmatch(r"[\w.@+-]+", name):
+        raise ValidationError("Use letters and digits, with - or _ in place of a space.")
