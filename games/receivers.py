@@ -7,7 +7,7 @@ from django.apps import apps as global_apps
 from django.apps.registry import Apps
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_migrate, post_save
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from accounts.models import SiteSwitches, User
 from accounts.signals import (
@@ -32,8 +32,8 @@ def redraw_rooms(user: User, **kwargs: Any) -> None:
 
 
 @receiver([user_banned, user_leaving])
-def show_out(user: User, **kwargs: Any) -> None:
-    people.leave_all_rooms(user)
+def show_out(user: User, signal: Signal, **kwargs: Any) -> None:
+    people.leave_all_rooms(user, by_staff=signal is user_banned)
     people.redraw_rooms(user)
 
 

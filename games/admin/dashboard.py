@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import OuterRef, Q, Subquery
 
 from games import clock
-from games.engine.table import Act
+from games.engine.acts import Act
 from games.models import Match, Member, Move, Room
 from games.services import presence, reports
 

@@ -9,8 +9,9 @@ from django.shortcuts import redirect
 
 from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
 from accounts.models import User
+from games.engine.acts import Act
 from games.engine.board import Names
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from games.live.frames import cue_for
 from games.models import Player, Room
 from games.services import moderation, snapshot

@@ -19,10 +19,10 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games import clock
 from games.catalog import GAMES
+from games.engine.acts import Act
 from games.engine.bots import EXPERT
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.engine.table import Act
 from games.models import Review
 from games.services import jobs, log, matches, rooms, seats
 

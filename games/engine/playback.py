@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.engine.acts import Act, Entry
 from games.engine.board import Names
 from games.engine.match import Match
 from games.engine.moves import Move, parse_move
 from games.engine.record import Record
-from games.engine.table import Act, Entry, Table
+from games.engine.table import Table
 
 # Longer than anything lingers on a live screen, so that each position shows only its own move.
 STEP_SECONDS = 60

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games.engine.cards import parse_card
 from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
 from games.engine.options import BadOption, clean_options
+from games.engine.outcome import Outcome
 from games.engine.shuffle import Shuffle
 
 FORMAT = 1
@@ -40,6 +41,7 @@ class RecordedRound(Struct, kw_only=True, omit_defaults=True):
     stack: list[str] = []
     # Read one at a time while replaying, so that the first fault is the one reported.
     moves: list[Any] = []
+    scores: list[int] | None = None  # As they were played, so that an edit can be noticed.
 
 
 class Record(Struct, kw_only=True):
@@ -49,6 +51,7 @@ class Record(Struct, kw_only=True):
     players: list[RecordedPlayer]
     first: int = 0
     rounds: list[RecordedRound]
+    walked_out: list[int] | UnsetType = UNSET  # Seats that place last in a rated match.
 
 
 def read_record(content: bytes) -> Record:
@@ -101,7 +104,18 @@ def _decode(content: bytes) -> str:
 def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
     """The match after the record's last move."""
     [(match, _)] = deque(steps(record, games), maxlen=1)
+    for number, (recorded, scores) in enumerate(zip(record.rounds, match.scores, strict=False), 1):
+        if recorded.scores not in (None, list(scores)):
+            raise BadRecord(
+                f"Round {number} plays out to the scores {list(scores)}, but the record says "
+                f"{recorded.scores!s:.80}. Its seed, moves or scores have been changed."
+            )
     return match
+
+
+def outcome_of(record: Record, end: Match) -> Outcome:
+    """`end` is the record, replayed."""
+    return Outcome.of(end, frozenset(record.walked_out or ()))
 
 
 def steps(
@@ -136,6 +150,8 @@ def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
         raise BadRecord(f"{game.name} is for {game.seat_range}, and this record has {match.seats}.")
     if not 0 <= match.first < match.seats:
         raise BadRecord(f'"first" must be a seat from 0 to {match.seats - 1}.')
+    if not all(0 <= seat < match.seats for seat in record.walked_out or ()):
+        raise BadRecord(f'"walked_out" must list seats from 0 to {match.seats - 1}.')
     if not 1 <= len(record.rounds) <= match.rounds:
         raise BadRecord(
             f"This record has {len(record.rounds)} rounds. "

@@ -5,62 +5,33 @@ move can be tried before it is stored, and a click can be judged by the screen i
 """
 
 from collections.abc import Iterator
-from enum import StrEnum
 from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.engine.acts import ACTS, Act, Entry
 from games.engine.board import Moment
 from games.engine.game import AnyGame
 from games.engine.lesson import Beat
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, Step
+from games.engine.outcome import Outcome, Stakes
 from games.engine.shuffle import Shuffle
 
 SCORES_SECONDS = 20
-STAND_IN_ALLOWANCE = 12  # Moves that a bot may make for someone in a rated match.
-
-
-class Act(StrEnum):
-    """What happens to a table, as opposed to in its game. Records leave these out."""
-
-    DEAL = "deal"
-    CONTINUE = "continue"
-    PAUSE = "pause"
-    RESUME = "resume"
-    STAND_IN = "stand_in"
-    LEAVE = "leave"
-    BACK = "back"
-    HAND_OVER = "hand_over"
-    WAKE = "wake"  # A fresh deadline, after time that the players could not use.
-    CLOSE = "close"
-
-
-ACTS = frozenset(Act)
 
 
 class RepeatedMove(IllegalMove):
     """The second half of a double click, which needs no answer."""
 
 
-class Entry(Struct, frozen=True, gc=False):
-    """One line of the log. Times are seconds since the epoch."""
-
-    number: int
-    move: Move
-    at: float
-    auto: bool = False  # A timer or a stand-in made it for the player.
-    shuffle: Shuffle | None = None  # Comes with a deal.
-    deadline: float | None = None  # The one that holds after this entry.
-
-
 class Table(Struct, frozen=True, eq=False):
     match: Match
     timer: int = 0  # Seconds for a turn; 0 for no limit.
     bots: frozenset[int] = frozenset()
-    rated: bool = False
+    stakes: Stakes = Stakes()
     script: tuple[Beat, ...] = ()  # What is left of a lesson.
     entry: Entry = Entry(0, Move(""), 0)
     step: Step[Any, Any] | None = None  # What came of `entry`, if it was a move of the game.
@@ -71,8 +42,6 @@ class Table(Struct, frozen=True, eq=False):
     stand_ins: frozenset[int] = frozenset()
     continued: frozenset[int] = frozenset()
     timeouts: tuple[int, ...] = ()  # A seat, once for each timeout since its own last move.
-    forfeits: frozenset[int] = frozenset()
-    covered: tuple[int, ...] = ()  # In a rated match: a seat, once for each move by its stand-in.
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.name} at {self.number}>"
@@ -94,23 +63,13 @@ class Table(Struct, frozen=True, eq=False):
         return self.closed or self.match.finished
 
     @property
-    def walked_out(self) -> frozenset[int]:
-        """In a rated match: who pressed Leave, let a bot play for long, or ended with one."""
-        return self.stand_ins | self.forfeits if self.rated and self.over else frozenset()
+    def outcome(self) -> Outcome | None:
+        return self.stakes.outcome(self.match, self.stand_ins) if self.over else None
 
     @property
-    def decided(self) -> bool:
-        """Whether it has a winner: it was played out, or all but one walked out."""
-        stayed = self.match.seats - len(self.walked_out)
-        return stayed == 1 or (self.match.finished and stayed > 0)
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return self.match.places(last=self.walked_out)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat, place in enumerate(self.places) if place == 1 and self.decided)
+    def is_walkover(self) -> bool:
+        """Whether it is time to end the match, as only one player has not walked out."""
+        return not self.over and self.stakes.is_walkover(self.match.seats)
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -209,6 +168,10 @@ class Table(Struct, frozen=True, eq=False):
                 return "A bot is already playing that seat."
             case Act.BACK if move.seat not in self.stand_ins:
                 return "You already have your seat."
+            case Act.VOID if not self.stakes.rated:
+                return "The match is not rated."
+            case Act.WALKOVER if not self.is_walkover:
+                return "The match is not decided."
         return None
 
     def _advance(self, entry: Entry) -> "Table":
@@ -234,12 +197,13 @@ class Table(Struct, frozen=True, eq=False):
             case Act.RESUME:
                 return replace(table, paused=False, time_left=None)
             case Act.STAND_IN | Act.LEAVE:
-                forfeits = self.forfeits | seat if entry.move.do == Act.LEAVE else self.forfeits
-                return replace(table, stand_ins=self.stand_ins | seat, forfeits=forfeits)
+                return replace(table, stand_ins=self.stand_ins | seat)
             case Act.BACK | Act.HAND_OVER:
                 return replace(table, stand_ins=self.stand_ins - seat)
             case Act.CLOSE:
                 return replace(table, closed=True, paused=False)
+            case Act.WALKOVER:
+                return replace(table, closed=True, paused=False, stand_ins=self.stakes.forfeits)
         return table
 
     def _next_deadline(self, table: "Table") -> float | None:
@@ -267,13 +231,5 @@ class Table(Struct, frozen=True, eq=False):
             # One timeout can take several moves to finish the turn. Count the last.
             finished = seat not in table.waiting_for or self._period() != table._period()
             timeouts += (seat,) * finished
-        table = replace(table, entry=entry, timeouts=timeouts)
-        if (
-            self.rated
-            and entry.auto
-            and seat in self.stand_ins - self.forfeits
-            and seat is not None
-        ):
-            too_many = {seat} if self.covered.count(seat) >= STAND_IN_ALLOWANCE else set()
-            return replace(table, covered=(*self.covered, seat), forfeits=self.forfeits | too_many)
-        return table
+        stakes = self.stakes.after(entry, self.stand_ins)
+        return replace(table, entry=entry, timeouts=timeouts, stakes=stakes)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from games.engine.acts import Act
 from games.engine.moves import Move
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from games.live.seat_bot import Plan, SeatBot
 from games.services.bots import Character
 
@@ -26,6 +27,8 @@ class Driver:
             key: self._bots.get(key) or SeatBot(table, key[1], key[2], self._replan)
             for key in wanted
         }
+        if table.is_walkover:
+            return Plan(0, Move(Act.WALKOVER))
         if table.over or table.paused:
             return None
         plans = self._in_round(table, now) if playing else _between_rounds(table)

@@ -5,9 +5,10 @@ from html import escape
 from itertools import islice
 
 from games import clock
+from games.engine.acts import Act
 from games.engine.board import Cue, Names
 from games.engine.parts import Change, Part, changes
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from games.live.rendering import fragment
 from games.live.screens import Look
 
@@ -21,6 +22,8 @@ _ACT_WORDS = {
     Act.BACK: "{who} came back",
     Act.HAND_OVER: "The host gave a seat to {whom}",
     Act.CLOSE: "The match was ended",
+    Act.VOID: "A moderator stepped in, so this match is no longer rated",
+    Act.WALKOVER: "Everyone else has walked out",
 }
 
 

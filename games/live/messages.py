@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import MalformedMove, Move, parse_move
-from games.engine.table import Act
 
 PING, PONG = "ping", "pong"
 MAX_LENGTH = 1024

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from django.conf import settings
 
 from games import clock
+from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from games.live import database
 from games.live.attendance import Attendance, Viewer
 from games.live.driver import Driver

@@ -1,6 +1,25 @@
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from games.catalog import GAMES
+from games.engine.outcome import Unrated
 
 TIMERS = [(15, "15 seconds"), (30, "30 seconds"), (60, "60 seconds"), (0, "Off")]
+UNRATED: dict[str, StrOrPromise] = {
+    Unrated.FRIENDLY.value: _("Unrated: it is a friendly match."),
+    Unrated.UNREGISTERED.value: _(
+        "Unrated: a rated match needs a registered person in every seat."
+    ),
+    Unrated.UNTIMED.value: _("Unrated: a rated match needs a turn timer."),
+    Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
+    Unrated.DESERTED.value: _("Unrated: everyone walked out."),
+    Unrated.UNFINISHED.value: _("Unrated: it was not finished."),
+}
+
+
+def unrated_choices() -> list[tuple[str, StrOrPromise]]:
+    """A callable, so that rewording one needs no migration."""
+    return list(UNRATED.items())
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from django.utils.crypto import get_random_string
 from games import clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
-from games.models.choices import TIMERS, game_choices
+from games.models.choices import TIMERS, game_choices, unrated_choices
 
 
 def new_slug() -> str:
@@ -30,7 +30,9 @@ class Match(models.Model):
     is_lesson = models.BooleanField("lesson", default=False)
     is_public = models.BooleanField("public", default=False)  # As its room was, at the start.
     share_key = models.CharField(max_length=24, blank=True, db_index=True)
-    unrated_because = models.CharField(max_length=80, blank=True)  # Empty for a rated match.
+    started_rated = models.BooleanField(default=False)  # Never changes, as the fold depends on it.
+    # Empty while the match counts for ratings.
+    unrated_because = models.CharField(max_length=80, blank=True, choices=unrated_choices)
     rounds_played = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
     started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
@@ -70,6 +72,7 @@ class Player(models.Model):
     bot_profile = models.ForeignKey("BotProfile", models.SET_NULL, null=True, blank=True)
     total = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    walked_out = models.BooleanField(default=False)
     rating_before = models.IntegerField(null=True, blank=True)
     rating_after = models.IntegerField(null=True, blank=True)
 

@@ -7,11 +7,13 @@ from contextlib import nullcontext
 from django.db import IntegrityError, connection, transaction
 
 from games import clock, models
+from games.engine.acts import ACTS, Act, Entry
 from games.engine.cards import parse_card
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move
+from games.engine.outcome import Stakes
 from games.engine.shuffle import Shuffle
-from games.engine.table import Act, Entry, Table
+from games.engine.table import Table
 from games.services import news, results
 from games.services.errors import Refused
 
@@ -32,7 +34,7 @@ def empty_table(match: models.Match) -> Table:
         match=Match(match.game, match.options, len(players), match.first),
         timer=match.timer,
         bots=frozenset(player.seat for player in players if player.bot),
-        rated=match.is_rated,
+        stakes=Stakes(rated=match.started_rated),
         script=match.game.lesson.beats if match.is_lesson else (),
     )
 
@@ -77,7 +79,7 @@ def store(match_id: int, table: Table) -> None:
         deadline=None if entry.deadline is None else clock.as_datetime(entry.deadline),
     )
     # A lone insert is its own transaction. Inside a caller's, it needs a savepoint to fail in.
-    has_consequences = entry.shuffle or table.over or not table.match.in_round
+    has_consequences = entry.move.do in ACTS or not table.match.in_round
     try:
         with (
             transaction.atomic()
@@ -96,8 +98,10 @@ def _store_consequences(match_id: int, table: Table, index: int) -> None:
         models.Round.objects.create(match_id=match_id, index=index, seed=shuffle.seed, stack=stack)
     if table.step and not table.match.in_round:
         results.score_round(match_id, table)
-    if table.over:
-        results.conclude(match_id, table)
+    if table.entry.move.do == Act.VOID:
+        results.note_lapse(match_id, table)
+    if table.outcome:
+        results.conclude(match_id, table, table.outcome)
 
 
 def append(match: models.Match, move: Move, shuffle: Shuffle | None = None) -> Table:

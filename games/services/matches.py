@@ -10,10 +10,10 @@ from django.db.models import Max
 
 from accounts.models import User
 from games import clock
+from games.engine.acts import Act
 from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.engine.table import Act
 from games.models import Match, Player, Room, Seat
 from games.services import log, presence, ratings, rooms, seats
 from games.services.editing import editing, require_no_match
@@ -60,7 +60,8 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         first=lesson.first if lesson else choose_first(len(seated)),
         is_lesson=lesson is not None,
         is_public=room.is_public,
-        unrated_because=unrated_because,
+        started_rated=not unrated_because,
+        unrated_because=unrated_because or "",
     )
     Player.objects.bulk_create(
         Player(
@@ -119,6 +120,8 @@ def direct(room: Room, move: Move, *, host: User | None) -> None:
         player = None if move.seat is None else _player(match, move.seat)
         if host:
             _require_hosts_right(room, match, move, player)
+        elif move.do in (Act.STAND_IN, Act.CLOSE):
+            rooms.void_rating(room)
         if move.do in (Act.PAUSE, Act.RESUME, Act.CLOSE):
             room.is_held = move.do == Act.PAUSE and host is None
         log.append(match, move)
@@ -170,4 +173,15 @@ def close_abandoned() -> None:
     playing = Match.objects.filter(status=Match.Status.PLAYING).alias(last=Max("moves__at"))
     for match in playing.filter(last__lt=clock.now_datetime() - ABANDONED_AFTER):
         with suppress(Refused):  # Another process got there first.
-            log.append(match, Move(Act.CLOSE))
+            _close(match)
+
+
+@transaction.atomic
+def _close(match: Match) -> None:
+    table = log.load(match)
+    if table.paused and table.stakes.rated:  # Only staff can have paused it.
+        log.append(match, Move(Act.VOID))
+    elif table.is_walkover:
+        log.append(match, Move(Act.WALKOVER))
+        return
+    log.append(match, Move(Act.CLOSE))

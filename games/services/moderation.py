@@ -4,8 +4,8 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.moderation import record, require_authority
+from games.engine.acts import Act
 from games.engine.moves import Move
-from games.engine.table import Act
 from games.models import Player, Room
 from games.services import matches, rooms
 from games.services.editing import editing

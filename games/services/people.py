@@ -42,6 +42,6 @@ def redraw_rooms(user: User) -> None:
         redraw(room)
 
 
-def leave_all_rooms(user: User) -> None:
+def leave_all_rooms(user: User, *, by_staff: bool = False) -> None:
     for room in Room.objects.filter(members__user=user, is_closed=False).order_by("pk"):
-        rooms.leave(room, user)
+        rooms.leave(room, user, by_staff=by_staff)

@@ -1,25 +1,29 @@
 """Ratings, on openskill's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import lcm
+from statistics import fmean
 
-from django.db.models import ExpressionWrapper, Q, QuerySet
+from django.db.models import ExpressionWrapper, Q
 from django.db.models.fields import BooleanField
 from openskill.models import PlackettLuce
 
 from accounts.models import User
+from games.engine.outcome import Unrated, why_start_unrated
 from games.models import Player, Rating
 from games.models.rating import PROVISIONAL_MATCHES
 
 LEADERS = 50
 
 
-def why_unrated(wanted: bool, timer: int, seated: Sequence[User | None]) -> str:
-    if not wanted:
-        return "it was a friendly match."
-    if any(user is None or user.is_guest for user in seated):
-        return "a rated match needs a registered person in every seat."
-    # Without one, someone who is losing could simply never move.
-    return "" if timer else "a rated match needs a turn timer."
+Skill = tuple[float, float]  # An estimate and its uncertainty: mu and sigma.
+
+
+def why_unrated(wanted: bool, timer: int, seated: Sequence[User | None]) -> Unrated | None:
+    registered = all(user is not None and not user.is_guest for user in seated)
+    return why_start_unrated(wanted=wanted, all_registered=registered, timer=timer)
 
 
 def rate(game_key: str, players: Sequence[Player]) -> None:
@@ -27,15 +31,40 @@ def rate(game_key: str, players: Sequence[Player]) -> None:
     # Locked in one order, as the same people may be finishing another match just now.
     players = sorted(players, key=lambda player: player.user_id or 0)
     ratings = [_locked(player.user_id, game_key) for player in players]
-    model = PlackettLuce()
-    teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
-    results = model.rate(teams, ranks=[float(player.place or 0) for player in players])
-    for player, rating, [result] in zip(players, ratings, results, strict=True):
+    skills = updated([(r.mu, r.sigma) for r in ratings], [player.place or 0 for player in players])
+    for player, rating, skill in zip(players, ratings, skills, strict=True):
         player.rating_before = rating.points
-        rating.mu, rating.sigma, rating.matches = result.mu, result.sigma, rating.matches + 1
+        rating.mu, rating.sigma = skill
+        rating.matches += 1
         player.rating_after = rating.points
         if player.user_id:
             rating.save()
+
+
+def updated(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Those who tie get the average of the places that they span.
+
+    The model's own handling of a tie splits its gain, so that a lower place can pay more.
+    """
+    model = PlackettLuce()
+    trials = [
+        model.rate([[model.rating(*skill)] for skill in skills], ranks=ranks)
+        for ranks in _tie_breaks(places)
+    ]
+    return [
+        (fmean(each.mu for [each] in results), fmean(each.sigma for [each] in results))
+        for results in zip(*trials, strict=True)
+    ]
+
+
+def _tie_breaks(places: Sequence[int]) -> Iterator[list[float]]:
+    """Rankings without ties, in which each of a tie takes each of its places equally often."""
+    sizes = Counter(places)
+    for turn, direction in product(range(lcm(*sizes.values())), (1, -1)):
+        yield [
+            place + (direction * places[:n].count(place) + turn) % sizes[place]
+            for n, place in enumerate(places)
+        ]
 
 
 def _locked(user_id: int | None, game_key: str) -> Rating:
@@ -44,8 +73,10 @@ def _locked(user_id: int | None, game_key: str) -> Rating:
     return Rating.objects.select_for_update().get_or_create(user_id=user_id, game_key=game_key)[0]
 
 
-def leaders(game_key: str) -> QuerySet[Rating]:
-    """The best, with provisional ratings after all the established ones."""
+def leaders(game_key: str) -> list[tuple[int, Rating]]:
+    """The best with their ranks, which equal ratings share. Provisional ones come last."""
     provisional = ExpressionWrapper(Q(matches__lt=PROVISIONAL_MATCHES), BooleanField())
     rated = Rating.objects.filter(game_key=game_key, user__is_active=True).select_related("user")
-    return rated.order_by(provisional, "-mu")[:LEADERS]
+    best = rated.order_by(provisional, "-mu", "pk")[:LEADERS]
+    shown = [str(rating) for rating in best]
+    return [(1 + shown.index(str(rating)), rating) for rating in best]

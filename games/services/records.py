@@ -2,8 +2,8 @@
 
 import msgspec
 
+from games.engine.acts import ACTS
 from games.engine.record import FORMAT, Record, RecordedPlayer, RecordedRound
-from games.engine.table import ACTS
 from games.models import Match
 from games.services import log
 from games.services.errors import Refused
@@ -22,16 +22,17 @@ def record_of(match: Match) -> Record:
         elif entry.move.do not in ACTS:
             move = entry.move.as_json() | {"at": round(1000 * (entry.at - dealt_at))}
             rounds[-1].moves.append(move | {"auto": True} if entry.auto else move)
+    for recorded, scores in zip(rounds, match.rounds.values_list("scores", flat=True), strict=True):
+        recorded.scores = scores
+    players = match.players.select_related("user")
     return Record(
         format=FORMAT,
         game=match.game_key,
         options=match.options,
-        players=[
-            RecordedPlayer(player.name, player.bot or None)
-            for player in match.players.select_related("user")
-        ],
+        players=[RecordedPlayer(player.name, player.bot or None) for player in players],
         first=match.first,
         rounds=rounds,
+        walked_out=[player.seat for player in players if player.walked_out] or msgspec.UNSET,
     )
 
 

@@ -1,12 +1,13 @@
 """What is written down when a round or a match ends.
 
-Both are called inside the transaction of the entry that ends it. That entry's number is unique,
+Each is called inside the transaction of the entry that causes it. That entry's number is unique,
 so each happens exactly once.
 """
 
 from collections import Counter
 
 from games import clock
+from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.models import Match, Player, Round, Tally
 from games.services import ratings
@@ -26,19 +27,23 @@ def score_round(match_id: int, table: Table) -> None:
     )
 
 
-def conclude(match_id: int, table: Table) -> None:
+def note_lapse(match_id: int, table: Table) -> None:
+    if reason := table.stakes.why_lapsed(table.match, table.outcome):
+        Match.objects.filter(pk=match_id).update(unrated_because=reason)
+
+
+def conclude(match_id: int, table: Table, outcome: Outcome) -> None:
+    note_lapse(match_id, table)
     match = Match.objects.get(pk=match_id)
-    match.status = Match.Status.FINISHED if table.decided else Match.Status.ABANDONED
+    match.status = Match.Status.FINISHED if outcome.places else Match.Status.ABANDONED
     match.ended_at = clock.as_datetime(table.entry.at)
     match.rounds_played = len(table.match.scores)
-    if match.is_rated and not table.decided:
-        match.unrated_because = (
-            "everyone walked out." if table.match.finished else "it was not finished."
-        )
     match.save()
     players = list(match.players.all())
-    for player, total, place in zip(players, table.match.totals, table.places, strict=True):
-        player.total, player.place = total, place if table.decided else None
+    for player, total in zip(players, table.match.totals, strict=True):
+        player.total, player.place = total, outcome.place(player.seat)
+        player.walked_out = player.seat in outcome.walked_out
     if match.is_rated:
         ratings.rate(match.game_key, players)
-    Player.objects.bulk_update(players, ["total", "place", "rating_before", "rating_after"])
+    written = ["total", "place", "walked_out", "rating_before", "rating_after"]
+    Player.objects.bulk_update(players, written)

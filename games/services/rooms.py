@@ -9,9 +9,9 @@ from django.db.models import Count, Q, QuerySet
 from accounts.models import SiteSwitches, User
 from accounts.names import name_key
 from games import clock, codes
+from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.engine.table import Act
 from games.models import Match, Player, Room
 from games.services import log, seats
 from games.services.editing import editing
@@ -90,8 +90,10 @@ def enter(room: Room, user: User, *, sit: bool) -> None:
             seats.seat_person(room, user)
 
 
-def leave(room: Room, user: User) -> None:
+def leave(room: Room, user: User, *, by_staff: bool = False) -> None:
     with editing(room):
+        if by_staff and player_in(room, user):
+            void_rating(room)
         _show_out(room, user)
 
 
@@ -99,8 +101,8 @@ def remove(room: Room, user: User, *, host: User | None, for_good: bool = False)
     with editing(room, host=host):
         if user == host:
             raise Refused("To leave your own room, press Leave.")
-        if host and (player := player_in(room, user)):
-            require_unrated(player.match)
+        if player := player_in(room, user):
+            require_unrated(player.match) if host else void_rating(room)
         if for_good:
             room.barred.add(user)
         _show_out(room, user)
@@ -112,17 +114,33 @@ def require_unrated(match: Match) -> None:
         raise Refused("Not in a rated match. Anyone may leave, and then places last.")
 
 
+def void_rating(room: Room) -> None:
+    """Staff are about to take a seat or end the match, which must cost nobody a rating."""
+    if room.match and room.in_play:
+        with suppress(Refused):  # It isn't rated.
+            log.append(room.match, Move(Act.VOID))
+
+
 def _show_out(room: Room, user: User) -> None:
     room.members.filter(user=user).delete()
     room.seats.filter(user=user).delete()
     if player := player_in(room, user):
-        others_play_on = room.seats.exclude(user=None).exists()
-        move = Move(Act.LEAVE, player.seat) if others_play_on else Move(Act.CLOSE)
         with suppress(Refused):  # The match has only just ended.
-            log.append(player.match, move)
+            _give_up_seat(room, player)
     if room.host_id == user.pk:
         room.host_id = next(iter(_heirs(room)), None)
         room.is_closed = room.host_id is None
+
+
+def _give_up_seat(room: Room, player: Player) -> None:
+    table = log.load(player.match)
+    others_play_on = room.seats.exclude(user=None).exists()
+    if others_play_on and not table.is_walkover:
+        table = log.append(player.match, Move(Act.LEAVE, player.seat))
+    if table.is_walkover:
+        log.append(player.match, Move(Act.WALKOVER))
+    elif not others_play_on:
+        log.append(player.match, Move(Act.CLOSE))
 
 
 def _heirs(room: Room) -> list[int]:

@@ -148,7 +148,7 @@ def _snapshot(room: Room) -> RoomSnapshot:
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
         concluded=_concluded(room),
-        unrated=room.match.unrated_because if room.match else unrated,
+        unrated=room.match.unrated_because if room.match else unrated or "",
         rating_changes=tuple(player.rating_change for player in players),
     )
 

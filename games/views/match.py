@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from games.engine.record import outcome_of
 from games.invitations import public_origin_of
 from games.models import Room
 from games.views.replays import coach_context, replay_or_refuse
@@ -15,13 +16,15 @@ from games.views.replays import coach_context, replay_or_refuse
 @never_cache
 def summary(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
-    end, match, places = found.end, found.match, found.end.places()
+    end, match = found.end, found.match
+    outcome = outcome_of(found.record, end)
     rows: list[dict[str, Any]] = [
         {
             "person": person,
             "scores": [row[seat] for row in end.scores],
             "total": end.totals[seat],
-            "place": found.players[seat].place if match else end.finished and places[seat],
+            "place": outcome.place(seat),
+            "walked_out": seat in outcome.walked_out,
             "change": match and found.players[seat].rating_change,
         }
         for seat, person in enumerate(found.people)
@@ -30,6 +33,7 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "replay": found,
         "game": end.game,
+        "outcome": outcome,
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
         "room": found.own
         and match

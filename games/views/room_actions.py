@@ -6,8 +6,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.decorators import SignedInRequest
 from accounts.models import User
+from games.engine.acts import Act
 from games.engine.moves import Move
-from games.engine.table import Act
 from games.forms import DoorForm, GameForm, SettingsForm
 from games.models import Room
 from games.services import matches, rooms, seats

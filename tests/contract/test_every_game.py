@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.catalog import GAMES
+from games.engine.acts import ACTS
 from games.engine.cards import DECK, JOKER
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, parse_move
 from games.engine.record import read_record, replay
 from games.engine.shuffle import Shuffle
-from games.engine.table import ACTS
 from tests.contract.ledgers import LEDGERS
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

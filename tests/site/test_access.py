@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts import moderation
 from accounts.models import ModeratorAction, User
 from games.catalog import GAMES
-from games.engine.table import Act
+from games.engine.acts import Act
 from games.live import messages
 from games.services import chat, log, reports, rooms
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table

@@ -30,7 +30,11 @@ def test_a_stored_site_opens(release, tmp_path):
         )
         for slug, name in expected["matches"].items():
             stored = json.loads((release / name).read_text())
-            assert json.loads(mina.get(f"/matches/{slug}/record.json")) == stored
+            download = json.loads(mina.get(f"/matches/{slug}/record.json"))
+            scores = [each.pop("scores", None) for each in download["rounds"]]  # A later key.
+            assert download == stored
+            sums = [sum(seat) for seat in zip(*filter(None, scores), strict=True)]
+            assert sums in ([], expected["totals"][name])
             assert "What I knew" in mina.get(f"/matches/{slug}/replay/?move=9")
         for path, words in expected["pages"].items():
             assert words in mina.get(path)

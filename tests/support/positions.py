@@ -1,10 +1,11 @@
 """Tables without a database, set up from text."""
 
 from games.catalog import GAMES
+from games.engine.acts import Act
 from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.options import clean_options
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from tests.support.cast import moves
 
 

@@ -1,11 +1,16 @@
+import re
+from itertools import pairwise, product
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from games import clock
 from games.catalog import GAMES
-from games.engine.table import Act
+from games.engine.acts import Act
+from games.engine.outcome import Stakes
 from games.models import Rating
-from games.services import log, matches, moderation, presence, rooms
+from games.services import log, matches, moderation, presence, ratings, rooms
 from games.services.errors import Refused
 from tests.support.cast import lobby, move, play_out, stacked, table
 from tests.support.positions import after, dealt
@@ -60,27 +65,6 @@ def test_a_guest_makes_it_unrated(mina, jo):
     assert not table("boyo", mina, jo, **RATED).match.is_rated
 
 
-def test_someone_who_walks_out_places_last_whatever_their_cards(mina, otto):
-    room = table("boyo", mina, otto, **RATED)
-    rooms.leave(room, mina)
-    current = log.load(room.match)
-    for text in ("0 ready", "1 ready", "0 call", "1 draw", "1 discard", "1 end_turn", "reveal"):
-        current = current.play(move(text), 0, auto=text[0] == "0")
-        log.store(room.match_id, current)
-    assert [(player.total, player.place) for player in room.match.players.all()] == [
-        (11, 2),
-        (40, 1),
-    ]
-    assert points()["Otto"] > 1500
-
-
-def test_the_last_one_left_need_not_play_the_bots_to_win(mina, otto):
-    room = table("boyo", mina, otto, **RATED)
-    rooms.leave(room, mina)
-    rooms.leave(room, otto)
-    assert points() == {"Mina": 1421, "Otto": 1579}
-
-
 def test_the_host_cannot_get_out_of_losing(mina, otto):
     room = table("boyo", mina, otto, **RATED)
     for attempt in (
@@ -97,27 +81,21 @@ def test_established_ratings_lead_provisional_ones(mina, otto, client):
     Rating.objects.create(user=mina, game_key="boyo", mu=40, matches=9)
     Rating.objects.create(user=otto, game_key="boyo", mu=20, matches=10)
     leaders = client.get("/leaderboard/").context["boards"][0][1]
-    assert [str(rating) for rating in leaders] == ["1350", "1950?"]
-
-
-def test_coming_back_for_the_finish_does_not_undo_leaving(mina, otto):
-    room = table("boyo", mina, otto, **RATED)
-    rooms.leave(room, mina)
-    rooms.enter(room, mina, sit=True)
-    assert play_out(room).winners == (1,)
+    assert [str(rating) for _, rating in leaders] == ["1350", "1950?"]
 
 
 @pytest.mark.parametrize(("turns", "winners"), [(4, (0,)), (5, (1,))])
 def test_a_stand_in_may_cover_a_short_absence_only(turns, winners):
     current = after(
-        replace(dealt("boyo", 2, LOW_AND_HIGH, rounds=1), rated=True),
+        replace(dealt("boyo", 2, LOW_AND_HIGH, rounds=1), stakes=Stakes(rated=True)),
         "0 ready, 1 ready, 0 stand_in",
     )
     for _ in range(turns):
         current = after(current, "0 draw, 0 discard, 0 end_turn", auto=True)
         current = after(current, "1 draw, 1 discard, 1 end_turn")
     assert (
-        after(current, "0 back, 0 call, 1 draw, 1 discard, 1 end_turn, reveal").winners == winners
+        after(current, "0 back, 0 call, 1 draw, 1 discard, 1 end_turn, reveal").outcome.winners
+        == winners
     )
 
 
@@ -143,3 +121,30 @@ def test_a_moderator_cannot_settle_their_own_match_nor_a_host_undo_their_pause(
     moderation.pause_or_resume(moderator, room, Act.PAUSE, "")
     with pytest.raises(Refused, match="only a moderator"):
         matches.direct(room, move("resume"), host=mina)
+
+
+def test_equal_ratings_share_a_rank(mina, otto, moderator, client):
+    for user, mu in ((mina, 30), (otto, 30.001), (moderator, 20)):
+        Rating.objects.create(user=user, game_key="boyo", mu=mu)
+    assert re.findall(r'"row">(\d)\.', client.get("/leaderboard/").text) == ["1", "1", "3"]
+
+
+def every_finish(seats):
+    """The places for every way that so many seats can tie."""
+    for ties in product((True, False), repeat=seats - 1):
+        places = [1]
+        for tied in ties:
+            places.append(places[-1] if tied else len(places) + 1)
+        yield places
+
+
+@pytest.mark.parametrize("seats", range(2, 11))
+def test_among_equals_a_better_place_always_pays_more_and_a_tie_the_same(seats):
+    for places in every_finish(seats):
+        Random(seats).shuffle(places)
+        skills = ratings.updated([(25, 25 / 3)] * seats, places)
+        paid = sorted(
+            {(place, round(mu, 6)) for place, (mu, _) in zip(places, skills, strict=True)}
+        )
+        assert len(paid) == len(set(places))
+        assert all(better > worse for (_, better), (_, worse) in pairwise(paid))

@@ -4,7 +4,7 @@ from games.catalog import GAMES
 from games.engine.parts import Part, group, part
 from games.live.screens.chat import chat, door, warnings
 from games.live.screens.look import Look, guide
-from games.models.choices import TIMERS
+from games.models.choices import TIMERS, UNRATED
 from games.services.matches import why_not_start
 from games.services.snapshot import Person
 
@@ -47,7 +47,7 @@ def lobby(look: Look) -> Part:
             code=room.code,
             is_host=look.is_host,
             host=look.host_name,
-            unrated=room.unrated if room.is_rated else "",
+            unrated=UNRATED.get(room.unrated) if room.is_rated else None,
             why_not=why_not_start(room.game, len(seated), len(people)),
         ),
     )

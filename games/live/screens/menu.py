@@ -25,9 +25,9 @@ def menu(look: Look, table: Table) -> Part:
         is_guest=room.members[look.user_id].tag == "guest",
         is_playing=look.seat is not None and not table.over,
         in_play=not table.over,
-        directs=look.is_host and not table.over and not table.rated,
+        directs=look.is_host and not table.over and not table.stakes.rated,
         paused=table.paused,
-        rated=table.rated,
+        rated=table.stakes.rated,
         timed=bool(table.timer),
         invite=look.invitation(),
     )

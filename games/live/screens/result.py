@@ -1,11 +1,13 @@
 """Scores: the running sheet, and what is shown when a round or the match ends."""
 
 from games.catalog import GAMES
+from games.engine.acts import Act
 from games.engine.board import Board, Names, button
 from games.engine.parts import Part, group, part
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from games.live.screens.look import Look
 from games.models import Room
+from games.models.choices import UNRATED
 
 
 def score_sheet(look: Look, table: Table) -> Part:
@@ -20,6 +22,7 @@ def score_sheet(look: Look, table: Table) -> Part:
             "games/table/proof.html",
             number=number,
             commitment=shuffle.commitment,
+            in_play=number > len(match.scores) and not table.over,
             seed=shuffle.seed if table.over else "",
         )
         for number, shuffle in enumerate(match.shuffles, start=1)
@@ -38,7 +41,10 @@ def result(look: Look, table: Table, board: Board) -> Part:
     match = table.match
     if match.in_round and not table.over:
         return group("result", "", ())
-    places, totals, changes = table.places, match.totals, look.room.rating_changes
+    outcome, totals, changes = table.outcome, match.totals, look.room.rating_changes
+    winners = outcome.winners if outcome else ()
+    places = outcome.places if outcome else match.places()
+    is_online = look.room.kind == Room.Kind.ONLINE
     rows = (
         part(
             f"standing-{seat}",
@@ -46,24 +52,24 @@ def result(look: Look, table: Table, board: Board) -> Part:
             person=look.room.players[seat],
             colour=seat,
             is_you=seat == look.seat,
-            place=places[seat],
-            won=seat in table.winners,
-            walked_out=seat in table.walked_out,
+            place=places[seat] if places else None,
+            won=seat in winners,
+            walked_out=bool(outcome and seat in outcome.walked_out),
             change=changes[seat] if changes else None,
             score=None if match.in_round else match.scores[-1][seat],
             total=totals[seat] if match.rounds > 1 else None,
             showdown=board.showdown[seat] if board.showdown else None,
         )
-        for seat in sorted(range(match.seats), key=places.__getitem__)
+        for seat in sorted(range(match.seats), key=(places or match.places()).__getitem__)
     )
     return part(
         "result",
         "games/table/result.html",
         headline=_headline(table, look.names),
-        finished=table.decided,
+        finished=bool(winners),
         closed=table.closed,
-        you_won=look.seat in table.winners,
-        unrated=look.room.unrated if table.over and look.room.kind == Room.Kind.ONLINE else "",
+        you_won=look.seat in winners,
+        unrated=UNRATED.get(look.room.unrated) if table.over and is_online else None,
         goal=match.game.goal,
         several_rounds=match.rounds > 1,
         standings=group("standings", "standings", rows),
@@ -72,14 +78,15 @@ def result(look: Look, table: Table, board: Board) -> Part:
 
 
 def _headline(table: Table, names: Names) -> str:
-    match table.winners:
+    winners = table.outcome.winners if table.outcome else ()
+    match winners:
         case [] if table.over:
             return "The match was ended early" if table.closed else "Everyone walked out"
         case []:
             return f"Round {len(table.match.scores)} of {table.match.rounds}"
         case [winner]:
             return f"{names.does(winner, 'win')}!"
-    *others, last = table.winners
+    *others, last = winners
     first = ", ".join([names.who(others[0]), *map(names.whom, others[1:])])
     return f"{first} and {names.whom(last)} share the win!"
 

@@ -3,9 +3,10 @@
 from functools import partial
 from itertools import starmap
 
+from games.engine.acts import Act
 from games.engine.board import Board, Scene, button
 from games.engine.parts import Part, group, part, shared, text
-from games.engine.table import Act, Table
+from games.engine.table import Table
 from games.live.screens.chat import chat, warnings
 from games.live.screens.look import Look, guide
 from games.live.screens.menu import menu
@@ -31,7 +32,7 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
         code=look.room.code,
         offers_hint=seat is not None and len(table.bots) == match.seats - 1 and not is_lesson,
         rival_count=len(rivals.items),
-        progress=text("progress", _progress(table, board) + " · Rated" * table.rated),
+        progress=text("progress", _progress(table, board) + " · Rated" * table.stakes.rated),
         rivals=rivals,
         ticker=_ticker(look, table, board),
         middle=board.middle,
@@ -55,7 +56,14 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
 def _surroundings(look: Look, table: Table) -> dict[str, Part]:
     """The parts that an ordinary move doesn't touch, built again only when they may differ."""
     match, kept = table.match, look.kept
-    reasons = (look.away, len(look.penalties), table.stand_ins, table.paused, table.over)
+    reasons = (
+        look.away,
+        len(look.penalties),
+        table.stand_ins,
+        table.paused,
+        table.over,
+        table.stakes.rated,
+    )
     key = (look.room, *reasons, len(match.shuffles), len(match.scores))
     if kept.key != key:
         kept.key = key

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.catalog import GAMES
-from games.engine.record import MAX_BYTES, BadRecord, read_record, replay
+from games.engine.record import MAX_BYTES, BadRecord, outcome_of, read_record, replay
 
 
 class Command(BaseCommand):
@@ -28,7 +28,8 @@ class Command(BaseCommand):
 
 def _verdict(name: str) -> dict[str, Any]:
     try:
-        match = replay(read_record(_read(name)), GAMES)
+        record = read_record(_read(name))
+        match = replay(record, GAMES)
     except BadRecord as error:
         place = dict(zip(("round", "move"), error.place or (), strict=False))
         return {"ok": False, **place, "error": str(error)}
@@ -37,7 +38,7 @@ def _verdict(name: str) -> dict[str, Any]:
         "finished": match.finished,
         "scores": match.scores,
         "totals": match.totals,
-        "winners": match.winners,
+        "winners": outcome_of(record, match).winners,
         "table": match.game.rules.summary(match.state),
     }
 

@@ -1,0 +1,39 @@
+"""The entries of a table's log: moves of the game, and acts of the table around it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.engine.moves import Move
+from games.engine.shuffle import Shuffle
+
+
+class Act(StrEnum):
+    """What happens to a table, as opposed to in its game. Records leave these out."""
+
+    DEAL = "deal"
+    CONTINUE = "continue"
+    PAUSE = "pause"
+    RESUME = "resume"
+    STAND_IN = "stand_in"
+    LEAVE = "leave"
+    BACK = "back"
+    HAND_OVER = "hand_over"
+    WAKE = "wake"  # A fresh deadline, after time that the players could not use.
+    CLOSE = "close"
+    VOID = "void"  # Staff stepped in, so the match goes on unrated.
+    WALKOVER = "walkover"  # It ends in a win for the only one who has not walked out.
+
+
+ACTS = frozenset(Act)
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """One line of the log. Times are seconds since the epoch."""
+
+    number: int
+    move: Move
+    at: float
+    auto: bool = False  # A timer or a stand-in made it for the player.
+    shuffle: Shuffle | None = None  # Comes with a deal.
+    deadline: float | None = None  # The one that holds after this entry.
