@@ -17,6 +17,6 @@ export function remember(deal, commitment) {
   try {
     localStorage.setItem(KEY, JSON.stringify([...known.slice(-KEPT), [deal, commitment]]));
   } catch {
-    // Storage is off or full. The proof then rests on the fingerprint that the page gives.
+    // Storage is off or full. This browser then can't vouch for the deal.
   }
 }

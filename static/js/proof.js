@@ -8,13 +8,13 @@ async function sha256(text) {
   return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function verdict({ seed, commitment, deal }) {
-  if (seen.has(deal) && seen.get(deal) !== commitment) return "✗ This is not the fingerprint that you were shown at the deal.";
-  const witnessed = seen.has(deal) ? "It is the one that this browser was shown at the deal." : "";
-  // Browsers keep their hash functions from plain HTTP, so there the hashing is the server's.
-  if (!crypto.subtle) return `✓ The server finds that the seed gives this fingerprint. ${witnessed}`;
-  if ((await sha256(seed)) !== commitment) return "✗ The seed does not give this fingerprint.";
-  return `✓ Your browser finds that the seed gives this fingerprint. ${witnessed}`;
+// The page's own fingerprint proves nothing, as the server could have made it just now.
+async function verdict({ seed, deal }) {
+  if (!seen.has(deal)) return "This browser didn’t see this round being played, so it can’t vouch for the deal.";
+  // Browsers keep their hash functions from plain HTTP.
+  if (!crypto.subtle) return `This browser was shown ${seen.get(deal)} at the deal, and can’t check it without HTTPS. To do so yourself, run: printf %s SEED | sha256sum`;
+  if ((await sha256(seed)) !== seen.get(deal)) return "✗ The seed does not give the fingerprint that this browser was shown at the deal.";
+  return "✓ Your browser finds that the seed gives this fingerprint. It is the one that this browser was shown at the deal.";
 }
 
 for (const proof of document.querySelectorAll("[data-commitment]")) {

@@ -9,14 +9,13 @@ import "./table/keyboard.js";
 import "./table/reveal.js";
 import "./table/sound.js";
 import { remember } from "./commitments.js";
-import { all, byId, on } from "./table/dom.js";
+import { byId, on, room } from "./table/dom.js";
 import { receive } from "./table/frames.js";
 import { connect } from "./table/socket.js";
 
 on("frame", () => {
-  const proofs = all("[data-commitment]");
-  const deal = `${byId("screen").dataset.match}-${proofs.length}`;
-  if (proofs.length) remember(deal, proofs.at(-1).dataset.commitment);
+  const proof = room.querySelector("[data-in-play]");
+  if (proof) remember(`${byId("screen").dataset.match}-${proof.dataset.inPlay}`, proof.dataset.commitment);
 });
 
 connect(receive);
