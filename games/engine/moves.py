@@ -65,15 +65,24 @@ def parse_move(data: object, verbs: Verbs) -> Move:
     """Read a move from JSON data, ignoring the keys that it doesn't use."""
     if not isinstance(data, Mapping):
         raise MalformedMove('A move is an object, such as {"seat": 0, "do": "draw"}.')
-    do = data.get("do")
-    if not isinstance(do, str) or do not in verbs:
-        raise MalformedMove(f"{do!r:.30} is not a move in this game.")
+    written = data.get("do")
+    do = _find_verb(written, verbs) if isinstance(written, str) else None
+    if do is None:
+        raise MalformedMove(f"{written!r:.30} is not a move in this game.")
     values: dict[str, Any] = {}
     for key in verbs[do]:
         if key not in data:
             raise MalformedMove(f'The move "{do}" needs a "{key}".')
         values[key] = _parse_value(key, data[key])
     return Move(do, **values)
+
+
+def _find_verb(written: str, verbs: Verbs) -> str | None:
+    """As with cards, case and spaces are forgiven: "END TURN" is "end_turn"."""
+    if written in verbs:
+        return written
+    letters = "".join(written.split()).replace("_", "").lower()
+    return next((do for do in verbs if do.replace("_", "") == letters), None)
 
 
 def _parse_value(key: str, value: object) -> Card | int:

@@ -19,9 +19,10 @@ class Option(Struct, frozen=True):
     choices: tuple[tuple[Value, str], ...]
 
     def clean(self, value: object) -> Value:
+        plain = value.strip().lower() if isinstance(value, str) else value
         for choice, _ in self.choices:
             # Python holds that True == 1, but "rounds": true is a mistake.
-            if type(value) is type(choice) and value == choice:
+            if type(plain) is type(choice) and plain == choice:
                 return choice
         offered = ", ".join(str(choice).lower() for choice, _ in self.choices)
         raise BadOption(f'The option "{self.key}" must be one of {offered}, not {value!r:.30}.')

@@ -1,6 +1,5 @@
 """The match record: reading one, and replaying it by the rules. See docs/records.md."""
 
-import json
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -15,20 +14,14 @@ from games.engine.match import Match
 from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
 from games.engine.options import BadOption, clean_options
 from games.engine.outcome import Outcome
+from games.engine.record_file import MAX_BYTES as MAX_BYTES
+from games.engine.record_file import BadRecord as BadRecord
+from games.engine.record_file import read_json as read_json
 from games.engine.shuffle import Shuffle
 
 FORMAT = 1
-MAX_BYTES = 5_000_000
 
 _SEED = re.compile(r"[ -~]{1,128}")
-
-
-class BadRecord(Exception):
-    """A record that can't be read or played. `place` is (round, move) if a move is at fault."""
-
-    def __init__(self, message: str, place: tuple[int, int] | None = None) -> None:
-        super().__init__(message)
-        self.place = place
 
 
 class RecordedPlayer(Struct, omit_defaults=True):
@@ -72,33 +65,10 @@ def record_from(data: object) -> Record:
         raise BadRecord(f"This is not a match record: {_plainly(error)}.") from None
 
 
-def read_json(content: bytes) -> object:
-    if len(content) > MAX_BYTES:
-        raise BadRecord("This file is over 5 MB, which is too large for a match record.")
-    try:
-        return json.loads(_decode(content))
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadRecord(f"This file is not JSON: {place}.") from None
-    except RecursionError:
-        raise BadRecord("This file is nested too deeply to be a match record.") from None
-    except ValueError:
-        raise BadRecord("This file holds a number too long for a match record.") from None
-
-
 def _plainly(error: Exception) -> str:
     """msgspec's words, for someone who edits JSON by hand."""
     words = str(error).replace("Object missing required field", "it has no").replace("`$.", "`")
     return words.replace("Expected", "expected").replace(" - at ", ", at ").replace("`", '"')
-
-
-def _decode(content: bytes) -> str:
-    try:
-        # This recognises UTF-16 and byte-order marks.
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # Saved as "ANSI" on Windows, most likely. Only a name can be misread this way.
-        return content.decode("cp1252", errors="replace")
 
 
 def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:

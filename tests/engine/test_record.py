@@ -53,6 +53,8 @@ TEXT = json.dumps(record(), indent=1, ensure_ascii=False)
         ("\r\n\r\n" + TEXT.replace("\n", "\r\n\r\n")).encode(),
         TEXT.replace("5S", " 5s ").replace("10S", "10 ♠️").encode(),
         record(game=" Boink "),
+        record(options={"deal": " All"}),
+        TEXT.replace('"play"', '" PLAY "').encode(),
         record(comment="fun", options={"jokers": 9}),
         record([move | {"spot": "unused", "at": 5, "auto": True} for move in MOVES]),
     ],
@@ -66,6 +68,15 @@ def test_a_record_saved_or_typed_another_way_reads_the_same(content):
     [
         (b"", "not JSON: line 1, column 1"),
         (b'{"format": 1,\n oops}', "line 2, column 2"),
+        (b"PK\x03\x04" + bytes(MAX_BYTES), "zip file.*Unzip it"),
+        (f"```json\n{TEXT}\n```".encode(), "code fence"),
+        (f"{TEXT}\n```".encode(), "code fence"),
+        (TEXT.replace('"game"', "“game”").encode(), "curly quotes"),
+        (TEXT.replace(" ", "\xa0").encode(), "special spaces"),
+        (f"Here is my match: {TEXT}".encode(), "words before"),
+        ((TEXT * 2).encode(), "more follows"),
+        (b"<!DOCTYPE html>", "web page"),
+        (record(walked_out=[3]), '"walked_out" must list seats'),
         (b"[]", "one JSON object"),
         (b"[" * 100_000, "nested too deeply"),
         (b"1" * 5000, "number too long"),
@@ -112,6 +123,19 @@ def test_the_first_bad_move_is_located(bad):
     with pytest.raises(BadRecord) as caught:
         played(record([MOVES[0], bad, "also bad"]))
     assert caught.value.place == (0, 1)
+
+
+def test_a_file_cut_off_anywhere_says_so():
+    for length in range(1, len(TEXT)):
+        with pytest.raises(BadRecord, match="cut off"):
+            played(TEXT[:length].encode())
+
+
+@pytest.mark.parametrize(
+    "content", [TEXT.encode("cp1252"), TEXT.encode().replace(b"North", b"N\xffrth")]
+)
+def test_accented_names_survive_windows_1252_and_a_stray_byte(content):
+    assert read_record(content).players[2].name == "Süd"
 
 
 def test_verify_reads_files_and_stdin_without_a_database(tmp_path, monkeypatch):
