@@ -80,8 +80,11 @@ def database(folder: Path) -> dict[str, Any]:
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "db.sqlite3",
             "OPTIONS": {
-                # FULL syncs each commit, so a move that was shown survives a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # FULL syncs each commit, so a move that was shown survives a power cut. On macOS,
+                # only fullfsync gets it past the drive's own cache.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
                 # A deferred transaction that starts to write fails at once instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 5,
