@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import stat
 import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
@@ -51,6 +52,25 @@ def data_dir(default: Path) -> Path:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"DATA_DIR {path} can't be used: {error.strerror}.") from None
+    _make_private(path)
+    return path
+
+
+def _make_private(path: Path) -> None:
+    """As far as we may: a mounted volume can belong to someone else, and /tmp to everyone."""
+    with suppress(OSError):
+        mode = path.stat().st_mode
+        if mode & 0o077 and not mode & stat.S_ISVTX:
+            path.chmod(stat.S_IMODE(mode) & ~0o077)
+
+
+def _sqlite_file(folder: Path) -> Path:
+    """Private even in a folder that isn't. SQLite gives its side files the same mode."""
+    path = folder / "db.sqlite3"
+    with suppress(OSError):
+        path.touch(mode=0o600, exist_ok=False)
+    for ending in ("", "-wal", "-shm"):
+        _make_private(Path(f"{path}{ending}"))
     return path
 
 
@@ -78,7 +98,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not address:
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "db.sqlite3",
+            "NAME": _sqlite_file(folder),
             "OPTIONS": {
                 # FULL syncs each commit, so a move that was shown survives a power cut. On macOS,
                 # only fullfsync gets it past the drive's own cache.
