@@ -1,13 +1,24 @@
 import os
+from contextlib import ExitStack
 
+import django
+from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from config.static_files import collect_static_files
+from games.management.locks import data_in_use
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
+
+# Whichever server this is, `restore` must not swap the database from under it.
+_until_exit = ExitStack()
+_until_exit.enter_context(data_in_use(alone=False))
+
+collect_static_files()  # Before the middleware lists them.
 http = get_asgi_application()
 
-# These import models, so they wait until Django is set up.
-from channels.routing import ProtocolTypeRouter  # noqa: E402
-
+# This imports models, so it waits until Django is set up.
 from games.live.routing import websocket  # noqa: E402
 
 application = ProtocolTypeRouter({"http": http, "websocket": websocket})

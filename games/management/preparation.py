@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
-from pathlib import Path
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -25,7 +22,6 @@ def prepare() -> None:
         raise CommandError(f"Redis can't be reached. Check REDIS_URL. ({fault})")
     with _one_process_at_a_time():
         call_command("migrate", interactive=False, verbosity=0)
-        _collect_static_files()
     connection.close()
 
 
@@ -42,15 +38,3 @@ def _one_process_at_a_time() -> Iterator[None]:
         finally:
             if shared:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
-
-
-def _collect_static_files() -> None:
-    """Only when they changed: a restart is quicker, and running processes keep their files."""
-    digest = sha256()
-    sources = (storage.path(name) for finder in get_finders() for name, storage in finder.list([]))
-    for source in sorted(sources):
-        digest.update(source.encode() + Path(source).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / ".collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, verbosity=0)
-        stamp.write_text(digest.hexdigest())

@@ -1,9 +1,15 @@
+import re
 import socket
 import stat
+import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
 
-from tests.support.servers import free_port, manage
+from tests.support.servers import ROOT, environment, free_port, manage
+from tests.support.visitors import Visitor
+from tests.support.waiting import until
 
 
 def test_a_busy_port_gets_a_plain_message(tmp_path):
@@ -32,3 +38,28 @@ def test_a_setting_that_cannot_work_stops_the_start(name, value, tmp_path):
     assert name in run.stderr
     assert "Traceback" not in run.stderr
     assert "hunter2" not in run.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["manage.py runserver --noreload {port}", "-m daphne --port {port} config.asgi:application"],
+)
+def test_the_usual_django_servers_work_after_migrate(command, tmp_path):
+    assert manage(tmp_path, "migrate").returncode == 0
+    port = free_port()
+    arguments = [sys.executable, *command.format(port=port).split()]
+
+    def arrive():
+        assert server.poll() is None
+        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+            return Visitor(f"http://127.0.0.1:{port}")
+
+    with subprocess.Popen(arguments, cwd=ROOT, env=environment(tmp_path)) as server:
+        try:
+            visitor = until(arrive, seconds=90)
+            assets = re.findall(r'"(/static/[^"]+\.(?:css|js))"', visitor.get("/"))
+            assert assets
+            assert all(visitor.get(asset) for asset in assets)
+            assert "Stop it first" in manage(tmp_path, "restore", "backup.zip").stderr
+        finally:
+            server.kill()

@@ -1,0 +1,34 @@
+"""Collects static files when the site starts, whichever server starts it."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import ManifestFilesMixin
+from django.core.files import locks
+from django.core.management import call_command
+from django.utils.module_loading import import_string
+
+
+def collect_static_files() -> None:
+    """Only when they changed: a restart is quicker, and running processes keep their files."""
+    # The class and not the storage, which would read a manifest that may be about to change.
+    storage = import_string(settings.STORAGES["staticfiles"]["BACKEND"])
+    if settings.DEBUG or not issubclass(storage, ManifestFilesMixin):
+        return  # The files are served from where they are.
+    root, digest = Path(settings.STATIC_ROOT), _digest_of_sources()
+    stamp, manifest = root / ".collected", root / storage.manifest_name
+    with (settings.DATA_DIR / "start.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_EX)  # Several processes may start together.
+        if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest):
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(digest)
+
+
+def _digest_of_sources() -> str:
+    digest = sha256()
+    sources = (storage.path(name) for finder in get_finders() for name, storage in finder.list([]))
+    for source in sorted(sources):
+        digest.update(source.encode() + Path(source).read_bytes())
+    return digest.hexdigest()
