@@ -1,5 +1,7 @@
 """Fits django-allauth to a site where guests are users too."""
 
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -9,6 +11,7 @@ from django.urls import reverse
 from accounts.guests import current_guest, merge_guest
 from accounts.models import SiteSwitches, User
 from accounts.names import validate_username
+from accounts.outbox import send_in_background
 from accounts.signals import password_changed, user_changed
 
 
@@ -38,6 +41,9 @@ class AccountAdapter(DefaultAccountAdapter):
         if User.registered_as(username).exists():
             raise ValidationError("That name is taken.")
         return super().clean_username(username, shallow)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        send_in_background(self.render_mail(template_prefix, email, {"email": email, **context}))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -120,4 +120,7 @@ def database(folder: Path) -> dict[str, Any]:
 def email() -> dict[str, Any]:
     address = url("EMAIL_URL", *Env.EMAIL_SCHEMES)
     config: dict[str, Any] = Env.email_url_config(address or "dummymail://")
+    # django-environ takes smtps:// for STARTTLS, which is right only on STARTTLS's own ports.
+    if urlsplit(address).scheme == "smtps" and config["EMAIL_PORT"] not in (25, 587):
+        config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     return config

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import User
 from tests.support.cast import PASSWORD
+from tests.support.waiting import until
 
 
 def sign_in(client, name="Mina", password=PASSWORD):
@@ -55,7 +56,7 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
             client.post("/accounts/password/reset/", {"email": address}, follow=True).status_code
             == 200
         )
-    [mail] = mailoutbox
+    [mail] = until(lambda: mailoutbox)
     form = client.get(re.search(r"http://\S+", mail.body)[0]).url
     client.post(form, {"password1": "two red kings", "password2": "two red kings"})
     assert sign_in(client, password="two red kings").url == "/"
