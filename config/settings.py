@@ -89,7 +89,7 @@ if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES = {
         "default": {
             "BACKEND": "config.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
+            "LOCATION": [REDIS_URL],  # Django would split a string at a comma in the password.
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }
     }
