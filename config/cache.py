@@ -1,4 +1,4 @@
-"""A Redis cache that lets people sign in and play while Redis is down."""
+"""A Redis cache whose counts always expire, and that lets people play while Redis is down."""
 
 import logging
 from collections.abc import Callable
@@ -10,19 +10,36 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
+_INCREASE_IF_THERE = """
+if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], ARGV[1]) end
+"""
+
+
+class AtomicRedisCache(RedisCache):
+    def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
+        """In one step. Django takes two, and a key that expires between them returns for ever."""
+        key = self.make_and_validate_key(key, version=version)
+        client = self._cache.get_client(key, write=True)
+        count: int | None = client.eval(_INCREASE_IF_THERE, 1, key, delta)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return count
+
 
 def _or_locally(name: str) -> Callable[..., Any]:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+    def method(self: AtomicRedisCache, *args: Any, **kwargs: Any) -> Any:
         try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
+            return getattr(AtomicRedisCache, name)(self, *args, **kwargs)
         except RedisError as error:
             logger.warning("Redis is down, so limits and presence are this process's: %s", error)
-            return getattr(LocMemCache("redis-is-down", {}), name)(*args, **kwargs)
+            # The default of 300 entries would forget counts on a busy site.
+            local = LocMemCache("redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+            return getattr(local, name)(*args, **kwargs)
 
     return method
 
 
-class ForgivingRedisCache(RedisCache):
+class ForgivingRedisCache(AtomicRedisCache):
     add = _or_locally("add")
     delete = _or_locally("delete")
     get = _or_locally("get")

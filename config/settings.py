@@ -91,6 +91,7 @@ if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
             "BACKEND": "config.cache.ForgivingRedisCache",
             "LOCATION": [REDIS_URL],  # Django would split a string at a comma in the password.
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+            "VERSION": 2,  # Counts under version 1 may have no expiry.
         }
     }
     # RedisChannelLayer drops idle sockets on redis-py 8. The pub/sub layer doesn't.

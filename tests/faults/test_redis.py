@@ -3,6 +3,7 @@
 import pytest
 import redis
 
+from accounts.limits import Limit
 from tests.faults.services import Redis
 from tests.support.servers import Server
 from tests.support.visitors import Visitor
@@ -26,3 +27,43 @@ def test_the_password_may_hold_separators(tmp_path):
         assert Visitor(server.url).post("/new/", nickname="Jo", game="boyo").startswith("/r/")
         with redis.from_url(service.url) as client:
             assert client.keys("*limit:guests:127.0.0.1")
+
+
+@pytest.fixture
+def service(settings):
+    with Redis() as service:
+        backend = {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": [service.url]}
+        settings.CACHES = {"default": backend}
+        yield service
+
+
+@pytest.mark.parametrize("commands_before_expiry", [1, 2])
+def test_a_count_that_expires_while_it_is_spent_does_not_stay_for_ever(
+    commands_before_expiry, service, monkeypatch
+):
+    limit, execute, sent = Limit("tries", most=5, seconds=600), redis.Redis.execute_command, []
+    limit.spend("Jo")
+
+    def execute_then_expire(client, *command, **options):
+        answer = execute(client, *command, **options)
+        sent.append(command)
+        if len(sent) == commands_before_expiry:
+            execute(client, "FLUSHDB")
+        return answer
+
+    monkeypatch.setattr(redis.Redis, "execute_command", execute_then_expire)
+    assert limit.spend("Jo")
+    assert limit.spend("Jo")
+    with redis.from_url(service.url) as client:
+        [key] = client.keys()
+        assert client.ttl(key) > 0
+
+
+def test_limits_hold_with_redis_up_and_down(service):
+    limit = Limit("tries", most=2, seconds=600)
+    assert [limit.spend("Jo") for _ in range(3)] == [True, True, False]
+    service.kill()
+    assert [limit.spend("Pia") for _ in range(3)] == [True, True, False]
+    for other in range(400):
+        limit.spend(other)
+    assert limit.is_reached("Pia")
