@@ -9,9 +9,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.guests import current_guest, merge_guest
+from accounts.limits import address_of
 from accounts.models import SiteSwitches, User
 from accounts.names import validate_username
 from accounts.outbox import send_in_background
+from accounts.sign_in_limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME, lock_of
 from accounts.signals import password_changed, user_changed
 
 
@@ -23,6 +25,19 @@ class AccountAdapter(DefaultAccountAdapter):
         """A guest who signs up keeps their row, and with it their seats and history."""
         user = current_guest(request) or User()
         user.is_guest, user.nickname = False, ""
+        return user
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> AbstractBaseUser | None:
+        """A try counts as failed until it succeeds, so that many at once can't pass the limit."""
+        address, lock = address_of(request), lock_of(credentials.get("username", ""))
+        if not FAILURES_BY_ADDRESS.spend(address):
+            raise self.validation_error("too_many_login_attempts")
+        if not FAILURES_BY_NAME.spend(lock):
+            FAILURES_BY_ADDRESS.refund(address)  # No password was tried.
+            raise self.validation_error("too_many_login_attempts")
+        if user := super().authenticate(request, **credentials):
+            FAILURES_BY_ADDRESS.refund(address)
+            FAILURES_BY_NAME.refund(lock)
         return user
 
     def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:

@@ -1,15 +1,40 @@
 """Counts how often an address or a person does something. docs/hosting.md lists the limits."""
 
+import logging
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address, ip_network
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
+# One household has a whole /64, and may use any address in it.
+IPV6_PREFIX = 64
 
 
 def address_of(request: HttpRequest) -> str:
-    address: str = get_adapter(request).get_client_ip(request)
-    return address
+    """The visitor's IPv4 address, or their IPv6 network."""
+    try:
+        address = ip_address(get_adapter(request).get_client_ip(request))
+    except (ImproperlyConfigured, PermissionDenied):
+        logger.warning(
+            "A request was refused, as its X-Forwarded-For (%r) doesn't fit TRUSTED_PROXIES.",
+            request.headers.get("X-Forwarded-For"),
+        )
+        raise PermissionDenied(
+            _(
+                "This site can’t tell where your request came from. "
+                "Its host should check the TRUSTED_PROXIES setting."
+            )
+        ) from None
+    if isinstance(address, IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((address.packed, IPV6_PREFIX), strict=False))
 
 
 @dataclass(frozen=True)
@@ -27,6 +52,11 @@ class Limit:
             return cache.add(key, 1, self.seconds) or cache.incr(key) <= self.most
         except ValueError:  # The count expired between the two calls.
             return True
+
+    def refund(self, who: object) -> None:
+        """Take back a use that turned out not to count."""
+        with suppress(ValueError):  # The count has expired.
+            cache.decr(self._key(who))
 
     def is_reached(self, who: object) -> bool:
         return int(cache.get(self._key(who), 0)) >= self.most

@@ -5,24 +5,40 @@ from django.urls import path, re_path
 
 from accounts import views
 from accounts.decorators import registered_required, unless_registered
+from accounts.sign_in_limits import (
+    PASSWORD_CHANGES,
+    RESET_LINKS,
+    RESETS_BY_ADDRESS,
+    RESETS_BY_EMAIL,
+    SIGN_INS,
+    SIGN_UPS,
+    email_of,
+    limited,
+    user_of,
+)
+
+sign_up = limited(allauth.signup, SIGN_UPS)
+sign_in = limited(allauth.login, SIGN_INS)
+change_password = limited(allauth.password_change, PASSWORD_CHANGES, by=user_of)
+set_password = limited(allauth.password_set, PASSWORD_CHANGES, by=user_of)
+reset_password = limited(
+    limited(views.reset_password, RESETS_BY_EMAIL, by=email_of), RESETS_BY_ADDRESS
+)
+follow_reset_link = limited(allauth.password_reset_from_key, RESET_LINKS)
 
 urlpatterns = [
     path("", views.account, name="account"),
-    path("signup/", unless_registered(allauth.signup), name="account_signup"),
-    path("login/", unless_registered(allauth.login), name="account_login"),
+    path("signup/", unless_registered(sign_up), name="account_signup"),
+    path("login/", unless_registered(sign_in), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("delete/", views.delete_account, name="account_delete"),
     path("sanctions/<id:sanction_id>/read/", views.acknowledge, name="acknowledge"),
     path("email/", views.change_email, name="account_email"),
-    path(
-        "password/change/",
-        registered_required(allauth.password_change),
-        name="account_change_password",
-    ),
+    path("password/change/", registered_required(change_password), name="account_change_password"),
     # For an account that was made without one, as `createsuperuser --noinput` does.
-    path("password/set/", registered_required(allauth.password_set), name="account_set_password"),
-    path("password/reset/", views.reset_password, name="account_reset_password"),
+    path("password/set/", registered_required(set_password), name="account_set_password"),
+    path("password/reset/", reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
         "password/reset/key/done/",
@@ -31,7 +47,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        follow_reset_link,
         name="account_reset_password_from_key",
     ),
 ]

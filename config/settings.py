@@ -189,11 +189,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-ACCOUNT_RATE_LIMITS = {
-    "signup": "100/h/ip",
-    "login": "60/m/ip",
-    "login_failed": "30/m/ip,8/5m/key",
-}
+# accounts/sign_in_limits.py has them, on the limiter that the rest of the site uses.
+ACCOUNT_RATE_LIMITS = False
 
 # Tables
 

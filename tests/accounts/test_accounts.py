@@ -51,6 +51,9 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
     change = {"email": "Mina@example.org", "password": "wrong"}
     assert "isn’t your password" in client_of(mina).post("/accounts/email/", change).text
     client_of(mina).post("/accounts/email/", change | {"password": PASSWORD})
+    for _ in range(8):
+        sign_in(client, password="wrong")
+    assert "Too many failed" in sign_in(client).text
     for address in ("nobody@example.org", "mina@example.org"):
         assert (
             client.post("/accounts/password/reset/", {"email": address}, follow=True).status_code

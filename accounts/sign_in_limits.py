@@ -1,0 +1,57 @@
+"""The limits on allauth's pages: signing up, signing in and changing a password."""
+
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+
+from accounts.decorators import View
+from accounts.limits import Limit, address_of
+from accounts.models import User
+from accounts.names import name_key
+
+SIGN_UPS = Limit("sign-ups", most=100, seconds=3600)
+SIGN_INS = Limit("sign-ins", most=60, seconds=60)
+FAILURES_BY_ADDRESS = Limit("failures-by-address", most=30, seconds=60)
+FAILURES_BY_NAME = Limit("failures-by-name", most=8, seconds=300)
+RESETS_BY_ADDRESS = Limit("resets-by-address", most=20, seconds=60)
+RESETS_BY_EMAIL = Limit("resets-by-email", most=5, seconds=60)
+RESET_LINKS = Limit("reset-links", most=20, seconds=60)
+PASSWORD_CHANGES = Limit("password-changes", most=5, seconds=60)
+
+
+def limited(view: View, limit: Limit, by: Callable[[HttpRequest], object] = address_of) -> View:
+    """Counts everything but a look at the page, as Django's form views take PUT for POST."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method in ("GET", "HEAD") or limit.spend(by(request)):
+            return view(request, *args, **kwargs)
+        return render(request, "429.html", status=429)
+
+    return guarded
+
+
+def user_of(request: HttpRequest) -> object:
+    return request.user.pk
+
+
+def email_of(request: HttpRequest) -> str:
+    return _digest(name_key(request.POST.get("email", "")))
+
+
+def lock_of(username: str) -> str:
+    """What guesses at a name are counted under: the password that they are guesses at.
+
+    So every spelling of the name shares a count, and a new password lifts the lock-out,
+    whether it is set by mail, in the admin or with `changepassword`.
+    """
+    accounts = User.objects.filter(username__iexact=username).order_by("pk")
+    return _digest(repr(list(accounts.values_list("pk", "password")) or username.lower()))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
