@@ -1,7 +1,7 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile .
 FROM python:3.13-slim-trixie
 
-# pg_dump and pg_restore, for the backup and restore commands.
+# pg_dump, pg_restore and psql, for the backup and restore commands.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists/* \

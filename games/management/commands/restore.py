@@ -12,16 +12,26 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--replace", action="store_true", help="even if the site has people")
+        parser.add_argument(
+            "--replace", action="store_true", help="even if the site has people, or is damaged"
+        )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         with data_in_use(alone=True):
-            if backups.has_people() and not replace:
-                raise CommandError(
-                    "This site already has people on it. Add --replace to lose them."
-                )
+            if not replace:
+                _insist_on_an_empty_site()
             try:
-                backups.restore(file)
+                aside = backups.restore(file)
             except OSError as error:
                 raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
         self.stdout.write("Restored. Start the site, and it brings an older backup up to date.")
+        if aside:
+            self.stdout.write(f"The old files are in {aside}. Delete it once all is well.")
+
+
+def _insist_on_an_empty_site() -> None:
+    try:
+        if backups.has_people():
+            raise CommandError("This site already has people on it. Add --replace to lose them.")
+    except backups.Unreadable as error:
+        raise CommandError(f"{error} If it is damaged, add --replace.") from None
