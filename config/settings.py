@@ -89,8 +89,9 @@ if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES = {
         "default": {
             "BACKEND": "config.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
+            "LOCATION": [REDIS_URL],  # Django would split a string at a comma in the password.
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+            "VERSION": 2,  # Counts under version 1 may have no expiry.
         }
     }
     # RedisChannelLayer drops idle sockets on redis-py 8. The pub/sub layer doesn't.
@@ -188,11 +189,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-ACCOUNT_RATE_LIMITS = {
-    "signup": "100/h/ip",
-    "login": "60/m/ip",
-    "login_failed": "30/m/ip,8/5m/key",
-}
+# accounts/sign_in_limits.py has them, on the limiter that the rest of the site uses.
+ACCOUNT_RATE_LIMITS = False
 
 # Tables
 
