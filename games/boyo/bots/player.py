@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 
 from games.boyo.bots.grades import GRADE, TAPPED_ON
-from games.boyo.bots.judgement import CURIOSITY, Judgement
+from games.boyo.bots.judgement import Judgement
 from games.boyo.bots.notes import Notes
 from games.boyo.bots.search import Search
 from games.boyo.state import BoyoEvent, Phase
@@ -23,6 +23,10 @@ LEVELS = {
 DARING_NERVE = 8  # The further points that the boldest bot calls with.
 DARING_START = 0.25  # The head start that it gives a call in a search.
 CASUAL_CURIOSITY = 1.0
+# A casual bot takes its rivals' hands for average, so it soon believes that it leads. Lest it end
+# the round before anyone has learned their cards, it wants a better hand for each lap it is early.
+CASUAL_LAPS = 6
+CASUAL_SHYNESS = 4
 SLIP = 5  # The most points that a mistake throws away.
 
 # A search tries the few moves that rule of thumb puts within so many points of its favourite.
@@ -99,8 +103,10 @@ class BoyoBot:
 
     def _judgement(self, view: View) -> Judgement:
         nerve = DARING_NERVE * self.traits.daring
-        curiosity = CASUAL_CURIOSITY if self.traits.level == CASUAL else CURIOSITY
-        return Judgement(self.notes, view, nerve, curiosity)
+        if self.traits.level != CASUAL:
+            return Judgement(self.notes, view, nerve)
+        early = max(0, CASUAL_LAPS - view.turns // len(view.spots))
+        return Judgement(self.notes, view, nerve - CASUAL_SHYNESS * early, CASUAL_CURIOSITY)
 
     def _shortlist(self, view: View) -> dict[Move, float]:
         """The moves that a search should choose among, with their head starts, if any."""
