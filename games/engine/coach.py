@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from games.engine.board import Names
+from games.engine.cards import Card
 from games.engine.game import AnyGame, ViewT
 from games.engine.history import History, history_of
-from games.engine.moves import EventT, Move
+from games.engine.moves import EventT, Move, parse_move
 from games.engine.record import Record
 from games.engine.search import Trial, advantage, race
 
@@ -18,21 +18,42 @@ CHECK_DEALS = 400  # To measure how much better it was.
 SURE = 3  # Standard errors by which it must be better.
 
 
-class Remark(Struct, frozen=True, kw_only=True):
+class BaseRemark(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where a mistake was made, and what it cost."""
+
     round: int
     move: int  # The better move was open just before this one. Both count from 0.
-    title: str
     cost: float  # On average, over the deals that fitted what the seat had seen.
-    unit: str
-    better: str
-    reason: str
+
+    @property
+    def position(self) -> int:
+        """The move's number in a replay, where 0 is the deal."""
+        return self.move + 1
+
+
+class Remark(BaseRemark, frozen=True, kw_only=True):
+    """The facts of a mistake. They are stored, so fields and kinds keep their names and meaning."""
+
+    kind: str  # One of the game's own kinds, which says which of the facts below are set.
+    played: Move | None = None  # `None` when the mistake was to do nothing.
+    better: Move | None = None  # `None` when it was better to do nothing.
+    card: Card | None = None  # The card on offer: the one drawn, or the top discard.
+    spot: int | None = None  # The seat's own spot in question.
+    held: Card | None = None  # The card in that spot, if the seat had seen it.
+    rival: int | None = None
+    rival_spot: int | None = None
+    rival_card: Card | None = None  # If the seat had seen it.
+    estimate: int | None = None  # The likely points of a hand or of an unseen card.
+
+
+RemarkT = TypeVar("RemarkT", bound=BaseRemark)
 
 
 class Coach(Protocol[ViewT, EventT]):
-    """A game's own judgement, and its words for a move."""
+    """A game's own judgement."""
 
-    def describe(self, move: Move, names: Names) -> str:
-        """A move as advice: "Swap it into spot 2"."""
+    def is_play(self, move: Move) -> bool:
+        """Whether this move is part of the play, and not of getting ready for it."""
 
     def review(self, history: History[ViewT, EventT], seed: int) -> Iterable[Remark]: ...
 
@@ -45,7 +66,15 @@ def review_round(
     return sorted(history.game.coach.review(history, seed), key=lambda remark: remark.move)
 
 
-def costliest(remarks: Iterable[Remark], most: int = 5) -> list[Remark]:
+def took_part(record: Record, games: Mapping[str, AnyGame], seat: int) -> bool:
+    """Whether any of this seat's play was its player's, and not a timer's or a stand-in's."""
+    game = games[record.game]
+    made = (data for each in record.rounds for data in each.moves if data.get("auto") is not True)
+    moves = (parse_move(data, game.verbs) for data in made)
+    return any(move.seat == seat and game.coach.is_play(move) for move in moves)
+
+
+def costliest(remarks: Iterable[RemarkT], most: int = 5) -> list[RemarkT]:
     """The few that matter, dearest first."""
     return sorted(remarks, key=lambda remark: -remark.cost)[:most]
 

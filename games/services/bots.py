@@ -11,9 +11,9 @@ from accounts.limits import Limit
 from accounts.models import User
 from games import workers
 from games.catalog import GAMES
-from games.engine.board import Names
 from games.engine.bots import EXPERT, REGULAR, Bot, Tempo, Traits
 from games.engine.game import AnyGame
+from games.engine.moves import Move
 from games.engine.table import Table
 from games.models import BotProfile, Room
 from games.services import log
@@ -77,7 +77,7 @@ def dice(table: Table, seat: int) -> Random:
     return Random(f"{table.match.shuffles[-1].commitment}:{table.number}:{seat}")
 
 
-def hint(room: Room, user: User) -> str:
+def hint(room: Room, user: User) -> Move | None:
     """What an expert would do, knowing only what this player has seen."""
     match = room.match
     players = list(match.players.select_related("user")) if match and room.in_play else []
@@ -96,5 +96,4 @@ def hint(room: Room, user: User) -> str:
             move = workers.search(bot, view, random).result(workers.SEARCH_SECONDS)
         except Exception as error:
             logger.warning("A search failed, so the hint is the quick move: %r", error)
-    names = Names(tuple(player.name for player in players), seat)
-    return f"Hint: {table.game.coach.describe(move, names)}" if move else "Nothing to do just now."
+    return move

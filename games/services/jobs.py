@@ -13,7 +13,7 @@ from django.utils import timezone
 from games import workers
 from games.engine.arena import Standing
 from games.engine.bots import Traits
-from games.engine.coach import Remark, costliest
+from games.engine.coach import BaseRemark, Remark, costliest
 from games.engine.record import Record
 from games.models import BotProfile, Player, Review, Trial
 
@@ -31,6 +31,14 @@ _runners = ThreadPoolExecutor(4, thread_name_prefix="job")
 _running: set[tuple[type[Job], int]] = set()
 
 
+class ProseRemark(BaseRemark, frozen=True, kw_only=True):
+    """A remark as release 0.1.0 stored it."""
+
+    title: str
+    better: str
+    reason: str
+
+
 def start_review(player: Player, record: Record) -> None:
     review, is_new = Review.objects.get_or_create(
         player=player, defaults={"steps": len(record.rounds)}
@@ -46,11 +54,16 @@ def review_of(player: Player, record: Record) -> Review | None:
     return review
 
 
-def remarks(review: Review | None) -> list[Remark]:
-    rounds = (
-        msgspec.convert(review.results, list[list[Remark]]) if review and review.is_done else []
-    )
-    return costliest(remark for each in rounds for remark in each)
+def remarks(review: Review | None) -> list[Remark | ProseRemark]:
+    rounds = review.results if review and review.is_done else []
+    return costliest(_read_remark(stored) for each in rounds for stored in each)
+
+
+def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
+    # One by one, since a review that was begun before an upgrade holds both sorts.
+    if "kind" in stored:
+        return msgspec.convert(stored, Remark)
+    return msgspec.convert(stored, ProseRemark)
 
 
 def _review_step(review: Review, record: Record) -> Step:

@@ -34,6 +34,11 @@ class Replay:
         # A record can claim any name, so these must not pass for this site's players.
         return tuple(Person(p.name, tag="bot" if p.bot else "import") for p in self.record.players)
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """By seat, ready to go into a sentence."""
+        return tuple(person.in_sentence for person in self.people)
+
 
 def find(key: str, user: User | None) -> Replay | None:
     """`key` is a match's slug, its share key, or the slug of one of this user's imports."""

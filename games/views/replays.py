@@ -1,5 +1,6 @@
 """The replay of a match that is over, and sharing it."""
 
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -9,11 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user
+from games.catalog import GAMES
+from games.engine.coach import took_part
 from games.engine.parts import changes
 from games.engine.playback import Sight
 from games.live import frames
 from games.live.rendering import render as render_part
 from games.live.screens.replay import Reel
+from games.screens.advice import word_remark
 from games.services import jobs, replays
 from games.services.errors import Refused
 from games.services.replays import Replay
@@ -31,7 +35,10 @@ def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
 
 def coach_context(found: Replay) -> dict[str, Any]:
     review = jobs.review_of(found.own, found.record) if found.own else None
-    return {"review": review, "remarks": jobs.remarks(review)}
+    remarks = [word_remark(found.record.game, each, found.names) for each in jobs.remarks(review)]
+    # Left for the template to call, as it reads the whole match and is seldom needed.
+    played = found.own and partial(took_part, found.record, GAMES, found.own.seat)
+    return {"review": review, "remarks": remarks, "took_part": played}
 
 
 def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:

@@ -1,12 +1,13 @@
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from games.catalog import GAMES
-from games.engine.board import Names
 from games.engine.cards import parse_card
 from games.engine.coach import Remark, costliest, review_round
 from games.engine.moves import Move
 from games.engine.record import BadRecord, replay
+from games.screens.advice import word_hint, word_remark
 from tests.bots.rounds import BOINK, BOYO, OPENING, boyo, deal, moves_of, record_of, written
 
 THEIRS = "9H 7H 4H 6H"
@@ -24,17 +25,24 @@ def review(record, seat=0):
     return review_round(record, GAMES, seat, 0)
 
 
+def worded(remark, game=BOYO):
+    return word_remark(game.key, remark, ["Al", "Jo", "Bo", "Cy"])
+
+
 def test_a_missed_tap_is_found_where_the_chance_ended():
     [remark] = review(boyo("2S 8S 3S 4S", THEIRS, "8C AC", "0 draw; 0 swap 2"))
     assert remark == Remark(
         round=0,
         move=FIRST + 1,
-        title="Missed tap",
+        kind="missed_tap",
         cost=8,
-        unit="points",
-        better="Tap spot 2",
-        reason="You had seen the 8 in spot 2, and could have tapped it.",
+        better=Move("tap", 0, 1),
+        spot=1,
+        held=parse_card("8S"),
     )
+    advice = worded(remark)
+    assert (advice.heading, advice.better) == ("Missed tap · about 8 points", "Better: Tap spot 2")
+    assert advice.reason.startswith("You had seen the 8 in spot 2, and could have tapped it.")
 
 
 def test_a_match_that_was_never_seen_is_not_a_missed_tap():
@@ -55,18 +63,21 @@ def test_a_match_that_was_never_seen_is_not_a_missed_tap():
 def test_a_planted_boyo_blunder_is_found(rest, moves, title, better):
     record = boyo("JOKER QS 3S 4S", THEIRS, rest, moves)
     remark = review(record)[-1]
-    assert (remark.move, remark.title) == (FIRST + moves.count(";"), title)
-    assert remark.better.startswith(better)
+    assert (remark.move, worded(remark).title) == (FIRST + moves.count(";"), title)
+    assert worded(remark).better.startswith(f"Better: {better}")
 
 
 def test_a_blind_tap_is_a_mistake_even_when_it_comes_off():
     [remark] = review(boyo("2S 3S 4S 8S", THEIRS, "8C", "0 tap 3"))
-    assert remark.title == "Blind tap"
+    assert worded(remark).title == "Blind tap"
 
 
 def test_a_peek_left_unused_is_found():
     [remark] = review(written(BOYO, ["2S 3S 4S 8S", THEIRS], "8C", "0 peek 0; 0 ready"))
-    assert (remark.title, remark.better) == ("Unused peek", "Peek at spot 2")
+    assert (worded(remark).title, worded(remark).better) == (
+        "Unused peek",
+        "Better: Peek at spot 2",
+    )
 
 
 def test_replacing_an_unseen_card_is_sound_even_if_it_was_a_red_king():
@@ -80,7 +91,9 @@ def test_what_a_timer_did_is_not_held_against_the_player():
 def test_a_trick_thrown_away_in_boink_is_found():
     moves = "0 play 4S; 1 play 3S; 2 play 6S; 3 play 2S"
     [remark] = review(written(BOINK, BOINK_HANDS, "", moves), seat=3)
-    assert (remark.move, remark.unit, remark.better) == (3, "tricks", "Play the 10 of spades")
+    advice = worded(remark, BOINK)
+    assert (remark.move, advice.better) == (3, "Better: Play the 10 of spades")
+    assert "trick" in advice.heading.partition("about")[2]
     assert review(written(BOINK, BOINK_HANDS, "", f"{moves} auto"), seat=3) == []
 
 
@@ -98,7 +111,10 @@ def test_a_careless_round_is_reviewed_in_order_and_without_names(game):
     remarks = review(record_of(game, 4, [], moves[:120]))
     assert remarks
     assert [remark.move for remark in remarks] == sorted(remark.move for remark in remarks)
-    assert not any("Player" in remark.reason + remark.better for remark in remarks)
+    stored = msgspec.json.encode(remarks)
+    assert b" " not in stored  # So neither a name nor a sentence.
+    assert msgspec.json.decode(stored, type=list[Remark]) == remarks
+    assert not any("None" in str(worded(remark, game)) for remark in remarks)
 
 
 def test_a_later_round_is_reviewed_on_its_own():
@@ -112,7 +128,7 @@ def test_a_later_round_is_reviewed_on_its_own():
 
 
 def test_the_costliest_remarks_come_first():
-    remark = Remark(round=0, move=0, title="", cost=0, unit="points", better="", reason="")
+    remark = Remark(round=0, move=0, kind="", cost=0)
     remarks = [replace(remark, cost=cost) for cost in (2, 9, 1, 5)]
     assert [remark.cost for remark in costliest(remarks, most=3)] == [9, 5, 2]
 
@@ -127,4 +143,4 @@ def test_the_costliest_remarks_come_first():
     ],
 )
 def test_a_hint_is_worded_for_the_player(game, move, words):
-    assert game.coach.describe(move, Names(("Al", "Jo"), viewer=0)) == words
+    assert word_hint(game.key, move, ["Al", "Jo"]) == f"Hint: {words}"

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games.models import Review
 from tests.support.cast import play, play_out, stacked, table
 
 
@@ -18,3 +19,34 @@ def test_a_hint_ignored_comes_back_in_the_review(visit, mina):
     you.sees("You had seen the 8 in spot 1, and could have tapped it.", "#ticker")
     expect(you.face("#spot-0-0")).to_have_accessible_name("8 of spades")
     expect(you(".moves .remarked")).not_to_have_count(0)
+
+
+def test_a_remark_leads_to_the_move_that_it_is_about(visit, mina, otto):
+    deal = stacked("8S 3C 4C 5C", "JD 3D 4D 5D", then="QH 2S")
+    played = "0 peek 0, 0 peek 1, 0 ready, 1 ready, 0 tap 1"
+    play_out(room := table("boyo", mina, otto, deal=deal, played=played, rounds=1))
+    you = visit(mina)
+    you.page.goto(room.match.get_absolute_url())
+    you.press("Review my play")
+    remark = you("a.remark").filter(has_text="Wrong tap")
+    expect(remark).to_contain_text("move 5:")
+    remark.click()
+    you.sees("move 5 of")
+    you.sees("Wrong tap", "#ticker")
+    expect(you(".moves .remarked [aria-current]")).to_contain_text("You tapped")
+
+
+def test_a_review_carries_on_after_the_connection_returns(visit, mina, otto):
+    play_out(room := table("boyo", mina, otto, rounds=1))
+    Review.objects.create(player=mina.plays.get(), steps=1)
+    you = visit(mina)
+    you.page.goto(room.match.get_absolute_url())
+    you.sees("Thinking…")
+    you.page.context.set_offline(True)
+    you.sees("No connection", "#toast")
+    Review.objects.update(results=[[]])
+    you.page.context.set_offline(False)
+    you.sees("Well played")
+    # HTMX logs each request that was lost.
+    lost = ("htmx:afterRequest", "htmx:sendError")
+    you.problems[:] = [problem for problem in you.problems if not problem.startswith(lost)]

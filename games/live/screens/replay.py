@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from games.engine import playback
 from games.engine.board import Cue, Names, Scene
-from games.engine.coach import Remark
 from games.engine.parts import Part, group, part, text
 from games.engine.playback import Sight
 from games.engine.table import Table
 from games.live.screens.seating import seating
+from games.screens.advice import Advice
 from games.services.replays import Replay
 
-SIGHTS = {Sight.SAW: "As I saw it", Sight.KNEW: "What I knew", Sight.ALL: "All cards"}
+SIGHTS = {
+    Sight.SAW: gettext_lazy("As I saw it"),
+    Sight.KNEW: gettext_lazy("What I knew"),
+    Sight.ALL: gettext_lazy("All cards"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,12 +33,17 @@ class Reel:
     round: int
     seat: int
     sight: Sight
-    review: Sequence[Remark] = ()  # The coach's, on the viewer's own play.
+    review: Sequence[Advice] = ()  # The coach's, on the viewer's own play.
 
     @cached_property
-    def remarks(self) -> dict[int, Remark]:
+    def remarks(self) -> list[Advice]:
+        """This round's, in the order of play."""
         own = self.review if self.names.viewer is not None else ()
-        return {remark.move: remark for remark in reversed(own) if remark.round == self.round}
+        here = (remark for remark in own if remark.round == self.round)
+        return sorted(here, key=lambda remark: remark.position)
+
+    def remarks_on(self, move: int) -> tuple[Advice, ...]:
+        return tuple(remark for remark in self.remarks if remark.position == move)
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -41,8 +52,7 @@ class Reel:
     @cached_property
     def names(self) -> Names:
         own = self.replay.own
-        names = tuple(person.in_sentence for person in self.replay.people)
-        return Names(names, self.seat if own and own.seat == self.seat else None)
+        return Names(self.replay.names, self.seat if own and own.seat == self.seat else None)
 
     def link(self, move: int, **changes: object) -> str:
         """Rounds and seats count from 1 here, as they do on the page."""
@@ -63,14 +73,19 @@ class Reel:
             playback.view(table, self.seat, self.sight),
             partial(table.moments, self.seat),
         )
-        scene = Scene(view, history, self.names, match.totals, table.entry.at, "This is a replay.")
+        frozen = _("This is a replay.")
+        scene = Scene(view, history, self.names, match.totals, table.entry.at, frozen)
         board = replace(game.artist.board(scene), zooms=False)
         own, rivals = seating(
             board, people, self.seat, table.waiting_for if match.in_round else (), {}
         )
-        progress = f"Round {self.round + 1} · move {move} of {len(self.tables) - 1}"
+        progress = _("Round %(round)d · move %(move)d of %(last)d") % {
+            "round": self.round + 1,
+            "move": move,
+            "last": len(self.tables) - 1,
+        }
         later = self.round + 1 < len(self.replay.record.rounds)
-        sights = [(label, self.link(move, view=sight)) for sight, label in SIGHTS.items()]
+        sights = [(str(label), self.link(move, view=sight)) for sight, label in SIGHTS.items()]
         seats = [(who.name, self.link(move, seat=n)) for n, who in enumerate(people, start=1)]
         return part(
             "screen",
@@ -86,26 +101,33 @@ class Reel:
             rivals=rivals,
             middle=board.middle,
             own=own,
-            sights=_pills("sights", "Views", list(Sight).index(self.sight), sights),
-            seats=_pills("seats", "Seats", self.seat, seats),
+            sights=_pills("sights", _("Views"), list(Sight).index(self.sight), sights),
+            seats=_pills("seats", _("Seats"), self.seat, seats),
             contents=self._contents,
         )
 
     def _caption(self, move: int) -> Part:
-        if remark := self.remarks.get(move):
-            return part("ticker", "games/replay/remark.html", remark=remark)
+        if remarks := self.remarks_on(move):
+            return part(
+                "ticker", "games/replay/remark.html", words=self.words(move), remarks=remarks
+            )
         return part("ticker", "games/table/ticker.html", latest=text("latest", self.words(move)))
 
     @cached_property
     def _contents(self) -> Part:
         hindsight, count = self.replay.end.game.hindsight, len(self.replay.record.rounds)
-        rounds = [(f"Round {n}", self.link(0, round=n)) for n in range(1, count + 1)]
+        rounds = [
+            (_("Round %(round)d") % {"round": n}, self.link(0, round=n))
+            for n in range(1, count + 1)
+        ]
         landmarks = (
             (move, table.step and hindsight.landmark(table.step.event, table.match.state))
             for move, table in enumerate(self.tables)
         )
         named = tuple((move, name, self.link(move)) for move, name in landmarks if name)
-        named += tuple((n, f"! {each.title}", self.link(n)) for n, each in self.remarks.items())
+        named += tuple(
+            (each.position, f"! {each.title}", self.link(each.position)) for each in self.remarks
+        )
         lines = (
             part(
                 f"move-{move}",
@@ -113,7 +135,7 @@ class Reel:
                 move=move,
                 words=self.words(move),
                 href=self.link(move),
-                remarked=move in self.remarks,
+                remarked=bool(self.remarks_on(move)),
             )
             for move in range(len(self.tables))
         )
@@ -121,7 +143,7 @@ class Reel:
             "contents",
             "stack",
             (
-                _pills("rounds", "Rounds", self.round, rounds),
+                _pills("rounds", _("Rounds"), self.round, rounds),
                 part("jumps", "games/replay/jumps.html", landmarks=named),
                 part("moves", "games/replay/moves.html", lines),
             ),

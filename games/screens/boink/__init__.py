@@ -1,0 +1,1 @@
+"""What a Boink player sees and reads."""

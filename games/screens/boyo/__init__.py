@@ -1,0 +1,1 @@
+"""What a BOYO player sees and reads."""

@@ -1,0 +1,60 @@
+"""The coach's panel, for reviews stored by this release and by earlier ones."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Review
+from games.services import log, matches
+from tests.support.cast import move, play_out, stacked, table
+from tests.support.waiting import until
+
+
+def prose(**facts):
+    return {"round": 0, "move": 3, "title": "Old title", "cost": 1.0} | facts
+
+
+def panel(client, room):
+    return client.get(f"{room.match.get_absolute_url()}review/").text
+
+
+def test_a_stored_sentence_is_corrected_as_it_is_shown(mina, otto, jo, client_of):
+    play_out(room := table("boink", mina, otto, jo))
+    remark = prose(
+        unit="tricks",
+        better="Play the king of diamonds",
+        reason="You could have spared the king of diamonds, "
+        "and kept the 2 of clubs for a later trick.",
+    )
+    Review.objects.create(player=mina.plays.get(), steps=1, results=[[remark]])
+    page = panel(client_of(mina), room)
+    assert "Old title · about 1 trick<" in page
+    assert "It was better to play the king of diamonds, and keep the 2 of clubs" in page
+    assert "Round 1, move 4:" in page
+
+
+def test_a_review_begun_in_prose_is_finished_in_facts(site, mina, otto, client_of):
+    play_out(room := table("boyo", mina, otto, rounds=2))
+    remark = prose(unit="points", better="Swap your spot 1 with seat 2’s spot 3", reason="Why.")
+    long_ago = timezone.now() - timedelta(minutes=5)
+    Review.objects.create(player=mina.plays.get(), steps=2, results=[[remark]], touched_at=long_ago)
+    client = client_of(mina)
+    until(lambda: "Unused peek" in panel(client, room), seconds=60)
+    for page in (
+        panel(client, room),
+        client.get(f"{room.match.get_absolute_url()}replay/?move=4").text,
+    ):
+        assert "Better: Swap your spot 1 with Otto’s spot 3" in page
+
+
+@pytest.mark.parametrize(("auto", "praised"), [(False, True), (True, False)])
+def test_only_play_of_ones_own_is_praised(auto, praised, mina, otto, client_of):
+    deal = stacked("8S 3C 4C 5C", "8D 3D 4D 5D")
+    room = table("boyo", mina, otto, deal=deal, played="0 peek 0, 0 peek 1, 0 ready, 1 ready")
+    current = log.load(room.match)
+    log.store(room.match_id, current.play(move("0 draw"), current.entry.at, auto=auto))
+    matches.direct(room, move("close"), host=mina)
+    Review.objects.create(player=mina.plays.get(), steps=1, results=[[]])
+    page = panel(client_of(mina), room)
+    assert ("Well played" in page, "no turn of your own" in page) == (praised, not praised)
