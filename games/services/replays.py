@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.crypto import get_random_string
 
@@ -13,6 +14,8 @@ from games.models import ImportedMatch, Match, Player
 from games.services import records
 from games.services.errors import Refused
 from games.services.snapshot import Person, told_apart
+
+SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
 
 class Replay:
@@ -52,10 +55,13 @@ def find(key: str, user: User | None) -> Replay | None:
     return Replay(key, records.record_of(match), match, user)
 
 
+@transaction.atomic
 def share(found: Replay, *, shared: bool) -> Match:
     if found.match is None or found.own is None:
         raise Refused("Only its players can share a match.")
+    # Read again under a lock, so that two players who share at once are given one key.
+    match = Match.objects.select_for_update().get(pk=found.match.pk)
     # A revoked key is gone for good: sharing again makes a new one.
-    found.match.share_key = (found.match.share_key or get_random_string(24)) if shared else ""
-    found.match.save(update_fields=["share_key"])
-    return found.match
+    match.share_key = (match.share_key or get_random_string(SHARE_KEY_LENGTH)) if shared else ""
+    match.save(update_fields=["share_key"])
+    return match
