@@ -31,6 +31,11 @@ class Replay:
         return replay(self.record, GAMES)
 
     @property
+    def can_be_shared(self) -> bool:
+        """Whether this viewer can give out a link: anyone if it is public, or else a player."""
+        return self.match is not None and (self.match.is_public or self.own is not None)
+
+    @property
     def people(self) -> tuple[Person, ...]:
         if self.match:
             return told_apart(map(Person.playing, self.players))

@@ -1,11 +1,14 @@
 """The replay of a match that is over, and sharing it."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import partial, wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -14,13 +17,18 @@ from games.catalog import GAMES
 from games.engine.coach import took_part
 from games.engine.parts import changes
 from games.engine.playback import Sight
+from games.invitations import public_origin_of
 from games.live import frames
 from games.live.rendering import render as render_part
 from games.live.screens.replay import Reel
+from games.models import Match
 from games.screens.advice import word_remark
 from games.services import jobs, replays
 from games.services.errors import Refused
 from games.services.replays import Replay
+from games.views.common import notice, plain
+
+MatchView = Callable[[HttpRequest, str], HttpResponse]
 
 
 def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
@@ -31,6 +39,26 @@ def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
     if found is None:
         raise Http404
     return found
+
+
+def explains_dead_links(view: MatchView) -> MatchView:
+    """A revoked key is not kept, but its length tells it from any other unknown address."""
+
+    @wraps(view)
+    def explained(request: HttpRequest, key: str) -> HttpResponse:
+        try:
+            return view(request, key)
+        except Http404:
+            if len(key) != replays.SHARE_KEY_LENGTH:
+                raise
+        text = _(
+            "This share link was revoked, or is mistyped. Ask one of the players for a new one."
+        )
+        if "from" in request.GET:  # A replay is stepping.
+            return plain(text, 404)
+        return notice(request, _("This link no longer works"), text, 404)
+
+    return explained
 
 
 def coach_context(found: Replay) -> dict[str, Any]:
@@ -48,6 +76,7 @@ def _number(request: HttpRequest, name: str, default: int, least: int, most: int
 
 
 @never_cache
+@explains_dead_links
 def replay(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     own_seat = found.own.seat if found.own else 0
@@ -65,22 +94,40 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
         shown = _number(request, "from", 0, 0, last)
         cues = [reel.cue(move)] if move == shown + 1 else []
         return HttpResponse(frames.frame(changes(reel.screen(shown), screen), cues, move, 0))
-    context = {"game": found.end.game, "screen": render_part(screen), "move": move}
-    return render(request, "games/replay/page.html", context | {"link": reel.link(move)})
+    match = found.match
+    context = {
+        "game": found.end.game,
+        "screen": render_part(screen),
+        "move": move,
+        "link": reel.link(move),
+        "shared_match": match if found.can_be_shared else None,
+        "address": _address(request, match.slug) if match and match.is_public else "",
+    }
+    return render(request, "games/replay/page.html", context)
 
 
-def _set_shared(request: HttpRequest, key: str, *, shared: bool) -> HttpResponse:
+def _address(request: HttpRequest, key: str) -> str:
+    """A replay's address, as it should be given to someone else."""
+    return public_origin_of(request) + reverse("replay", args=[key])
+
+
+def _set_shared(request: HttpRequest, key: str, *, shared: bool) -> Match:
     try:
-        return redirect(replays.share(replay_or_refuse(request, key), shared=shared))
+        return replays.share(replay_or_refuse(request, key), shared=shared)
     except Refused as refusal:
         raise PermissionDenied(str(refusal)) from None
 
 
 @require_POST
 def share(request: HttpRequest, key: str) -> HttpResponse:
-    return _set_shared(request, key, shared=True)
+    """With `for=replay`, the answer is the link for the replay's Share sheet."""
+    match = _set_shared(request, key, shared=True)
+    if request.POST.get("for") != "replay":
+        return redirect(match)
+    context = {"address": _address(request, match.share_key), "is_private": True}
+    return render(request, "games/replay/share_link.html", context)
 
 
 @require_POST
 def unshare(request: HttpRequest, key: str) -> HttpResponse:
-    return _set_shared(request, key, shared=False)
+    return redirect(_set_shared(request, key, shared=False))

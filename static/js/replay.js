@@ -5,6 +5,7 @@ import { all, byId, room } from "./table/dom.js";
 import { receive } from "./table/frames.js";
 
 const STEP_MS = 1300;
+const ADDRESS_MS = 400; // Safari throws at more than 100 changes of address in 30 s.
 const SPEEDS = [1, 2, 4, 0.5];
 
 const last = Number(byId("scrubber").max);
@@ -14,11 +15,39 @@ let loading = false;
 let playing = false;
 let speed = 0;
 let timer;
+let addressTimer = null;
 
 function linkTo(move) {
   const query = new URLSearchParams(room.dataset.link);
   query.set("move", move);
   return `?${query}`;
+}
+
+// A lone step changes the address at once. A run of them changes it now and then, and at its end.
+function updateAddress() {
+  if (addressTimer || location.search === linkTo(shown())) return;
+  history.replaceState(null, "", linkTo(shown()));
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    updateAddress();
+  }, ADDRESS_MS);
+}
+
+function updateShareLink() {
+  const input = byId("share-link");
+  if (input) input.value = input.dataset.address + linkTo(shown());
+}
+
+async function fetchPosition(move) {
+  try {
+    const response = await fetch(`${linkTo(move)}&from=${shown()}`);
+    const text = await response.text();
+    if (response.ok) return { frame: text };
+    const isWords = response.headers.get("Content-Type")?.startsWith("text/plain");
+    return { failure: isWords ? text : "That position couldn’t be loaded. Reload the page." };
+  } catch {
+    return { failure: "That position couldn’t be loaded. Check your connection." };
+  }
 }
 
 // One request at a time, always for the latest wish, so that scrubbing never builds a queue.
@@ -27,16 +56,17 @@ async function go(move) {
   if (loading) return;
   loading = true;
   while (wanted !== shown()) {
-    const response = await fetch(`${linkTo(wanted)}&from=${shown()}`).catch(() => null);
-    if (response?.ok) {
-      receive(await response.text());
+    const { frame, failure } = await fetchPosition(wanted);
+    if (frame) {
+      receive(frame);
     } else {
       [wanted, playing] = [shown(), false];
-      toast("That position couldn’t be loaded. Check your connection.");
+      toast(failure);
     }
   }
   loading = false;
-  history.replaceState(null, "", linkTo(shown()));
+  updateAddress();
+  updateShareLink();
   paint();
 }
 
@@ -82,7 +112,19 @@ room.addEventListener("click", (event) => {
 
 room.addEventListener("input", ({ target }) => seek(Number(target.value)));
 
+const shareSheet = byId("share");
+shareSheet?.addEventListener("toggle", ({ newState }) => {
+  if (newState !== "open") return;
+  seek(wanted); // Playing on would move the link away from what was to be shared.
+  shareSheet.dispatchEvent(new Event("opened"));
+});
+shareSheet?.addEventListener("htmx:afterSwap", updateShareLink);
+shareSheet?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status !== 200) shareSheet.hidePopover(); // A toast says why.
+});
+
 document.addEventListener("keydown", (event) => {
+  if (document.querySelector(":popover-open, dialog[open]")) return;
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
   const action = event.key === " " && !event.target.matches("button") ? CONTROLS.play : KEYS[event.key];
   if (!action) return;

@@ -1,7 +1,10 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP, hurry
-from tests.support.cast import play, stacked, table
+from tests.support.cast import play, play_out, stacked, table
 
 
 def faces(person):
@@ -61,3 +64,67 @@ def test_play_replay_download_and_import(visit, mina, otto, tmp_path):
     you.press("Import")
     you.sees("Imported.")
     assert you("#standings td").all_inner_texts() == scores
+
+
+@pytest.fixture
+def match(site, mina, otto):
+    play_out(room := table("boyo", mina, otto, rounds=1))
+    return room.match
+
+
+def watch(person, match):
+    person.page.goto(f"{match.get_absolute_url()}replay/")
+    return person
+
+
+def step(person, key="ArrowRight"):
+    person.moves(lambda: person.page.keyboard.press(key))
+
+
+def test_a_position_is_shared_until_the_link_is_revoked(visit, match, mina):
+    def plain_http(page):
+        page.add_init_script(
+            "delete Navigator.prototype.share; delete Navigator.prototype.clipboard"
+        )
+
+    you = watch(visit(mina, prepare=plain_http), match)
+    step(you)
+    step(you)
+    you.press("Share")
+    you.press("Share the link")
+    you.sees("Link copied", "#toast")
+    friend = visit()
+    friend.page.goto(you("#share-link").input_value())
+    friend.sees("move 2 of")
+
+    you.page.goto(match.get_absolute_url())
+    you.press("Revoke it")
+    you.sees("Only its players can open this match.")
+    friend.press("Step forward")
+    friend.sees("This share link was revoked", "#toast")
+    assert friend.page.reload().status == 404
+    friend.sees("This share link was revoked")
+
+
+@pytest.mark.parametrize("opener", ["Share", "Moves, rounds and seats"])
+def test_keys_do_not_step_behind_a_sheet(opener, visit, match, mina):
+    you, steps = watch(visit(mina), match), []
+    you.page.on(
+        "request", lambda request: steps.extend(re.findall(r"move=(\d+).*from", request.url))
+    )
+    you.press(opener)
+    you.page.keyboard.press("End")
+    you.page.keyboard.press("Escape")
+    step(you)
+    assert steps == ["1"]
+
+
+def test_a_run_of_steps_seldom_changes_the_address(visit, match, mina):
+    you = visit(mina)
+    you.page.clock.install(time=0)
+    watch(you, match).page.clock.pause_at(3600)
+    for _ in range(4):
+        step(you)
+    assert "move=1&" in you.page.evaluate("location.search")
+    you.page.clock.run_for(1000)
+    assert "move=4&" in you.page.evaluate("location.search")

@@ -92,6 +92,7 @@ class Reel:
             "games/replay/screen.html",
             game=game,
             key=self.replay.key,
+            can_be_shared=self.replay.can_be_shared,
             rival_count=len(rivals.items),
             last=len(self.tables) - 1,
             earlier=self.link(0, round=self.round) if self.round else "",
