@@ -1,0 +1,47 @@
+"""Typed text, without what nobody can see."""
+
+import unicodedata
+
+import disarm
+import regex
+
+# Unicode gives these no property that says so, but fonts draw nothing for them.
+_BLANKS = (
+    r"\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}\N{OBJECT REPLACEMENT CHARACTER}"
+    r"\U00013441\U00013442"  # Egyptian blanks, whose names Python 3.11 lacks.
+)
+_UNSEEN = rf"\p{{Default_Ignorable_Code_Point}}\p{{Cc}}\p{{Cf}}\p{{Cs}}\p{{NChar}}{_BLANKS}"
+# Unseen too, but they choose the shape of the letter or emoji before them.
+SHAPERS = r"\p{Join_Control}\p{Variation_Selector}\N{MONGOLIAN VOWEL SEPARATOR}"
+_FLAG_TAGS = r"\U000E0020-\U000E007F"
+
+_USELESS = regex.compile(rf"[[{_UNSEEN}]--[{SHAPERS}{_FLAG_TAGS}\p{{White_Space}}]]+", regex.V1)
+_SURPLUS = regex.compile(
+    rf"""
+    (?<!\S) [\p{{M}}{SHAPERS}]+                   # With nothing to sit on.
+    | (?<=[A-Za-z]) [{SHAPERS}]+ (?![^ -~])       # Plain letters have no other shapes.
+    | [{SHAPERS}]{{2}} \K [{SHAPERS}]+            # An emoji needs two in a row at most.
+    """,
+    regex.VERBOSE,
+)
+# More than any script stacks. Normalising takes quadratic time over a longer pile.
+_PILE = regex.compile(r"(\p{M}{10})\p{M}+")
+_ANY_UNSEEN = regex.compile(f"[[{_UNSEEN}]--[{_FLAG_TAGS}]]+", regex.V1)
+_GRAPHEME = regex.compile(r"\X")
+
+
+def tidy(text: str) -> str:
+    """Text on one line, or empty if it is blank to the eye. Emoji and joined scripts stay whole."""
+    text = disarm.strip_tags(_USELESS.sub("", " ".join(text.split())))  # It spares real flags.
+    text = _PILE.sub(r"\1", _SURPLUS.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def visible(text: str) -> str:
+    """Only what is drawn, flags included."""
+    return _ANY_UNSEEN.sub("", tidy(text))
+
+
+def graphemes(text: str) -> list[str]:
+    """Characters as a reader counts them: a flag is one, as is a letter with its marks."""
+    return _GRAPHEME.findall(text)
