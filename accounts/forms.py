@@ -1,19 +1,20 @@
-import re
 from typing import Any
 
+import regex
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
 from accounts.guests import current_guest, current_user, sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
 from accounts.models import SiteSwitches, User
-from accounts.names import MAX_LENGTH, tidy, validate_name
+from accounts.names import MAX_CODE_POINTS, clean_name
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:
@@ -23,12 +24,27 @@ def _posted(request: HttpRequest) -> QueryDict | None:
 class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs["maxlength"] = MAX_LENGTH
+        # allauth's length check would quote the column's limit, and not the one for names.
+        self.fields["username"].validators = [ProhibitNullCharactersValidator()]
+        # A browser counts UTF-16 units, of which a code point may take two.
+        self.fields["username"].widget.attrs["maxlength"] = 2 * MAX_CODE_POINTS
         self.fields["username"].help_text = "Other players see this. No spaces."
         if guest := current_guest(allauth_context.request):
-            self.fields["username"].initial = re.sub(r"\W+", "_", guest.name).strip("_")
+            self.fields["username"].initial = regex.sub(r"\W+", "_", guest.name).strip("_")
         self.fields["email"].help_text = "Used only to reset your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+    def clean_username(self) -> str:
+        self.cleaned_data["username"] = clean_name(self.cleaned_data["username"])
+        return super().clean_username()
+
+
+class LoginForm(allauth_forms.LoginForm):
+    def clean_login(self) -> str:
+        """Keyboards differ in how they encode accents and joiners, and SQLite folds only A to Z."""
+        typed = super().clean_login()
+        user = User.meant_by(typed)
+        return user.username if user else typed
 
 
 class PlayerForm(forms.Form):
@@ -49,8 +65,7 @@ class PlayerForm(forms.Form):
     def clean_nickname(self) -> str:
         if not SiteSwitches.current().guests:
             raise ValidationError("This site isn’t taking guests just now. Sign in to play.")
-        nickname = tidy(self.cleaned_data["nickname"])
-        validate_name(nickname)
+        nickname = clean_name(self.cleaned_data["nickname"])
         if User.registered_as(nickname).exists():
             raise ValidationError("A registered player has that name. Pick another, or sign in.")
         if not NEW_GUESTS.spend(address_of(self.request)):

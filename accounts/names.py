@@ -1,45 +1,84 @@
 """Names: any script is welcome, but nothing invisible or misleading."""
 
-import re
-import unicodedata
-
+import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
-MAX_LENGTH = 20
+from accounts.likeness import look_alike, name_key
+from accounts.text import SHAPERS, graphemes, tidy, visible
 
-# Persian, Indic scripts and emoji need these two, though they have no shape of their own.
-_JOINERS = "\u200c\u200d"
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+__all__ = [
+    "MAX_CODE_POINTS",
+    "MAX_LENGTH",
+    "clean_name",
+    "initial",
+    "name_key",
+    "tidy",
+    "validate_name",
+    "validate_username",
+    "validate_username_characters",
+]
+
+MAX_LENGTH = 20  # As a reader counts.
+MAX_CODE_POINTS = 40  # As a database counts. Every column that takes a name holds this many.
+_MAX_TYPED = 200
+
+_STAFF_TITLES = ("Admin", "Administrator", "Moderator")  # Misleading even as one word of a name.
+_STAFF_NAMES = (*_STAFF_TITLES, "Admins", "Moderators", "Mod", "Staff")
+
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_USERNAME = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}\p{{XID_Continue}}{SHAPERS}.@+-]+")
 
 
-def tidy(text: str) -> str:
-    """Text on one line, without control characters or direction overrides."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(char for char in spaced if char in _JOINERS or _is_visible(char)).strip()
+def initial(name: str) -> str:
+    """For an avatar. A name that was stored long ago may be blank."""
+    first = graphemes(tidy(name) or "?")[0]
+    return graphemes(first.upper())[0]  # The capital of ß is SS.
 
 
-def _is_visible(char: str) -> bool:
-    return unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANK_LETTERS
-
-
-def name_key(name: str) -> str:
-    """What is left of a name without its case, width, spaces and punctuation."""
-    folded = unicodedata.normalize("NFKC", tidy(name)).casefold()
-    kept = (char for char in folded if unicodedata.category(char)[0] in "LMNS")
-    return "".join(char for char in kept if not "\ufe00" <= char <= "\ufe0f")
+def clean_name(typed: str) -> str:
+    """The name to store, if what was typed makes one."""
+    name = tidy(typed) if len(typed) <= _MAX_TYPED else typed
+    validate_name(name)
+    return name
 
 
 def validate_name(name: str) -> None:
-    if len(name) > MAX_LENGTH:
-        raise ValidationError(f"Use at most {MAX_LENGTH} characters; this has {len(name)}.")
+    """For a name that is being chosen. Stored names are never held to it."""
+    _validate_length(name)
     if not name_key(name):
-        raise ValidationError("Use at least one letter, digit or symbol.")
-    if name_key(name) == "you":
-        raise ValidationError("The table says “You” to each player, so choose another name.")
+        raise ValidationError(_("Use at least one letter, digit or symbol."))
+    if look_alike(name, "You"):
+        raise ValidationError(_("The table says “You” to each player, so choose another name."))
+    if look_alike(name, "Anonymous"):
+        raise ValidationError(_("“Anonymous” marks a deleted account, so choose another name."))
+    if _looks_like_staff(name):
+        raise ValidationError(_("That looks like the site’s staff, so choose another name."))
+
+
+def _validate_length(name: str) -> None:
+    # Reading a huge text would hold up every table in the process.
+    length = len(graphemes(name)) if len(name) <= _MAX_TYPED else len(name)
+    if length > MAX_LENGTH:
+        message = _("Use at most %(most)d characters; this has %(length)d.")
+        raise ValidationError(message % {"most": MAX_LENGTH, "length": length})
+    if len(name) > MAX_CODE_POINTS:
+        raise ValidationError(_("Emoji and accents take extra room, so use a shorter name."))
+
+
+def _looks_like_staff(name: str) -> bool:
+    words = _WORD.findall(visible(name))
+    return any(look_alike(name, staff) for staff in _STAFF_NAMES) or any(
+        look_alike(word, title) for word in words for title in _STAFF_TITLES
+    )
 
 
 def validate_username(name: str) -> None:
-    """A username is also typed to sign in, and stands in addresses."""
     validate_name(name)
-    if not re.fullmatch(r"[\w.@+-]+", name):
-        raise ValidationError("Use letters and digits, with - or _ in place of a space.")
+    validate_username_characters(name)
+
+
+def validate_username_characters(name: str) -> None:
+    """A username is also typed to sign in, and stands in addresses."""
+    if not _USERNAME.fullmatch(name) or not tidy(name):
+        raise ValidationError(_("Use letters and digits, with - or _ in place of a space."))

@@ -2,16 +2,28 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
-from accounts.names import MAX_LENGTH, name_key
+from accounts.likeness import name_key, name_keys, shape_key, spelling
+from accounts.names import MAX_CODE_POINTS, validate_username_characters
 
 
 class User(AbstractUser):
     """A registered player, or a guest who has only a nickname and a session."""
 
+    # Django's own rule refuses marks and joiners, which many scripts can't be written without.
+    username_validator = staticmethod(validate_username_characters)  # type: ignore[assignment]
+
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=[validate_username_characters],
+        error_messages={"unique": _("A user with that username already exists.")},
+    )
     is_guest = models.BooleanField("guest", default=False)
-    nickname = models.CharField(max_length=MAX_LENGTH, blank=True, help_text="Guests only.")
+    nickname = models.CharField(max_length=MAX_CODE_POINTS, blank=True, help_text="Guests only.")
     name_key = models.TextField(editable=False, db_index=True)
+    shape_key = models.TextField(editable=False, db_index=True, default="")
 
     REQUIRED_FIELDS = []
 
@@ -22,7 +34,7 @@ class User(AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.name)
+        self.name_key, self.shape_key = name_key(self.name), shape_key(self.name)
         super().save(*args, **kwargs)
 
     @property
@@ -37,4 +49,18 @@ class User(AbstractUser):
     @classmethod
     def registered_as(cls, name: str) -> models.QuerySet["User"]:
         """Accounts whose name reads the same as this one."""
-        return cls.objects.filter(is_guest=False, name_key=name_key(name))
+        return cls.objects.filter(cls.looks_like(name), is_guest=False)
+
+    @staticmethod
+    def looks_like(name: str) -> models.Q:
+        return models.Q(name_key__in=name_keys(name)) | models.Q(shape_key=shape_key(name))
+
+    @classmethod
+    def meant_by(cls, typed: str) -> "User | None":
+        """The account of exactly this name, or else the only one that is spelt like it."""
+        accounts = cls.objects.filter(is_guest=False)
+        if exact := accounts.filter(username=typed).first():
+            return exact
+        alike = accounts.filter(name_key=name_key(typed))
+        same = [user for user in alike if spelling(user.username) == spelling(typed)]
+        return same[0] if len(same) == 1 else None
