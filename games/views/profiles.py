@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest
 from accounts.models import User
@@ -20,9 +20,12 @@ def own_profile(request: SignedInRequest) -> HttpResponse:
 
 
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    return _page(
-        request, get_object_or_404(User, username=username, is_guest=False, is_active=True)
-    )
+    person = User.meant_by(username)
+    if person is None or not person.is_active:
+        raise Http404
+    if person.username != username:
+        return redirect("profile", person.username)
+    return _page(request, person)
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
