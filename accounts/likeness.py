@@ -5,6 +5,7 @@ would also make "Ali" of "All". Both keys are stored: a change to either needs a
 """
 
 import unicodedata
+from functools import lru_cache
 
 import disarm
 import regex
@@ -43,8 +44,14 @@ def shape_key(name: str) -> str:
     return shape.replace("rn", "m")
 
 
+@lru_cache(maxsize=4096)  # A room compares all its names at each change.
+def likenesses(name: str) -> frozenset[str]:
+    """Two names look alike if they share one of these."""
+    return frozenset({*name_keys(name), f"shape:{shape_key(name)}"})
+
+
 def look_alike(name: str, other: str) -> bool:
-    return bool(name_keys(name) & name_keys(other)) or shape_key(name) == shape_key(other)
+    return not likenesses(name).isdisjoint(likenesses(other))
 
 
 def _read(text: str) -> str:
