@@ -68,7 +68,8 @@ def _sqlite_file(folder: Path) -> Path:
     """Private even in a folder that isn't. SQLite gives its side files the same mode."""
     path = folder / "db.sqlite3"
     with suppress(OSError):
-        path.touch(mode=0o600, exist_ok=False)
+        if folder.stat().st_mode & 0o077:
+            path.touch(mode=0o600, exist_ok=False)
     for ending in ("", "-wal", "-shm"):
         _make_private(Path(f"{path}{ending}"))
     return path
