@@ -8,7 +8,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.guests import current_guest, merge_guest
+from accounts.guests import current_guest
+from accounts.identity import merge_guest
 from accounts.limits import address_of
 from accounts.models import SiteSwitches, User
 from accounts.names import validate_username
@@ -42,8 +43,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:
         assert isinstance(user, User)
-        if guest := current_guest(request):
-            merge_guest(guest, user)
+        merge_guest(request, user)
         super().login(request, user)
         user_changed.send(User, user=user)
 

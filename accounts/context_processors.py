@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -5,4 +6,7 @@ from accounts.models import SiteSwitches
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"switches": SimpleLazyObject(SiteSwitches.current)}
+    return {
+        "switches": SimpleLazyObject(SiteSwitches.current),
+        "sends_mail": settings.EMAIL_ENABLED,
+    }

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 import regex
@@ -6,12 +7,14 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
-from accounts.guests import current_guest, current_user, sign_in_as_guest
+from accounts.guests import current_guest, current_user
+from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
 from accounts.models import SiteSwitches, User
 from accounts.names import MAX_CODE_POINTS, clean_name
@@ -32,6 +35,8 @@ class SignupForm(allauth_forms.SignupForm):
         if guest := current_guest(allauth_context.request):
             self.fields["username"].initial = regex.sub(r"\W+", "_", guest.name).strip("_")
         self.fields["email"].help_text = "Used only to reset your password."
+        if not settings.EMAIL_ENABLED:
+            self.fields["email"].widget = forms.HiddenInput()
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
 
     def clean_username(self) -> str:
@@ -40,6 +45,10 @@ class SignupForm(allauth_forms.SignupForm):
 
 
 class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].help_text = ""  # allauth offers a reset even with no mail.
+
     def clean_login(self) -> str:
         """Keyboards differ in how they encode accents and joiners, and SQLite folds only A to Z."""
         typed = super().clean_login()
@@ -62,8 +71,12 @@ class PlayerForm(forms.Form):
         if request.user.is_authenticated:
             del self.fields["nickname"]
 
+    @cached_property
+    def is_closed(self) -> bool:
+        return "nickname" in self.fields and not SiteSwitches.current().guests
+
     def clean_nickname(self) -> str:
-        if not SiteSwitches.current().guests:
+        if self.is_closed:
             raise ValidationError("This site isn’t taking guests just now. Sign in to play.")
         nickname = clean_name(self.cleaned_data["nickname"])
         if User.registered_as(nickname).exists():

@@ -4,18 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.guests import current_user
+from accounts.identity import ban_on
 
 # Someone who is banned can still take their data and go.
 OPEN_TO_THE_BANNED = {"account_logout", "account_delete", "export", "manifest", "healthz"}
+# On a shared browser, someone else can still get to their own account.
+WAYS_TO_SIGN_IN = ("account_login", "account_reset_password", "account_inactive")
 
 
 class BanMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> HttpResponse | None:
-        user, route = current_user(request), request.resolver_match
-        if user is None or (route and route.url_name in OPEN_TO_THE_BANNED):
-            return None
-        ban = user.sanctions.bans().first()
+        route = (request.resolver_match and request.resolver_match.url_name) or ""
+        may_sign_in = route.startswith(WAYS_TO_SIGN_IN) and not request.user.is_authenticated
+        ban = None if may_sign_in or route in OPEN_TO_THE_BANNED else ban_on(request)
         return render(request, "accounts/banned.html", {"ban": ban}, status=403) if ban else None

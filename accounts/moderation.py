@@ -4,14 +4,17 @@ from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import ModeratorAction, Sanction, User
 from accounts.signals import user_banned, user_changed
 
+DOUBLE_PRESS = timedelta(minutes=1)
 GROUP = "Moderators"
 PERMISSIONS = (
     "accounts.view_user",
@@ -30,6 +33,21 @@ def record(moderator: User, action: str, reason: str = "") -> None:
     )
 
 
+def moderators_group() -> Group:
+    """Made again if need be, with its rights current. Rights that an admin added stay."""
+    group = Group.objects.get_or_create(name=GROUP)[0]
+    for name in PERMISSIONS:
+        app, codename = name.split(".")
+        rights = Permission.objects.filter(content_type__app_label=app, codename=codename)
+        group.permissions.add(*rights)
+    return group
+
+
+def is_last_admin(user: User) -> bool:
+    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]
+
+
 def require_authority(moderator: User, user: User) -> None:
     if user == moderator:
         raise PermissionDenied("You can’t moderate yourself.")
@@ -42,8 +60,14 @@ def sanction(
     moderator: User, user: User, kind: str, reason: str, length: timedelta | None
 ) -> Sanction:
     require_authority(moderator, user)
-    expires_at = timezone.now() + length if length else None
-    given = user.sanctions.create(kind=kind, reason=reason, expires_at=expires_at)
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # One at a time.
+    now = timezone.now()
+    expires_at = now + length if length and kind != Sanction.Kind.WARNING else None
+    for recent in user.sanctions.in_force().filter(created_at__gt=now - DOUBLE_PRESS):
+        lasts = recent.expires_at and recent.expires_at - recent.created_at
+        if (recent.kind, recent.reason, lasts) == (kind, reason, expires_at and length):
+            return recent
+    given = user.sanctions.create(kind=kind, reason=reason, created_at=now, expires_at=expires_at)
     until = f"{expires_at:%Y-%m-%d %H:%M} UTC" if expires_at else "lifted"
     record(moderator, f"Gave {user.described} a {kind}, until {until}", reason)
     (user_banned if kind == Sanction.Kind.BAN else user_changed).send(User, user=user)
@@ -53,10 +77,18 @@ def sanction(
 @transaction.atomic
 def lift(moderator: User, given: Sanction, reason: str) -> None:
     require_authority(moderator, given.user)
-    given.lifted_at = timezone.now()
-    given.save(update_fields=["lifted_at"])
+    # All of its kind, and their copies, or the person would stay muted though it "is lifted".
+    same = given.user.sanctions.in_force().filter(kind=given.kind)
+    if given.kind == Sanction.Kind.WARNING:
+        same = same.filter(pk=given.pk)
+    originals = [each.copy_of_id or each.pk for each in same]
+    lifted = Sanction.objects.in_force().filter(Q(pk__in=originals) | Q(copy_of__in=originals))
+    people = list(User.objects.filter(sanctions__in=lifted).distinct())
+    if not lifted.update(lifted_at=timezone.now()):
+        raise PermissionDenied("It is already lifted, or has run out.")
     record(moderator, f"Lifted the {given.kind} of {given.user.described}", reason)
-    user_changed.send(User, user=given.user)
+    for user in people:
+        user_changed.send(User, user=user)
 
 
 @transaction.atomic

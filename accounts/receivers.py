@@ -1,28 +1,23 @@
 from typing import Any
 
+from allauth.account.signals import user_signed_up
 from django.apps import AppConfig
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_migrate, post_save
 from django.dispatch import receiver
+from django.http import HttpRequest
 
-from accounts import moderation
+from accounts import identity, moderation
+from accounts.models import User
 
 
 @receiver(post_migrate)
 def equip_moderators(app_config: AppConfig, **kwargs: Any) -> None:
-    """Keep the Moderators group's rights current. Rights that an admin added stay."""
-    prefix = f"{app_config.label}."
-    names = [
-        name.removeprefix(prefix) for name in moderation.PERMISSIONS if name.startswith(prefix)
-    ]
-    if names:
+    if any(name.startswith(f"{app_config.label}.") for name in moderation.PERMISSIONS):
         create_permissions(app_config, verbosity=0)
-        rights = Permission.objects.filter(
-            content_type__app_label=app_config.label, codename__in=names
-        )
-        Group.objects.get_or_create(name=moderation.GROUP)[0].permissions.add(*rights)
+        moderation.moderators_group()
 
 
 @receiver(post_save, sender=LogEntry)
@@ -31,3 +26,14 @@ def log_edit(instance: LogEntry, raw: bool, **kwargs: Any) -> None:
     if not raw:
         what = instance.get_change_message() or instance.get_action_flag_display()
         moderation.record(instance.user, f"{instance.object_repr}: {what}")
+
+
+@receiver(user_signed_up)
+def note_sign_up(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    identity.take_on_sanctions(request, user)
+
+
+@receiver(user_logged_out)
+def note_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        identity.signed_out(request, user)

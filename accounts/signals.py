@@ -9,4 +9,4 @@ guest_signed_in = Signal()
 user_changed = Signal()  # Their name or their sanctions.
 password_changed = Signal()
 user_banned = Signal()
-user_leaving = Signal()  # The account is about to be deleted.
+user_leaving = Signal()  # For good: a guest signs out, or an account is about to be deleted.

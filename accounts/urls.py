@@ -24,7 +24,7 @@ set_password = limited(allauth.password_set, PASSWORD_CHANGES, by=user_of)
 reset_password = limited(
     limited(views.reset_password, RESETS_BY_EMAIL, by=email_of), RESETS_BY_ADDRESS
 )
-follow_reset_link = limited(allauth.password_reset_from_key, RESET_LINKS)
+follow_reset_link = limited(views.ResetLinkView.as_view(), RESET_LINKS)
 
 urlpatterns = [
     path("", views.account, name="account"),

@@ -1,20 +1,23 @@
 from allauth.account import views as allauth_views
+from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import identity, moderation
 from accounts.decorators import SignedInRequest, is_registered, registered_required
 from accounts.forms import EmailForm, PasswordCheckForm
+from accounts.guests import current_guest
 from accounts.models import User
-from accounts.signals import user_changed, user_leaving
+from accounts.signals import user_changed
 
 
 @login_required
@@ -40,6 +43,21 @@ def reset_password(request: HttpRequest) -> HttpResponseBase:
     return allauth_views.password_reset(request)
 
 
+class ResetLinkView(allauth_views.PasswordResetFromKeyView):
+    """allauth would sign a guest out on opening the link, and so lose them for good."""
+
+    def logout(self) -> None:
+        if not current_guest(self.request):
+            super().logout()
+
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        done = super().form_valid(form)
+        if not current_guest(self.request):
+            return done
+        signed_in: HttpResponse = perform_login(self.request, self.reset_user)
+        return signed_in
+
+
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
     """Staff sign in on the site's own page, and so under its rate limits."""
     if request.user.is_staff:
@@ -53,11 +71,10 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
 def delete_account(request: SignedInRequest) -> HttpResponse:
     user = request.user
     form = PasswordCheckForm(request, user)
+    if form.is_valid() and moderation.is_last_admin(user):
+        form.add_error(None, _("You are this site’s only admin. Make another one first."))
     if form.is_valid():
-        with transaction.atomic():
-            user_leaving.send(User, user=user)
-            logout(request)
-            User.objects.filter(pk=user.pk).delete()
+        identity.delete(request, user)
         messages.success(request, "Your account is deleted.")
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})

@@ -5,11 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.admin.edits import LogsNewValues
 from accounts.models import SiteSwitches
 
 
 @admin.register(SiteSwitches)
-class SiteSwitchesAdmin(admin.ModelAdmin[SiteSwitches]):
+class SiteSwitchesAdmin(LogsNewValues[SiteSwitches]):
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied

@@ -1,10 +1,10 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,9 +12,10 @@ from django.urls import URLPattern, path
 
 from accounts import moderation
 from accounts.admin.desk import Desk, DeskForm
+from accounts.admin.edits import LogsNewValues
 from accounts.models import User
 from accounts.names import validate_name
-from accounts.signals import user_changed
+from accounts.signals import user_banned, user_changed
 
 
 def _sanction(moderator: User, user: User, form: DeskForm, argument: str) -> str:
@@ -47,13 +48,27 @@ def _appoint(moderator: User, user: User, form: DeskForm, argument: str) -> str:
         raise PermissionDenied("Only an admin can appoint a moderator, and not a guest.")
     user.is_staff = True
     user.save()
-    user.groups.add(Group.objects.get(name=moderation.GROUP))
+    user.groups.add(moderation.moderators_group())
     moderation.record(moderator, f"Made {user.described} a moderator", form.cleaned_data["reason"])
     return f"{user} is now a moderator."
 
 
+class RightsForm(forms.ModelForm[User]):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        others = User.objects.exclude(pk=self.instance.pk)
+        if email and others.filter(email__iexact=email).exists():
+            raise ValidationError("Another account has that address.")
+        return email
+
+    def clean(self) -> None:
+        rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
+        if not all(rights) and moderation.is_last_admin(self.instance):
+            raise ValidationError("This is the site’s only admin. Make another one first.")
+
+
 @admin.register(User)
-class UserAdmin(Desk[User], DjangoUserAdmin[User]):
+class UserAdmin(Desk[User], LogsNewValues[User], DjangoUserAdmin[User]):
     """Moderators get the desk. Django's own form, which grants rights, is for admins."""
 
     desk_template = "admin/desk/user.html"
@@ -65,6 +80,7 @@ class UserAdmin(Desk[User], DjangoUserAdmin[User]):
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     actions = None
+    form = RightsForm
     fieldsets = [
         (None, {"fields": ["email"]}),
         ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
@@ -88,7 +104,7 @@ class UserAdmin(Desk[User], DjangoUserAdmin[User]):
         EmailAddress.objects.filter(user=obj).exclude(
             email=obj.email
         ).delete()  # allauth mails these too.
-        user_changed.send(User, user=obj)
+        (user_changed if obj.is_active else user_banned).send(User, user=obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -4,8 +4,11 @@ from datetime import datetime
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.templatetags.dates import spell_out
 
 
 class Ignore(models.Model):
@@ -24,15 +27,25 @@ class Ignore(models.Model):
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self) -> "SanctionQuerySet":
-        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), lifted_at=None)
+        """The longest first. A warning has no length: it holds until it is read."""
+        warning = Q(kind=Sanction.Kind.WARNING)
+        running = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+        held = self.filter((warning & Q(is_acknowledged=False)) | (~warning & running))
+        return held.filter(lifted_at=None).order_by(F("expires_at").desc(nulls_first=True), "-pk")
 
     def bans(self) -> "SanctionQuerySet":
         """Those that are in force."""
         return self.in_force().filter(kind=Sanction.Kind.BAN)
 
-    def unread(self) -> "SanctionQuerySet":
-        """Warnings and mutes to show on every page. A ban has a page of its own."""
-        return self.in_force().filter(is_acknowledged=False).exclude(kind=Sanction.Kind.BAN)
+    def to_show(self) -> list["Sanction"]:
+        """Each person's warnings, and the mute that will last longest. A ban has its own page."""
+        shown: dict[object, Sanction] = {}
+        for each in self.in_force().exclude(kind=Sanction.Kind.BAN):
+            shown.setdefault(each if each.kind == Sanction.Kind.WARNING else each.user_id, each)
+        return list(shown.values())
+
+    def unread(self) -> list["Sanction"]:
+        return [each for each in self.to_show() if not each.is_acknowledged]
 
 
 class Sanction(models.Model):
@@ -48,6 +61,10 @@ class Sanction(models.Model):
     expires_at = models.DateTimeField("until", null=True, blank=True)
     lifted_at = models.DateTimeField("lifted", null=True, blank=True)
     is_acknowledged = models.BooleanField("read by the person", default=False)
+    # Set when it followed a browser to a new guest or account. They are lifted together.
+    copy_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="copies"
+    )
 
     objects = SanctionQuerySet.as_manager()
 
@@ -59,19 +76,28 @@ class Sanction(models.Model):
 
     @property
     def is_in_force(self) -> bool:
+        if self.kind == self.Kind.WARNING:
+            return self.lifted_at is None and not self.is_acknowledged
         return self.lifted_at is None and not (self.expires_at and self.expires_at < timezone.now())
 
     @property
     def explanation(self) -> str:
-        """What the person is told: what, until when, and why."""
-        if self.kind == self.Kind.WARNING:
-            return f"A moderator has warned you: {self.reason}"
-        state = "muted" if self.kind == self.Kind.MUTE else "banned"
-        return f"You are {state} until {_when(self.expires_at)}: {self.reason}"
+        return explain(self.kind, self.expires_at, self.reason)
 
 
-def _when(moment: datetime | None) -> str:
-    return f"{moment.day} {moment:%B %Y, %H:%M} UTC" if moment else "further notice"
+def explain(kind: str, until: datetime | None, reason: str) -> str:
+    """What the person is told, in their time zone: what, until when, and why."""
+    if kind == Sanction.Kind.WARNING:
+        words = _("A moderator has warned you: %(reason)s")
+    elif kind == Sanction.Kind.MUTE and until:
+        words = _("You are muted until %(time)s: %(reason)s")
+    elif kind == Sanction.Kind.MUTE:
+        words = _("You are muted until further notice: %(reason)s")
+    elif until:
+        words = _("You are banned until %(time)s: %(reason)s")
+    else:
+        words = _("You are banned until further notice: %(reason)s")
+    return words % {"time": until and spell_out(until), "reason": reason}
 
 
 class ModeratorAction(models.Model):

@@ -10,14 +10,22 @@ export function toast(text, ms = TOAST_MS) {
   toastTimer = setTimeout(() => element.replaceChildren(), ms);
 }
 
-/** Resolves to whether the person agreed. */
-export function ask(question, yes = "Yes") {
+let stillHolds = null;
+
+/** Resolves to whether the person agreed. The question is withdrawn once it no longer `holds`. */
+export function ask(question, { yes, holds } = {}) {
   const dialog = document.getElementById("confirm");
+  const button = document.getElementById("confirm-yes");
   document.getElementById("confirm-question").textContent = question;
-  document.getElementById("confirm-yes").textContent = yes;
+  button.textContent = yes ?? button.dataset.label;
+  stillHolds = holds;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
+}
+
+export function withdrawStaleQuestion() {
+  if (stillHolds && !stillHolds()) document.getElementById("confirm").close("");
 }

@@ -1,17 +1,12 @@
 // What every page needs: HTMX's glue, and sharing a link.
-import { ask, toast } from "./notices.js";
+import "./forms.js";
+import "./time_zone.js";
+import { toast } from "./notices.js";
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // Signing in from another tab changes the token, so the cookie is fresher than the page.
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
   detail.headers["X-CSRFToken"] = cookie?.[1] ?? document.body.dataset.csrf;
-});
-
-document.addEventListener("htmx:confirm", async (event) => {
-  const { question, issueRequest } = event.detail;
-  if (!question) return;
-  event.preventDefault();
-  if (await ask(question)) issueRequest(true);
 });
 
 // An answer in plain text is words for the person, whether it is a refusal or a thank-you.
@@ -22,7 +17,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = detail.isError = false; // It has been dealt with, so keep it out of the console.
 });
 
-document.addEventListener("htmx:sendError", () => toast("No connection. Nothing was changed."));
+document.addEventListener("htmx:sendError", ({ detail }) => {
+  if (detail.requestConfig.triggeringEvent) toast("No connection. Nothing was changed."); // A poll tries again.
+});
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-share]");

@@ -1,0 +1,71 @@
+"""What becomes of a person as their browser changes identity. This is the whole rule.
+
+- A guest who signs up keeps their row. One who signs in, or resets a password, is merged into
+  that account with their seats, matches, sanctions and bars.
+- A guest who signs out can never return, so they leave their rooms. Their matches stay.
+- A browser remembers who signed out of it or was deleted in it. It stays barred from their rooms,
+  a new guest or account made in it takes on their sanctions, and under a ban it can only sign in.
+  An existing account takes on none, as a browser may be shared.
+"""
+
+from django.contrib.auth import login, logout
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import browser
+from accounts.guests import create_guest, current_guest, current_user
+from accounts.models import Ignore, Sanction, User
+from accounts.signals import guest_signed_in, user_leaving
+
+
+def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
+    guest = create_guest(nickname)
+    take_on_sanctions(request, guest)
+    login(request, guest)
+    return guest
+
+
+def take_on_sanctions(request: HttpRequest, newcomer: User) -> None:
+    for each in Sanction.objects.in_force().filter(user__in=browser.former_users(request)):
+        newcomer.sanctions.get_or_create(
+            copy_of_id=each.copy_of_id or each.pk,
+            defaults={"kind": each.kind, "reason": each.reason, "expires_at": each.expires_at},
+        )
+
+
+def ban_on(request: HttpRequest) -> Sanction | None:
+    user = current_user(request)
+    users = [user.pk] if user else browser.former_users(request)
+    return Sanction.objects.bans().filter(user__in=users).first() if users else None
+
+
+@transaction.atomic
+def merge_guest(request: HttpRequest, user: User) -> None:
+    if (guest := current_guest(request)) is None:
+        return
+    guest_signed_in.send(User, guest=guest, user=user)
+    guest.sanctions.update(user=user)
+    guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)
+    guest.ignored_by.exclude(user=user).exclude(user__ignores__other=user).update(other=user)
+    guest.delete()
+
+
+def signed_out(request: HttpRequest, user: User) -> None:
+    browser.remember(request, user.pk)
+    if user.is_guest:
+        user_leaving.send(User, user=user)
+
+
+@transaction.atomic
+def delete(request: HttpRequest, user: User) -> None:
+    user_leaving.send(User, user=user)
+    logout(request)
+    sanctions, blocks = user.sanctions.in_force(), Ignore.objects.filter(other=user, blocks=True)
+    if sanctions or blocks or user.barred_from.exists():
+        # A nameless row goes on holding them, or deleting an account would lift them.
+        holder = create_guest("Anonymous")
+        sanctions.update(user=holder)
+        blocks.update(other=holder)
+        holder.barred_from.set(user.barred_from.all())
+        browser.remember(request, holder.pk)
+    User.objects.filter(pk=user.pk).delete()

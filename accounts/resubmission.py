@@ -1,0 +1,62 @@
+"""A form that is sent twice is carried out once, and both senders get the same answer.
+
+The browser keeps only the second answer. Without this, a visitor's double tap would make a guest
+whose cookie nobody holds.
+"""
+
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.crypto import salted_hmac
+
+FIELD = "form_id"  # New for each drawing of a form, from the `form_guard` tag.
+REMEMBERED_SECONDS = 20
+PATIENCE_SECONDS = 10
+_PENDING = "pending"
+
+
+class ResubmissionMiddleware:
+    """Goes outside the session's middleware, so that the answer it keeps has its cookies."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        key = _key(request)
+        if key and (answer := _claim_or_await(key)):
+            return answer
+        response = self.get_response(request)
+        # A form that worked ends in a redirect. Any other may be sent again.
+        if key and isinstance(response, HttpResponseRedirect):
+            cache.set(key, (response.url, response.cookies), REMEMBERED_SECONDS)
+        elif key:
+            cache.delete(key)
+        return response
+
+
+def _key(request: HttpRequest) -> str | None:
+    if request.method != "POST":
+        return None
+    sender = request.POST.get(FIELD)
+    if not sender and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+        sender = request.COOKIES.get(settings.CSRF_COOKIE_NAME)  # It changes once they are let in.
+    if not sender:
+        return None
+    files = [(file.name, file.size) for _, each in request.FILES.lists() for file in each]
+    form = ascii((sender, request.get_full_path(), list(request.POST.lists()), files))
+    return f"sent:{salted_hmac(__name__, form).hexdigest()}"
+
+
+def _claim_or_await(key: str) -> HttpResponse | None:
+    """The answer to an earlier sending, or `None` if this one is to be carried out."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not cache.add(key, _PENDING, REMEMBERED_SECONDS) and time.monotonic() < deadline:
+        if isinstance(kept := cache.get(key), tuple):
+            answer = HttpResponseRedirect(kept[0])
+            answer.cookies = kept[1]
+            return answer
+        time.sleep(0.05)
+    return None
