@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -29,9 +30,22 @@ class NewRoomForm(PlayerForm):
     game = GameField()
 
 
-def _profile_choices() -> list[tuple[str, str]]:
-    offered = BotProfile.objects.filter(is_offered=True).order_by("pk")
-    return [(name, name) for name in dict.fromkeys(offered.values_list("name", flat=True))]
+def _games_by_profile() -> dict[str, list[str]]:
+    games = defaultdict(list)
+    for profile in BotProfile.objects.filter(is_offered=True).order_by("pk"):
+        games[profile.name].append(profile.game_key)
+    return games
+
+
+class ProfileSelect(forms.Select):
+    """Each option names its games, so that the page lists only those of the chosen one."""
+
+    games: dict[str, list[str]]
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-games"] = " ".join(self.games[value])
+        return option
 
 
 class PracticeForm(NewRoomForm):
@@ -42,10 +56,13 @@ class PracticeForm(NewRoomForm):
         choices=[(n, n) for n in range(1, max(game.max_seats for game in GAMES.values()))],
     )
 
-    profile = forms.ChoiceField(label="Their level", required=False, choices=_profile_choices)
+    profile = forms.ChoiceField(label="Their level", required=False, widget=ProfileSelect)
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request, initial=request.GET.dict())
+        field: Any = self.fields["profile"]
+        field.widget.games = _games_by_profile()
+        field.choices = [(name, name) for name in field.widget.games]
 
     def clean(self) -> None:
         game, bots = self.cleaned_data.get("game"), self.cleaned_data.get("bots")

@@ -1,21 +1,33 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 
+from accounts.admin.edits import LogsNewValues
 from games.models import BotProfile
 from games.services import jobs
 
 
+class BotProfileForm(forms.ModelForm[BotProfile]):
+    def clean(self) -> None:
+        # Django skips a constraint on a read-only field, as the game is once a profile is saved.
+        game, name = (self.cleaned_data.get(key) for key in ("game_key", "name"))
+        others = BotProfile.objects.exclude(pk=self.instance.pk)
+        if name and others.filter(game_key=game or self.instance.game_key, name__iexact=name):
+            self.add_error("name", "Another profile of this game has that name.")
+
+
 @admin.register(BotProfile)
-class BotProfileAdmin(admin.ModelAdmin[BotProfile]):
+class BotProfileAdmin(LogsNewValues[BotProfile]):
     change_form_template = "admin/bot_profile.html"
     list_display = ["name", "game_key", "level", "memory", "mistakes", "boldness", "is_offered"]
     list_filter = ["game_key", "level", "is_offered"]
     actions = None
+    form = BotProfileForm
     fieldsets = [
         (None, {"fields": ["name", "game_key", "is_offered"]}),
         ("Skill", {"fields": ["level", "memory", "mistakes", "boldness", "playouts"]}),

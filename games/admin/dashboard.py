@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from django.db.models import OuterRef, Q, Subquery
+from django.utils.timezone import localtime
 
+from accounts.models import User
 from games import clock
 from games.engine.acts import Act
 from games.models import Match, Member, Move, Room
@@ -14,7 +16,7 @@ QUIET = timedelta(minutes=10)
 LISTED = 10
 
 
-def overview() -> dict[str, object]:
+def overview(moderator: User) -> dict[str, object]:
     now = clock.now_datetime()
     playing = Q(room__match__status=Match.Status.PLAYING)
     members = Member.objects.filter(playing | Q(room__updated_at__gt=now - timedelta(days=1)))
@@ -35,9 +37,9 @@ def overview() -> dict[str, object]:
         "live": live.select_related("host")[:LISTED],
         "online": len({user for _, user in online}),
         "today": Match.objects.filter(
-            started_at__gte=now.replace(hour=0, minute=0, second=0)
+            started_at__gte=localtime(now).replace(hour=0, minute=0, second=0)
         ).count(),
-        "report_count": reports.queue().count(),
-        "reports": reports.queue()[:LISTED],
+        "report_count": reports.queue(moderator).count(),
+        "reports": reports.queue(moderator)[:LISTED],
         "stuck": [room for room in late if room.last_move["do"] != Act.PAUSE],
     }

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -62,10 +63,17 @@ class ReportAdmin(Desk[Report], ReadOnlyAdmin[Report]):
     list_select_related = ["reporter"]
     search_fields = ["accused_name", "note"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        assert isinstance(request.user, User)
+        return reports.open_to(request.user)
+
     def desk_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
         accused = subject.accused
         return {
             "initial": {"reason": _USUAL_REASONS[Report.About(subject.about)]},
+            "evidence": [
+                line | {"at": datetime.fromisoformat(f"{line['at']}Z")} for line in subject.evidence
+            ],
             "sanctions": accused and accused.sanctions.all(),
             "earlier": accused and accused.reports_against.exclude(pk=subject.pk).reverse()[:10],
         }

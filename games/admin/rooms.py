@@ -1,3 +1,4 @@
+from hashlib import sha256
 from itertools import islice
 from typing import Any
 
@@ -24,6 +25,11 @@ def _id(argument: str) -> int:
     return int(argument[:15]) if argument.isdecimal() else -1
 
 
+def _stamp(room: Room) -> str:
+    """Names the match that a page shows, without giving away its address."""
+    return sha256(f"{room.match}".encode()).hexdigest()
+
+
 def _watch(moderator: User, room: Room, form: DeskForm, argument: str) -> HttpResponse:
     moderation.watch(moderator, room, form.cleaned_data["reason"])
     return redirect(room)
@@ -36,12 +42,12 @@ def _notice(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
 
 def _pause(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
     moderation.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
-    return "The match is paused."
+    return "The room is paused until a moderator resumes it."
 
 
 def _resume(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
     moderation.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
-    return "The match goes on."
+    return "Play can go on."
 
 
 def _remove(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
@@ -53,6 +59,8 @@ def _remove(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
 
 
 def _seat_bot(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+    if form.data.get("stamp") not in (None, _stamp(room)):
+        raise Refused("That page showed an earlier match. Look at the seats again.")
     player = Player.objects.filter(match=room.match, seat=_id(argument)).first()
     if player is None:
         raise Refused("There is no such seat at this table.")
@@ -130,7 +138,7 @@ class RoomAdmin(Desk[Room], ReadOnlyAdmin[Room]):
             "state": state,
             "seated": seated,
             "watchers": [person for pk, person in state.members.items() if pk not in playing],
-            "paused": table and table.paused,
+            "stamp": _stamp(subject),
             "stand_ins": table.stand_ins if table else (),
             "moves": _public_moves(table, names) if table else [],
         }

@@ -1,6 +1,6 @@
 """A BOYO board as parts for the templates. Ids name spots, never cards."""
 
-from itertools import takewhile
+from msgspec.structs import replace
 
 from games.boyo import controls
 from games.boyo.cards import points
@@ -13,6 +13,7 @@ from games.engine.board import Board, Cue, Moment, Names
 from games.engine.cards import Card
 from games.engine.parts import Part, group, part, shared
 
+MOST_LINES = 60
 _SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
 
 
@@ -27,7 +28,7 @@ def board(scene: BoyoScene) -> Board:
     return Board(
         prompt=controls.prompt(scene),
         latest=latest.worded(tell(latest.event, names, faces=True)) if latest else "",
-        happened=tuple((m.number, m.worded(line(m.event, names))) for m in lap),
+        happened=tuple((m.number, m.worded(line(m.event, names))) for m in lap[-MOST_LINES:]),
         statuses=tuple(_status(scene, seat) for seat in seats),
         holdings=tuple(_hand(scene, seat, marks) for seat in seats),
         middle=_middle(scene, peeks),
@@ -79,16 +80,21 @@ def _flights(event: BoyoEvent) -> tuple[tuple[str, str], ...]:
 
 
 def _last_lap(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
-    """The moves since the viewer's last turn (one lap, for a spectator), oldest first."""
-    view, lap, turns = scene.view, [], 0
+    """The moves that the viewer has not yet had a turn to read, oldest first.
+
+    That includes what others did during their last turn. A spectator gets one lap.
+    """
+    view, lap, turns, played = scene.view, [], 0, False
     for moment in scene.history():
-        move = moment.event.move
-        turns += moment.event.ends_turn
-        if moment.event.ends_turn and (move.seat == view.seat or turns > len(view.spots)):
+        move, ends_turn = moment.event.move, moment.event.ends_turn
+        is_own = move.seat == view.seat and not moment.auto
+        turns += ends_turn
+        if ends_turn and (played or (view.seat is None and turns > len(view.spots))):
             break
+        played = played or (ends_turn and is_own)
         opening = move.do in ("peek", "ready")
         if move.do != "end_turn" and opening == (view.phase is Phase.PEEK):
-            lap.append(moment)
+            lap += [] if played and is_own else [moment]
     return lap[::-1]
 
 
@@ -104,10 +110,16 @@ def _marks(lap: list[Moment[BoyoEvent]]) -> dict[Place, str]:
 
 
 def _open_peeks(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
-    fresh = takewhile(lambda moment: scene.now < moment.at + PEEK_SECONDS, scene.history())
-    return [m for m in fresh if m.event.seen and m.event.move.do in ("peek_own", "peek_rival")][
-        ::-1
-    ]
+    """Each shows for a few seconds: from the tab's return, if it missed one of this turn's."""
+    peeks, gap = [], scene.gap
+    for moment in scene.history():
+        gap = None if moment.event.ends_turn else gap
+        at = max(moment.at, gap.until) if gap and moment.number > gap.after else moment.at
+        if scene.now >= at + PEEK_SECONDS:
+            break
+        if moment.event.seen and moment.event.move.do in ("peek_own", "peek_rival"):
+            peeks.append(replace(moment, at=at))
+    return peeks[::-1]
 
 
 def _status(scene: BoyoScene, seat: int) -> str:

@@ -43,6 +43,13 @@ class Moment(Struct, Generic[EventT], frozen=True):
         return f"{words} (played automatically)" if self.auto else words
 
 
+class Gap(Struct, frozen=True):
+    """The moves that a tab missed while it was offline."""
+
+    after: int  # The last entry that reached it.
+    until: float  # When it came back.
+
+
 class Scene(Struct, Generic[ViewT, EventT], frozen=True):
     view: ViewT
     history: Callable[[], Iterator[Moment[EventT]]]  # This round's, newest first.
@@ -50,6 +57,7 @@ class Scene(Struct, Generic[ViewT, EventT], frozen=True):
     totals: tuple[int, ...]
     now: float
     frozen: str | None = None  # Why this viewer can't move at all, whatever the rules say.
+    gap: Gap | None = None
 
 
 class Board(Struct, frozen=True, kw_only=True):

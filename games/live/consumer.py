@@ -7,8 +7,11 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import timezone
 
+from accounts.time_zones import zone_of
 from games import clock
+from games.engine.board import Gap
 from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.parts import Part
 from games.engine.table import RepeatedMove
@@ -18,16 +21,17 @@ from games.live.hub import hub
 from games.live.room import LiveRoom
 from games.live.screens import Kept, Look, screen_for
 from games.live.tasks import spawn
-from games.services import standing
+from games.services import entry
 
 logger = logging.getLogger(__name__)
 
 MAX_SOCKETS_PER_USER = 20
 
-# Close codes, which static/js/socket.js knows too.
+# Close codes, which static/js/table/socket.js puts into words, as daphne drops a reason.
 TRY_AGAIN = 4000
 NOT_ALLOWED = 4403
-OVER_LIMIT = 4429
+TOO_MANY_SOCKETS = 4429
+TOO_MANY_MESSAGES = 4430
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -51,9 +55,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.user_id = getattr(user, "pk", None) or 0
         self.session = self.scope["session"].session_key or ""
         self._origin = public_origin(dict(self.scope["headers"])[b"origin"].decode(), self.scope)
+        self._zone = zone_of(self.scope["cookies"])
         self._throttle, self._kept = throttle.Throttle(), Kept()
         try:
-            room_id = await database.read(standing.room_to_join, code, self.user_id)
+            room_id = await database.read(entry.room_to_join, code, self.user_id)
             room = await hub.open(room_id) if room_id else None
         except database.FAILURES:
             await self.close(TRY_AGAIN)
@@ -61,10 +66,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         if room is None:
             await self.close(NOT_ALLOWED)
         elif sum(other.user_id == self.user_id for other in hub.viewers) >= MAX_SOCKETS_PER_USER:
-            await self.close(OVER_LIMIT, "You have too many tables open. Close some tabs.")
+            await self.close(TOO_MANY_SOCKETS)
         else:
-            self.room = room
+            self.room, self._gap = room, self._find_gap(room)
             await room.join(self)
+
+    def _find_gap(self, room: LiveRoom) -> Gap | None:
+        seen = messages.read_last_seen(self.scope["query_string"], room.snapshot.match_id)
+        return None if seen is None else Gap(seen, clock.now())
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # `disconnect()` is skipped when the server cancels a socket or a handler fails.
@@ -85,10 +94,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         with suppress(Disconnected):
             await super().send(*args, **kwargs)
 
-    async def dismiss(self, code: int = TRY_AGAIN, reason: str | None = None) -> None:
+    async def dismiss(self, code: int = TRY_AGAIN) -> None:
         if self.room:
             self._part()
-            await self.close(code, reason)
+            await self.close(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:
@@ -104,7 +113,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self._throttle.dropped == 1:
             await self.send(frames.refusal("Too many presses at once. Wait a moment."))
         elif self._throttle.dropped > throttle.PATIENCE:
-            await self.dismiss(OVER_LIMIT, "This tab sent too many messages. Reload to go on.")
+            await self.dismiss(TOO_MANY_MESSAGES)
 
     async def _click(self, room: LiveRoom, text: str | None) -> None:
         try:
@@ -131,8 +140,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             clock.now(),
             room.away,
             self._kept,
+            self._gap,
         )
-        screen, expires = screen_for(look)
+        with timezone.override(self._zone):
+            screen, expires = screen_for(look)
         frame = frames.update(look, self._screen, screen, self._shown)
         self._screen, self._shown = screen, (room.snapshot.match_id, room.position[1])
         if self._alarm:

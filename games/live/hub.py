@@ -88,6 +88,9 @@ class Hub:
                 spawn(self._unless_down(room.refresh))
             case "moved" if room and message["number"] > room.position[1]:
                 spawn(self._unless_down(room.refresh))
+            case "site_changed":
+                for each in self.rooms.values():
+                    spawn(self._unless_down(each.refresh))
             case "session_ended":
                 self._dismiss(lambda v: news.session_digest(v.session) == message["session"])
             case "user_signed_out":

@@ -1,6 +1,7 @@
 """What a browser may send: a heartbeat, or a click."""
 
 from typing import Any
+from urllib.parse import parse_qsl
 
 import msgspec
 from msgspec import Struct
@@ -35,3 +36,10 @@ def read_click(text: str | None) -> Click:
         return msgspec.json.decode(text or "", type=Click)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise MalformedMove("The table didn’t understand that. Try reloading the page.") from None
+
+
+def read_last_seen(query: bytes, match_id: int | None) -> int | None:
+    """The last entry of this match that a returning tab says it received."""
+    said = dict(parse_qsl(query[:MAX_LENGTH].decode("latin-1")))
+    seen = said.get("seen", "")
+    return int(seen) if said.get("match") == str(match_id) and seen.isdecimal() else None

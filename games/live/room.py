@@ -71,9 +71,15 @@ class LiveRoom:
             self._stalled = False
             await self._changed()
         host = self.snapshot.host_id
-        present = frozenset(self.snapshot.members) - self.away
-        if host and present and self.attendance.absence(host, clock.now()) > HOST_AWAY_SECONDS:
+        present = frozenset(self.snapshot.members) - self.away - self.snapshot.on_duty
+        if host and present and self.attendance.absence(host, clock.now()) > self._patience(host):
             await database.write(rooms.replace_absent_host, self.snapshot.id, host, present)
+
+    def _patience(self, host: int) -> float:
+        """Short for an heir who has not been seen since the room was handed to them."""
+        since = self.snapshot.handed_over_at
+        unseen = since is not None and self.attendance.last_seen(host) <= since
+        return AWAY_AFTER if unseen else HOST_AWAY_SECONDS
 
     def needs_poll(self, position: tuple[int, int]) -> bool:
         away = self._find_away()

@@ -1,4 +1,5 @@
 from collections import Counter
+from typing import Any
 
 from django.db import migrations, models
 
@@ -14,9 +15,9 @@ REASONS = {
 STAND_IN_ALLOWANCE = 12
 
 
-def walked_out(log):
+def walked_out(log: Any) -> set[int]:
     """The rule as it stood when these matches were played, so that their places keep a reason."""
-    stand_ins, forfeits, covered = set(), set(), Counter()
+    stand_ins, forfeits, covered = set[int](), set[int](), Counter[int]()
     for data, auto in log:
         seat, do = data.get("seat"), data["do"]
         covered[seat] += auto and seat in stand_ins
@@ -29,7 +30,7 @@ def walked_out(log):
     return stand_ins | forfeits
 
 
-def store_facts(apps, schema_editor):
+def store_facts(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("games", "Match").objects.using(schema_editor.connection.alias)
     for sentence, reason in REASONS.items():
         matches.filter(unrated_because=sentence).update(unrated_because=reason)

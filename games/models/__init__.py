@@ -3,7 +3,7 @@ from games.models.chat import ChatMessage, Report
 from games.models.imported import ImportedMatch
 from games.models.match import Match, Move, Player, Round
 from games.models.rating import Rating, Tally
-from games.models.room import Member, Room, Seat
+from games.models.room import Member, Removal, Room, Seat
 
 __all__ = [
     "BotProfile",
@@ -14,6 +14,7 @@ __all__ = [
     "Move",
     "Player",
     "Rating",
+    "Removal",
     "Report",
     "Review",
     "Room",

@@ -22,6 +22,7 @@ class Room(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_rooms"
     )
+    handed_over_at = models.DateTimeField(null=True, blank=True)  # When the host last changed.
     game_key = models.CharField("game", max_length=20, choices=game_choices)
     # By game, so that a host who switches game and back finds their choices kept.
     options_by_game = models.JSONField(default=dict, blank=True)
@@ -37,6 +38,7 @@ class Room(models.Model):
         settings.AUTH_USER_MODEL, blank=True, related_name="barred_from"
     )
     is_closed = models.BooleanField("closed", default=False)
+    closed_by_staff = models.BooleanField(default=False)
     # In play or showing its result. A room without one is in its lobby.
     match = models.ForeignKey("Match", models.SET_NULL, null=True, blank=True, related_name="+")
     # Counts changes, so that every process can tell when its copy is stale.
@@ -71,6 +73,8 @@ class Member(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    on_duty = models.BooleanField(default=False)  # A moderator who came to watch, and never hosts.
+    queued_at = models.DateTimeField(null=True, blank=True)  # Set while they wait for a seat.
 
     class Meta:
         ordering = ["pk"]
@@ -78,6 +82,20 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.room}"
+
+
+class Removal(models.Model):
+    """Someone who was shown out of a room, and has not come back."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="removals")
+    by_staff = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="removed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} out of {self.room}"
 
 
 class Seat(models.Model):

@@ -25,7 +25,7 @@ MESSAGES = Limit("chat", most=8, seconds=10)
 
 
 def say(room: Room, user: User, text: str) -> ChatMessage:
-    text = tidy(text)
+    text = tidy(text) if len(text) <= 10 * MAX_MESSAGE else text  # Tidying a huge one is slow.
     if not SiteSwitches.current().chat:
         raise Refused("Chat is switched off on this site.")
     if mute := user.sanctions.in_force().filter(kind=Sanction.Kind.MUTE).first():

@@ -44,5 +44,5 @@ def redraw(room: Room) -> None:
 
 
 def redraw_all() -> None:
-    """Tables notice at their next poll."""
     Room.objects.filter(is_closed=False).update(version=F("version") + 1)
+    news.send_on_commit("site_changed")

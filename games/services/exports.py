@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.timezone import localtime
 
 from accounts.models import User
 from games.models import Match
@@ -12,7 +13,7 @@ from games.services import history, records
 
 
 def file_name(match: Match) -> str:
-    return f"{match.game_key}-{match.started_at:%Y-%m-%d}-{match.slug}.json"
+    return f"{match.game_key}-{localtime(match.ended_at):%Y-%m-%d}-{match.slug}.json"
 
 
 def archive(user: User, *, with_account: bool) -> bytes:

@@ -7,19 +7,22 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils.translation import gettext_lazy
 
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from games import clock
 from games.engine.acts import Act
 from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Match, Player, Room, Seat
-from games.services import log, presence, ratings, rooms, seats
+from games.models.choices import UNRATED
+from games.services import bots, entry, log, presence, ratings, rooms, seats
 from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
 
 ABANDONED_AFTER = timedelta(days=1)
+HELD = gettext_lazy("A moderator has paused this room, so only a moderator can resume it.")
 
 
 def why_not_start(game: AnyGame, seated: int, people: int) -> str | None:
@@ -37,13 +40,16 @@ def choose_first(seats: int) -> int:
 def start(room: Room, host: User) -> Match:
     with editing(room, host=host):
         require_no_match(room)
+        if room.is_held:
+            raise Refused(HELD)
+        seats.seat_queue(room)
         seated = list(room.seats.select_related("user", "bot_profile"))
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
             raise Refused(reason)
         if room.kind == Room.Kind.LESSON and room.match:
             room.kind = Room.Kind.PRACTICE  # A lesson's deal is no secret, so it is played once.
-        room.match, room.is_held = _begin(room, seated), False
+        room.match = _begin(room, seated)
         return room.match
 
 
@@ -59,7 +65,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         timer=room.timer,
         first=lesson.first if lesson else choose_first(len(seated)),
         is_lesson=lesson is not None,
-        is_public=room.is_public,
+        is_public=room.is_public and SiteSwitches.current().public_rooms,
         started_rated=not unrated_because,
         unrated_because=unrated_because or "",
     )
@@ -80,34 +86,37 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 
 @transaction.atomic
 def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> Room:
-    return _fill_and_start(rooms.create(user, game, Room.Kind.PRACTICE), user, bots, profile_name)
+    room = rooms.create(user, game, Room.Kind.PRACTICE)
+    for _ in range(bots):
+        seats.add_bot(room, user, profile_name)
+    start(room, user)
+    return room
 
 
 @transaction.atomic
 def start_lesson(user: User, game: AnyGame) -> Room:
     room = rooms.create(user, game, Room.Kind.LESSON)
-    return _fill_and_start(room, user, game.lesson.seats - 1, CASUAL.title())
-
-
-def _fill_and_start(room: Room, host: User, bots: int, profile_name: str) -> Room:
-    for _ in range(bots):
-        seats.add_bot(room, host, profile_name)
-    start(room, host)
+    for _ in range(game.lesson.seats - 1):
+        seats.seat_bot(room, bots.find(game, level=CASUAL))  # With none on offer, the built-in.
+    start(room, user)
     return room
 
 
 def rematch(room: Room, host: User, game: AnyGame) -> None:
-    """The same seats again. If they don't suit this game, the lobby opens and says why."""
-    with transaction.atomic():
-        seats.choose_game(room, host, game)
-        with suppress(Refused):
-            start(room, host)
+    """The same seats again, and those who wait for one. After a refusal, the lobby is open."""
+    was_rated = room.match is not None and room.match.started_rated
+    seats.choose_game(room, host, game)
+    users = [seat.user for seat in room.seats.select_related("user")]
+    if was_rated and (reason := ratings.why_unrated(room.is_rated, room.timer, users)):
+        raise Refused(UNRATED[reason])
+    start(room, host)
 
 
 @transaction.atomic
 def skip_lesson(room: Room, host: User) -> None:
-    if room.kind != Room.Kind.LESSON:
-        raise Refused("This is not a lesson.")
+    with editing(room, host=host):
+        if room.kind != Room.Kind.LESSON:
+            raise Refused("This is not a lesson.")
     if room.in_play:
         direct(room, Move(Act.CLOSE), host=host)
     rematch(room, host, room.game)
@@ -122,8 +131,6 @@ def direct(room: Room, move: Move, *, host: User | None) -> None:
             _require_hosts_right(room, match, move, player)
         elif move.do in (Act.STAND_IN, Act.CLOSE):
             rooms.void_rating(room)
-        if move.do in (Act.PAUSE, Act.RESUME, Act.CLOSE):
-            room.is_held = move.do == Act.PAUSE and host is None
         log.append(match, move)
 
 
@@ -131,7 +138,7 @@ def _require_hosts_right(room: Room, match: Match, move: Move, player: Player | 
     if move.do != Act.RESUME:
         rooms.require_unrated(match)
     elif room.is_held:
-        raise Refused("A moderator paused this match, so only a moderator can resume it.")
+        raise Refused(HELD)
     if player and match.timer and presence.is_present(room.pk, player.user_id):
         raise Refused(f"{player} is here. If they stop playing, the timer will bring a bot.")
 
@@ -147,11 +154,12 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
             raise Refused(
                 "A seat can be given away only while its player is gone and a bot has it."
             )
-        if rooms.player_in(room, user):
+        if entry.player_in(room, user):
             raise Refused(f"{user.name} already has a seat.")
         log.append(match, Move(Act.HAND_OVER, seat))
         if not room.seats.filter(user=player.user).exclude(user=None).update(user=user):
             room.seats.create(user=user)
+        room.members.filter(user=user).update(queued_at=None, on_duty=False)
         player.user = user
         player.save(update_fields=["user"])
 

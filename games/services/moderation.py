@@ -1,5 +1,7 @@
 """What moderators do to rooms, through the same services as hosts. Each writes the log."""
 
+from contextlib import suppress
+
 from django.db import transaction
 
 from accounts.models import User
@@ -7,7 +9,7 @@ from accounts.moderation import record, require_authority
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.models import Player, Room
-from games.services import matches, rooms
+from games.services import entry, log, matches, rooms
 from games.services.editing import editing
 from games.services.errors import Refused
 
@@ -15,14 +17,14 @@ _DEEDS = {Act.PAUSE: "Paused", Act.RESUME: "Resumed"}
 
 
 def _require_no_stake(moderator: User, room: Room) -> None:
-    if (player := rooms.player_in(room, moderator)) and player.match.is_rated:
+    if (player := entry.player_in(room, moderator)) and player.match.is_rated:
         raise Refused("You are playing in this rated match, so leave it to another moderator.")
 
 
 def watch(moderator: User, room: Room, reason: str) -> None:
     """Past any lock, but in plain sight, and with a spectator's view."""
     with editing(room):
-        room.members.get_or_create(user=moderator)
+        room.members.get_or_create(user=moderator, defaults={"on_duty": True})
         record(moderator, f"Went to watch room {room}", reason)
 
 
@@ -41,11 +43,15 @@ def delete_message(moderator: User, room: Room, message_id: int, reason: str) ->
             message.delete()
 
 
-@transaction.atomic
 def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
-    _require_no_stake(moderator, room)
-    matches.direct(room, Move(act), host=None)
-    record(moderator, f"{_DEEDS[act]} the match in room {room}", reason)
+    """The hold is on the room, so it outlasts its match and overrides its host's own pause."""
+    with editing(room):
+        _require_no_stake(moderator, room)
+        room.is_held = act == Act.PAUSE
+        if room.match and room.in_play:
+            with suppress(Refused):  # It is already so.
+                log.append(room.match, Move(act))
+        record(moderator, f"{_DEEDS[act]} room {room}", reason)
 
 
 @transaction.atomic
@@ -77,5 +83,5 @@ def close(moderator: User, room: Room, reason: str) -> None:
     with editing(room):
         if room.in_play:
             matches.direct(room, Move(Act.CLOSE), host=None)
-        room.is_closed = True
+        room.is_closed = room.closed_by_staff = True
         record(moderator, f"Closed room {room}", reason)

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Room
-from games.services import rooms
+from games.services import entry, rooms
 from games.services.editing import editing, redraw
 
 
@@ -12,18 +12,24 @@ def inherit(guest: User, user: User) -> None:
     """Move a guest's seats, rooms and matches to the account that they signed in to."""
     banned = user.sanctions.bans().exists()
     for room in Room.objects.filter(members__user=guest, is_closed=False):
-        if banned or room.barred.contains(user):
+        is_inside = room.members.filter(user=user).exists()
+        if banned or (not is_inside and _is_shut_out(room, user)):
             rooms.leave(room, guest)
             continue
         with editing(room):
             if room.host == guest:
                 room.host = user
-            room.members.get_or_create(user=user)
+            if entry.player_in(room, user):
+                # Nobody sees two hands: the account keeps its own, and a bot takes the guest's.
+                room.members.get_or_create(user=user)
+                room.seats.get_or_create(user=user)
+                room.save()
+                rooms.leave(room, guest)
+                continue
+            if not is_inside:
+                room.members.filter(user=guest).update(user=user)
             if not room.seats.filter(user=user).exists():
                 room.seats.filter(user=guest).update(user=user)
-        if rooms.player_in(room, user):
-            # Nobody sees two hands: the account keeps its own, and a bot takes the guest's.
-            rooms.leave(room, guest)
     shared = guest.plays.filter(match__players__user=user)
     guest.plays.filter(pk__in=shared).update(user=None, label=guest.name)
     guest.plays.update(user=user)
@@ -31,7 +37,14 @@ def inherit(guest: User, user: User) -> None:
     guest.chat.update(user=user)
     guest.reports_made.update(reporter=user)
     guest.reports_against.update(accused=user)
+    guest.removals.exclude(room__removals__user=user).update(user=user)
     user.barred_from.add(*guest.barred_from.all())
+
+
+def _is_shut_out(room: Room, user: User) -> bool:
+    """Being inside as a guest is no way past what the door would say to the account."""
+    was_removed = room.removals.filter(user=user).exists()
+    return entry.is_kept_out(room, [user.pk]) or (was_removed and room.is_locked)
 
 
 def redraw_rooms(user: User) -> None:

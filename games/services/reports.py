@@ -17,45 +17,57 @@ REPORTS = Limit("reports", most=10, seconds=3600)
 DISMISSED = "dismissed"
 
 
+@transaction.atomic
 def file(
     room: Room, reporter: User, accused: User, about: str, note: str, message: ChatMessage | None
 ) -> Report:
     if reporter == accused:
         raise Refused("You can’t report yourself.")
+    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # One of theirs at a time.
+    complaint = {"about": about, "accused": accused, "room": room, "note": tidy(note)}
+    evidence = _evidence(room, accused, message)
+    for earlier in reporter.reports_made.filter(outcome="", **complaint):
+        if _by_accused(earlier.evidence) == _by_accused(evidence):
+            return earlier
     if not REPORTS.spend(reporter.pk):
         raise Refused("You have sent many reports this hour. The moderators will see those.")
-    return Report.objects.create(
-        about=about,
-        accused=accused,
-        accused_name=accused.name,
-        reporter=reporter,
-        room=room,
-        note=tidy(note),
-        evidence=_evidence(room, accused, message),
-    )
+    return reporter.reports_made.create(accused_name=accused.name, evidence=evidence, **complaint)
+
+
+def _by_accused(evidence: list[dict[str, object]]) -> list[dict[str, object]]:
+    return [line for line in evidence if line["by_accused"]]
 
 
 def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[dict[str, object]]:
+    """The chat around the complaint, and the accused's latest lines however long ago."""
     chat = room.chat.select_related("user")
+    lines = set(chat.filter(user=accused).reverse()[: 2 * CONTEXT_LINES])
     if message is None:
-        lines = list(chat.reverse()[: 2 * CONTEXT_LINES])[::-1]
+        lines.update(chat.reverse()[: 2 * CONTEXT_LINES])
     else:
-        before = list(chat.filter(pk__lt=message.pk).reverse()[:CONTEXT_LINES])[::-1]
-        lines = [*before, *chat.filter(pk__gte=message.pk)[: CONTEXT_LINES + 1]]
+        lines.update(chat.filter(pk__lt=message.pk).reverse()[:CONTEXT_LINES])
+        lines.update(chat.filter(pk__gte=message.pk)[: CONTEXT_LINES + 1])
     return [
         {
             "at": f"{line.at:%Y-%m-%d %H:%M}",
-            "author": line.author,
+            "author": line.user.name if line.user else "",
+            "is_guest": bool(line.user and line.user.is_guest),
+            "is_notice": line.user is None,
             "text": line.text,
             "by_accused": line.user == accused,
             "reported": line == message,
         }
-        for line in lines
+        for line in sorted(lines, key=lambda line: line.pk)
     ]
 
 
-def queue() -> QuerySet[Report]:
-    return Report.objects.filter(outcome="")
+def open_to(moderator: User) -> QuerySet[Report]:
+    """Nobody reads a complaint about themselves, or learns who made it."""
+    return Report.objects.exclude(accused=moderator)
+
+
+def queue(moderator: User) -> QuerySet[Report]:
+    return open_to(moderator).filter(outcome="")
 
 
 @transaction.atomic
@@ -63,7 +75,7 @@ def resolve(
     moderator: User, report: Report, outcome: str, reason: str, length: timedelta | None
 ) -> None:
     """`outcome` is `DISMISSED`, or the kind of sanction to give."""
-    if not queue().filter(pk=report.pk).update(outcome=outcome):
+    if not queue(moderator).filter(pk=report.pk).update(outcome=outcome):
         raise Refused("Another moderator has already dealt with this report.")
     if outcome == DISMISSED:
         if report.accused:

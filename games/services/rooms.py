@@ -1,5 +1,6 @@
 """Opening a room, coming and going, and the host's role."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
@@ -7,18 +8,16 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import SiteSwitches, User
-from accounts.names import name_key
 from games import clock, codes
 from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Match, Player, Room
-from games.services import log, seats
+from games.services import entry, log, presence, seats
 from games.services.editing import editing
 from games.services.errors import Refused
 
 MAX_OPEN_ROOMS = 20
-MAX_MEMBERS = 60
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
 LISTED_FOR = timedelta(hours=1)
 
@@ -43,30 +42,6 @@ def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Roo
     return room
 
 
-def player_in(room: Room, user: User) -> Player | None:
-    """This person's place in the match that the room is playing."""
-    return Player.objects.filter(match=room.match, user=user).first() if room.in_play else None
-
-
-def why_no_entry(room: Room, user: User | None) -> str | None:
-    """For someone who isn't in the room yet. `None` is a visitor, who would come as a guest."""
-    barred = user and room.barred.contains(user)
-    if user and not barred and player_in(room, user):
-        return None
-    if barred or (user and user.ignored_by.filter(user=room.host, blocks=True).exists()):
-        return "You can’t join this room."
-    if room.is_locked:
-        return "The host has locked this room. Ask them to unlock it."
-    if room.registered_only and (user is None or user.is_guest):
-        return "This room is for registered players. Sign in or sign up to join."
-    return "This room can’t hold any more people." if room.members.count() >= MAX_MEMBERS else None
-
-
-def name_is_taken(room: Room, name: str) -> bool:
-    """Two people of one name would be told apart by nobody, least of all in a memory game."""
-    return room.members.filter(user__name_key=name_key(name)).exists()
-
-
 def set_door(
     room: Room, host: User, *, is_locked: bool, registered_only: bool, quick_chat_only: bool
 ) -> None:
@@ -75,37 +50,39 @@ def set_door(
         room.quick_chat_only = quick_chat_only
 
 
-def enter(room: Room, user: User, *, sit: bool) -> None:
+def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) -> None:
     """Come in, to play or to watch. Someone who left a match in play gets their seat back."""
     with editing(room):
         if not room.members.filter(user=user).exists():
-            if reason := why_no_entry(room, user):
+            if reason := entry.why_no_entry(room, user, former):
                 raise Refused(reason)
             room.members.create(user=user)
-        if player := player_in(room, user):
+            room.removals.filter(user=user).delete()
+        if player := entry.player_in(room, user):
             room.seats.get_or_create(user=user)
             with suppress(Refused):  # They may never have left it.
                 log.append(player.match, Move(Act.BACK, player.seat))
         elif sit:
-            seats.seat_person(room, user)
+            seats.ask_for_seat(room, user)
 
 
 def leave(room: Room, user: User, *, by_staff: bool = False) -> None:
     with editing(room):
-        if by_staff and player_in(room, user):
-            void_rating(room)
-        _show_out(room, user)
+        _show_out(room, user, by_staff=by_staff)
 
 
 def remove(room: Room, user: User, *, host: User | None, for_good: bool = False) -> None:
+    """With no `host`, a moderator does it. Someone who is already outside can still be barred."""
     with editing(room, host=host):
         if user == host:
             raise Refused("To leave your own room, press Leave.")
-        if player := player_in(room, user):
-            require_unrated(player.match) if host else void_rating(room)
+        is_inside = room.members.filter(user=user).exists()
+        if host and is_inside and (player := entry.player_in(room, user)):
+            require_unrated(player.match)
         if for_good:
             room.barred.add(user)
-        _show_out(room, user)
+        room.removals.update_or_create(user=user, defaults={"by_staff": host is None})
+        _show_out(room, user, by_staff=host is None)
 
 
 def require_unrated(match: Match) -> None:
@@ -121,14 +98,18 @@ def void_rating(room: Room) -> None:
             log.append(room.match, Move(Act.VOID))
 
 
-def _show_out(room: Room, user: User) -> None:
-    room.members.filter(user=user).delete()
+def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
+    was_inside, _counts = room.members.filter(user=user).delete()
     room.seats.filter(user=user).delete()
-    if player := player_in(room, user):
+    if was_inside and (player := entry.player_in(room, user)):
+        if by_staff:
+            void_rating(room)
         with suppress(Refused):  # The match has only just ended.
             _give_up_seat(room, player)
+    seats.seat_queue(room)
     if room.host_id == user.pk:
-        room.host_id = next(iter(_heirs(room)), None)
+        members = room.members.values_list("room_id", "user_id")
+        _hand_over(room, {user_id for _room, user_id in presence.present(members)})
         room.is_closed = room.host_id is None
 
 
@@ -143,16 +124,18 @@ def _give_up_seat(room: Room, player: Player) -> None:
         log.append(player.match, Move(Act.CLOSE))
 
 
-def _heirs(room: Room) -> list[int]:
-    """Who may become host: the seated first, then by how long they have been here."""
+def _hand_over(room: Room, present: Collection[int]) -> None:
+    """To someone present, then to someone seated, then to whoever has been here longest."""
     seated = set(room.seats.values_list("user_id", flat=True))
-    return sorted(room.members.values_list("user_id", flat=True), key=lambda pk: pk not in seated)
+    heirs = room.members.filter(on_duty=False).values_list("user_id", flat=True)
+    room.host_id = min(heirs, key=lambda pk: (pk not in present, pk not in seated), default=None)
+    room.handed_over_at = clock.now_datetime()
 
 
 def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -> None:
     with suppress(Refused), editing(Room(pk=room_id)) as room:
         if room.host_id == absent_id:
-            room.host_id = next((pk for pk in _heirs(room) if pk in present), absent_id)
+            _hand_over(room, present)
 
 
 def public_rooms(viewer: User | None) -> QuerySet[Room]:

@@ -2,10 +2,14 @@
 
 from typing import TypedDict, Unpack
 
+from django.utils.translation import gettext as _
+
+from accounts.likeness import look_alike
 from accounts.models import User
+from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options
-from games.models import Room
+from games.models import BotProfile, Room
 from games.services import bots
 from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
@@ -20,42 +24,81 @@ class Settings(TypedDict, total=False):
 
 
 def why_no_seat(room: Room) -> str | None:
+    """Why no seat is free. A person may still be able to take a bot's."""
     if room.in_play:
-        return "A match is under way."
+        return _("A match is under way.")
     if room.seats.count() >= room.game.max_seats:
-        return f"This room is full: {room.game.name} seats {room.game.max_seats}."
+        about = {"game": room.game.name, "seats": room.game.max_seats}
+        return _("This room is full: %(game)s seats %(seats)d.") % about
     return None
 
 
-def seat_person(room: Room, user: User) -> None:
-    """Call while editing the room."""
-    if room.seats.filter(user=user).exists():
+def ask_for_seat(room: Room, user: User) -> None:
+    """Join the queue, which moves at once if it can. Call while editing the room."""
+    if not room.seats.filter(user=user).exists():
+        waiting = room.members.filter(user=user, queued_at=None)
+        waiting.update(queued_at=clock.now_datetime(), on_duty=False)
+        seat_queue(room)
+
+
+def seat_queue(room: Room) -> None:
+    """Give those who wait the free seats, and then the bots'. Call while editing the room."""
+    if room.in_play:
         return
-    if reason := why_no_seat(room):
-        raise Refused(reason)
-    room.seats.create(user=user)
+    for member in room.members.exclude(queued_at=None).order_by("queued_at", "pk"):
+        if room.seats.count() >= room.game.max_seats:
+            if (bot := room.seats.filter(user=None).last()) is None:
+                return
+            bot.delete()
+        room.seats.get_or_create(user_id=member.user_id)
+        member.queued_at = None
+        member.save()
 
 
-def sit(room: Room, user: User) -> None:
+def sit(room: Room, user: User) -> bool:
+    """Returns whether they have a seat. If not, they wait for one."""
     with editing(room):
-        seat_person(room, user)
+        ask_for_seat(room, user)
+        return room.seats.filter(user=user).exists()
 
 
 def stand(room: Room, user: User) -> None:
+    """Give up a seat, or a place in the queue for one."""
     with editing(room):
-        require_no_match(room)
-        room.seats.filter(user=user).delete()
+        room.members.filter(user=user).update(queued_at=None)
+        if room.seats.filter(user=user).exists():
+            require_no_match(room)
+            room.seats.filter(user=user).delete()
+            seat_queue(room)
+
+
+def name_is_taken(room: Room, name: str) -> bool:
+    """Two people of one name would be told apart by nobody, least of all in a memory game."""
+    people = User.objects.filter(User.looks_like(name), memberships__room=room)
+    return people.exists() or any(look_alike(name, bot) for bot in _bot_names(room))
+
+
+def _bot_names(room: Room) -> list[str]:
+    return list(room.seats.filter(user=None).values_list("bot_name", flat=True))
 
 
 def add_bot(room: Room, host: User, profile_name: str = "") -> None:
     with editing(room, host=host):
         if reason := why_no_seat(room):
             raise Refused(reason)
-        if (profile := bots.find(room.game, profile_name)) is None:
-            raise Refused(f"This site offers no bots for {room.game.name}.")
-        taken = {seat.name for seat in room.seats.select_related("user")}
-        name = next(name for name in BOT_NAMES if name not in taken)
-        room.seats.create(bot_name=name, bot_profile=profile)
+        profile, about = bots.find(room.game, profile_name), {"game": room.game.name}
+        if profile is None:
+            raise Refused(_("This site offers no bots for %(game)s.") % about)
+        if profile_name and profile.name.casefold() != profile_name.casefold():
+            raise Refused(_("That kind of bot isn’t on offer for %(game)s. Pick another.") % about)
+        seat_bot(room, profile)
+
+
+def seat_bot(room: Room, profile: BotProfile | None) -> None:
+    seated = _bot_names(room)
+    unused = [name for name in BOT_NAMES if name not in seated]
+    name = next((name for name in unused if not name_is_taken(room, name)), unused[0])
+    room.seats.create(bot_name=name, bot_profile=profile)
 
 
 def remove_bot(room: Room, host: User, seat_id: int) -> None:
@@ -74,6 +117,7 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
             seat.save()
         if room.kind == Room.Kind.LESSON:
             room.kind = Room.Kind.PRACTICE
+        seat_queue(room)
 
 
 def configure(

@@ -1,23 +1,24 @@
 """A room as frozen values: safe to keep in memory, and to render without a query."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain, count
 from typing import Self
 
 from django.db.models import OuterRef, Subquery
 from msgspec import Struct
 from msgspec.structs import replace
 
-from accounts.models import User
-from accounts.names import name_key
+from accounts.likeness import likenesses
+from accounts.models import SiteSwitches, User
+from accounts.names import initial
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
 from games.models import Move, Player, Room, Seat
 from games.services import bots, log, ratings, talk
 from games.services.bots import Character
-from games.services.talk import Talk
+from games.services.talk import Line, Talk
 
 
 class Person(Struct, frozen=True, cache_hash=True, gc=False):
@@ -43,7 +44,7 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
 
     @property
     def initial(self) -> str:
-        return self.name[0].upper()
+        return initial(self.name)
 
     @property
     def in_sentence(self) -> str:
@@ -52,15 +53,27 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
         return f"\u2068{self.name}\u2069" if right_to_left else self.name
 
 
-def told_apart(people: Iterable[Person]) -> tuple[Person, ...]:
-    """With a number after any name that an earlier seat has too."""
-    counts: Counter[str] = Counter()
+def told_apart(people: Iterable[Person], others: Iterable[Person] = ()) -> tuple[Person, ...]:
+    """With a number after any name that is shared. Registered players keep theirs, then bots.
 
-    def numbered(person: Person) -> Person:
-        counts[key := name_key(person.name)] += 1
-        return replace(person, name=f"{person.name} {counts[key]}") if counts[key] > 1 else person
+    `others` give way to all of `people`, so that a watcher never changes a player's name.
+    """
+    people = tuple(people)
+    everyone = [*people, *others]
+    taken: set[str] = set()
+    for n in sorted(
+        range(len(everyone)), key=lambda n: (n >= len(people), _precedence(everyone[n]))
+    ):
+        own = everyone[n].name
+        names = chain([own], (f"{own} {number}" for number in count(2)))
+        name = next(name for name in names if taken.isdisjoint(likenesses(name)))
+        taken |= likenesses(name)
+        everyone[n] = replace(everyone[n], name=name)
+    return tuple(everyone)
 
-    return tuple(map(numbered, people))
+
+def _precedence(person: Person) -> tuple[bool, bool]:
+    return person.tag == "guest", bool(person.tag)
 
 
 class RoomSnapshot(Struct, frozen=True, kw_only=True):
@@ -81,6 +94,11 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     talk: Talk
     members: dict[int, Person]  # By user id. Empty once the room is closed.
     seats: dict[int, Person]  # By seat id, clockwise.
+    queue: tuple[int, ...]  # Members who wait for a seat, first come first.
+    on_duty: frozenset[int]
+    handed_over_at: float | None
+    public_rooms: bool  # Two of the site's switches.
+    sign_ups: bool
     match_id: int | None
     players: tuple[Person, ...]  # The match's, by seat number.
     characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
@@ -124,6 +142,15 @@ def _snapshot(room: Room) -> RoomSnapshot:
     players = room.match.players.select_related("user", "bot_profile") if room.match else []
     seats = room.seats.select_related("user", "bot_profile")
     unrated = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats])
+    seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
+    switches = SiteSwitches.current()
+    chat = talk.read(room, switches)
+    around = {member.user_id: Person.of(member.user) for member in members}
+    around |= {line.user_id: _author(line) for line in chat.lines if line.user_id}
+    seated_ids = {person.user_id for person in seated}
+    named = told_apart(seated, (who for pk, who in around.items() if pk not in seated_ids))
+    by_id = {person.user_id: person for person in named if person.user_id}
+    waiting = sorted((each.queued_at, each.pk, each.user_id) for each in members if each.queued_at)
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -139,11 +166,16 @@ def _snapshot(room: Room) -> RoomSnapshot:
         is_locked=room.is_locked,
         registered_only=room.registered_only,
         quick_chat_only=room.quick_chat_only,
-        talk=talk.read(room),
-        members={member.user_id: Person.of(member.user) for member in members},
-        seats={seat.pk: Person.seated(seat) for seat in seats},
+        talk=replace(chat, lines=tuple(_signed(line, by_id) for line in chat.lines)),
+        members={member.user_id: by_id[member.user_id] for member in members},
+        seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
+        queue=tuple(user_id for *_, user_id in waiting),
+        on_duty=frozenset(member.user_id for member in members if member.on_duty),
+        handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
+        public_rooms=switches.public_rooms,
+        sign_ups=switches.sign_ups,
         match_id=room.match_id,
-        players=told_apart(map(Person.playing, players)),
+        players=named[: len(seated)] if room.match else (),
         characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
@@ -151,6 +183,14 @@ def _snapshot(room: Room) -> RoomSnapshot:
         unrated=room.match.unrated_because if room.match else unrated or "",
         rating_changes=tuple(player.rating_change for player in players),
     )
+
+
+def _author(line: Line) -> Person:
+    return Person(line.author, line.user_id, "guest" if line.is_guest else "")
+
+
+def _signed(line: Line, people: Mapping[int, Person]) -> Line:
+    return replace(line, author=people[line.user_id].name) if line.user_id else line
 
 
 def latest(room_ids: list[int]) -> dict[int, tuple[int, int]]:

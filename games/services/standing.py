@@ -3,17 +3,6 @@
 from django.contrib.sessions.models import Session
 
 from accounts.models import Sanction, User
-from games.models import Member
-
-
-def room_to_join(code: str, user_id: int) -> int | None:
-    """The id of the room with this code, for its members only."""
-    rooms = Member.objects.filter(user=user_id, room__code=code, room__is_closed=False)
-    return (
-        rooms.exclude(user__in=Sanction.objects.bans().values("user"))
-        .values_list("room_id", flat=True)
-        .first()
-    )
 
 
 def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:

@@ -1,8 +1,11 @@
 """A room's chat as frozen values, with what decides who sees and says what."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from accounts.models import Ignore, Sanction, SiteSwitches
+from accounts.models.conduct import explain
 from games.models import Room
 
 LINES_SHOWN = 50
@@ -19,10 +22,22 @@ class Line(Struct, frozen=True):
 class Penalty(Struct, frozen=True):
     id: int
     user_id: int
-    mutes: bool
-    explanation: str
+    kind: str
+    reason: str
     is_acknowledged: bool
-    until: float | None
+    expires_at: datetime | None
+
+    @property
+    def mutes(self) -> bool:
+        return self.kind == Sanction.Kind.MUTE
+
+    @property
+    def until(self) -> float | None:
+        return self.expires_at.timestamp() if self.expires_at and self.mutes else None
+
+    @property
+    def explanation(self) -> str:
+        return explain(self.kind, self.expires_at, self.reason)
 
 
 class Talk(Struct, frozen=True):
@@ -33,11 +48,10 @@ class Talk(Struct, frozen=True):
     penalties: tuple[Penalty, ...]
 
 
-def read(room: Room) -> Talk:
-    switches = SiteSwitches.current()
+def read(room: Room, switches: SiteSwitches) -> Talk:
     messages = room.chat.select_related("user").reverse()[:LINES_SHOWN]
     ignores = Ignore.objects.filter(user__memberships__room=room)
-    sanctions = Sanction.objects.in_force().filter(user__memberships__room=room)
+    sanctions = Sanction.objects.filter(user__memberships__room=room).to_show()
     return Talk(
         is_on=switches.chat,
         banner=switches.banner,
@@ -60,8 +74,8 @@ def _penalty(sanction: Sanction) -> Penalty:
     return Penalty(
         sanction.pk,
         sanction.user_id,
-        sanction.kind == Sanction.Kind.MUTE,
-        sanction.explanation,
+        sanction.kind,
+        sanction.reason,
         sanction.is_acknowledged,
-        sanction.expires_at.timestamp() if sanction.expires_at else None,
+        sanction.expires_at,
     )

@@ -5,21 +5,39 @@ from functools import wraps
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, View
+from accounts.models import User
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.models import Room
 from games.services.errors import Refused
+
+Action = Callable[..., HttpResponse | None]
 
 
 def game_or_404(key: str) -> AnyGame:
     if key not in GAMES:
         raise Http404
     return GAMES[key]
+
+
+def known_here(room: Room, user_id: int) -> User:
+    """Leaving the room is no way to dodge a report or a bar."""
+    been_here = (
+        Q(pk__in=room.members.values("user"))
+        | Q(pk__in=room.removals.values("user"))
+        | Q(pk__in=room.chat.values("user"))
+        | Q(pk__in=room.matches.values("players__user"))
+    )
+    if user := User.objects.filter(been_here, pk=user_id).first():
+        return user
+    raise Refused("That person is no longer here.")
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -39,7 +57,19 @@ def plain(text: str, status: int = 200) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
 
 
-def room_action(act: Callable[..., HttpResponse | None]) -> View:
+def from_current_page(act: Action) -> Action:
+    """A page names the match that it shows, so that a late press can't hit the next one."""
+
+    @wraps(act)
+    def checked(request: SignedInRequest, room: Room, **kwargs: int) -> HttpResponse | None:
+        if room.in_play and request.headers.get("Shown-Match") not in (None, str(room.match_id)):
+            raise Refused(_("Too late: a new match has begun. Nothing was changed."))
+        return act(request, room, **kwargs)
+
+    return checked
+
+
+def room_action(act: Action) -> View:
     """For members only, and the same answer whether or not the room exists."""
 
     @require_POST

@@ -7,7 +7,7 @@ from accounts.decorators import SignedInRequest
 from accounts.limits import Limit
 from games.services import exports, records
 from games.views.common import notice
-from games.views.replays import replay_or_refuse
+from games.views.replays import explains_dead_links, replay_or_refuse
 
 ARCHIVES = Limit("archives", most=10, seconds=3600)
 
@@ -18,6 +18,7 @@ def _attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
 
 
 @never_cache
+@explains_dead_links
 def one_match(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     name = exports.file_name(found.match) if found.match else f"{found.record.game}-import.json"

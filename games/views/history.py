@@ -6,8 +6,10 @@ from django.shortcuts import redirect, render
 from accounts.decorators import SignedInRequest
 from accounts.guests import current_user
 from games.forms import HistoryFilter, ImportForm
+from games.models import Match, Player
 from games.services import history as past
 from games.services import imports
+from games.services.snapshot import Person, told_apart
 
 PAGE_SIZE = 20
 
@@ -18,7 +20,13 @@ def history(request: SignedInRequest) -> HttpResponse:
     form.full_clean()  # A filter that can't be read is shown with its error, and left out.
     plays = past.search(request.user, **form.cleaned_data)
     page = Paginator(plays, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "games/history/list.html", {"form": form, "page": page})
+    rows = [(play, _table_of(play.match)) for play in page]
+    return render(request, "games/history/list.html", {"form": form, "page": page, "rows": rows})
+
+
+def _table_of(match: Match) -> list[tuple[Person, Player]]:
+    players = match.players.all()
+    return list(zip(told_apart(map(Person.playing, players)), players, strict=True))
 
 
 def import_record(request: HttpRequest) -> HttpResponse:

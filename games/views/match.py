@@ -10,10 +10,11 @@ from django.views.decorators.cache import never_cache
 from games.engine.record import outcome_of
 from games.invitations import public_origin_of
 from games.models import Room
-from games.views.replays import coach_context, replay_or_refuse
+from games.views.replays import coach_context, explains_dead_links, replay_or_refuse
 
 
 @never_cache
+@explains_dead_links
 def summary(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     end, match = found.end, found.match

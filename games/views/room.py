@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 
+from accounts.browser import former_users
 from accounts.decorators import SignedInRequest
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
@@ -18,7 +19,7 @@ from games.invitations import public_origin_of
 from games.live.rendering import render as render_part
 from games.live.screens import Look, screen_for
 from games.models import Room
-from games.services import rooms, seats, snapshot
+from games.services import entry, rooms, seats, snapshot
 from games.services.errors import Refused
 
 WRONG_CODES = Limit("codes", most=60, seconds=600)
@@ -41,14 +42,18 @@ def _find(request: HttpRequest, typed: str) -> Room:
     if room is None:
         WRONG_CODES.spend(address_of(request))
         raise NoRoom(f"No room has the code {code}. Check it with whoever invited you.", 404)
-    if room.is_closed:
-        raise NoRoom(f"Room {code} is closed. Ask for a new code, or create a room.", 410)
     return room
 
 
 def _ask_again(request: HttpRequest, typed: str, error: NoRoom) -> HttpResponse:
     context = {"typed": typed, "error": str(error)}
     return render(request, "games/join.html", context, status=error.status)
+
+
+def _closed(request: HttpRequest, room: Room) -> HttpResponse:
+    user = current_user(request)
+    played = user and room.matches.filter(players__user=user).last()
+    return render(request, "games/room/closed.html", {"room": room, "match": played}, status=410)
 
 
 def join(request: HttpRequest) -> HttpResponse:
@@ -59,9 +64,11 @@ def join(request: HttpRequest) -> HttpResponse:
         room = _find(request, typed)
     except NoRoom as error:
         return _ask_again(request, typed, error)
-    if user := current_user(request):
+    if room.is_closed:
+        return _closed(request, room)
+    if (user := current_user(request)) and not seats.why_no_seat(room):
         with suppress(Refused):  # The door explains, and offers what can be done instead.
-            rooms.enter(room, user, sit=True)
+            rooms.enter(room, user, sit=True, former=former_users(request))
     return redirect(room)
 
 
@@ -73,9 +80,11 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return _ask_again(request, code, error)
     if room.code != code:
         return redirect(room)
+    if room.is_closed:
+        return _closed(request, room)
     state, table = snapshot.read(room.pk)
     if request.user.pk not in state.members:
-        return _door(request, room)
+        return _door(request, room, state)
     if request.method == "POST":  # The door's button, pressed twice.
         return redirect(room)
     look = Look(state, table, request.user.pk, public_origin_of(request), clock.now())
@@ -83,24 +92,26 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "games/room/page.html", context)
 
 
-def _door(request: HttpRequest, room: Room) -> HttpResponse:
-    form, why_no_entry = PlayerForm(request), rooms.why_no_entry(room, current_user(request))
-    if form.is_valid() and rooms.name_is_taken(room, form.cleaned_data.get("nickname", "")):
+def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> HttpResponse:
+    user, former = current_user(request), former_users(request)
+    form, why_no_entry = PlayerForm(request), entry.why_no_entry(room, user, former)
+    if form.is_valid() and not user and seats.name_is_taken(room, form.cleaned_data["nickname"]):
         form.add_error("nickname", "Someone in this room has that name. If it’s you, add a number.")
     if not why_no_entry and form.is_valid():
         try:
-            rooms.enter(room, form.player(), sit="watch" not in request.POST)
+            rooms.enter(room, form.player(), sit="watch" not in request.POST, former=former)
             return redirect(room)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    user = current_user(request)
     context = {
         "room": room,
         "form": form,
-        "seats": room.seats.select_related("user"),
+        "seated": state.seats.values(),
+        "removal": user and room.removals.filter(user=user).first(),
+        "has_bot": not room.in_play and any(not who.user_id for who in state.seats.values()),
         "why_no_entry": why_no_entry,
         "why_no_seat": seats.why_no_seat(room),
-        "has_seat": user and rooms.player_in(room, user),
+        "has_seat": user and entry.player_in(room, user),
     }
     return render(request, "games/room/door.html", context)
 

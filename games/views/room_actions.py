@@ -1,7 +1,12 @@
 """What people do in a room. Each answers with nothing: the change arrives over the socket."""
 
-from django.http import HttpResponse
+from contextlib import suppress
+
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.decorators import SignedInRequest
@@ -12,7 +17,7 @@ from games.forms import DoorForm, GameForm, SettingsForm
 from games.models import Room
 from games.services import matches, rooms, seats
 from games.services.errors import Refused
-from games.views.common import cleaned, room_action
+from games.views.common import cleaned, from_current_page, known_here, plain, room_action
 
 
 def _member(room: Room, user_id: int) -> User:
@@ -22,8 +27,10 @@ def _member(room: Room, user_id: int) -> User:
 
 
 @room_action
-def sit(request: SignedInRequest, room: Room) -> None:
-    seats.sit(room, request.user)
+def sit(request: SignedInRequest, room: Room) -> HttpResponse | None:
+    if seats.sit(room, request.user):
+        return None
+    return plain(f"{seats.why_no_seat(room)} {_('You’re in the queue for a seat.')}")
 
 
 @room_action
@@ -31,11 +38,21 @@ def stand(request: SignedInRequest, room: Room) -> None:
     seats.stand(room, request.user)
 
 
+@require_POST
+def leave(request: SignedInRequest, code: str) -> HttpResponseBase:
+    response = _leave(request, code)
+    # A person who is already out, by a second press or the host's, has what they asked for.
+    if request.htmx and response.status_code != 409:
+        return HttpResponseClientRedirect(reverse("home"))
+    return response
+
+
 @room_action
-def leave(request: SignedInRequest, room: Room) -> HttpResponse:
-    rooms.leave(room, request.user)
-    home = redirect("home")
-    return HttpResponseClientRedirect(home.url) if request.htmx else home
+@from_current_page
+def _leave(request: SignedInRequest, room: Room) -> HttpResponse:
+    with suppress(Refused):  # The room has just closed.
+        rooms.leave(room, request.user)
+    return redirect("home")
 
 
 @room_action
@@ -66,10 +83,13 @@ def remove_bot(request: SignedInRequest, room: Room, seat_id: int) -> None:
 
 
 @room_action
-def remove_person(request: SignedInRequest, room: Room, user_id: int) -> None:
-    rooms.remove(
-        room, _member(room, user_id), host=request.user, for_good="for_good" in request.POST
-    )
+@from_current_page
+def remove_person(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse | None:
+    user, for_good = known_here(room, user_id), "for_good" in request.POST
+    rooms.remove(room, user, host=request.user, for_good=for_good)
+    if for_good:
+        return plain(_("They are kept out. Lock the room too, in case they try another browser."))
+    return None
 
 
 @room_action
@@ -88,25 +108,30 @@ def skip_lesson(request: SignedInRequest, room: Room) -> None:
 
 
 @room_action
+@from_current_page
 def pause(request: SignedInRequest, room: Room) -> None:
     matches.direct(room, Move(Act.PAUSE), host=request.user)
 
 
 @room_action
+@from_current_page
 def resume(request: SignedInRequest, room: Room) -> None:
     matches.direct(room, Move(Act.RESUME), host=request.user)
 
 
 @room_action
+@from_current_page
 def end_match(request: SignedInRequest, room: Room) -> None:
     matches.direct(room, Move(Act.CLOSE), host=request.user)
 
 
 @room_action
+@from_current_page
 def stand_in(request: SignedInRequest, room: Room, seat: int) -> None:
     matches.direct(room, Move(Act.STAND_IN, seat), host=request.user)
 
 
 @room_action
+@from_current_page
 def hand_over(request: SignedInRequest, room: Room, seat: int, user_id: int) -> None:
     matches.hand_over(room, request.user, seat, _member(room, user_id))

@@ -25,7 +25,6 @@ def chat(look: Look) -> Part:
     return part(
         "chat",
         "games/chat/panel.html",
-        banner=talk.banner,
         said=group("said", "said", lines),
         compose=part(
             "compose",
@@ -45,7 +44,9 @@ def warnings(look: Look) -> Part:
         for each in look.penalties
         if not each.is_acknowledged
     )
-    return group("warnings", "warnings", unread)
+    text = look.room.talk.banner
+    banner = [part("banner", "games/room/banner.html", text=text)] if text else []
+    return group("warnings", "warnings", (*banner, *unread))
 
 
 def door(look: Look) -> Part:

@@ -5,7 +5,7 @@ from games.engine.parts import Part, group, part
 from games.live.screens.chat import chat, door, warnings
 from games.live.screens.look import Look, guide
 from games.models.choices import TIMERS, UNRATED
-from games.services.matches import why_not_start
+from games.services.matches import HELD, why_not_start
 from games.services.snapshot import Person
 
 
@@ -33,9 +33,10 @@ def lobby(look: Look) -> Part:
             is_host=look.is_host,
             is_seated=look.user_id in people,
             profiles=room.bot_profiles,
+            is_queued=look.user_id in room.queue,
+            has_bot=len(people) < len(seated),
             free=len(seated) < room.game.max_seats,
         ),
-        banner=room.talk.banner,
         settings=_settings(look),
         door=door(look),
         guide=guide(room.game),
@@ -48,7 +49,7 @@ def lobby(look: Look) -> Part:
             is_host=look.is_host,
             host=look.host_name,
             unrated=UNRATED.get(room.unrated) if room.is_rated else None,
-            why_not=why_not_start(room.game, len(seated), len(people)),
+            why_not=HELD if room.is_held else why_not_start(room.game, len(seated), len(people)),
         ),
     )
 
@@ -66,6 +67,7 @@ def _row(
         colour=colour,
         is_you=is_you,
         hosts=person.user_id == look.room.host_id,
+        queued=person.user_id in look.room.queue,
         away=person.user_id in look.away,
         is_host=look.is_host,
     )
@@ -77,6 +79,7 @@ def _settings(look: Look) -> Part:
         (option.key, option.label, option.choices, room.options[option.key])
         for option in room.game.options
     )
+    listing = [("is_public", "List this room on the home page", room.is_public)] * room.public_rooms
     return part(
         "settings",
         "games/room/settings.html",
@@ -85,8 +88,5 @@ def _settings(look: Look) -> Part:
         games=tuple(GAMES.values()),
         game=room.game,
         fields=(*options, ("timer", "Turn timer", tuple(TIMERS), room.timer)),
-        switches=(
-            ("is_public", "List this room on the home page", room.is_public),
-            ("is_rated", "Rated match", room.is_rated),
-        ),
+        switches=(*listing, ("is_rated", "Rated match", room.is_rated)),
     )

@@ -2,7 +2,7 @@ import time
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from games.engine.board import Names
+from games.engine.board import Gap, Names
 from games.engine.game import AnyGame
 from games.engine.parts import Part, part
 from games.engine.table import Table
@@ -29,6 +29,7 @@ class Look:
     now: float
     away: frozenset[int] = frozenset()
     kept: Kept = field(default_factory=Kept)
+    gap: Gap | None = None
 
     @cached_property
     def seat(self) -> int | None:
@@ -55,6 +56,9 @@ class Look:
     def watchers(self, seated: tuple[Person, ...]) -> tuple[Person, ...]:
         playing = {person.user_id for person in seated}
         return tuple(person for pk, person in self.room.members.items() if pk not in playing)
+
+    def waiting(self) -> str:
+        return ", ".join(self.room.members[pk].in_sentence for pk in self.room.queue)
 
     def invitation(self) -> Part:
         return part("invite", "games/room/invite.html", code=self.room.code, origin=self.origin)

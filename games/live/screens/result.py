@@ -8,6 +8,7 @@ from games.engine.table import Table
 from games.live.screens.look import Look
 from games.models import Room
 from games.models.choices import UNRATED
+from games.services.matches import HELD
 
 
 def score_sheet(look: Look, table: Table) -> Part:
@@ -115,6 +116,9 @@ def _rematch(look: Look, table: Table) -> Part:
         is_host=look.is_host,
         host=look.host_name,
         can_sit=all(who.user_id != look.user_id for who in look.room.seats.values()),
+        is_queued=look.user_id in look.room.queue,
+        waiting=look.waiting(),
+        held=HELD if look.room.is_held else "",
         game=table.game,
         others=tuple(game for game in GAMES.values() if game is not table.game),
         slug=look.room.match_slug if look.seat is not None else "",

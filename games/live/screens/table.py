@@ -19,7 +19,7 @@ def table_screen(look: Look, table: Table) -> tuple[Part, float | None]:
     match, seat = table.match, look.seat
     frozen = _why_frozen(look, table)
     history = partial(table.moments, seat)
-    scene = Scene(table.view(seat), history, look.names, match.totals, look.now, frozen)
+    scene = Scene(table.view(seat), history, look.names, match.totals, look.now, frozen, look.gap)
     board = table.game.artist.board(scene)
     waiting = table.waiting_for if match.in_round and not table.paused else ()
     own, rivals = seating(board, look.room.players, seat, waiting, _absences(look, table))
@@ -132,10 +132,13 @@ def _timer(deadline: float | None, left: float | None, total: float | None) -> P
 
 
 def _actions(look: Look, table: Table, board: Board) -> Part:
-    if table.paused and look.is_host:
+    if table.paused and look.is_host and not look.room.is_held:
         return part("actions", "games/table/resume.html", code=look.room.code)
     if look.seat is None:
-        return part("actions", "games/table/watching.html")
+        is_queued = look.user_id in look.room.queue
+        return part(
+            "actions", "games/table/watching.html", code=look.room.code, is_queued=is_queued
+        )
     if look.seat in table.stand_ins:
         back = button("act-back", "I’m back", Act.BACK, look="primary")
         return group("actions", "actions", [back])

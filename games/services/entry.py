@@ -1,0 +1,46 @@
+"""Who may enter a room. The door, the socket and signing in all ask here."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Ignore, Sanction, User
+from games.models import Member, Player, Room
+
+MAX_MEMBERS = 60
+
+
+def player_in(room: Room, user: User) -> Player | None:
+    """This person's place in the match that the room is playing."""
+    return Player.objects.filter(match=room.match, user=user).first() if room.in_play else None
+
+
+def is_kept_out(room: Room, user_ids: Collection[int]) -> bool:
+    """Whether any of these is barred from the room, or blocked by its host."""
+    blocks = Ignore.objects.filter(user=room.host_id, other__in=user_ids, blocks=True)
+    return room.barred.filter(pk__in=user_ids).exists() or blocks.exists()
+
+
+def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) -> str | None:
+    """For someone outside. `None` would come as a guest; `former` is who their browser has been."""
+    if is_kept_out(room, [*former, user.pk] if user else former) or (
+        user and user.sanctions.bans().exists()
+    ):
+        return _("You can’t join this room.")
+    # A player who stepped out keeps their seat whatever the door says. One shown out doesn't.
+    if user and player_in(room, user) and not room.removals.filter(user=user).exists():
+        return None
+    if room.is_locked:
+        return _("The host has locked this room. Ask them to unlock it.")
+    if room.registered_only and (user is None or user.is_guest):
+        return _("This room is for registered players.")
+    if room.members.count() >= MAX_MEMBERS:
+        return _("This room can’t hold any more people.")
+    return None
+
+
+def room_to_join(code: str, user_id: int) -> int | None:
+    """The id of the room with this code, if this person may open a socket to it."""
+    members = Member.objects.filter(user=user_id, room__code=code, room__is_closed=False)
+    unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
+    return unbanned.values_list("room_id", flat=True).first()
