@@ -2,11 +2,13 @@
 // choosing, motion, sound, countdowns and reconnecting, and talk through events on #room.
 import "./table/aim.js";
 import "./table/attention.js";
+import "./table/banner.js";
 import "./table/chat.js";
 import "./table/countdown.js";
 import "./table/hand.js";
 import "./table/keyboard.js";
 import "./table/reveal.js";
+import "./table/sheets.js";
 import "./table/sound.js";
 import { remember } from "./commitments.js";
 import { byId, on, room } from "./table/dom.js";
@@ -18,4 +20,5 @@ on("frame", () => {
   if (proof) remember(`${byId("screen").dataset.match}-${proof.dataset.inPlay}`, proof.dataset.commitment);
 });
 
-connect(receive);
+if ("popover" in HTMLElement.prototype) connect(receive);
+else byId("connection").textContent = "This browser is too old for the table. Update it, or try another.";

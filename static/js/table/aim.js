@@ -1,5 +1,5 @@
 // Moves that start with a button. `data-needs` lists what to pick next: spot, rival, rival_spot.
-import { ask, toast } from "../notices.js";
+import { ask, toast, withdrawStaleQuestion } from "../notices.js";
 import { all, byId, emit, isDisabled, mark, on, room } from "./dom.js";
 import { onScreen, play } from "./moves.js";
 
@@ -15,14 +15,22 @@ const nextNeed = () => armed?.needs.find((need) => !(need in armed.move));
 
 room.addEventListener("click", (click) => {
   const control = click.target.closest("[data-do], [data-spot], .zoom");
-  if (!control) {
+  if (click.target.id === "cancel-aim") reset();
+  else if (!control) {
     if (!click.target.closest(".is-zoomed")) unzoom();
   } else if (isDisabled(control)) toast(control.title);
+  else if (armed && !isTarget(control)) toast(`${byId("asking").textContent}, or press ✕ to cancel.`);
   else if (control.dataset.do) pressButton(control, click);
   else if (control.dataset.spot) pressSpot(control, click);
   else pressRival(Number(control.closest("[data-seat]").dataset.seat));
   paint();
 });
+
+// While a move is being aimed, no press may make another. Taking aim with another is harmless.
+function isTarget(control) {
+  if (control.dataset.do) return Boolean(control.dataset.needs);
+  return control.closest("[data-own]") ? armed.needs.includes("spot") : nextNeed().startsWith("rival");
+}
 
 async function pressButton(button, click) {
   const { do: verb, needs, confirm } = button.dataset;
@@ -34,7 +42,8 @@ async function pressButton(button, click) {
     return armed && advance(click);
   }
   const screen = onScreen();
-  if (confirm && !(await ask(confirm, button.textContent))) return;
+  const holds = () => byId(button.id)?.dataset.confirm === confirm;
+  if (confirm && !(await ask(confirm, { yes: button.textContent, holds }))) return;
   play({ do: verb }, { click, pressed: [button], screen });
 }
 
@@ -101,11 +110,13 @@ function paint() {
   mark("is-armed", armed && byId(armed.id));
   mark("is-zoomed", byId(`seat-${zoomed}`));
   for (const spot of all("[data-spot]")) spot.classList.toggle("is-chosen", spot.id === chosen);
+  room.classList.toggle("is-aiming", Boolean(need));
   room.classList.toggle("is-asking-spot", need === "spot");
   room.classList.toggle("is-asking-rival", need === "rival");
 }
 
 on("frame", () => {
+  withdrawStaleQuestion();
   const button = armed && byId(armed.id);
   if (armed && button?.dataset.ask !== armed.ask) {
     // What it aimed at has gone. The finger may already be on its way, so ignore it briefly.

@@ -49,11 +49,17 @@ on("frame", ({ cues }) => {
   stayAwake();
 });
 
-// The wake lock needs HTTPS, and is let go whenever the tab is hidden.
+// The wake lock needs HTTPS, and is let go whenever the tab is hidden. WebKit grants it only
+// soon after a press.
 async function stayAwake() {
   if (wakeLock || document.hidden || !navigator.wakeLock || !byId("felt")) return;
-  wakeLock = navigator.wakeLock.request("screen").catch(() => null);
-  (await wakeLock)?.addEventListener("release", () => (wakeLock = null));
+  wakeLock = navigator.wakeLock.request("screen");
+  try {
+    (await wakeLock).addEventListener("release", () => (wakeLock = null));
+  } catch {
+    wakeLock = null;
+  }
 }
 
 document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", stayAwake);

@@ -1,5 +1,6 @@
 // Shortcuts, and keeping the focus somewhere useful while the table changes under it.
 import { all, byId, emit, on, room } from "./dom.js";
+import { openSheet } from "./sheets.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 let usingKeys = false;
@@ -10,7 +11,8 @@ document.addEventListener("keydown", (event) => {
   usingKeys = true;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, select, textarea, dialog")) return;
-  const key = event.key.toLowerCase();
+  const key = shortcut(event);
+  if (event.key in ARROWS && openSheet()) return;
   if (event.key in ARROWS) browse(ARROWS[event.key]);
   else if (event.repeat) return key === "enter" && event.preventDefault(); // A held key is one press.
   else if (key === "escape") return emit("cancel");
@@ -18,6 +20,13 @@ document.addEventListener("keydown", (event) => {
   else if (!pressShortcut(key)) return;
   event.preventDefault();
 });
+
+// A Russian keyboard types no Latin letters, and a French one no digits without Shift.
+function shortcut({ key, code, shiftKey }) {
+  const physical = code.match(shiftKey ? /^Key(.)$/ : /^(?:Key|Digit)(.)$/)?.[1];
+  const isForeign = key === "Dead" || ([...key].length === 1 && !/[a-z0-9?]/i.test(key));
+  return (isForeign && physical ? physical : key).toLowerCase();
+}
 
 function pressShortcut(key) {
   const control = all("[data-key]").find((each) => each.dataset.key === key && !each.closest("[inert]"));

@@ -1,21 +1,38 @@
 // The connection: a heartbeat, a short backoff, and no queue, so a click made offline is never played.
-import { byId, room } from "./dom.js";
+import { stored } from "../storage.js";
+import { byId, on, room } from "./dom.js";
 
 const QUIET_MS = 2000; // Silence for this long asks for a heartbeat...
 const ANSWER_MS = 2500; // ...and this much more means that the socket is dead.
 const OPENING_MS = 8000;
 const BACKOFF_MS = [400, 800, 1500, 2500];
 const NOT_ALLOWED = 4403;
-const OVER_LIMIT = 4429;
+// daphne drops a close's reason, so each has a code: see games/live/consumer.py.
+const REFUSALS = {
+  4429: "You have too many tables open. Close some tabs, then reload this one.",
+  4430: "This tab sent too many messages. Reload to go on.",
+};
+const SUSPICIOUS_FAILURES = 3;
 
 let socket, onFrame, watchdog;
 let failures = 0;
+let unopened = 0; // Sockets in a row that never opened, though pages could be fetched.
+let leaving = false;
 let live = false; // Whether the screen is known to be current.
+
+// The last move that reached this tab, so that the server can show a peek that never did.
+const received = stored("sessionStorage", `received:${room.dataset.socket}`);
+on("frame", () => received.set({ match: byId("screen").dataset.match ?? "", seen: room.dataset.seen }));
 
 export function connect(handleFrame) {
   onFrame = handleFrame;
   open();
   addEventListener("offline", () => socket && drop());
+  // Leaving closes the socket too, and the answer to the press says where to go.
+  room.addEventListener("htmx:beforeRequest", ({ target }) => (leaving ||= "leaves" in target.dataset));
+  room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if ("leaves" in target.dataset && detail.xhr.status !== 200) leaving = false;
+  });
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
 }
@@ -28,7 +45,9 @@ export function send(message) {
 
 function open() {
   const url = new URL(room.dataset.socket, location.href.replace(/^http/, "ws"));
+  url.search = new URLSearchParams(received.get() ?? {});
   socket = new WebSocket(url);
+  socket.onopen = () => (unopened = 0);
   socket.onmessage = ({ data }) => {
     const first = !live;
     [live, failures] = [true, 0];
@@ -36,11 +55,11 @@ function open() {
     watch(QUIET_MS, ping);
     if (data !== "pong") onFrame(data);
   };
-  socket.onclose = ({ code, reason }) => {
-    if (code !== NOT_ALLOWED && code !== OVER_LIMIT) return drop();
+  socket.onclose = ({ code }) => {
+    if (code !== NOT_ALLOWED && !REFUSALS[code]) return drop();
     hangUp();
-    showStatus(reason);
-    if (code === NOT_ALLOWED) location.reload(); // The page says what has happened.
+    showStatus(REFUSALS[code] ?? "");
+    if (code === NOT_ALLOWED && !leaving) location.reload(); // The page says what has happened.
   };
   watch(OPENING_MS, drop);
 }
@@ -57,7 +76,9 @@ function check() {
 
 function drop() {
   hangUp();
-  showStatus("Connection lost. Reconnecting…");
+  if (unopened < SUSPICIOUS_FAILURES) showStatus("Connection lost. Reconnecting…");
+  else showStatus("The live connection isn’t getting through, though the site answers. This network, or the site’s proxy, may be blocking WebSockets.");
+  if (failures) fetch("/healthz").then(({ ok }) => (unopened = ok && !live ? unopened + 1 : 0), () => (unopened = 0));
   const wait = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)];
   watch(wait * (1 + Math.random() / 2), open);
 }

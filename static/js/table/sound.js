@@ -1,5 +1,6 @@
 // Short synthesised sounds and vibration, behind one mute that is remembered.
 import { toast } from "../notices.js";
+import { stored } from "../storage.js";
 import { byId, on, room } from "./dom.js";
 
 // Each note is [start in seconds, pitch, pitch at its end, length, volume].
@@ -18,16 +19,8 @@ const SOUNDS = {
 const BUZZES = { turn: [60], tap: [25], wrong: [40, 40, 40], boink: [30, 30, 90], call: [90] };
 
 let audio = null;
-let muted = remembered();
-
-function remembered(value) {
-  try {
-    if (value !== undefined) localStorage.setItem("muted", value);
-    return localStorage.getItem("muted") === "true";
-  } catch {
-    return value ?? false; // Storage is switched off, so it lasts for this page only.
-  }
-}
+const preference = stored("localStorage", "muted");
+let muted = preference.get() ?? false;
 
 function play(name) {
   if (muted || !audio) return;
@@ -57,7 +50,8 @@ function wake() {
 
 room.addEventListener("click", ({ target }) => {
   if (target.id !== "mute") return;
-  muted = remembered(!muted);
+  muted = !muted;
+  preference.set(muted);
   toast(muted ? "Sound and vibration are off." : "Sound and vibration are on.");
   paint();
 });

@@ -1,0 +1,14 @@
+// No move is made behind an open sheet.
+import { room } from "./dom.js";
+
+export const openSheet = () => document.querySelector(".sheet:popover-open");
+
+// A press outside a sheet closes it before the click arrives, so note what was open.
+let covered = false;
+// "What happened" is kept short to leave the cards in view, and in reach of a finger.
+document.addEventListener("pointerdown", () => (covered = openSheet() && openSheet().id !== "happened"), true);
+
+room.addEventListener("click", (click) => {
+  const isMove = click.target.closest("[data-do], [data-spot], [data-card], [data-with-card], .zoom");
+  if (isMove && (click.detail ? covered : openSheet())) click.stopImmediatePropagation();
+}, true);
