@@ -141,8 +141,7 @@ def test_an_account_can_be_named_in_any_script(name, rename, client):
     ("chosen", "typed"),
     [("Zoe\u0308", "Zoe\u0308"), ("Вера", "вера"), (PERSIAN, PERSIAN.replace("\u200c", ""))],
 )
-def test_signing_in_forgives_how_a_keyboard_spells_the_name(db, chosen, typed, settings):
-    settings.ACCOUNT_FORMS = settings.ACCOUNT_FORMS | {"login": "accounts.forms.LoginForm"}
+def test_signing_in_forgives_how_a_keyboard_spells_the_name(db, chosen, typed):
     sign_up(chosen)
     assert signs_in(typed) == User.objects.get().username
 

@@ -16,15 +16,6 @@ from tests.support.cast import PASSWORD, logged, moves, stacked, table
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="AH KS")
 
 
-@pytest.fixture
-def press(moderator, client_of):
-    def at_desk(subject, button, reason="Be nice.", **data):
-        desk = f"/admin/{subject._meta.app_label}/{subject._meta.model_name}/{subject.pk}/change/"
-        return client_of(moderator).post(desk, {"do": button, "reason": reason, **data})
-
-    return at_desk
-
-
 def test_room_actions_reach_the_live_table_and_the_log(open_tab, press, mina, otto, jo):
     room = table("boyo", mina, otto, jo, public=True)
     tab, removed = open_tab(mina, room), open_tab(jo, room)
@@ -117,13 +108,13 @@ def test_the_queue_is_oldest_first_and_a_report_is_settled_once(
 ):
     room = table("boyo", mina, otto)
     line = chat.say(room, otto, "<b>rude</b>")
-    first, second = (reports.file(room, mina, otto, "message", "<i>", line) for _ in range(2))
+    first, second = (reports.file(room, mina, otto, "message", note, line) for note in "<>")
     client = client_of(moderator)
     assert list(client.get("/admin/games/report/").context["cl"].result_list) == [first, second]
     assert "&lt;b&gt;rude" in client.get(f"/admin/games/report/{first.pk}/change/").text
     press(first, "dismiss")
     assert "already dealt with" in press(first, "sanction:ban").text
-    assert (list(reports.queue()), Sanction.objects.count()) == ([second], 0)
+    assert (list(reports.queue(moderator)), Sanction.objects.count()) == ([second], 0)
 
 
 def test_renaming_and_a_one_time_reset_link(press, mina, otto, client):
@@ -160,7 +151,7 @@ def test_the_dashboard_counts_and_finds_stuck_tables(clock, mina, otto):
     clock.advance(700)
     fine = table("boyo", mina, otto, timer=15)
     presence.publish({(room.pk, mina.pk): clock.now() for room in (stuck, paused, fine)})
-    now = overview()
+    now = overview(mina)
     assert (now["live_count"], now["online"], now["today"], now["stuck"]) == (3, 1, 4, [stuck])
 
 

@@ -241,7 +241,7 @@ def desks(visit, size, mina, otto, jo):
     report = reports.file(room, jo, otto, "message", "He does this every round.", lines[1])
     moderator = User.objects.create_user("Mod", is_staff=True)
     moderator.groups.add(Group.objects.get(name=moderation.GROUP))
-    until(lambda: overview()["online"])
+    until(lambda: overview(moderator)["online"])
     paths = {
         "admin-dashboard": "/admin/",
         "admin-report": f"/admin/games/report/{report.pk}/change/",

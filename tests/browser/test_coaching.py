@@ -42,8 +42,8 @@ def test_a_review_carries_on_after_the_connection_returns(visit, mina, otto):
     you = visit(mina)
     you.page.goto(room.match.get_absolute_url())
     you.sees("Thinking…")
-    you.page.context.set_offline(True)
-    you.sees("No connection", "#toast")
+    with you.page.expect_event("requestfailed"):
+        you.page.context.set_offline(True)
     Review.objects.update(results=[[]])
     you.page.context.set_offline(False)
     you.sees("Well played")

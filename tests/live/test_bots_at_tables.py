@@ -12,6 +12,7 @@ from games import workers
 from games.catalog import GAMES
 from games.models import BotProfile, Review, Trial
 from games.services import jobs, log, matches, seats
+from games.services.errors import Refused
 from tests.support.cast import lobby, logged, play, play_out, stacked, table
 from tests.support.waiting import until
 
@@ -90,7 +91,9 @@ def test_a_profile_is_validated_and_only_offered_ones_can_be_seated(admin_client
     room = lobby("boyo", mina)
     assert ">Casual<" not in client_of(mina).get(room.get_absolute_url()).text
     seats.add_bot(room, mina, "Expert")
-    seats.add_bot(room, mina, "Casual")
+    with pytest.raises(Refused, match="isn’t on offer"):
+        seats.add_bot(room, mina, "Casual")
+    seats.add_bot(room, mina)
     seats.choose_game(room, mina, GAMES["boink"])
     players = matches.start(room, mina).players.exclude(bot="")
     assert [str(player.bot_profile) for player in players] == ["Expert (Boink)", "Regular (Boink)"]

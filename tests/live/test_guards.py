@@ -51,7 +51,7 @@ def test_someone_removed_loses_their_socket(open_tab, mina, otto):
 def test_sockets_are_limited_for_each_user(open_tab, mina, otto):
     room = lobby("boyo", mina, otto)
     tabs = [open_tab(mina, room) for _ in range(consumer.MAX_SOCKETS_PER_USER + 1)]
-    assert [tab.close_code for tab in tabs[-2:]] == [None, consumer.OVER_LIMIT]
+    assert [tab.close_code for tab in tabs[-2:]] == [None, consumer.TOO_MANY_SOCKETS]
     assert open_tab(otto, room).close_code is None
 
 
@@ -63,7 +63,7 @@ def test_a_flood_is_told_off_and_then_closed_while_others_play_on(
     monkeypatch.setattr(throttle, "PER_SECOND", 0)
     for _ in range(throttle.BURST + throttle.PATIENCE):
         noisy.socket.send("ping")
-    assert noisy.wait_until_closed() == consumer.OVER_LIMIT
+    assert noisy.wait_until_closed() == consumer.TOO_MANY_MESSAGES
     assert any("Too many presses" in frame for frame in noisy.frames)
     assert quiet.click("ready") is None
 

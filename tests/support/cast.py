@@ -92,3 +92,7 @@ def play_out(room):
         log.store(room.match_id, current)
     room.match.refresh_from_db()
     return current
+
+
+def act(client, room, action, **data):
+    return client.post(f"{room.get_absolute_url()}{action}/", data)

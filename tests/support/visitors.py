@@ -17,6 +17,10 @@ class Visitor:
     def cookie(self, name):
         return next(cookie.value for cookie in self._jar if cookie.name == name)
 
+    def share_cookies_of(self, other):
+        for cookie in other._jar:
+            self._jar.set_cookie(cookie)
+
     def get(self, path):
         with self._opener.open(self.site + path, timeout=30) as response:
             return response.read().decode()

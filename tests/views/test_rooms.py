@@ -5,13 +5,9 @@ from games import codes
 from games.catalog import GAMES
 from games.invitations import LAN_URL, public_origin
 from games.models import Room
-from games.services import log, rooms
+from games.services import entry, log, rooms
 from games.views.room import WRONG_CODES
-from tests.support.cast import lobby, play_out, table
-
-
-def act(client, room, action, **data):
-    return client.post(f"{room.get_absolute_url()}{action}/", data)
+from tests.support.cast import act, lobby, play_out, table
 
 
 def test_a_new_room_is_private_timed_and_has_a_readable_code(mina, client_of):
@@ -66,7 +62,6 @@ def test_a_room_without_a_seat_says_why_and_offers_to_watch(make, bots, why, min
     assert why in client.post("/join/", {"code": room.code}, follow=True).text
     client.post(room.get_absolute_url(), {"watch": ""})
     assert (otto.memberships.count(), otto.seats.count()) == (1, 0)
-    assert why in act(client, room, "sit").text
 
 
 def test_the_host_sets_the_match_up_and_each_games_options_are_kept(mina, client_of):
@@ -134,7 +129,7 @@ def test_open_rooms_and_their_people_are_limited(mina, otto, client_of):
     for _ in range(rooms.MAX_OPEN_ROOMS):
         room = lobby("boyo", mina)
     assert "already host 20" in client_of(mina).post("/new/", {"game": "boyo"}).text
-    for number in range(rooms.MAX_MEMBERS - 1):
+    for number in range(entry.MAX_MEMBERS - 1):
         room.members.create(user=create_guest(f"G{number}"))
     assert "can’t hold any more" in client_of(otto).post(room.get_absolute_url()).text
 

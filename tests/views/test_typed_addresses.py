@@ -25,12 +25,6 @@ JUNK = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def forgiving_links(settings):
-    middleware = "config.pasted_links.PastedLinkMiddleware"
-    settings.MIDDLEWARE = list(dict.fromkeys([*settings.MIDDLEWARE, middleware]))
-
-
 @pytest.fixture
 def room(mina):
     Room.objects.filter(pk=lobby("boyo", mina).pk).update(code="ABC234")
