@@ -13,8 +13,8 @@ from games.engine.options import Options
 from games.engine.record import MAX_BYTES
 from games.models import BotProfile, Report
 from games.models.choices import TIMERS, game_choices
-from games.services import imports
 from games.services.errors import Refused
+from games.services.history import imports
 
 
 class GameField(forms.TypedChoiceField):

@@ -18,7 +18,9 @@ from accounts.signals import (
     user_leaving,
 )
 from games.models import BotProfile
-from games.services import bots, editing, news, people
+from games.services import broadcast
+from games.services.play import bots
+from games.services.rooms import changes, people
 
 
 @receiver(guest_signed_in)
@@ -46,15 +48,17 @@ def install_bots(app_config: AppConfig, apps: Apps = global_apps, **kwargs: Any)
 @receiver(post_save, sender=SiteSwitches)
 @receiver([post_save, post_delete], sender=BotProfile)
 def apply_settings(**kwargs: Any) -> None:
-    editing.redraw_all()
+    changes.redraw_all()
 
 
 @receiver(password_changed)
 def close_sockets_of_user(user: User, **kwargs: Any) -> None:
-    news.send_on_commit("user_signed_out", user=user.pk)
+    broadcast.send_on_commit("user_signed_out", user=user.pk)
 
 
 @receiver(post_delete, sender=Session)
 def close_sockets_of_session(instance: Session, **kwargs: Any) -> None:
     """A socket stays signed in after its session ends, unless it is told."""
-    news.send_on_commit("session_ended", session=news.session_digest(instance.session_key))
+    broadcast.send_on_commit(
+        "session_ended", session=broadcast.session_digest(instance.session_key)
+    )

@@ -14,7 +14,8 @@ from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
 from games.live.server import TableServer
-from games.services import log, matches, news
+from games.services import broadcast
+from games.services.play import log, matches
 from tests.support.cast import PASSWORD
 from tests.support.sockets import Tab
 
@@ -97,7 +98,7 @@ def site(daphne, transactional_db, monkeypatch, caplog):
             on_server_loop(viewer.dismiss)().result(10)
         on_server_loop(hub.stop)().result(10)
 
-    monkeypatch.setattr(news, "async_to_sync", on_server_loop)
+    monkeypatch.setattr(broadcast, "async_to_sync", on_server_loop)
     stop_tables()
     yield daphne.url
     crashes = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]

@@ -9,7 +9,8 @@ from accounts.models import User
 from games import clock
 from games.engine.acts import Act
 from games.models import Match, Member, Move, Room
-from games.services import presence, reports
+from games.services.moderation import reports
+from games.services.rooms import presence
 
 OVERDUE = timedelta(seconds=15)
 QUIET = timedelta(minutes=10)

@@ -12,8 +12,8 @@ from django.urls import reverse
 from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
 from accounts.models import User
 from games.models import Report
-from games.services import reports
 from games.services.errors import Refused
+from games.services.moderation import reports
 
 _USUAL_REASONS = {
     Report.About.MESSAGE: "A message of yours was not acceptable here.",

@@ -15,8 +15,9 @@ from games.engine.board import Names
 from games.engine.table import Table
 from games.live.frames import cue_for
 from games.models import Player, Room
-from games.services import moderation, snapshot
 from games.services.errors import Refused
+from games.services.moderation import interventions
+from games.services.rooms import snapshot
 
 MOVES_SHOWN = 60
 
@@ -31,22 +32,22 @@ def _stamp(room: Room) -> str:
 
 
 def _watch(moderator: User, room: Room, form: DeskForm, argument: str) -> HttpResponse:
-    moderation.watch(moderator, room, form.cleaned_data["reason"])
+    interventions.watch(moderator, room, form.cleaned_data["reason"])
     return redirect(room)
 
 
 def _notice(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
-    moderation.send_notice(moderator, room, form.needed("text"), form.cleaned_data["reason"])
+    interventions.send_notice(moderator, room, form.needed("text"), form.cleaned_data["reason"])
     return "The notice is sent."
 
 
 def _pause(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
-    moderation.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
+    interventions.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
     return "The room is paused until a moderator resumes it."
 
 
 def _resume(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
-    moderation.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
+    interventions.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
     return "Play can go on."
 
 
@@ -54,7 +55,7 @@ def _remove(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
     user = User.objects.filter(pk=_id(argument), memberships__room=room).first()
     if user is None:
         raise Refused("That person has left the room.")
-    moderation.remove(moderator, room, user, form.needed("reason"))
+    interventions.remove(moderator, room, user, form.needed("reason"))
     return f"{user} is removed, and can’t come back to this room."
 
 
@@ -64,22 +65,22 @@ def _seat_bot(moderator: User, room: Room, form: DeskForm, argument: str) -> str
     player = Player.objects.filter(match=room.match, seat=_id(argument)).first()
     if player is None:
         raise Refused("There is no such seat at this table.")
-    moderation.seat_bot(moderator, room, player, form.needed("reason"))
+    interventions.seat_bot(moderator, room, player, form.needed("reason"))
     return f"A bot plays for {player} until they come back."
 
 
 def _delete_message(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
-    moderation.delete_message(moderator, room, _id(argument), form.needed("reason"))
+    interventions.delete_message(moderator, room, _id(argument), form.needed("reason"))
     return "The message is deleted."
 
 
 def _unlist(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
-    moderation.unlist(moderator, room, form.needed("reason"))
+    interventions.unlist(moderator, room, form.needed("reason"))
     return "The room is off the home page for good."
 
 
 def _close(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
-    moderation.close(moderator, room, form.needed("reason"))
+    interventions.close(moderator, room, form.needed("reason"))
     return "The room is closed."
 
 

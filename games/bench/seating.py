@@ -24,7 +24,9 @@ from games.engine.bots import EXPERT
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Review
-from games.services import jobs, log, matches, rooms, seats
+from games.services import jobs
+from games.services.play import log, matches
+from games.services.rooms import membership, seats
 
 SEATS = 4
 LONGEST = {"rounds": 20}
@@ -40,9 +42,9 @@ def _cookie(user: User) -> str:
 
 def _table(game: AnyGame) -> dict[str, object]:
     host, *others = users = [create_guest(f"Player {number + 1}") for number in range(SEATS)]
-    room = rooms.create(host, game)
+    room = membership.create(host, game)
     for user in others:
-        rooms.enter(room, user, sit=True)
+        membership.enter(room, user, sit=True)
     seats.configure(room, host, game, LONGEST, timer=60)
     matches.start(room, host)
     return {"path": room.get_absolute_url(), "cookies": [_cookie(user) for user in users]}
@@ -57,7 +59,7 @@ def _against_experts(game: AnyGame) -> dict[str, object]:
 def _awaiting_review(game: AnyGame) -> dict[str, object]:
     """A long match, played out at random, whose review starts when its page is first opened."""
     user, random = create_guest("Pupil"), Random(0)
-    room = rooms.create(user, game)
+    room = membership.create(user, game)
     seats.configure(room, user, game, LONGEST)
     for _ in range(SEATS - 1):
         seats.add_bot(room, user)

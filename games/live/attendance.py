@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from games.services.presence import AWAY_AFTER
+from games.services.rooms.presence import AWAY_AFTER
 
 NEVER = float("-inf")
 

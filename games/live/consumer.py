@@ -21,7 +21,7 @@ from games.live.hub import hub
 from games.live.room import LiveRoom
 from games.live.screens import Kept, Look, screen_for
 from games.live.tasks import spawn
-from games.services import entry
+from games.services.rooms import entry
 
 logger = logging.getLogger(__name__)
 

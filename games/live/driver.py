@@ -6,7 +6,7 @@ from games.engine.acts import Act
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.live.seat_bot import Plan, SeatBot
-from games.services.bots import Character
+from games.services.play.bots import Character
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 UNWATCHED_SCORES_SECONDS = 5

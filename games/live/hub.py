@@ -14,7 +14,9 @@ from games.live import database
 from games.live.attendance import Viewer
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
-from games.services import matches, news, presence, snapshot, standing
+from games.services import broadcast
+from games.services.play import matches
+from games.services.rooms import presence, sessions, snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +76,7 @@ class Hub:
         while True:
             try:
                 self._channel = await layer.new_channel()
-                await layer.group_add(news.GROUP, self._channel)
+                await layer.group_add(broadcast.GROUP, self._channel)
                 while True:
                     self._hear(await layer.receive(self._channel))
             except Exception as error:
@@ -92,7 +94,7 @@ class Hub:
                 for each in self.rooms.values():
                     spawn(self._unless_down(each.refresh))
             case "session_ended":
-                self._dismiss(lambda v: news.session_digest(v.session) == message["session"])
+                self._dismiss(lambda v: broadcast.session_digest(v.session) == message["session"])
             case "user_signed_out":
                 self._dismiss(lambda viewer: viewer.user_id == message["user"])
 
@@ -125,7 +127,7 @@ class Hub:
                     spawn(self._unless_down(room.poll, position))
         if tick % POLLS_PER_SESSION_CHECK == 0 and (viewers := self.viewers):
             claims = {(viewer.user_id, viewer.session) for viewer in viewers}
-            lapsed = await database.read(standing.lapsed, claims)
+            lapsed = await database.read(sessions.lapsed, claims)
             self._dismiss(lambda viewer: (viewer.user_id, viewer.session) in lapsed)
         if tick % POLLS_PER_SWEEP == 0:
             await database.read(matches.close_abandoned)
@@ -134,7 +136,7 @@ class Hub:
     async def _renew_membership(self) -> None:
         """The in-memory layer forgets a group's members after a day."""
         if self._channel and (layer := get_channel_layer()):
-            await layer.group_add(news.GROUP, self._channel)
+            await layer.group_add(broadcast.GROUP, self._channel)
 
     async def _share_presence(self, rooms: list[LiveRoom]) -> None:
         now, wanted = clock.now(), []

@@ -16,9 +16,11 @@ from games.live.driver import Driver
 from games.live.messages import Click
 from games.live.seat_bot import Plan
 from games.live.tasks import spawn
-from games.services import log, news, rooms, snapshot
-from games.services.presence import AWAY_AFTER
-from games.services.snapshot import RoomSnapshot
+from games.services import broadcast
+from games.services.play import log
+from games.services.rooms import membership, snapshot
+from games.services.rooms.presence import AWAY_AFTER
+from games.services.rooms.snapshot import RoomSnapshot
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +75,7 @@ class LiveRoom:
         host = self.snapshot.host_id
         present = frozenset(self.snapshot.members) - self.away - self.snapshot.on_duty
         if host and present and self.attendance.absence(host, clock.now()) > self._patience(host):
-            await database.write(rooms.replace_absent_host, self.snapshot.id, host, present)
+            await database.write(membership.replace_absent_host, self.snapshot.id, host, present)
 
     def _patience(self, host: int) -> float:
         """Short for an heir who has not been seen since the room was handed to them."""
@@ -132,7 +134,9 @@ class LiveRoom:
             self._owes_time = False
         await self._changed()
         if settings.REDIS_URL:  # Without it, news reaches no other process.
-            spawn(news.send("moved", room=self.snapshot.id, match=match_id, number=after.number))
+            spawn(
+                broadcast.send("moved", room=self.snapshot.id, match=match_id, number=after.number)
+            )
         if after.over:
             spawn(self.refresh())  # For the new ratings.
 

@@ -11,8 +11,8 @@ from games import workers
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.live.tasks import spawn
-from games.services import bots
-from games.services.bots import Character
+from games.services.play import bots
+from games.services.play.bots import Character
 
 logger = logging.getLogger(__name__)
 

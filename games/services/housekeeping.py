@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from games import clock
 from games.models import Match, Room
-from games.services import people
+from games.services.rooms import people
 
 CLOSED_ROOMS_KEPT = timedelta(days=7)  # For moderators to read the chat.
 UNUSED_ROOMS_KEPT = timedelta(days=90)

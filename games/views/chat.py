@@ -9,8 +9,9 @@ from accounts.decorators import SignedInRequest
 from accounts.models import User
 from games.forms import ReportForm
 from games.models import ChatMessage, Room
-from games.services import chat, reports, snapshot
 from games.services.errors import Refused
+from games.services.moderation import reports
+from games.services.rooms import chat, snapshot
 from games.views.common import cleaned, known_here, plain, room_action
 
 

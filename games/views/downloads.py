@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.decorators import SignedInRequest
 from accounts.limits import Limit
-from games.services import exports, records
+from games.services.history import exports, records
 from games.views.common import notice
 from games.views.replays import explains_dead_links, replay_or_refuse
 

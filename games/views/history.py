@@ -7,9 +7,8 @@ from accounts.decorators import SignedInRequest
 from accounts.guests import current_user
 from games.forms import HistoryFilter, ImportForm
 from games.models import Match, Player
-from games.services import history as past
-from games.services import imports
-from games.services.snapshot import Person, told_apart
+from games.services.history import imports, plays
+from games.services.rooms.snapshot import Person, told_apart
 
 PAGE_SIZE = 20
 
@@ -18,8 +17,8 @@ PAGE_SIZE = 20
 def history(request: SignedInRequest) -> HttpResponse:
     form = HistoryFilter(request.GET)
     form.full_clean()  # A filter that can't be read is shown with its error, and left out.
-    plays = past.search(request.user, **form.cleaned_data)
-    page = Paginator(plays, PAGE_SIZE).get_page(request.GET.get("page"))
+    found = plays.search(request.user, **form.cleaned_data)
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     rows = [(play, _table_of(play.match)) for play in page]
     return render(request, "games/history/list.html", {"form": form, "page": page, "rows": rows})
 

@@ -11,15 +11,16 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.forms import NewRoomForm, PracticeForm
 from games.models import Room
-from games.services import matches, rooms
 from games.services.errors import Refused
+from games.services.play import matches
+from games.services.rooms import membership
 from games.views.common import game_or_404
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    own = list(rooms.rooms_of(user)) if user else []
-    public = [room for room in rooms.public_rooms(user) if room not in own]
+    own = list(membership.rooms_of(user)) if user else []
+    public = [room for room in membership.public_rooms(user) if room not in own]
     context = {"games": GAMES.values(), "own_rooms": own, "public_rooms": public}
     return render(request, "games/home.html", context)
 
@@ -42,7 +43,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     form = NewRoomForm(request)
 
     def create(user: User) -> Room:
-        return rooms.create(user, form.cleaned_data["game"])
+        return membership.create(user, form.cleaned_data["game"])
 
     return _set_up(request, form, create, title="Create Online Room", action="Create room")
 

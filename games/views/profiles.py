@@ -6,11 +6,12 @@ from accounts.decorators import SignedInRequest
 from accounts.models import User
 from games.catalog import GAMES
 from games.models.rating import PROVISIONAL_MATCHES
-from games.services import history, ratings
+from games.services.history import statistics
+from games.services.play import ratings
 
 
 def _page(request: HttpRequest, person: User) -> HttpResponse:
-    context = {"person": person, "statistics": history.statistics(person)}
+    context = {"person": person, "statistics": statistics.of(person)}
     return render(request, "games/history/profile.html", context)
 
 

@@ -23,9 +23,10 @@ from games.live.rendering import render as render_part
 from games.live.screens.replay import Reel
 from games.models import Match
 from games.screens.advice import word_remark
-from games.services import jobs, replays
+from games.services import jobs
 from games.services.errors import Refused
-from games.services.replays import Replay
+from games.services.history import replays
+from games.services.history.replays import Replay
 from games.views.common import notice, plain
 
 MatchView = Callable[[HttpRequest, str], HttpResponse]

@@ -19,8 +19,8 @@ from games.invitations import public_origin_of
 from games.live.rendering import render as render_part
 from games.live.screens import Look, screen_for
 from games.models import Room
-from games.services import entry, rooms, seats, snapshot
 from games.services.errors import Refused
+from games.services.rooms import entry, membership, seats, snapshot
 
 WRONG_CODES = Limit("codes", most=60, seconds=600)
 
@@ -68,7 +68,7 @@ def join(request: HttpRequest) -> HttpResponse:
         return _closed(request, room)
     if (user := current_user(request)) and not seats.why_no_seat(room):
         with suppress(Refused):  # The door explains, and offers what can be done instead.
-            rooms.enter(room, user, sit=True, former=former_users(request))
+            membership.enter(room, user, sit=True, former=former_users(request))
     return redirect(room)
 
 
@@ -99,7 +99,7 @@ def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> Htt
         form.add_error("nickname", "Someone in this room has that name. If it’s you, add a number.")
     if not why_no_entry and form.is_valid():
         try:
-            rooms.enter(room, form.player(), sit="watch" not in request.POST, former=former)
+            membership.enter(room, form.player(), sit="watch" not in request.POST, former=former)
             return redirect(room)
         except Refused as refusal:
             form.add_error(None, str(refusal))

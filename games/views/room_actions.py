@@ -15,8 +15,9 @@ from games.engine.acts import Act
 from games.engine.moves import Move
 from games.forms import DoorForm, GameForm, SettingsForm
 from games.models import Room
-from games.services import matches, rooms, seats
 from games.services.errors import Refused
+from games.services.play import matches
+from games.services.rooms import membership, seats
 from games.views.common import cleaned, from_current_page, known_here, plain, room_action
 
 
@@ -51,7 +52,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponseBase:
 @from_current_page
 def _leave(request: SignedInRequest, room: Room) -> HttpResponse:
     with suppress(Refused):  # The room has just closed.
-        rooms.leave(room, request.user)
+        membership.leave(room, request.user)
     return redirect("home")
 
 
@@ -69,7 +70,7 @@ def configure(request: SignedInRequest, room: Room) -> None:
 
 @room_action
 def set_door(request: SignedInRequest, room: Room) -> None:
-    rooms.set_door(room, request.user, **cleaned(DoorForm(request.POST)))
+    membership.set_door(room, request.user, **cleaned(DoorForm(request.POST)))
 
 
 @room_action
@@ -86,7 +87,7 @@ def remove_bot(request: SignedInRequest, room: Room, seat_id: int) -> None:
 @from_current_page
 def remove_person(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse | None:
     user, for_good = known_here(room, user_id), "for_good" in request.POST
-    rooms.remove(room, user, host=request.user, for_good=for_good)
+    membership.remove(room, user, host=request.user, for_good=for_good)
     if for_good:
         return plain(_("They are kept out. Lock the room too, in case they try another browser."))
     return None

@@ -4,7 +4,7 @@ from django.test import Client
 
 from accounts.limits import NEW_GUESTS
 from accounts.models import User
-from games.services import log
+from games.services.play import log
 from tests.support.cast import PASSWORD, lobby, play_out, table
 
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts import moderation
 from accounts.models import ModeratorAction, Sanction, SiteSwitches, User
 from games.models import BotProfile, ChatMessage, Match, Report, Room
-from games.services import log, reports
+from games.services.moderation import reports
+from games.services.play import log
 from tests.support.cast import PASSWORD, act, lobby, play_out, table
 
 

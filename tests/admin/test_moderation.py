@@ -10,7 +10,9 @@ from games.admin.dashboard import overview
 from games.engine.shuffle import Shuffle
 from games.live.consumer import NOT_ALLOWED
 from games.models import Room
-from games.services import chat, log, presence, reports
+from games.services.moderation import reports
+from games.services.play import log
+from games.services.rooms import chat, presence
 from tests.support.cast import PASSWORD, logged, moves, stacked, table
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="AH KS")

@@ -11,7 +11,9 @@ from accounts.models import User
 from games.admin.dashboard import overview
 from games.catalog import GAMES
 from games.clock import get_clock
-from games.services import chat, log, matches, reports, rooms
+from games.services.moderation import reports
+from games.services.play import log, matches
+from games.services.rooms import chat, membership
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.waiting import until
 
@@ -62,7 +64,7 @@ def _browse(person, paths):
 
 def lobbies(visit, size, mina, otto, jo):
     room = lobby("boink", mina, jo, bots=1, timer=30)
-    rooms.enter(room, otto, sit=False)
+    membership.enter(room, otto, sit=False)
     watcher = visit(otto, room, size)
     yield "lobby-watcher", watcher
     yield "lobby-host", visit(mina, room, size)

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Room
-from games.services import chat, log, rooms
+from games.services.play import log
+from games.services.rooms import chat, membership
 from tests.browser.person import hurry
 from tests.support.cast import lobby, logged, moves, play, play_out, stacked, table
 from tests.support.waiting import until
@@ -96,7 +97,7 @@ def test_one_press_takes_the_seat_back_from_a_stand_in(visit, mina, otto, clock)
 
 def test_the_host_gives_a_seat_back_to_someone_on_a_new_device(visit, mina, otto, jo):
     room = table("boyo", mina, otto, deal=DEAL, played="1 peek 0")
-    rooms.enter(room, jo, sit=False)
+    membership.enter(room, jo, sit=False)
     host, returned = visit(mina, room), visit(jo, room)
     host.press("Menu")
     host.press("Let a bot play for Otto")

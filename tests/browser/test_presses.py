@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from accounts.models import SiteSwitches
 from games.live import consumer, throttle
 from games.models import BotProfile, Report, Room
-from games.services import rooms
+from games.services.rooms import membership
 from tests.browser.person import DESKTOP
 from tests.support.cast import lobby, logged, move, play, play_out, stacked, table
 from tests.support.waiting import until
@@ -134,7 +134,7 @@ def test_leave_goes_home_even_when_the_socket_closes_first(visit, mina, otto):
     you, held = visit(otto, room), []
     you.page.route("**/leave/", lambda route: held.append(route))
     you.press("Leave")
-    rooms.leave(room, otto)
+    membership.leave(room, otto)
     expect(you("#room.is-offline")).to_be_attached()
     held[0].continue_()
     you.sees("Deal your friends in")

@@ -10,7 +10,8 @@ from games.catalog import GAMES
 from games.engine.moves import IllegalMove
 from games.engine.shuffle import Shuffle
 from games.models import Match
-from games.services import log, rooms
+from games.services.play import log
+from games.services.rooms import membership
 from tests.contract.ledgers import LEDGERS
 from tests.support.cast import table
 from tests.support.positions import dealt
@@ -83,7 +84,7 @@ def test_pages_and_frames_do_not_depend_on_unseen_cards(
 
     def received(cards):
         room = table(game.key, mina, otto, jo, deal=Shuffle(SEED, tuple(cards)), timer=30)
-        rooms.enter(room, watcher, sit=False)
+        membership.enter(room, watcher, sit=False)
         tabs = {n: open_tab(user, room) for n, user in enumerate((mina, otto, jo))}
         tabs[None] = open_tab(watcher, room)
         client, texts = client_of(watcher if seat is None else (mina, otto)[seat]), []

@@ -11,8 +11,10 @@ from django.utils import timezone
 from games import workers
 from games.catalog import GAMES
 from games.models import BotProfile, Review, Trial
-from games.services import jobs, log, matches, seats
+from games.services import jobs
 from games.services.errors import Refused
+from games.services.play import log, matches
+from games.services.rooms import seats
 from tests.support.cast import lobby, logged, play, play_out, stacked, table
 from tests.support.waiting import until
 

@@ -8,7 +8,8 @@ from django.test import Client
 from websockets.exceptions import InvalidStatus
 
 from games.live import consumer, throttle
-from games.services import news, rooms
+from games.services import broadcast
+from games.services.rooms import membership
 from tests.support.cast import lobby, session_of, table
 
 
@@ -31,7 +32,7 @@ def test_signing_out_closes_that_browsers_tabs_only(news_arrives, open_tab, mina
     tabs = [open_tab(mina, room, session=session) for _ in range(2)]
     elsewhere = open_tab(mina, room)
     if not news_arrives:
-        monkeypatch.setattr(news, "send_on_commit", lambda *args, **about: None)
+        monkeypatch.setattr(broadcast, "send_on_commit", lambda *args, **about: None)
     client = Client()
     client.cookies["sessionid"] = session
     client.post("/accounts/logout/")
@@ -44,7 +45,7 @@ def test_signing_out_closes_that_browsers_tabs_only(news_arrives, open_tab, mina
 def test_someone_removed_loses_their_socket(open_tab, mina, otto):
     room = lobby("boyo", mina, otto)
     tab = open_tab(otto, room)
-    rooms.remove(room, otto, host=mina)
+    membership.remove(room, otto, host=mina)
     assert tab.wait_until_closed() == consumer.NOT_ALLOWED
 
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from games.bench.screen import Screen
 from games.catalog import GAMES
 from games.live import throttle
-from games.services import log, rooms
+from games.services.play import log
+from games.services.rooms import membership
 from tests.support.cast import logged, move, moves, stacked, table
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H KS")
@@ -60,7 +61,7 @@ def test_a_blind_swap_at_a_card_that_was_tapped_away_keeps_the_power(room, open_
 
 
 def test_nobody_moves_for_another_seat_or_for_the_table(room, open_tab, otto, jo):
-    rooms.enter(room, jo, sit=False)
+    membership.enter(room, jo, sit=False)
     rival = open_tab(otto, room)
     assert rival.click("draw", seat=0) == "It’s not your turn."
     for act in ("reveal", "deal", "pause", "close", "stand_in", "wake"):

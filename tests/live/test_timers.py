@@ -8,8 +8,9 @@ from games import clock as table_clock
 from games.engine.moves import Move
 from games.live.hub import hub
 from games.models import Match, Room
-from games.services import log, matches, presence, rooms
 from games.services.errors import Refused
+from games.services.play import log, matches
+from games.services.rooms import membership, presence
 from tests.support.cast import lobby, logged, moves, play, stacked, table
 from tests.support.waiting import until
 
@@ -50,7 +51,7 @@ def test_two_timeouts_bring_a_stand_in_and_one_press_sends_it_away(open_tab, clo
 def test_a_player_who_leaves_gets_a_stand_in_whose_moves_are_marked(open_tab, clock, mina, otto):
     room = table("boyo", mina, otto, deal=DEAL, played=READY)
     leaver, stayer = open_tab(mina, room), open_tab(otto, room)
-    rooms.leave(room, mina)
+    membership.leave(room, mina)
     assert leaver.wait_until_closed() == 4403
     until(lambda: clock.skip() or log.load(room.match).waiting_for == (1,))
     stayer.wait_for("Mina left")
@@ -73,7 +74,7 @@ def test_a_bot_waits_as_a_person_would(open_tab, clock, mina):
 
 def test_nothing_moves_while_only_spectators_are_here(open_tab, clock, mina, jo):
     room = table("boyo", mina, bots=1, timer=15)
-    rooms.enter(room, jo, sit=False)
+    membership.enter(room, jo, sit=False)
     watcher = open_tab(jo, room)
     clock.advance(100)
     assert (watcher.seen, logged(room)) == (1, [])
@@ -128,7 +129,7 @@ def test_the_host_may_be_away_two_minutes_but_not_five(open_tab, clock, mina, ot
 
 def test_a_seat_is_given_away_only_when_its_player_is_gone(open_tab, clock, mina, otto, jo):
     room = table("boyo", mina, otto, deal=DEAL, played="1 peek 0", timer=60)
-    rooms.enter(room, jo, sit=False)
+    membership.enter(room, jo, sit=False)
     old, new = open_tab(otto, room), open_tab(jo, room)
     until(lambda: presence.is_present(room.pk, otto.pk))
     with pytest.raises(Refused, match="Otto is here"):

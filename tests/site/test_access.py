@@ -12,7 +12,9 @@ from accounts.models import ModeratorAction, User
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.live import messages
-from games.services import chat, log, reports, rooms
+from games.services.moderation import reports
+from games.services.play import log
+from games.services.rooms import chat, membership
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
 
 ROLES = VISITOR, GUEST, OUTSIDER, SEATED, HOST, MODERATOR = (
@@ -110,7 +112,7 @@ def set_scene(cast):
     scene.lesson.kind = "lesson"
     scene.lesson.save()
     for room in (scene.lobby, scene.paused):
-        rooms.enter(room, watcher, sit=False)
+        membership.enter(room, watcher, sit=False)
     warning = moderation.sanction(cast[MODERATOR], watcher, "warning", "Hush.", None)
     report = reports.file(
         scene.lobby, host, watcher, "name", "", chat.say(scene.lobby, watcher, "x")
@@ -198,7 +200,7 @@ def test_every_socket_command_by_every_kind_of_person(cast, open_tab):
         seats = (cast[HOST], cast[SEATED], third)[: GAMES[game].seats[0]]
         room = table(game, *seats, deal={"boyo": BOYO, "boink": BOINK}[game], played=played)
         for watcher in (GUEST, MODERATOR):
-            rooms.enter(room, cast[watcher], sit=False)
+            membership.enter(room, cast[watcher], sit=False)
         wanted, before = move(text), logged(room)
         for role in (VISITOR, OUTSIDER):
             assert open_tab(cast[role], room).close_code == 4403

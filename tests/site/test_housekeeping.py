@@ -6,7 +6,7 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games import clock as table_clock
 from games.models import Room
-from games.services import rooms
+from games.services.rooms import membership
 from tests.support.cast import lobby, play_out, table
 
 DAY = 24 * 3600
@@ -20,7 +20,7 @@ def test_clearing_keeps_what_people_can_come_back_to(clock, mina, jo, client_of,
     recent_guest = create_guest("Pia")
     User.objects.filter(pk=recent_guest.pk).update(date_joined=table_clock.now_datetime())
     waiting, emptied = lobby("boyo", mina), lobby("boyo", recent_guest)
-    rooms.leave(emptied, recent_guest)
+    membership.leave(emptied, recent_guest)
     clock.advance(8 * DAY)
 
     call_command("clear_stale", dry_run=True)

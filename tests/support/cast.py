@@ -12,7 +12,8 @@ from games.catalog import GAMES
 from games.engine.cards import parse_card, parse_cards
 from games.engine.moves import Move
 from games.engine.shuffle import Shuffle
-from games.services import log, matches, presence, rooms, seats
+from games.services.play import log, matches
+from games.services.rooms import membership, presence, seats
 
 PASSWORD = "four low cards"
 
@@ -48,9 +49,9 @@ def moves(text):
 
 
 def lobby(game, host, *others, bots=0, timer=0, public=False, rated=False, **options):
-    room = rooms.create(host, GAMES[game])
+    room = membership.create(host, GAMES[game])
     for user in others:
-        rooms.enter(room, user, sit=True)
+        membership.enter(room, user, sit=True)
     for _ in range(bots):
         seats.add_bot(room, host, "Regular")
     seats.configure(room, host, room.game, options, timer=timer, is_public=public, is_rated=rated)

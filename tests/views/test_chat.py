@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import SiteSwitches
 from games.models import Report
-from games.services import chat, rooms
+from games.services.rooms import chat, membership
 from tests.support.cast import lobby
 
 
@@ -45,13 +45,13 @@ def test_muting_hides_one_persons_chat_until_undone(room, mina, otto, client_of)
 def test_blocking_keeps_someone_out_of_your_rooms(room, mina, otto, client_of):
     act(client_of(otto), room, f"people/{mina.pk}/ignore", block="on")
     assert "can’t join" in client_of(mina).post(lobby("boyo", otto).get_absolute_url()).text
-    rooms.leave(room, otto)
+    membership.leave(room, otto)
     assert room.code not in client_of(otto).get("/").text
 
 
 def test_a_report_keeps_the_chat_after_it_is_gone(room, mina, otto, client_of):
     lines = [chat.say(room, user, text) for user, text in ((mina, "a"), (otto, "b"), (mina, "c"))]
-    rooms.leave(room, otto)
+    membership.leave(room, otto)
     act(client_of(mina), room, f"people/{otto.pk}/report", about="message", message=lines[1].pk)
     otto.delete()
     room.chat.all().delete()

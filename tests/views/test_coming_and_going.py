@@ -10,7 +10,9 @@ from accounts.models import User
 from games import clock as table_clock
 from games.catalog import GAMES
 from games.models import Room
-from games.services import chat, log, moderation, presence, rooms, seats
+from games.services.moderation import interventions
+from games.services.play import log
+from games.services.rooms import chat, membership, presence, seats
 from tests.support.cast import PASSWORD, act, lobby, play_out, table
 from tests.support.waiting import until
 
@@ -66,7 +68,7 @@ def test_signing_in_is_no_way_past_a_block(mina, otto, jo, client_of):
 def test_a_handover_prefers_someone_present(mina, otto, jo):
     room = lobby("boyo", mina, otto, jo)
     presence.publish({(room.pk, jo.pk): table_clock.now()})
-    rooms.leave(room, mina)
+    membership.leave(room, mina)
     assert room.host == jo
 
 
@@ -74,7 +76,7 @@ def test_an_heir_who_had_just_closed_their_tab_is_soon_passed_over(open_tab, clo
     room = lobby("boyo", mina, otto, jo)
     presence.publish({(room.pk, otto.pk): clock.now()})
     open_tab(jo, room)
-    rooms.leave(room, mina)
+    membership.leave(room, mina)
     assert room.host == otto
     clock.advance(presence.AWAY_AFTER + 1)
     until(Room.objects.filter(host=jo).exists)
@@ -82,8 +84,8 @@ def test_an_heir_who_had_just_closed_their_tab_is_soon_passed_over(open_tab, clo
 
 def test_a_watching_moderator_keeps_no_room_open(moderator, mina, client, client_of):
     room = lobby("boyo", mina, public=True)
-    moderation.watch(moderator, room, "")
-    rooms.leave(room, mina)
+    interventions.watch(moderator, room, "")
+    membership.leave(room, mina)
     assert room.code not in client.get("/").text
     assert "Its last player has left" in page(client_of(moderator), room)
 
@@ -96,7 +98,7 @@ def test_a_guest_hosts_room_closes_when_they_sign_out(jo, client_of):
 
 def test_a_room_closed_by_staff_says_so(moderator, mina, client_of):
     room = table("boyo", mina, bots=1)
-    moderation.close(moderator, room, "")
+    interventions.close(moderator, room, "")
     told = page(client_of(mina), room)
     assert "A moderator closed it" in told
     assert room.match.get_absolute_url() in told
@@ -105,7 +107,7 @@ def test_a_room_closed_by_staff_says_so(moderator, mina, client_of):
 def test_a_watcher_queues_the_host_sees_it_and_a_rematch_seats_them(mina, otto, jo, client_of):
     room, host = table("boyo", mina, bots=7, rounds=1), client_of(mina)
     for user in (otto, jo):
-        rooms.enter(room, user, sit=False)
+        membership.enter(room, user, sit=False)
         assert "in the queue" in act(client_of(user), room, "sit").text
     act(client_of(jo), room, "stand")
     assert page(host, room).count("wants a seat") == 1
@@ -120,7 +122,7 @@ def test_a_watcher_queues_the_host_sees_it_and_a_rematch_seats_them(mina, otto, 
 def test_the_first_in_the_queue_gets_a_seat_that_comes_free(mina, otto, jo, clock):
     room = lobby("boyo", mina, *(create_guest(f"G{n}") for n in range(7)))
     for user in (jo, otto):
-        rooms.enter(room, user, sit=True)
+        membership.enter(room, user, sit=True)
         clock.advance(1)
     seats.stand(room, mina)
     assert names(room)[-2:] == ["G6", "Jo"]
@@ -136,7 +138,7 @@ def test_a_refused_rematch_says_why(mina, otto, client_of, clock):
 
 def test_a_guest_in_the_queue_does_not_silently_unrate_a_rematch(mina, otto, jo, client_of):
     room = table("boyo", mina, otto, rated=True, timer=30, rounds=1)
-    rooms.enter(room, jo, sit=True)
+    membership.enter(room, jo, sit=True)
     play_out(room)
     assert "registered person" in act(client_of(mina), room, "rematch", game="boyo").text
     assert Room.objects.get().match is None
@@ -156,7 +158,7 @@ def test_people_of_one_name_are_told_apart_everywhere(mina, client_of):
     room, client = lobby("boink", sam, bots=1), client_of(sam)
     assert "has that name" in Client().post(room.get_absolute_url(), {"nickname": "pixel"}).text
     for user in (other, pixel):
-        rooms.enter(room, user, sit=True)
+        membership.enter(room, user, sit=True)
     chat.say(room, other, "Hello!")
     expected = ["Sam", "Pixel", "Sam 2", "Pixel 2"]
     assert re.findall(r'"name">(.*?)<', page(client, room)) == expected
@@ -171,6 +173,6 @@ def test_people_of_one_name_are_told_apart_everywhere(mina, client_of):
 
 def test_a_bot_takes_no_name_that_a_person_in_the_room_has(db):
     host = User.objects.create_user("Pixel")
-    room = rooms.create(host, GAMES["boyo"])
+    room = membership.create(host, GAMES["boyo"])
     seats.add_bot(room, host)
     assert names(room) == ["Pixel", "Gizmo"]

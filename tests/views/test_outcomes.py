@@ -9,7 +9,9 @@ from accounts import moderation as sanctions
 from accounts.models import User
 from games.engine.acts import Act
 from games.models import Rating
-from games.services import log, matches, moderation, rooms
+from games.services.moderation import interventions
+from games.services.play import log, matches
+from games.services.rooms import membership
 from tests.support.cast import move, play, play_out, stacked, table
 from tests.support.servers import manage
 from tests.support.waiting import until
@@ -44,8 +46,8 @@ def standings(page):
 
 def test_the_last_one_left_is_told_that_they_won_and_it_counts(open_tab, room, mina, otto, pia):
     tab = open_tab(pia, room)
-    rooms.leave(room, mina)
-    rooms.leave(room, otto)
+    membership.leave(room, mina)
+    membership.leave(room, otto)
     tab.wait_for("You win!")
     assert results(room) == [(2, True), (2, True), (1, False)]
     assert points()["Pia"] > 1500 > points()["Mina"] == points()["Otto"]
@@ -53,7 +55,7 @@ def test_the_last_one_left_is_told_that_they_won_and_it_counts(open_tab, room, m
 
 def test_leaving_is_no_escape_while_the_rival_is_briefly_away(mina, otto):
     room = table("boyo", mina, otto, played="1 stand_in", **RATED)
-    rooms.leave(room, mina)
+    membership.leave(room, mina)
     assert results(room) == [(2, True), (1, False)]
 
 
@@ -64,8 +66,8 @@ def test_a_table_ends_by_itself_once_only_one_player_is_left_in_it(open_tab, roo
 
 
 def test_a_walk_out_places_last_everywhere_and_says_so(room, mina, otto, client_of, tmp_path):
-    rooms.leave(room, mina)
-    rooms.enter(room, mina, sit=True)
+    membership.leave(room, mina)
+    membership.enter(room, mina, sit=True)
     play_out(room)
     client, expected = client_of(otto), [("1", "Pia", False), ("2", "Otto", False)]
     expected.append(("3", "Mina", True))
@@ -79,7 +81,7 @@ def test_a_walk_out_places_last_everywhere_and_says_so(room, mina, otto, client_
 
 def test_a_walkover_imports_with_its_winner(mina, otto, client_of):
     room, client = table("boyo", mina, otto, **RATED), client_of(otto)
-    rooms.leave(room, mina)
+    membership.leave(room, mina)
     record = client.get(f"/matches/{room.match.slug}/record.json").text
     page = client.post("/import/", {"text": record}, follow=True)
     assert standings(page) == [("1", "Otto", False), ("2", "Mina", True)]
@@ -94,13 +96,13 @@ def test_a_deserted_match_is_still_deserted_after_a_reload(mina, otto, client_of
 
 
 def put_a_bot_in_and_close(moderator, room, user):
-    moderation.seat_bot(moderator, room, user.plays.get(), "")
-    moderation.close(moderator, room, "")
+    interventions.seat_bot(moderator, room, user.plays.get(), "")
+    interventions.close(moderator, room, "")
 
 
 def pause_and_forget(moderator, room, user):
     play(room, "0 stand_in")
-    moderation.pause_or_resume(moderator, room, Act.PAUSE, "")
+    interventions.pause_or_resume(moderator, room, Act.PAUSE, "")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ def pause_and_forget(moderator, room, user):
     [
         put_a_bot_in_and_close,
         pause_and_forget,
-        lambda moderator, room, user: moderation.remove(moderator, room, user, ""),
+        lambda moderator, room, user: interventions.remove(moderator, room, user, ""),
         lambda moderator, room, user: sanctions.sanction(moderator, user, "ban", "Spam.", None),
     ],
 )

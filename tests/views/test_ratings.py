@@ -10,8 +10,10 @@ from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.outcome import Stakes
 from games.models import Rating
-from games.services import log, matches, moderation, presence, ratings, rooms
 from games.services.errors import Refused
+from games.services.moderation import interventions
+from games.services.play import log, matches, ratings
+from games.services.rooms import membership, presence
 from tests.support.cast import lobby, move, play_out, stacked, table
 from tests.support.positions import after, dealt
 
@@ -71,7 +73,7 @@ def test_the_host_cannot_get_out_of_losing(mina, otto):
         lambda: matches.direct(room, move("close"), host=mina),
         lambda: matches.direct(room, move("1 stand_in"), host=mina),
         lambda: matches.direct(room, move("pause"), host=mina),
-        lambda: rooms.remove(room, otto, host=mina),
+        lambda: membership.remove(room, otto, host=mina),
     ):
         with pytest.raises(Refused, match="rated match"):
             attempt()
@@ -116,9 +118,9 @@ def test_a_moderator_cannot_settle_their_own_match_nor_a_host_undo_their_pause(
     moderator, mina, otto
 ):
     with pytest.raises(Refused, match="another moderator"):
-        moderation.close(moderator, table("boyo", mina, moderator, **RATED), "")
+        interventions.close(moderator, table("boyo", mina, moderator, **RATED), "")
     room = table("boyo", mina, otto)
-    moderation.pause_or_resume(moderator, room, Act.PAUSE, "")
+    interventions.pause_or_resume(moderator, room, Act.PAUSE, "")
     with pytest.raises(Refused, match="only a moderator"):
         matches.direct(room, move("resume"), host=mina)
 

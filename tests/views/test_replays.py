@@ -8,7 +8,8 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.engine.record import MAX_BYTES, read_record, replay
 from games.models import ImportedMatch, Match
-from games.services import matches, rooms
+from games.services.play import matches
+from games.services.rooms import membership
 from tests.support.cast import PASSWORD, move, play_out, stacked, table
 
 PAGES = ["", "replay/", "replay/?view=all&from=0&move=1", "record.json"]
@@ -27,7 +28,7 @@ def statuses(client, key):
 
 def test_nothing_of_a_match_in_play_is_served_to_anyone(mina, otto, jo, client_of, admin_client):
     room = table("boyo", mina, otto, public=True)
-    rooms.enter(room, jo, sit=False)
+    membership.enter(room, jo, sit=False)
     for client in (client_of(mina), client_of(jo), admin_client):
         assert statuses(client, room.match.slug) == {403}
         assert client.post(f"/matches/{room.match.slug}/share/").status_code == 403

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Review
-from games.services import log, matches
+from games.services.play import log, matches
 from tests.support.cast import move, play_out, stacked, table
 from tests.support.waiting import until
 

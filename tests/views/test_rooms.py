@@ -5,7 +5,8 @@ from games import codes
 from games.catalog import GAMES
 from games.invitations import LAN_URL, public_origin
 from games.models import Room
-from games.services import entry, log, rooms
+from games.services.play import log
+from games.services.rooms import entry, membership
 from games.views.room import WRONG_CODES
 from tests.support.cast import act, lobby, play_out, table
 
@@ -126,7 +127,7 @@ def test_the_last_to_leave_closes_match_and_room(mina, client_of):
 
 
 def test_open_rooms_and_their_people_are_limited(mina, otto, client_of):
-    for _ in range(rooms.MAX_OPEN_ROOMS):
+    for _ in range(membership.MAX_OPEN_ROOMS):
         room = lobby("boyo", mina)
     assert "already host 20" in client_of(mina).post("/new/", {"game": "boyo"}).text
     for number in range(entry.MAX_MEMBERS - 1):

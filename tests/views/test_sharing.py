@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import ImportedMatch, Match
-from games.services import replays
+from games.services.history import replays
 from tests.support.cast import play_out, table
 
 

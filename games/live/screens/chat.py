@@ -3,11 +3,11 @@
 from games.engine.parts import Part, group, part
 from games.live.screens.look import Look
 from games.models.chat import MAX_MESSAGE
-from games.services.chat import QUICK_PHRASES
+from games.services.rooms.chat import QUICK_PHRASES
 
 
 def chat(look: Look) -> Part:
-    room, talk = look.room, look.room.talk
+    room, talk = look.room, look.room.chat
     lines = (
         part(
             f"said-{line.id}",
@@ -44,7 +44,7 @@ def warnings(look: Look) -> Part:
         for each in look.penalties
         if not each.is_acknowledged
     )
-    text = look.room.talk.banner
+    text = look.room.chat.banner
     banner = [part("banner", "games/room/banner.html", text=text)] if text else []
     return group("warnings", "warnings", (*banner, *unread))
 

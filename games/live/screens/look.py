@@ -6,8 +6,8 @@ from games.engine.board import Gap, Names
 from games.engine.game import AnyGame
 from games.engine.parts import Part, part
 from games.engine.table import Table
-from games.services.snapshot import Person, RoomSnapshot
-from games.services.talk import Penalty
+from games.services.rooms.chat_snapshot import Penalty
+from games.services.rooms.snapshot import Person, RoomSnapshot
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Look:
 
     @cached_property
     def penalties(self) -> list[Penalty]:
-        own = (each for each in self.room.talk.penalties if each.user_id == self.user_id)
+        own = (each for each in self.room.chat.penalties if each.user_id == self.user_id)
         return [each for each in own if each.until is None or each.until > time.time()]
 
     @property

@@ -16,7 +16,7 @@ from games.engine.playback import Sight
 from games.engine.table import Table
 from games.live.screens.seating import seating
 from games.screens.advice import Advice
-from games.services.replays import Replay
+from games.services.history.replays import Replay
 
 SIGHTS = {
     Sight.SAW: gettext_lazy("As I saw it"),

@@ -8,7 +8,7 @@ from games.engine.table import Table
 from games.live.screens.look import Look
 from games.models import Room
 from games.models.choices import UNRATED
-from games.services.matches import HELD
+from games.services.play.matches import HELD
 
 
 def score_sheet(look: Look, table: Table) -> Part:

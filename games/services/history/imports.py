@@ -9,8 +9,8 @@ from games.catalog import GAMES
 from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, read_record, replay
 from games.models import ImportedMatch
-from games.services import records
 from games.services.errors import Refused
+from games.services.history import records
 
 KEPT_EACH = 20
 IMPORTS = Limit("imports", most=60, seconds=3600)

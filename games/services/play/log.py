@@ -14,8 +14,9 @@ from games.engine.moves import IllegalMove, Move
 from games.engine.outcome import Stakes
 from games.engine.shuffle import Shuffle
 from games.engine.table import Table
-from games.services import news, results
+from games.services import broadcast
 from games.services.errors import Refused
+from games.services.play import results
 
 ATTEMPTS = 10
 
@@ -116,6 +117,6 @@ def append(match: models.Match, move: Move, shuffle: Shuffle | None = None) -> T
             raise Refused(str(error)) from None
         except Conflict:
             continue
-        news.send_on_commit("moved", room=match.room_id, match=match.pk, number=after.number)
+        broadcast.send_on_commit("moved", room=match.room_id, match=match.pk, number=after.number)
         return after
     raise Refused("The table is busy. Try again.")

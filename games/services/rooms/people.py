@@ -4,8 +4,8 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Room
-from games.services import entry, rooms
-from games.services.editing import editing, redraw
+from games.services.rooms import entry, membership
+from games.services.rooms.changes import changing, redraw
 
 
 def inherit(guest: User, user: User) -> None:
@@ -14,9 +14,9 @@ def inherit(guest: User, user: User) -> None:
     for room in Room.objects.filter(members__user=guest, is_closed=False):
         is_inside = room.members.filter(user=user).exists()
         if banned or (not is_inside and _is_shut_out(room, user)):
-            rooms.leave(room, guest)
+            membership.leave(room, guest)
             continue
-        with editing(room):
+        with changing(room):
             if room.host == guest:
                 room.host = user
             if entry.player_in(room, user):
@@ -24,7 +24,7 @@ def inherit(guest: User, user: User) -> None:
                 room.members.get_or_create(user=user)
                 room.seats.get_or_create(user=user)
                 room.save()
-                rooms.leave(room, guest)
+                membership.leave(room, guest)
                 continue
             if not is_inside:
                 room.members.filter(user=guest).update(user=user)
@@ -57,4 +57,4 @@ def redraw_rooms(user: User) -> None:
 
 def leave_all_rooms(user: User, *, by_staff: bool = False) -> None:
     for room in Room.objects.filter(members__user=user, is_closed=False).order_by("pk"):
-        rooms.leave(room, user, by_staff=by_staff)
+        membership.leave(room, user, by_staff=by_staff)

@@ -9,12 +9,12 @@ from django.db.models import F
 from accounts.models import User
 from games import clock
 from games.models import Room
-from games.services import news
+from games.services import broadcast
 from games.services.errors import Refused
 
 
 @contextmanager
-def editing(room: Room, *, host: User | None = None) -> Iterator[Room]:
+def changing(room: Room, *, host: User | None = None) -> Iterator[Room]:
     """Lock and reread the room, then save it and tell its tables.
 
     Given `host`, the change is refused unless that person is still the host.
@@ -29,7 +29,7 @@ def editing(room: Room, *, host: User | None = None) -> Iterator[Room]:
         room.version += 1
         room.updated_at = clock.now_datetime()
         room.save()
-        news.send_on_commit("room_changed", room=room.pk)
+        broadcast.send_on_commit("room_changed", room=room.pk)
 
 
 def require_no_match(room: Room) -> None:
@@ -40,9 +40,9 @@ def require_no_match(room: Room) -> None:
 def redraw(room: Room) -> None:
     """Something that the room shows has changed elsewhere. That is not activity in the room."""
     Room.objects.filter(pk=room.pk).update(version=F("version") + 1)
-    news.send_on_commit("room_changed", room=room.pk)
+    broadcast.send_on_commit("room_changed", room=room.pk)
 
 
 def redraw_all() -> None:
     Room.objects.filter(is_closed=False).update(version=F("version") + 1)
-    news.send_on_commit("site_changed")
+    broadcast.send_on_commit("site_changed")

@@ -13,9 +13,10 @@ from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Match, Player, Room
-from games.services import entry, log, presence, seats
-from games.services.editing import editing
 from games.services.errors import Refused
+from games.services.play import log
+from games.services.rooms import entry, presence, seats
+from games.services.rooms.changes import changing
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
@@ -45,14 +46,14 @@ def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Roo
 def set_door(
     room: Room, host: User, *, is_locked: bool, registered_only: bool, quick_chat_only: bool
 ) -> None:
-    with editing(room, host=host):
+    with changing(room, host=host):
         room.is_locked, room.registered_only = is_locked, registered_only
         room.quick_chat_only = quick_chat_only
 
 
 def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) -> None:
     """Come in, to play or to watch. Someone who left a match in play gets their seat back."""
-    with editing(room):
+    with changing(room):
         if not room.members.filter(user=user).exists():
             if reason := entry.why_no_entry(room, user, former):
                 raise Refused(reason)
@@ -67,13 +68,13 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
 
 
 def leave(room: Room, user: User, *, by_staff: bool = False) -> None:
-    with editing(room):
+    with changing(room):
         _show_out(room, user, by_staff=by_staff)
 
 
 def remove(room: Room, user: User, *, host: User | None, for_good: bool = False) -> None:
     """With no `host`, a moderator does it. Someone who is already outside can still be barred."""
-    with editing(room, host=host):
+    with changing(room, host=host):
         if user == host:
             raise Refused("To leave your own room, press Leave.")
         is_inside = room.members.filter(user=user).exists()
@@ -133,7 +134,7 @@ def _hand_over(room: Room, present: Collection[int]) -> None:
 
 
 def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -> None:
-    with suppress(Refused), editing(Room(pk=room_id)) as room:
+    with suppress(Refused), changing(Room(pk=room_id)) as room:
         if room.host_id == absent_id:
             _hand_over(room, present)
 

@@ -16,8 +16,8 @@ from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.models import BotProfile, Room
-from games.services import log
 from games.services.errors import Refused
+from games.services.play import log
 
 logger = logging.getLogger(__name__)
 

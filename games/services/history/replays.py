@@ -11,9 +11,9 @@ from games.catalog import GAMES
 from games.engine import match as engine
 from games.engine.record import Record, read_record, replay
 from games.models import ImportedMatch, Match, Player
-from games.services import records
 from games.services.errors import Refused
-from games.services.snapshot import Person, told_apart
+from games.services.history import records
+from games.services.rooms.snapshot import Person, told_apart
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
 

@@ -1,48 +1,18 @@
-"""A person's past matches, and what they add up to."""
+"""What a person's matches add up to."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, Sum
 
 from accounts.models import User
-from accounts.names import name_key
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.models import Match, Player, Rating, Tally
+from games.services.history.plays import RESULTS, plays_of
 
 CHART_POINTS = 40
 RIVALS = 8
-
-_RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "abandoned": Q(place=None)}
-
-
-def plays_of(user: User) -> QuerySet[Player]:
-    """Every match that is over, newest first. A total is written only when a match ends."""
-    return user.plays.filter(match__is_lesson=False).exclude(total=None).order_by("-match_id")
-
-
-def search(
-    user: User,
-    game: str = "",
-    result: str = "",
-    opponent: str = "",
-    since: date | None = None,
-    until: date | None = None,
-) -> QuerySet[Player]:
-    plays = plays_of(user).filter(_RESULTS.get(result, Q()))
-    if game:
-        plays = plays.filter(match__game_key=game)
-    if opponent:
-        named = Q(user__name_key__contains=name_key(opponent)) | Q(label__icontains=opponent)
-        others = Player.objects.filter(named, match=OuterRef("match")).exclude(user=user)
-        plays = plays.filter(Exists(others))
-    if since:
-        plays = plays.filter(match__ended_at__date__gte=since)
-    if until:
-        plays = plays.filter(match__ended_at__date__lte=until)
-    return plays.select_related("match").prefetch_related("match__players__user")
 
 
 @dataclass
@@ -58,7 +28,7 @@ class Statistics:
     rivals: list[dict[str, Any]]
 
 
-def statistics(user: User) -> list[Statistics]:
+def of(user: User) -> list[Statistics]:
     return [_statistics(user, game) for game in GAMES.values()]
 
 
@@ -66,7 +36,7 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
     plays = plays_of(user).filter(match__game_key=game.key, match__status=Match.Status.FINISHED)
     sums = plays.aggregate(
         matches=Count("pk"),
-        wins=Count("pk", filter=_RESULTS["won"]),
+        wins=Count("pk", filter=RESULTS["won"]),
         points=Sum("total"),
         rounds=Sum("match__rounds_played"),
     )

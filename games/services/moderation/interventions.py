@@ -9,9 +9,10 @@ from accounts.moderation import record, require_authority
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.models import Player, Room
-from games.services import entry, log, matches, rooms
-from games.services.editing import editing
 from games.services.errors import Refused
+from games.services.play import log, matches
+from games.services.rooms import entry, membership
+from games.services.rooms.changes import changing
 
 _DEEDS = {Act.PAUSE: "Paused", Act.RESUME: "Resumed"}
 
@@ -23,19 +24,19 @@ def _require_no_stake(moderator: User, room: Room) -> None:
 
 def watch(moderator: User, room: Room, reason: str) -> None:
     """Past any lock, but in plain sight, and with a spectator's view."""
-    with editing(room):
+    with changing(room):
         room.members.get_or_create(user=moderator, defaults={"on_duty": True})
         record(moderator, f"Went to watch room {room}", reason)
 
 
 def send_notice(moderator: User, room: Room, text: str, reason: str) -> None:
-    with editing(room):
+    with changing(room):
         room.chat.create(text=text)
         record(moderator, f"Told room {room}: {text}", reason)
 
 
 def delete_message(moderator: User, room: Room, message_id: int, reason: str) -> None:
-    with editing(room):
+    with changing(room):
         for message in room.chat.filter(pk=message_id):
             if message.user:
                 require_authority(moderator, message.user)
@@ -45,7 +46,7 @@ def delete_message(moderator: User, room: Room, message_id: int, reason: str) ->
 
 def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
     """The hold is on the room, so it outlasts its match and overrides its host's own pause."""
-    with editing(room):
+    with changing(room):
         _require_no_stake(moderator, room)
         room.is_held = act == Act.PAUSE
         if room.match and room.in_play:
@@ -58,7 +59,7 @@ def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
 def remove(moderator: User, room: Room, user: User, reason: str) -> None:
     _require_no_stake(moderator, room)
     require_authority(moderator, user)
-    rooms.remove(room, user, host=None, for_good=True)
+    membership.remove(room, user, host=None, for_good=True)
     record(moderator, f"Removed {user.described} from room {room}", reason)
 
 
@@ -72,7 +73,7 @@ def seat_bot(moderator: User, room: Room, player: Player, reason: str) -> None:
 
 
 def unlist(moderator: User, room: Room, reason: str) -> None:
-    with editing(room):
+    with changing(room):
         room.is_unlisted = True
         record(moderator, f"Unlisted room {room}", reason)
 
@@ -80,7 +81,7 @@ def unlist(moderator: User, room: Room, reason: str) -> None:
 @transaction.atomic
 def close(moderator: User, room: Room, reason: str) -> None:
     _require_no_stake(moderator, room)
-    with editing(room):
+    with changing(room):
         if room.in_play:
             matches.direct(room, Move(Act.CLOSE), host=None)
         room.is_closed = room.closed_by_staff = True

@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 
 from accounts.models import User
 from games.models import Match
-from games.services import history, records
+from games.services.history import plays, records
 
 
 def file_name(match: Match) -> str:
@@ -19,7 +19,7 @@ def file_name(match: Match) -> str:
 def archive(user: User, *, with_account: bool) -> bytes:
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as files:
-        for play in history.plays_of(user).select_related("match").iterator():
+        for play in plays.plays_of(user).select_related("match").iterator():
             record = records.encode(records.record_of(play.match))
             files.writestr(f"matches/{file_name(play.match)}", record)
         if with_account:
@@ -32,7 +32,7 @@ def archive(user: User, *, with_account: bool) -> bytes:
 
 
 def _account(user: User) -> dict[str, object]:
-    results = history.plays_of(user).values("match__slug", "seat", "total", "place", "rating_after")
+    results = plays.plays_of(user).values("match__slug", "seat", "total", "place", "rating_after")
     return {
         "name": user.name,
         "guest": user.is_guest,

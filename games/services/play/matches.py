@@ -17,9 +17,10 @@ from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Match, Player, Room, Seat
 from games.models.choices import UNRATED
-from games.services import bots, entry, log, presence, ratings, rooms, seats
-from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
+from games.services.play import bots, log, ratings
+from games.services.rooms import entry, membership, presence, seats
+from games.services.rooms.changes import changing, require_no_match
 
 ABANDONED_AFTER = timedelta(days=1)
 HELD = gettext_lazy("A moderator has paused this room, so only a moderator can resume it.")
@@ -38,7 +39,7 @@ def choose_first(seats: int) -> int:
 
 
 def start(room: Room, host: User) -> Match:
-    with editing(room, host=host):
+    with changing(room, host=host):
         require_no_match(room)
         if room.is_held:
             raise Refused(HELD)
@@ -86,7 +87,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 
 @transaction.atomic
 def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> Room:
-    room = rooms.create(user, game, Room.Kind.PRACTICE)
+    room = membership.create(user, game, Room.Kind.PRACTICE)
     for _ in range(bots):
         seats.add_bot(room, user, profile_name)
     start(room, user)
@@ -95,7 +96,7 @@ def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> R
 
 @transaction.atomic
 def start_lesson(user: User, game: AnyGame) -> Room:
-    room = rooms.create(user, game, Room.Kind.LESSON)
+    room = membership.create(user, game, Room.Kind.LESSON)
     for _ in range(game.lesson.seats - 1):
         seats.seat_bot(room, bots.find(game, level=CASUAL))  # With none on offer, the built-in.
     start(room, user)
@@ -114,7 +115,7 @@ def rematch(room: Room, host: User, game: AnyGame) -> None:
 
 @transaction.atomic
 def skip_lesson(room: Room, host: User) -> None:
-    with editing(room, host=host):
+    with changing(room, host=host):
         if room.kind != Room.Kind.LESSON:
             raise Refused("This is not a lesson.")
     if room.in_play:
@@ -124,19 +125,19 @@ def skip_lesson(room: Room, host: User) -> None:
 
 def direct(room: Room, move: Move, *, host: User | None) -> None:
     """Pause, resume, close or seat a stand-in, as the host or (with no `host`) a moderator."""
-    with editing(room, host=host):
+    with changing(room, host=host):
         match = _match_in_play(room)
         player = None if move.seat is None else _player(match, move.seat)
         if host:
             _require_hosts_right(room, match, move, player)
         elif move.do in (Act.STAND_IN, Act.CLOSE):
-            rooms.void_rating(room)
+            membership.void_rating(room)
         log.append(match, move)
 
 
 def _require_hosts_right(room: Room, match: Match, move: Move, player: Player | None) -> None:
     if move.do != Act.RESUME:
-        rooms.require_unrated(match)
+        membership.require_unrated(match)
     elif room.is_held:
         raise Refused(HELD)
     if player and match.timer and presence.is_present(room.pk, player.user_id):
@@ -145,9 +146,9 @@ def _require_hosts_right(room: Room, match: Match, move: Move, player: Player | 
 
 def hand_over(room: Room, host: User, seat: int, user: User) -> None:
     """Give a seat to someone who came back in another browser, and so as another user."""
-    with editing(room, host=host):
+    with changing(room, host=host):
         match = _match_in_play(room)
-        rooms.require_unrated(match)
+        membership.require_unrated(match)
         player = _player(match, seat)
         # Whoever gets the seat sees its cards, so a player who is at the table can't lose it.
         if seat not in log.load(match).stand_ins or presence.is_present(room.pk, player.user_id):

@@ -5,8 +5,8 @@ import msgspec
 from games.engine.acts import ACTS
 from games.engine.record import FORMAT, Record, RecordedPlayer, RecordedRound
 from games.models import Match
-from games.services import log
 from games.services.errors import Refused
+from games.services.play import log
 
 
 def record_of(match: Match) -> Record:

@@ -5,9 +5,9 @@ from accounts.models import Sanction, SiteSwitches, User
 from accounts.names import tidy
 from games.models import ChatMessage, Room
 from games.models.chat import MAX_MESSAGE
-from games.services import people
-from games.services.editing import editing
 from games.services.errors import Refused
+from games.services.rooms import people
+from games.services.rooms.changes import changing
 
 QUICK_PHRASES = (
     "👍",
@@ -38,7 +38,7 @@ def say(room: Room, user: User, text: str) -> ChatMessage:
         raise Refused(f"A message can have {MAX_MESSAGE} characters, and this has {len(text)}.")
     if not MESSAGES.spend(user.pk):
         raise Refused("You’re chatting very fast. Wait a few seconds.")
-    with editing(room):
+    with changing(room):
         return room.chat.create(user=user, text=text)
 
 

@@ -10,7 +10,7 @@ from games import clock
 from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.models import Match, Player, Round, Tally
-from games.services import ratings
+from games.services.play import ratings
 
 
 def score_round(match_id: int, table: Table) -> None:

@@ -16,9 +16,10 @@ from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
 from games.models import Move, Player, Room, Seat
-from games.services import bots, log, ratings, talk
-from games.services.bots import Character
-from games.services.talk import Line, Talk
+from games.services.play import bots, log, ratings
+from games.services.play.bots import Character
+from games.services.rooms import chat_snapshot
+from games.services.rooms.chat_snapshot import ChatSnapshot, Line
 
 
 class Person(Struct, frozen=True, cache_hash=True, gc=False):
@@ -91,7 +92,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     is_locked: bool
     registered_only: bool
     quick_chat_only: bool
-    talk: Talk
+    chat: ChatSnapshot
     members: dict[int, Person]  # By user id. Empty once the room is closed.
     seats: dict[int, Person]  # By seat id, clockwise.
     queue: tuple[int, ...]  # Members who wait for a seat, first come first.
@@ -144,7 +145,7 @@ def _snapshot(room: Room) -> RoomSnapshot:
     unrated = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats])
     seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     switches = SiteSwitches.current()
-    chat = talk.read(room, switches)
+    chat = chat_snapshot.read(room, switches)
     around = {member.user_id: Person.of(member.user) for member in members}
     around |= {line.user_id: _author(line) for line in chat.lines if line.user_id}
     seated_ids = {person.user_id for person in seated}
@@ -166,7 +167,7 @@ def _snapshot(room: Room) -> RoomSnapshot:
         is_locked=room.is_locked,
         registered_only=room.registered_only,
         quick_chat_only=room.quick_chat_only,
-        talk=replace(chat, lines=tuple(_signed(line, by_id) for line in chat.lines)),
+        chat=replace(chat, lines=tuple(_signed(line, by_id) for line in chat.lines)),
         members={member.user_id: by_id[member.user_id] for member in members},
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
         queue=tuple(user_id for *_, user_id in waiting),

@@ -40,7 +40,7 @@ class Penalty(Struct, frozen=True):
         return explain(self.kind, self.expires_at, self.reason)
 
 
-class Talk(Struct, frozen=True):
+class ChatSnapshot(Struct, frozen=True):
     is_on: bool
     banner: str
     lines: tuple[Line, ...]
@@ -48,11 +48,11 @@ class Talk(Struct, frozen=True):
     penalties: tuple[Penalty, ...]
 
 
-def read(room: Room, switches: SiteSwitches) -> Talk:
+def read(room: Room, switches: SiteSwitches) -> ChatSnapshot:
     messages = room.chat.select_related("user").reverse()[:LINES_SHOWN]
     ignores = Ignore.objects.filter(user__memberships__room=room)
     sanctions = Sanction.objects.filter(user__memberships__room=room).to_show()
-    return Talk(
+    return ChatSnapshot(
         is_on=switches.chat,
         banner=switches.banner,
         lines=tuple(

@@ -10,9 +10,9 @@ from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.models import BotProfile, Room
-from games.services import bots
-from games.services.editing import editing, require_no_match
 from games.services.errors import Refused
+from games.services.play import bots
+from games.services.rooms.changes import changing, require_no_match
 
 BOT_NAMES = ("Pixel", "Gizmo", "Widget", "Bolt", "Dynamo", "Chip", "Servo", "Fuse", "Rivet", "Cog")
 
@@ -34,7 +34,7 @@ def why_no_seat(room: Room) -> str | None:
 
 
 def ask_for_seat(room: Room, user: User) -> None:
-    """Join the queue, which moves at once if it can. Call while editing the room."""
+    """Join the queue, which moves at once if it can. Call while changing the room."""
     if not room.seats.filter(user=user).exists():
         waiting = room.members.filter(user=user, queued_at=None)
         waiting.update(queued_at=clock.now_datetime(), on_duty=False)
@@ -42,7 +42,7 @@ def ask_for_seat(room: Room, user: User) -> None:
 
 
 def seat_queue(room: Room) -> None:
-    """Give those who wait the free seats, and then the bots'. Call while editing the room."""
+    """Give those who wait the free seats, and then the bots'. Call while changing the room."""
     if room.in_play:
         return
     for member in room.members.exclude(queued_at=None).order_by("queued_at", "pk"):
@@ -57,14 +57,14 @@ def seat_queue(room: Room) -> None:
 
 def sit(room: Room, user: User) -> bool:
     """Returns whether they have a seat. If not, they wait for one."""
-    with editing(room):
+    with changing(room):
         ask_for_seat(room, user)
         return room.seats.filter(user=user).exists()
 
 
 def stand(room: Room, user: User) -> None:
     """Give up a seat, or a place in the queue for one."""
-    with editing(room):
+    with changing(room):
         room.members.filter(user=user).update(queued_at=None)
         if room.seats.filter(user=user).exists():
             require_no_match(room)
@@ -83,7 +83,7 @@ def _bot_names(room: Room) -> list[str]:
 
 
 def add_bot(room: Room, host: User, profile_name: str = "") -> None:
-    with editing(room, host=host):
+    with changing(room, host=host):
         if reason := why_no_seat(room):
             raise Refused(reason)
         profile, about = bots.find(room.game, profile_name), {"game": room.game.name}
@@ -102,14 +102,14 @@ def seat_bot(room: Room, profile: BotProfile | None) -> None:
 
 
 def remove_bot(room: Room, host: User, seat_id: int) -> None:
-    with editing(room, host=host):
+    with changing(room, host=host):
         require_no_match(room)
         room.seats.filter(pk=seat_id, user=None).delete()
 
 
 def choose_game(room: Room, host: User, game: AnyGame) -> None:
     """Go to the lobby, set up for this game."""
-    with editing(room, host=host):
+    with changing(room, host=host):
         require_no_match(room)
         room.game_key, room.match = game.key, None
         for seat in room.seats.filter(user=None).select_related("bot_profile"):
@@ -123,7 +123,7 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
 def configure(
     room: Room, host: User, game: AnyGame, options: Options, **settings: Unpack[Settings]
 ) -> None:
-    with editing(room, host=host):
+    with changing(room, host=host):
         require_no_match(room)
         room.options_by_game[game.key] = dict(options)
         for name, value in settings.items():

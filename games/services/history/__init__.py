@@ -1,0 +1,1 @@
+"""Matches that are over: lists, records, replays, imports and exports."""

@@ -1,0 +1,38 @@
+"""A person's past matches."""
+
+from datetime import date
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from accounts.names import name_key
+from games.models import Player
+
+RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "abandoned": Q(place=None)}
+
+
+def plays_of(user: User) -> QuerySet[Player]:
+    """Every match that is over, newest first. A total is written only when a match ends."""
+    return user.plays.filter(match__is_lesson=False).exclude(total=None).order_by("-match_id")
+
+
+def search(
+    user: User,
+    game: str = "",
+    result: str = "",
+    opponent: str = "",
+    since: date | None = None,
+    until: date | None = None,
+) -> QuerySet[Player]:
+    plays = plays_of(user).filter(RESULTS.get(result, Q()))
+    if game:
+        plays = plays.filter(match__game_key=game)
+    if opponent:
+        named = Q(user__name_key__contains=name_key(opponent)) | Q(label__icontains=opponent)
+        others = Player.objects.filter(named, match=OuterRef("match")).exclude(user=user)
+        plays = plays.filter(Exists(others))
+    if since:
+        plays = plays.filter(match__ended_at__date__gte=since)
+    if until:
+        plays = plays.filter(match__ended_at__date__lte=until)
+    return plays.select_related("match").prefetch_related("match__players__user")

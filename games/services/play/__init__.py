@@ -1,0 +1,1 @@
+"""Matches: starting one, its log, its bots and its result."""

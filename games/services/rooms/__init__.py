@@ -1,0 +1,1 @@
+"""Rooms: who is in one, who sits where, and what is said there."""
