@@ -1,21 +1,21 @@
 from django.contrib import admin
 
 from accounts import moderation
-from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import ModeratorAction, Sanction, User
 
 
-def _lift(moderator: User, sanction: Sanction, form: DeskForm, argument: str) -> str:
+def _lift(moderator: User, sanction: Sanction, form: ActionForm, argument: str) -> str:
     moderation.lift(moderator, sanction, form.needed("reason"))
     return "It is lifted."
 
 
 @admin.register(Sanction)
-class SanctionAdmin(Desk[Sanction], ReadOnlyAdmin[Sanction]):
+class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
     """Sanctions are given from a report or a person's page, and lifted here."""
 
-    desk_template = "admin/desk/sanction.html"
-    desk_permission = "accounts.moderate_user"
+    page_template = "admin/actions/sanction.html"
+    action_permission = "accounts.moderate_user"
     buttons = {"lift": _lift}
 
     list_display = ["__str__", "reason", "created_at", "expires_at", "in_force"]

@@ -11,21 +11,21 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 
 from accounts import moderation
-from accounts.admin.desk import Desk, DeskForm
+from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
 from accounts.models import User
 from accounts.names import validate_name
 from accounts.signals import user_banned, user_changed
 
 
-def _sanction(moderator: User, user: User, form: DeskForm, argument: str) -> str:
+def _sanction(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     kind = form.sanction_kind(argument)
     return (
         f"{moderation.sanction(moderator, user, kind, form.needed('reason'), form.length)}: done."
     )
 
 
-def _rename(moderator: User, user: User, form: DeskForm, argument: str) -> str:
+def _rename(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     name = form.needed("text")
     validate_name(name)
     if not user.is_guest:
@@ -36,14 +36,14 @@ def _rename(moderator: User, user: User, form: DeskForm, argument: str) -> str:
     return f"Renamed to {name}." + ("" if user.is_guest else " They now sign in with that name.")
 
 
-def _reset_link(moderator: User, user: User, form: DeskForm, argument: str) -> HttpResponse:
+def _reset_link(moderator: User, user: User, form: ActionForm, argument: str) -> HttpResponse:
     request, page = form.request, moderation.reset_path(moderator, user, form.needed("reason"))
     link = settings.SITE_URL + page if settings.SITE_URL else request.build_absolute_uri(page)
     context = admin.site.each_context(request) | {"title": f"Reset link for {user}", "link": link}
-    return render(request, "admin/desk/reset_link.html", context)
+    return render(request, "admin/actions/reset_link.html", context)
 
 
-def _appoint(moderator: User, user: User, form: DeskForm, argument: str) -> str:
+def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     if not moderator.is_superuser or user.is_guest:
         raise PermissionDenied("Only an admin can appoint a moderator, and not a guest.")
     user.is_staff = True
@@ -68,11 +68,11 @@ class RightsForm(forms.ModelForm[User]):
 
 
 @admin.register(User)
-class UserAdmin(Desk[User], LogsNewValues[User], DjangoUserAdmin[User]):
-    """Moderators get the desk. Django's own form, which grants rights, is for admins."""
+class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User]):
+    """Moderators get the action page. Django's own form, which grants rights, is for admins."""
 
-    desk_template = "admin/desk/user.html"
-    desk_permission = "accounts.moderate_user"
+    page_template = "admin/actions/user.html"
+    action_permission = "accounts.moderate_user"
     buttons = {"sanction": _sanction, "rename": _rename, "reset": _reset_link, "appoint": _appoint}
 
     list_display = ["name", "is_guest", "is_staff", "date_joined"]
@@ -96,7 +96,7 @@ class UserAdmin(Desk[User], LogsNewValues[User], DjangoUserAdmin[User]):
             raise PermissionDenied
         return self.changeform_view(request, str(pk))
 
-    def desk_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
         return {"sanctions": subject.sanctions.all()}
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:

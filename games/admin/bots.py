@@ -57,8 +57,8 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
             "profile": profile,
             "trial": trial,
         }
-        if standing := trial and jobs.standing(trial):
-            context |= {"share": 100 * standing.share, "margin": 100 * standing.margin}
+        if result := trial and jobs.win_share(trial):
+            context |= {"share": 100 * result.share, "margin": 100 * result.margin}
         response = render(
             request, "admin/bot_trial.html", self.admin_site.each_context(request) | context
         )

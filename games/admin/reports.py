@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import User
 from games.models import Report
 from games.services.errors import Refused
@@ -22,14 +22,14 @@ _USUAL_REASONS = {
 }
 
 
-def _dismiss(moderator: User, report: Report, form: DeskForm, argument: str) -> str:
+def _dismiss(moderator: User, report: Report, form: ActionForm, argument: str) -> str:
     typed = form.cleaned_data["reason"]
     reason = "Nothing to act on." if typed in ("", *_USUAL_REASONS.values()) else typed
     reports.resolve(moderator, report, reports.DISMISSED, reason, None)
     return "The report is dismissed."
 
 
-def _sanction(moderator: User, report: Report, form: DeskForm, argument: str) -> str:
+def _sanction(moderator: User, report: Report, form: ActionForm, argument: str) -> str:
     kind = form.sanction_kind(argument)
     reports.resolve(moderator, report, kind, form.needed("reason"), form.length)
     return f"{report.accused_name} has been given a {kind}."
@@ -52,9 +52,9 @@ class QueueFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(Desk[Report], ReadOnlyAdmin[Report]):
-    desk_template = "admin/desk/report.html"
-    desk_permission = "accounts.moderate_user"
+class ReportAdmin(ActionPageAdmin[Report], ReadOnlyAdmin[Report]):
+    page_template = "admin/actions/report.html"
+    action_permission = "accounts.moderate_user"
     refusals = (PermissionDenied, Refused)
     buttons = {"dismiss": _dismiss, "sanction": _sanction}
 
@@ -67,7 +67,7 @@ class ReportAdmin(Desk[Report], ReadOnlyAdmin[Report]):
         assert isinstance(request.user, User)
         return reports.open_to(request.user)
 
-    def desk_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
         accused = subject.accused
         return {
             "initial": {"reason": _USUAL_REASONS[Report.About(subject.about)]},

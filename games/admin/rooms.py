@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.admin.desk import Desk, DeskForm, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import User
 from games.engine.acts import Act
 from games.engine.board import Names
@@ -31,27 +31,27 @@ def _stamp(room: Room) -> str:
     return sha256(f"{room.match}".encode()).hexdigest()
 
 
-def _watch(moderator: User, room: Room, form: DeskForm, argument: str) -> HttpResponse:
+def _watch(moderator: User, room: Room, form: ActionForm, argument: str) -> HttpResponse:
     interventions.watch(moderator, room, form.cleaned_data["reason"])
     return redirect(room)
 
 
-def _notice(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _notice(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.send_notice(moderator, room, form.needed("text"), form.cleaned_data["reason"])
     return "The notice is sent."
 
 
-def _pause(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _pause(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
     return "The room is paused until a moderator resumes it."
 
 
-def _resume(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _resume(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
     return "Play can go on."
 
 
-def _remove(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _remove(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     user = User.objects.filter(pk=_id(argument), memberships__room=room).first()
     if user is None:
         raise Refused("That person has left the room.")
@@ -59,7 +59,7 @@ def _remove(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
     return f"{user} is removed, and can’t come back to this room."
 
 
-def _seat_bot(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _seat_bot(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     if form.data.get("stamp") not in (None, _stamp(room)):
         raise Refused("That page showed an earlier match. Look at the seats again.")
     player = Player.objects.filter(match=room.match, seat=_id(argument)).first()
@@ -69,17 +69,17 @@ def _seat_bot(moderator: User, room: Room, form: DeskForm, argument: str) -> str
     return f"A bot plays for {player} until they come back."
 
 
-def _delete_message(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _delete_message(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.delete_message(moderator, room, _id(argument), form.needed("reason"))
     return "The message is deleted."
 
 
-def _unlist(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _unlist(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.unlist(moderator, room, form.needed("reason"))
     return "The room is off the home page for good."
 
 
-def _close(moderator: User, room: Room, form: DeskForm, argument: str) -> str:
+def _close(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.close(moderator, room, form.needed("reason"))
     return "The room is closed."
 
@@ -97,9 +97,9 @@ def _public_moves(table: Table, names: Names) -> list[tuple[int, str]]:
 
 
 @admin.register(Room)
-class RoomAdmin(Desk[Room], ReadOnlyAdmin[Room]):
-    desk_template = "admin/desk/room.html"
-    desk_permission = "games.moderate_room"
+class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
+    page_template = "admin/actions/room.html"
+    action_permission = "games.moderate_room"
     refusals = (PermissionDenied, Refused)
     buttons = {
         "watch": _watch,
@@ -129,7 +129,7 @@ class RoomAdmin(Desk[Room], ReadOnlyAdmin[Room]):
     def state(self, room: Room) -> str:
         return "closed" if room.is_closed else room.match.status if room.match else "lobby"
 
-    def desk_context(self, request: HttpRequest, subject: Room) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, subject: Room) -> dict[str, Any]:
         state, table = snapshot.read(subject.pk)
         seated = state.players or tuple(state.seats.values())
         playing = {person.user_id for person in seated}

@@ -1,6 +1,6 @@
 """Boink: take tricks, and spend tokens to steal the ones you can't win."""
 
-from games.boink import artist, hindsight, manners, rules
+from games.boink import artist, replay, rules, table_rules
 from games.boink.bots import coach
 from games.boink.bots.player import LEVELS, BoinkBot
 from games.boink.bots.yardsticks import YARDSTICKS
@@ -27,13 +27,13 @@ GAME = Game(
     verbs=rules.VERBS,
     rules=rules,
     view=view_of,
-    manners=manners,
+    table_rules=table_rules,
     artist=artist,
     bot=BoinkBot,
     levels=LEVELS,
     yardsticks=YARDSTICKS,
     coach=coach,
     lesson=LESSON,
-    hindsight=hindsight,
+    replay=replay,
     feats={"boink": "Boinks that stood"},
 )

@@ -1,8 +1,8 @@
 """A Boink board as parts for the templates."""
 
-from games.boink.manners import TRICK_SECONDS
 from games.boink.rules import VERBS, BoinkEvent
 from games.boink.story import tell
+from games.boink.table_rules import TRICK_SECONDS
 from games.boink.trick import Play, Trick
 from games.boink.view import View
 from games.engine.board import Board, Cue, Moment, Names, Scene

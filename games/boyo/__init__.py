@@ -1,6 +1,6 @@
 """BOYO: remember your cards, swap the high ones away, and call when your total is low."""
 
-from games.boyo import artist, hindsight, manners, rules
+from games.boyo import artist, replay, rules, table_rules
 from games.boyo.bots import coach
 from games.boyo.bots.player import LEVELS, BoyoBot
 from games.boyo.bots.yardsticks import YARDSTICKS
@@ -23,13 +23,13 @@ GAME = Game(
     verbs=rules.VERBS,
     rules=rules,
     view=view_of,
-    manners=manners,
+    table_rules=table_rules,
     artist=artist,
     bot=BoyoBot,
     levels=LEVELS,
     yardsticks=YARDSTICKS,
     coach=coach,
     lesson=LESSON,
-    hindsight=hindsight,
+    replay=replay,
     feats={"tap": "Tap accuracy", "call": "Calls that won"},
 )

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from games.boyo import controls
 from games.boyo.cards import points
 from games.boyo.controls import BoyoScene
-from games.boyo.manners import PEEK_SECONDS
 from games.boyo.state import BoyoEvent, Phase, Place
 from games.boyo.story import tell
+from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.view import View
 from games.engine.board import Board, Cue, Moment, Names
 from games.engine.cards import Card

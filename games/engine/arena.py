@@ -76,7 +76,7 @@ def play_round(
 ) -> Iterator[tuple[Match, Step[Any, Any]]]:
     """Let bots finish the round, and give the match after each move."""
     while match.in_round:
-        move = match.game.manners.forced_move(match.state) or _next_move(match, bots, random)
+        move = match.game.table_rules.forced_move(match.state) or _next_move(match, bots, random)
         match, step = match.play(move)
         for seat, bot in enumerate(bots):
             bot.witness(step.witnessed(seat))

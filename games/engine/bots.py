@@ -64,6 +64,6 @@ def advise(
     history = history_of(record, games, seat, len(record.rounds) - 1)
     game = history.game
     bot = game.bot(history.opening, history.options, game.levels[level], seed)
-    for sight in history.sights:
-        bot.witness(sight.event)
-    return bot.choose(history.closing, Random(f"{seed}:{len(history.sights)}"))
+    for seen in history.moves:
+        bot.witness(seen.event)
+    return bot.choose(history.closing, Random(f"{seed}:{len(history.moves)}"))

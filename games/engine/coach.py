@@ -11,7 +11,7 @@ from games.engine.game import AnyGame, ViewT
 from games.engine.history import History, history_of
 from games.engine.moves import EventT, Move, parse_move
 from games.engine.record import Record
-from games.engine.search import Trial, advantage, race
+from games.engine.search import Simulation, advantage, race
 
 PLAYOUTS = 2400  # To find the best move.
 CHECK_DEALS = 400  # To measure how much better it was.
@@ -85,13 +85,13 @@ def dice_for(seed: int, move: int) -> Random:
 
 
 def regret(
-    played: Move, choices: Sequence[Move], trial: Trial, least: float
+    played: Move, choices: Sequence[Move], simulation: Simulation, least: float
 ) -> tuple[Move, float] | None:
     """A move that was surely better than the one played, by `least` or more, and by how much."""
-    best = race(dict.fromkeys((played, *choices), 0), trial, PLAYOUTS, tolerance=least / 4)
+    best = race(dict.fromkeys((played, *choices), 0), simulation, PLAYOUTS, tolerance=least / 4)
     if best == played:
         return None
     # The winner of a race has had good luck in it, so the cost is measured on fresh deals.
-    outcomes = [trial((best, played)) for _ in range(CHECK_DEALS)]
+    outcomes = [simulation((best, played)) for _ in range(CHECK_DEALS)]
     cost, error = advantage(*zip(*outcomes, strict=True))
     return (best, cost) if cost >= max(least, SURE * error) else None

@@ -45,7 +45,7 @@ class Rules(Protocol[StateT, EventT]):
         """The position as `verify` prints it."""
 
 
-class Manners(Protocol[StateT_contra, ViewT, EventT_contra]):
+class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
     """What a live table adds to the rules. A record is checked without these."""
 
     def period(self, state: StateT_contra) -> Hashable:
@@ -63,10 +63,10 @@ class Manners(Protocol[StateT_contra, ViewT, EventT_contra]):
         """A move that the table makes at once, whatever the time."""
 
     def objection(self, move: Move, recent: Iterable[EventT_contra]) -> str | None:
-        """Why a legal move is bad manners, given the events so far, newest first."""
+        """Why a legal move is not allowed here, given the events so far, newest first."""
 
     def restrain(self, view: ViewT, recent: Iterable[EventT_contra]) -> ViewT:
-        """The view, with the moves that manners forbid just now taken off it."""
+        """The view, with the moves that these rules forbid just now taken off it."""
 
     def too_late(
         self, move: Move, then: ViewT, now: ViewT, since: Sequence[EventT_contra]
@@ -88,7 +88,7 @@ class Artist(Protocol[ViewT, EventT]):
         """Words that may stay on a screen, as they name no face that could be hidden again."""
 
 
-class Hindsight(Protocol[StateT_contra, ViewT_co, EventT_contra]):
+class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
     """Looking back at a round, once its match is over. Events come oldest first."""
 
     def knew(self, state: StateT_contra, seat: int, events: Sequence[EventT_contra]) -> ViewT_co:
@@ -117,7 +117,7 @@ class Game(Generic[StateT, ViewT, EventT]):
     verbs: Verbs
     rules: Rules[StateT, EventT]
     view: Callable[[StateT, int | None], ViewT]
-    manners: Manners[StateT, ViewT, EventT]
+    table_rules: TableRules[StateT, ViewT, EventT]
     artist: Artist[ViewT, EventT]
     # From a seat's view just after the deal, the options, the bot's traits and its seed.
     bot: Callable[[ViewT, Options, "Traits", int], "Bot[ViewT, EventT]"]
@@ -125,7 +125,7 @@ class Game(Generic[StateT, ViewT, EventT]):
     yardsticks: Mapping[str, Callable[[ViewT], "Bot[ViewT, EventT]"]]  # To measure bots against.
     coach: "Coach[ViewT, EventT]"
     lesson: Lesson
-    hindsight: Hindsight[StateT, ViewT, EventT]
+    replay: ReplayViews[StateT, ViewT, EventT]
     feats: Mapping[str, str]  # Success rates for a profile, by key.
 
     @property

@@ -11,7 +11,7 @@ from games.engine.options import Options
 from games.engine.record import BadRecord, Record, steps
 
 
-class Sight(Struct, Generic[ViewT, EventT], frozen=True):
+class SeenMove(Struct, Generic[ViewT, EventT], frozen=True):
     """One move, as a seat saw it."""
 
     view: ViewT  # Just before the move.
@@ -24,12 +24,12 @@ class History(Struct, Generic[ViewT, EventT], frozen=True):
     options: Options
     seat: int
     round: int
-    sights: list[Sight[ViewT, EventT]]
+    moves: list[SeenMove[ViewT, EventT]]
     closing: ViewT  # After the last move.
 
     @property
     def opening(self) -> ViewT:
-        return self.sights[0].view if self.sights else self.closing
+        return self.moves[0].view if self.moves else self.closing
 
 
 def history_of(
@@ -51,5 +51,5 @@ def history_of(
     views = [dealt.game.view(match.state, seat) for match, _ in played]
     events = [step.witnessed(seat) for _, step in played if step]
     autos = [move.get("auto") is True for move in record.rounds[round_index].moves]
-    sights = list(map(Sight, views, events, autos))
-    return History(dealt.game, dealt.options, seat, round_index, sights, views[-1])
+    moves = list(map(SeenMove, views, events, autos))
+    return History(dealt.game, dealt.options, seat, round_index, moves, views[-1])

@@ -16,7 +16,7 @@ from games.engine.table import Table
 STEP_SECONDS = 60
 
 
-class Sight(StrEnum):
+class Perspective(StrEnum):
     SAW = "saw"
     KNEW = "knew"
     ALL = "all"
@@ -32,21 +32,21 @@ def positions(record: Record, end: Match, index: int) -> list[Table]:
     return tables
 
 
-def view(table: Table, seat: int, sight: Sight) -> Any:
-    hindsight, state = table.game.hindsight, table.match.state
-    if sight is Sight.KNEW:
+def view(table: Table, seat: int, perspective: Perspective) -> Any:
+    replay, state = table.game.replay, table.match.state
+    if perspective is Perspective.KNEW:
         events = [moment.event for moment in table.moments(seat)]
-        return hindsight.knew(state, seat, events[::-1])
-    return hindsight.everything(state, seat) if sight is Sight.ALL else table.view(seat)
+        return replay.knew(state, seat, events[::-1])
+    return replay.everything(state, seat) if perspective is Perspective.ALL else table.view(seat)
 
 
-def witnessed(table: Table, seat: int, sight: Sight) -> Any:
-    """The move that led here, with the secret that came of it if this sight shows that."""
-    return table.witnessed(table.entry.move.seat if sight is Sight.ALL else seat)
+def witnessed(table: Table, seat: int, perspective: Perspective) -> Any:
+    """The move that led here, with the secret that came of it if this perspective shows that."""
+    return table.witnessed(table.entry.move.seat if perspective is Perspective.ALL else seat)
 
 
-def words(table: Table, seat: int, sight: Sight, names: Names) -> str:
+def words(table: Table, seat: int, perspective: Perspective, names: Names) -> str:
     if table.step is None:
         return "The cards are dealt"
-    text = table.game.artist.cue(witnessed(table, seat, sight), names).text
+    text = table.game.artist.cue(witnessed(table, seat, perspective), names).text
     return f"{text} (played automatically)" if table.entry.auto else text

@@ -10,13 +10,15 @@ from operator import mul, sub
 from games.engine.moves import Move
 
 # Deals the unseen cards once, plays each move out to the round's end, and says how good each was.
-Trial = Callable[[Sequence[Move]], list[float]]
+Simulation = Callable[[Sequence[Move]], list[float]]
 
 FIRST_BATCH = 24
 DOUBT = 2  # Standard errors by which a move may be unlucky and stay in the race.
 
 
-def race(head_starts: Mapping[Move, float], trial: Trial, playouts: int, tolerance: float) -> Move:
+def race(
+    head_starts: Mapping[Move, float], simulation: Simulation, playouts: int, tolerance: float
+) -> Move:
     """The best move, counting its head start. Of equals, the first.
 
     A move drops out once it is unlikely to beat the leader by more than `tolerance`, so a clear
@@ -30,7 +32,7 @@ def race(head_starts: Mapping[Move, float], trial: Trial, playouts: int, toleran
         if not deals:
             break
         playouts -= deals * len(moves)
-        batch = zip(*(trial(moves) for _ in range(deals)), strict=True)
+        batch = zip(*(simulation(moves) for _ in range(deals)), strict=True)
         for move, outcomes in zip(moves, batch, strict=True):
             results[move] += (outcome + head_starts[move] for outcome in outcomes)
         leader = max(moves, key=lambda move: sum(results[move]))

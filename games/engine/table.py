@@ -86,14 +86,14 @@ class Table(Struct, frozen=True, eq=False):
         if self.over:
             return None
         if self.match.in_round:
-            return self.game.manners.allowance(self.match.state, self.timer)
+            return self.game.table_rules.allowance(self.match.state, self.timer)
         return SCORES_SECONDS if self.timer else None
 
     # Looking
 
     def view(self, seat: int | None) -> Any:
         recent = (moment.event for moment in self.moments(None))
-        return self.game.manners.restrain(self.game.view(self.match.state, seat), recent)
+        return self.game.table_rules.restrain(self.game.view(self.match.state, seat), recent)
 
     def witnessed(self, seat: int | None) -> Any:
         """The latest entry's event as this seat saw it, or `None` after an `Act`."""
@@ -127,13 +127,13 @@ class Table(Struct, frozen=True, eq=False):
         events = [moment.event for moment in self.moments(move.seat, since=seen)]
         if move.do not in ACTS and events:
             views = then.view(move.seat), self.view(move.seat)
-            if reason := self.game.manners.too_late(move, *views, events):
+            if reason := self.game.table_rules.too_late(move, *views, events):
                 raise IllegalMove(reason)
 
     def play(
         self, move: Move, at: float, *, auto: bool = False, shuffle: Shuffle | None = None
     ) -> "Table":
-        """The table after one more entry, if both manners and rules allow it."""
+        """The table after one more entry, if both the table's rules and the game's allow it."""
         if self.over:
             raise IllegalMove("The match is over.")
         reason = self._act_objection(move) if move.do in ACTS else self._objection(move, auto)
@@ -144,7 +144,7 @@ class Table(Struct, frozen=True, eq=False):
         return self._stamp(table, replace(entry, deadline=self._next_deadline(table)))
 
     def replay(self, entry: Entry) -> "Table":
-        """Fold in a stored entry. Manners aren't asked again: they may have changed since."""
+        """Fold in a stored entry. The table's rules may have changed, so they aren't asked."""
         return self._stamp(self._advance(entry), entry)
 
     def _objection(self, move: Move, auto: bool) -> str | None:
@@ -154,7 +154,7 @@ class Table(Struct, frozen=True, eq=False):
             return "A bot is playing your seat. Press I’m back first."
         if self.script and move != self.script[0].move:
             return "Not yet: follow the tip, or skip the lesson."
-        return self.game.manners.objection(move, (m.event for m in self.moments(None)))
+        return self.game.table_rules.objection(move, (m.event for m in self.moments(None)))
 
     def _act_objection(self, move: Move) -> str | None:
         match move.do:
@@ -216,11 +216,11 @@ class Table(Struct, frozen=True, eq=False):
             return at + allowance
         if move.do == Act.WAKE:
             return max(self.deadline, at + allowance)
-        return self.deadline + self.game.manners.extra_time(move)
+        return self.deadline + self.game.table_rules.extra_time(move)
 
     def _period(self) -> object:
         match = self.match
-        return len(match.shuffles), match.in_round and self.game.manners.period(match.state)
+        return len(match.shuffles), match.in_round and self.game.table_rules.period(match.state)
 
     def _stamp(self, table: "Table", entry: Entry) -> "Table":
         """Attach the finished entry, and keep count of what was played for people."""

@@ -35,11 +35,11 @@ class Driver:
         return min((*_stand_ins(table), *plans), key=lambda plan: plan.due, default=None)
 
     def _in_round(self, table: Table, now: float) -> Iterator[Plan]:
-        manners, state = table.game.manners, table.match.state
-        if forced := manners.forced_move(state):
+        table_rules, state = table.game.table_rules, table.match.state
+        if forced := table_rules.forced_move(state):
             yield Plan(0, forced, auto=True)
         if table.deadline is not None:
-            move = manners.timeout_move(state)
+            move = table_rules.timeout_move(state)
             yield Plan(table.deadline, move, auto=move.seat is not None)
         yield from filter(None, (bot.plan(table, now) for bot in self._bots.values()))
 

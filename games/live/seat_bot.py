@@ -45,7 +45,7 @@ class SeatBot:
             self._plan = None
         # Someone else's move doesn't make a bot start its thinking over.
         elif self._plan is None or self._plan.move != self._answer:
-            pace = table.game.manners.pace(self._answer, table.view(self._seat), self._tempo)
+            pace = table.game.table_rules.pace(self._answer, table.view(self._seat), self._tempo)
             pace *= bots.dice(table, self._seat).uniform(1, 1.25) * (
                 LESSON_SLOWDOWN if table.script else 1
             )

@@ -86,7 +86,7 @@ def trial_of(profile: BotProfile) -> Trial | None:
     return trial
 
 
-def standing(trial: Trial) -> Standing | None:
+def win_share(trial: Trial) -> Standing | None:
     return Standing.of(trial.results) if len(trial.results) > 1 else None
 
 

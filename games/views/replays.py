@@ -16,11 +16,11 @@ from accounts.guests import current_user
 from games.catalog import GAMES
 from games.engine.coach import took_part
 from games.engine.parts import changes
-from games.engine.playback import Sight
+from games.engine.playback import Perspective
 from games.invitations import public_origin_of
 from games.live import frames
 from games.live.rendering import render as render_part
-from games.live.screens.replay import Reel
+from games.live.screens.replay import ReplayRound
 from games.models import Match
 from games.screens.advice import word_remark
 from games.services import jobs
@@ -81,26 +81,29 @@ def _number(request: HttpRequest, name: str, default: int, least: int, most: int
 def replay(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     own_seat = found.own.seat if found.own else 0
-    reel = Reel(
+    shown_round = ReplayRound(
         found,
         round=_number(request, "round", 1, 1, len(found.record.rounds)) - 1,
         seat=_number(request, "seat", own_seat + 1, 1, found.end.seats) - 1,
-        sight=next((sight for sight in Sight if sight == request.GET.get("view")), Sight.SAW),
+        perspective=next(
+            (perspective for perspective in Perspective if perspective == request.GET.get("view")),
+            Perspective.SAW,
+        ),
         review=coach_context(found)["remarks"],
     )
-    last = len(reel.tables) - 1
+    last = len(shown_round.tables) - 1
     move = _number(request, "move", 0, 0, last)
-    screen = reel.screen(move)
+    screen = shown_round.screen(move)
     if "from" in request.GET:  # The page is stepping, and needs only what changed.
         shown = _number(request, "from", 0, 0, last)
-        cues = [reel.cue(move)] if move == shown + 1 else []
-        return HttpResponse(frames.frame(changes(reel.screen(shown), screen), cues, move, 0))
+        cues = [shown_round.cue(move)] if move == shown + 1 else []
+        return HttpResponse(frames.frame(changes(shown_round.screen(shown), screen), cues, move, 0))
     match = found.match
     context = {
         "game": found.end.game,
         "screen": render_part(screen),
         "move": move,
-        "link": reel.link(move),
+        "link": shown_round.link(move),
         "shared_match": match if found.can_be_shared else None,
         "address": _address(request, match.slug) if match and match.is_public else "",
     }

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.boink import manners, rules
+from games.boink import rules, table_rules
 from games.engine.cards import parse_cards
 from games.engine.moves import IllegalMove
 from games.engine.shuffle import Shuffle
@@ -53,4 +53,4 @@ def test_an_illegal_move_says_why(played, tokens, reason):
 
 def test_a_timeout_plays_the_lowest_legal_card_and_never_boinks():
     state = position("5S", "AS 5H 2D 9S", "KD", played="0 play 5S")
-    assert manners.timeout_move(state) == move("1 play 9S")
+    assert table_rules.timeout_move(state) == move("1 play 9S")

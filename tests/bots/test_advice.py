@@ -27,7 +27,7 @@ def boink_reason(moves, played, better):
     played, better = move(played), move(better)
     history = history_of(written(BOINK, HANDS, "", moves), GAMES, played.seat, 0)
     notes = Notes(history.opening, history.options)
-    for sight in history.sights:
+    for sight in history.moves:
         notes.witness(sight.event)
     kind = boink.classify(played, better, notes.position(history.closing))
     remark = Remark(round=0, move=0, cost=1, kind=kind, played=played, better=better)

@@ -37,7 +37,7 @@ def test_a_rival_who_showed_out_of_a_suit_is_dealt_none_of_it():
     record = written(BOINK, hands, "", "0 play AS; 1 play 2D; 2 play 5S; 3 play 2S")
     history = history_of(record, GAMES, 0, 0)
     notes = Notes(history.opening, history.options)
-    for sight in history.sights:
+    for sight in history.moves:
         notes.witness(sight.event)
     for dealt in islice(deals(notes, history.closing, Random(0)), 50):
         assert [hand.bit_count() for hand in dealt] == [12] * 4
@@ -62,7 +62,7 @@ def test_the_yardstick_plays_as_defined(moves, seat, do, card):
     ]
     history = history_of(written(BOINK, hands, "", moves), GAMES, seat, 0)
     plain = BOINK.yardsticks["plain"](history.opening)
-    for sight in history.sights:
+    for sight in history.moves:
         plain.witness(sight.event)
     move = plain.choose(history.closing, Random(0))
     assert (move.do, str(move.card)) == (do, card)

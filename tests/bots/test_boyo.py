@@ -18,7 +18,7 @@ def ask(record, contestant, seed=0, asking=0):
         bot = BOYO.yardsticks[contestant](history.opening)
     else:
         bot = BOYO.bot(history.opening, history.options, contestant, seed)
-    for sight in history.sights:
+    for sight in history.moves:
         bot.witness(sight.event)
     return bot.choose(history.closing, Random(asking))
 

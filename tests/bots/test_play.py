@@ -23,8 +23,8 @@ def play_politely(dealt, contestants, random):
     """The round's events. An illegal move raises, and the table must never have to step in."""
     game, events = dealt.game, []
     for match, step in play_round(dealt, seat_bots(dealt, contestants, random), random):
-        assert game.manners.objection(step.event.move, reversed(events)) is None
-        assert game.manners.forced_move(match.state) is None
+        assert game.table_rules.objection(step.event.move, reversed(events)) is None
+        assert game.table_rules.forced_move(match.state) is None
         events.append(step.event)
     return events
 

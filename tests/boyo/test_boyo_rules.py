@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.boyo import manners, rules
+from games.boyo import rules, table_rules
 from games.boyo.memory import Memory
 from games.engine.cards import parse_card
 from games.engine.moves import IllegalMove
@@ -29,7 +29,7 @@ def test_with_no_card_available_a_wrong_tap_is_free_and_the_turn_may_simply_end(
     with pytest.raises(IllegalMove, match="no card left to draw"):
         state_after(empty, "0 draw")
     assert state_after(empty, "0 end_turn").turn == 1
-    assert manners.timeout_move(empty) == move("0 end_turn")
+    assert table_rules.timeout_move(empty) == move("0 end_turn")
 
 
 def test_a_penalty_can_cause_a_reshuffle():
@@ -65,8 +65,8 @@ def test_three_wrong_taps_wait_for_the_next_turns_discard():
 
 def test_the_table_calls_after_thirty_laps():
     state = playing().match.state
-    assert manners.forced_move(replace(state, turns=59)) is None
-    assert manners.forced_move(replace(state, turns=60)) == move("0 call")
+    assert table_rules.forced_move(replace(state, turns=59)) is None
+    assert table_rules.forced_move(replace(state, turns=60)) == move("0 call")
 
 
 @pytest.mark.parametrize(

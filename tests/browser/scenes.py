@@ -180,7 +180,7 @@ def crowds(visit, size, mina, otto, jo):
 
 def _follow_until(room, seat):
     while (current := log.load(room.match)).waiting_for != (seat,):
-        log.append(room.match, current.game.manners.timeout_move(current.match.state))
+        log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
 
 
 def lessons(visit, size, mina, otto, jo):

@@ -99,7 +99,7 @@ def test_a_seat_on_turn_always_has_a_move_and_a_timeout_can_make_one(game, data)
         for seat in game.rules.waiting_for(match.state):
             assert any(move.do != "tap" for move in game.rules.legal_moves(match.state, seat))
         if match.in_round:
-            assert game.manners.timeout_move(match.state) in all_legal(match)
+            assert game.table_rules.timeout_move(match.state) in all_legal(match)
         else:
             assert all_legal(match) == []
 

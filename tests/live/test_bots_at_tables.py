@@ -34,7 +34,7 @@ def edit(admin_client, name, game="boyo", **changes):
 def experts_to_move(site, mina):
     room = matches.start_practice(mina, GAMES["boink"], 2, "Expert")
     current = log.load(room.match)
-    log.append(room.match, current.game.manners.timeout_move(current.match.state))
+    log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
     return room
 
 

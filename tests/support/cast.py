@@ -84,7 +84,7 @@ def play_out(room):
     current = log.load(room.match)
     while not current.over:
         if current.match.in_round:
-            harmless = current.game.manners.timeout_move(current.match.state)
+            harmless = current.game.table_rules.timeout_move(current.match.state)
             legal = current.game.rules.legal_moves(current.match.state, harmless.seat)
             chosen = next((each for each in legal if each.do == "call"), harmless)
             current = current.play(chosen, current.entry.at + 1)

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services.history import plays
+from games.services.history import statistics
 from games.services.play import matches
 from tests.support.cast import move, play_out, stacked, table
 
@@ -44,13 +44,13 @@ def test_statistics_count_wins_feats_and_rivals(mina, otto, jo):
     )
     tricks = "0 play 5S, 1 boink 5H, 2 play 2S, 1 play 9C, 2 boink 9D, 0 play JC"
     play_out(table("boink", mina, otto, jo, deal=stacked("5S JC", "5H 9C", "2S 9D"), played=tricks))
-    boyo, _ = plays.statistics(mina)
+    boyo, _ = statistics.of(mina)
     assert (boyo.matches, boyo.wins, boyo.averages[0]) == (2, 1, 3)
     assert boyo.feats == [("Tap accuracy", 1, 2), ("Calls that won", 1, 1)]
     assert [(r["user__username"], r["played"], r["ahead"], r["behind"]) for r in boyo.rivals] == [
         ("Otto", 2, 1, 1)
     ]
-    stood = [plays.statistics(user)[1].feats[0][1:] for user in (otto, jo)]
+    stood = [statistics.of(user)[1].feats[0][1:] for user in (otto, jo)]
     assert stood == [(1, 1), (0, 1)]
 
 

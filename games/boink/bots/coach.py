@@ -5,7 +5,7 @@ from functools import partial
 
 from games.boink.bots.mistakes import classify
 from games.boink.bots.notes import Notes
-from games.boink.bots.search import legal_moves, trial
+from games.boink.bots.search import legal_moves, simulation
 from games.boink.rules import BoinkEvent
 from games.boink.view import View
 from games.engine.coach import Remark, dice_for, regret
@@ -21,10 +21,10 @@ def is_play(move: Move) -> bool:
 
 def review(history: History[View, BoinkEvent], seed: int) -> Iterator[Remark]:
     notes = Notes(history.opening, history.options)
-    for number, sight in enumerate(history.sights):
-        played, view = sight.event.move, sight.view
-        if played.seat == history.seat and not sight.auto:
-            run = trial(notes, view, dice_for(seed, number), partial(_tricks_of, history.seat))
+    for number, seen in enumerate(history.moves):
+        played, view = seen.event.move, seen.view
+        if played.seat == history.seat and not seen.auto:
+            run = simulation(notes, view, dice_for(seed, number), partial(_tricks_of, history.seat))
             if found := regret(played, legal_moves(view), run, LEAST_COST):
                 better, cost = found
                 yield Remark(
@@ -35,7 +35,7 @@ def review(history: History[View, BoinkEvent], seed: int) -> Iterator[Remark]:
                     played=played,
                     better=better,
                 )
-        notes.witness(sight.event)
+        notes.witness(seen.event)
 
 
 def _tricks_of(seat: int, tricks: list[int]) -> float:

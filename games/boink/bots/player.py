@@ -6,7 +6,7 @@ from random import Random
 from games.boink.bots.masks import BIT
 from games.boink.bots.notes import Notes
 from games.boink.bots.policy import CAREFUL, Style
-from games.boink.bots.search import legal_moves, trial
+from games.boink.bots.search import legal_moves, simulation
 from games.boink.rules import BoinkEvent
 from games.boink.view import View
 from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
@@ -65,7 +65,7 @@ class BoinkBot:
         boink_start = DARING_START * self.traits.daring
         starts = {move: boink_start * (move.do == "boink") for move in legal_moves(view)}
         starts[self._sound_move(view)] += SOUND_START
-        run = trial(self.notes, view, random, self._score)
+        run = simulation(self.notes, view, random, self._score)
         return race(starts, run, self.traits.playouts, TOLERANCE)
 
     def _score(self, tricks: list[int]) -> float:

@@ -8,7 +8,7 @@ from games.boink.bots.notes import Notes
 from games.boink.bots.policy import CAREFUL, EAGER
 from games.boink.view import View
 from games.engine.moves import Move
-from games.engine.search import Trial
+from games.engine.search import Simulation
 
 SETTLING_PASSES = 30
 
@@ -18,7 +18,9 @@ def legal_moves(view: View) -> list[Move]:
     return [Move(do, view.seat, card=card) for do in verbs for card in view.cards_for(do)]
 
 
-def trial(notes: Notes, view: View, random: Random, score: Callable[[list[int]], float]) -> Trial:
+def simulation(
+    notes: Notes, view: View, random: Random, score: Callable[[list[int]], float]
+) -> Simulation:
     """`score` says how good each seat's tricks are for this one."""
     position = notes.position(view)
     hands = deals(notes, view, random)

@@ -34,11 +34,11 @@ def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Remark]:
     notes = Notes(history.opening, history.options)
     away = False
     missed: set[Place] = set()  # So that one forgotten card is one remark.
-    for number, sight in enumerate(history.sights):
-        view, event = sight.view, sight.event
+    for number, seen in enumerate(history.moves):
+        view, event = seen.view, seen.event
         blank = Remark(round=history.round, move=number, kind="", cost=0)
         if event.move.seat == history.seat:
-            away = sight.auto
+            away = seen.auto
             random = dice_for(seed, number)
             if not away and (remark := _judge(event.move, blank, notes, view, random)):
                 yield replace(remark, played=event.move, cost=round(remark.cost, 1))

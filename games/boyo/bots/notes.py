@@ -5,9 +5,9 @@ from collections import Counter
 from games.boyo.bots.clues import EVEN, Clues, Odds
 from games.boyo.bots.grades import AVERAGE, GRADE, POINTS
 from games.boyo.cards import PACK
-from games.boyo.manners import MAX_WRONG_TAPS
 from games.boyo.memory import Memory
 from games.boyo.state import BoyoEvent, Place
+from games.boyo.table_rules import MAX_WRONG_TAPS
 from games.boyo.view import View
 from games.engine.options import Options
 

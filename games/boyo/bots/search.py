@@ -17,7 +17,7 @@ LEAST_ODDS = 0.01  # So that a card is always found for a spot, and soon.
 
 
 class Search:
-    """A `Trial`. `score` says how good each seat's points are for this one."""
+    """A `Simulation`. `score` says how good each seat's points are for this one."""
 
     def __init__(
         self, notes: Notes, view: View, random: Random, score: Callable[[list[int]], float]

@@ -12,27 +12,27 @@ from msgspec.structs import replace
 from games.engine import playback
 from games.engine.board import Cue, Names, Scene
 from games.engine.parts import Part, group, part, text
-from games.engine.playback import Sight
+from games.engine.playback import Perspective
 from games.engine.table import Table
 from games.live.screens.seating import seating
 from games.screens.advice import Advice
 from games.services.history.replays import Replay
 
-SIGHTS = {
-    Sight.SAW: gettext_lazy("As I saw it"),
-    Sight.KNEW: gettext_lazy("What I knew"),
-    Sight.ALL: gettext_lazy("All cards"),
+PERSPECTIVES = {
+    Perspective.SAW: gettext_lazy("As I saw it"),
+    Perspective.KNEW: gettext_lazy("What I knew"),
+    Perspective.ALL: gettext_lazy("All cards"),
 }
 
 
 @dataclass(frozen=True)
-class Reel:
+class ReplayRound:
     """One round of a replay, seen from one seat in one way."""
 
     replay: Replay
     round: int
     seat: int
-    sight: Sight
+    perspective: Perspective
     review: Sequence[Advice] = ()  # The coach's, on the viewer's own play.
 
     @cached_property
@@ -56,21 +56,26 @@ class Reel:
 
     def link(self, move: int, **changes: object) -> str:
         """Rounds and seats count from 1 here, as they do on the page."""
-        here = {"round": self.round + 1, "move": move, "seat": self.seat + 1, "view": self.sight}
+        here = {
+            "round": self.round + 1,
+            "move": move,
+            "seat": self.seat + 1,
+            "view": self.perspective,
+        }
         return "?" + urlencode(here | changes)
 
     def words(self, move: int) -> str:
-        return playback.words(self.tables[move], self.seat, self.sight, self.names)
+        return playback.words(self.tables[move], self.seat, self.perspective, self.names)
 
     def cue(self, move: int) -> Cue:
-        event = playback.witnessed(self.tables[move], self.seat, self.sight)
+        event = playback.witnessed(self.tables[move], self.seat, self.perspective)
         return replace(self.replay.end.game.artist.cue(event, self.names), hold=0)
 
     def screen(self, move: int) -> Part:
         table, people = self.tables[move], self.replay.people
         game, match = table.game, table.match
         view, history = (
-            playback.view(table, self.seat, self.sight),
+            playback.view(table, self.seat, self.perspective),
             partial(table.moments, self.seat),
         )
         frozen = _("This is a replay.")
@@ -85,7 +90,10 @@ class Reel:
             "last": len(self.tables) - 1,
         }
         later = self.round + 1 < len(self.replay.record.rounds)
-        sights = [(str(label), self.link(move, view=sight)) for sight, label in SIGHTS.items()]
+        sights = [
+            (str(label), self.link(move, view=perspective))
+            for perspective, label in PERSPECTIVES.items()
+        ]
         seats = [(who.name, self.link(move, seat=n)) for n, who in enumerate(people, start=1)]
         return part(
             "screen",
@@ -102,7 +110,7 @@ class Reel:
             rivals=rivals,
             middle=board.middle,
             own=own,
-            sights=_pills("sights", _("Views"), list(Sight).index(self.sight), sights),
+            sights=_pills("sights", _("Views"), list(Perspective).index(self.perspective), sights),
             seats=_pills("seats", _("Seats"), self.seat, seats),
             contents=self._contents,
         )
@@ -116,13 +124,13 @@ class Reel:
 
     @cached_property
     def _contents(self) -> Part:
-        hindsight, count = self.replay.end.game.hindsight, len(self.replay.record.rounds)
+        replay, count = self.replay.end.game.replay, len(self.replay.record.rounds)
         rounds = [
             (_("Round %(round)d") % {"round": n}, self.link(0, round=n))
             for n in range(1, count + 1)
         ]
         landmarks = (
-            (move, table.step and hindsight.landmark(table.step.event, table.match.state))
+            (move, table.step and replay.landmark(table.step.event, table.match.state))
             for move, table in enumerate(self.tables)
         )
         named = tuple((move, name, self.link(move)) for move, name in landmarks if name)

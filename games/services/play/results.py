@@ -17,7 +17,7 @@ def score_round(match_id: int, table: Table) -> None:
     scores = table.match.scores
     Round.objects.filter(match_id=match_id, index=len(scores) - 1).update(scores=scores[-1])
     events = [moment.event for moment in table.moments(None)][::-1]
-    attempts = Counter(table.game.hindsight.attempts(events, scores[-1]))
+    attempts = Counter(table.game.replay.attempts(events, scores[-1]))
     people = Player.objects.filter(match_id=match_id).exclude(user=None)
     Tally.objects.bulk_create(
         Tally(player_id=pk, feat=feat, tries=tries, successes=attempts[seat, feat, True])

@@ -19,7 +19,7 @@ ModelT = TypeVar("ModelT", bound=models.Model)
 LENGTHS = [(24, "1 day"), (1, "1 hour"), (168, "1 week"), (720, "30 days"), (0, "Until lifted")]
 
 
-class DeskForm(forms.Form):
+class ActionForm(forms.Form):
     """One form serves all of a page's buttons."""
 
     reason = forms.CharField(max_length=300, required=False, widget=forms.TextInput({"size": 60}))
@@ -50,7 +50,7 @@ class DeskForm(forms.Form):
 
 
 # Does what a button says. It returns a message for the moderator, or a page to go to.
-Button = Callable[[User, Any, DeskForm, str], str | HttpResponse]
+Button = Callable[[User, Any, ActionForm, str], str | HttpResponse]
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
@@ -66,14 +66,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
         return False
 
 
-class Desk(admin.ModelAdmin[ModelT]):
-    desk_template: str
-    desk_permission: str
+class ActionPageAdmin(admin.ModelAdmin[ModelT]):
+    page_template: str
+    action_permission: str
     # By name. A button posts "name" or "name:argument" under the key "do".
     buttons: Mapping[str, Button]
     refusals: tuple[type[Exception], ...] = (PermissionDenied,)
 
-    def desk_context(self, request: HttpRequest, subject: ModelT) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, subject: ModelT) -> dict[str, Any]:
         return {}
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -88,18 +88,20 @@ class Desk(admin.ModelAdmin[ModelT]):
             raise PermissionDenied
         if (subject := self.get_object(request, object_id)) is None:
             raise Http404
-        context: dict[str, Any] = {"title": str(subject), **self.desk_context(request, subject)}
-        form = DeskForm(request, context.get("initial"))
+        context: dict[str, Any] = {"title": str(subject), **self.page_context(request, subject)}
+        form = ActionForm(request, context.get("initial"))
         if form.is_bound and (done := self._press(request, subject, form)):
             return done
         context |= {"form": form, "subject": subject, "opts": self.opts}
-        context["may_act"] = request.user.has_perm(self.desk_permission)
-        return render(request, self.desk_template, self.admin_site.each_context(request) | context)
+        context["may_act"] = request.user.has_perm(self.action_permission)
+        return render(request, self.page_template, self.admin_site.each_context(request) | context)
 
-    def _press(self, request: HttpRequest, subject: ModelT, form: DeskForm) -> HttpResponse | None:
+    def _press(
+        self, request: HttpRequest, subject: ModelT, form: ActionForm
+    ) -> HttpResponse | None:
         name, _, argument = request.POST.get("do", "").partition(":")
         moderator = request.user
-        if not isinstance(moderator, User) or not moderator.has_perm(self.desk_permission):
+        if not isinstance(moderator, User) or not moderator.has_perm(self.action_permission):
             raise PermissionDenied
         if not form.is_valid() or name not in self.buttons:
             return None
