@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, ParamSpec, TypeVar
 
 from games.catalog import GAMES
-from games.engine import arena, coach
+from games.engine import analysis, arena, coach
 from games.engine.bots import REGULAR, Bot, Traits
 from games.engine.moves import Move
 from games.engine.record import Record
@@ -76,7 +76,7 @@ def _choose(question: bytes) -> Move | None:
 
 
 def review_round(record: Record, seat: int, index: int) -> list[coach.Remark]:
-    return coach.review_round(record, GAMES, seat, index)
+    return analysis.review_round(record, GAMES, seat, index)
 
 
 def try_deal(game_key: str, traits: Traits, deal: int) -> float:

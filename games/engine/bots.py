@@ -1,15 +1,12 @@
-"""What a bot is, what can be tuned in it, and how to ask one about a recorded match."""
+"""What a bot is, and what can be tuned in it."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Protocol
 
 from msgspec import Struct
 
-from games.engine.game import AnyGame, EventT_contra, ViewT_contra
-from games.engine.history import history_of
 from games.engine.moves import Move
-from games.engine.record import Record
+from games.engine.type_variables import EventT_contra, ViewT_contra
 
 LEVELS = ("casual", "regular", "expert")
 CASUAL, REGULAR, EXPERT = LEVELS
@@ -55,15 +52,3 @@ class Bot(Protocol[ViewT_contra, EventT_contra]):
 
     def quick(self, view: ViewT_contra, random: Random) -> Move | None:
         """The move it would make without a search."""
-
-
-def advise(
-    record: Record, games: Mapping[str, AnyGame], seat: int, level: str, seed: int
-) -> Move | None:
-    """What a bot of this level would do in this seat, at the end of the record."""
-    history = history_of(record, games, seat, len(record.rounds) - 1)
-    game = history.game
-    bot = game.bot(history.opening, history.options, game.levels[level], seed)
-    for seen in history.moves:
-        bot.witness(seen.event)
-    return bot.choose(history.closing, Random(f"{seed}:{len(history.moves)}"))

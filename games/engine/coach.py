@@ -1,17 +1,16 @@
 """The coach: finds the decisions that cost a seat most, judged by what it knew at the time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from games.engine.cards import Card
-from games.engine.game import AnyGame, ViewT
-from games.engine.history import History, history_of
-from games.engine.moves import EventT, Move, parse_move
-from games.engine.record import Record
+from games.engine.history import History
+from games.engine.moves import EventT, Move
 from games.engine.search import Simulation, advantage, race
+from games.engine.type_variables import ViewT
 
 PLAYOUTS = 2400  # To find the best move.
 CHECK_DEALS = 400  # To measure how much better it was.
@@ -56,22 +55,6 @@ class Coach(Protocol[ViewT, EventT]):
         """Whether this move is part of the play, and not of getting ready for it."""
 
     def review(self, history: History[ViewT, EventT], seed: int) -> Iterable[Remark]: ...
-
-
-def review_round(
-    record: Record, games: Mapping[str, AnyGame], seat: int, round_index: int, seed: int = 0
-) -> list[Remark]:
-    """Every remark on one seat's play in one round, in the order of play."""
-    history = history_of(record, games, seat, round_index)
-    return sorted(history.game.coach.review(history, seed), key=lambda remark: remark.move)
-
-
-def took_part(record: Record, games: Mapping[str, AnyGame], seat: int) -> bool:
-    """Whether any of this seat's play was its player's, and not a timer's or a stand-in's."""
-    game = games[record.game]
-    made = (data for each in record.rounds for data in each.moves if data.get("auto") is not True)
-    moves = (parse_move(data, game.verbs) for data in made)
-    return any(move.seat == seat and game.coach.is_play(move) for move in moves)
 
 
 def costliest(remarks: Iterable[RemarkT], most: int = 5) -> list[RemarkT]:

@@ -1,28 +1,20 @@
 """The contract between a game and the rest of the site.
 
-`StateT` is a whole round, hidden cards and all. `ViewT` is what one seat may see of it now.
 A seat of `None` is a spectator when it looks, and the table itself when it moves.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
 
 from games.engine.board import Board, Cue, Names, Scene
+from games.engine.bots import Bot, Tempo, Traits
+from games.engine.coach import Coach
 from games.engine.lesson import Lesson
-from games.engine.moves import Event, EventT, Move, StateT, Step, Verbs
+from games.engine.moves import EventT, Move, StateT, Step, Verbs
 from games.engine.options import Option, Options
 from games.engine.shuffle import Shuffle
-
-if TYPE_CHECKING:  # These read records, which need this module.
-    from games.engine.bots import Bot, Tempo, Traits
-    from games.engine.coach import Coach
-
-ViewT = TypeVar("ViewT")
-StateT_contra = TypeVar("StateT_contra", contravariant=True)
-ViewT_co = TypeVar("ViewT_co", covariant=True)
-ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
-EventT_contra = TypeVar("EventT_contra", bound=Event, contravariant=True)
+from games.engine.type_variables import EventT_contra, StateT_contra, ViewT, ViewT_co
 
 
 class Rules(Protocol[StateT, EventT]):
@@ -73,7 +65,7 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
     ) -> str | None:
         """What a click made on the `then` screen aimed at, if that has changed."""
 
-    def pace(self, move: Move, view: ViewT, tempo: "Tempo") -> float:
+    def pace(self, move: Move, view: ViewT, tempo: Tempo) -> float:
         """About how many seconds a bot waits before this move."""
 
 
@@ -120,10 +112,10 @@ class Game(Generic[StateT, ViewT, EventT]):
     table_rules: TableRules[StateT, ViewT, EventT]
     artist: Artist[ViewT, EventT]
     # From a seat's view just after the deal, the options, the bot's traits and its seed.
-    bot: Callable[[ViewT, Options, "Traits", int], "Bot[ViewT, EventT]"]
-    levels: Mapping[str, "Traits"]
-    yardsticks: Mapping[str, Callable[[ViewT], "Bot[ViewT, EventT]"]]  # To measure bots against.
-    coach: "Coach[ViewT, EventT]"
+    bot: Callable[[ViewT, Options, Traits, int], Bot[ViewT, EventT]]
+    levels: Mapping[str, Traits]
+    yardsticks: Mapping[str, Callable[[ViewT], Bot[ViewT, EventT]]]  # To measure bots against.
+    coach: Coach[ViewT, EventT]
     lesson: Lesson
     replay: ReplayViews[StateT, ViewT, EventT]
     feats: Mapping[str, str]  # Success rates for a profile, by key.
@@ -135,6 +127,16 @@ class Game(Generic[StateT, ViewT, EventT]):
     @property
     def seat_range(self) -> str:
         return f"{self.seats[0]} to {self.max_seats} players"
+
+    # The names that these had in 0.1.0.
+
+    @property
+    def manners(self) -> TableRules[StateT, ViewT, EventT]:
+        return self.table_rules
+
+    @property
+    def hindsight(self) -> ReplayViews[StateT, ViewT, EventT]:
+        return self.replay
 
 
 AnyGame = Game[Any, Any, Any]

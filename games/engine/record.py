@@ -107,10 +107,15 @@ def steps(
             yield match, step
 
 
-def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
+def game_of(record: Record, games: Mapping[str, AnyGame]) -> AnyGame:
     game = games.get(record.game.strip().lower())
     if game is None:
         raise BadRecord(f"{record.game!r:.30} is not a game here. Choose {' or '.join(games)}.")
+    return game
+
+
+def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
+    game = game_of(record, games)
     try:
         options = clean_options(game.options, record.options)
     except BadOption as error:

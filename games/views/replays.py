@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user
 from games.catalog import GAMES
-from games.engine.coach import took_part
+from games.engine.analysis import took_part
 from games.engine.parts import changes
 from games.engine.playback import Perspective
 from games.invitations import public_origin_of

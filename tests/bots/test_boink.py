@@ -8,9 +8,9 @@ from games.boink.bots.notes import Notes
 from games.boink.bots.policy import CAREFUL
 from games.boink.bots.search import deals
 from games.catalog import GAMES
+from games.engine.analysis import history_of
 from games.engine.arena import play_round, seat_bots
 from games.engine.cards import parse_card
-from games.engine.history import history_of
 from tests.bots.rounds import BOINK, deal, written
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from games.catalog import GAMES
-from games.engine.bots import LEVELS, advise
-from games.engine.history import history_of
+from games.engine.analysis import advise, history_of
+from games.engine.bots import LEVELS
 from games.engine.moves import Move
 from tests.bots.rounds import BOYO, boyo, traits
 

@@ -3,8 +3,9 @@ import pytest
 from msgspec.structs import replace
 
 from games.catalog import GAMES
+from games.engine.analysis import review_round
 from games.engine.cards import parse_card
-from games.engine.coach import Remark, costliest, review_round
+from games.engine.coach import Remark, costliest
 from games.engine.moves import Move
 from games.engine.record import BadRecord, replay
 from games.screens.advice import word_hint, word_remark

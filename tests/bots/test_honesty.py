@@ -6,7 +6,8 @@ import pytest
 
 from games.boyo.cards import PACK, POWERS
 from games.catalog import GAMES
-from games.engine.bots import LEVELS, advise
+from games.engine.analysis import advise
+from games.engine.bots import LEVELS
 from games.engine.cards import DECK, SUITS
 from games.engine.record import replay, steps
 from tests.bots.rounds import BOINK, BOYO, deal, moves_of, record_of

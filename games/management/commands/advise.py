@@ -6,7 +6,8 @@ from typing import Any, BinaryIO
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.catalog import GAMES
-from games.engine.bots import LEVELS, advise
+from games.engine.analysis import advise
+from games.engine.bots import LEVELS
 from games.engine.record import MAX_BYTES, BadRecord, read_json, record_from
 
 
