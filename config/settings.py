@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "accounts.browser.FormerUsersMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -73,6 +74,7 @@ TEMPLATES = [
                 "accounts.context_processors.site",
             ],
             "builtins": [
+                "django.templatetags.i18n",
                 "accounts.templatetags.dates",
                 "accounts.templatetags.form_guard",
                 "games.templatetags.cards",
@@ -83,8 +85,8 @@ TEMPLATES = [
 # A pasted record may be 5 MB, and should get its own message when it is a little more.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 TIME_ZONE = "UTC"
-USE_I18N = False
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 
 # Storage
 

@@ -1,9 +1,16 @@
+from collections.abc import Iterable
+
 from django import template
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from games.catalog import GAMES
 from games.engine.cards import Card, parse_card
+from games.engine.game import AnyGame
+from games.language import translate
 
 register = template.Library()
+register.filter("translated", translate)
 
 
 @register.inclusion_tag("games/card.html")
@@ -25,3 +32,14 @@ def times(count: int) -> range:
 @register.simple_tag
 def game_keys() -> list[str]:
     return list(GAMES)
+
+
+@register.filter
+def seat_range(game: AnyGame) -> str:
+    words = _("%(fewest)d to %(most)d players")
+    return words % {"fewest": game.seats[0], "most": game.max_seats}
+
+
+@register.filter
+def listed(names: Iterable[str]) -> str:
+    return str(get_text_list(list(names), _("and")))

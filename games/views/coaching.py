@@ -10,8 +10,8 @@ from accounts.decorators import SignedInRequest
 from games.models import Room
 from games.screens.advice import word_hint
 from games.services import jobs
+from games.services.person import Person, told_apart
 from games.services.play import bots
-from games.services.rooms.snapshot import Person, told_apart
 from games.views.common import plain, room_action
 from games.views.replays import coach_context, replay_or_refuse
 

@@ -8,7 +8,7 @@ from accounts.guests import current_user
 from games.forms import HistoryFilter, ImportForm
 from games.models import Match, Player
 from games.services.history import imports, plays
-from games.services.rooms.snapshot import Person, told_apart
+from games.services.person import Person, told_apart
 
 PAGE_SIZE = 20
 

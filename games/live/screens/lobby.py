@@ -5,8 +5,8 @@ from games.engine.parts import Part, group, part
 from games.live.screens.chat import chat, door, warnings
 from games.live.screens.look import Look, guide
 from games.models.choices import TIMERS, UNRATED
+from games.services.person import Person
 from games.services.play.matches import HELD, why_not_start
-from games.services.rooms.snapshot import Person
 
 
 def lobby(look: Look) -> Part:

@@ -6,8 +6,9 @@ from games.engine.board import Gap, Names
 from games.engine.game import AnyGame
 from games.engine.parts import Part, part
 from games.engine.table import Table
+from games.services.person import Person
 from games.services.rooms.chat_snapshot import Penalty
-from games.services.rooms.snapshot import Person, RoomSnapshot
+from games.services.rooms.snapshot import RoomSnapshot
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from games.engine.board import Board
 from games.engine.parts import Part, group, part, shared, text
-from games.services.rooms.snapshot import Person
+from games.services.person import Person
 
 
 def seating(

@@ -13,7 +13,7 @@ from games.engine.record import Record, read_record, replay
 from games.models import ImportedMatch, Match, Player
 from games.services.errors import Refused
 from games.services.history import records
-from games.services.rooms.snapshot import Person, told_apart
+from games.services.person import BOT, IMPORTED, Person, told_apart
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
@@ -40,7 +40,7 @@ class Replay:
         if self.match:
             return told_apart(map(Person.playing, self.players))
         # A record can claim any name, so these must not pass for this site's players.
-        return tuple(Person(p.name, tag="bot" if p.bot else "import") for p in self.record.players)
+        return tuple(Person(p.name, tag=BOT if p.bot else IMPORTED) for p in self.record.players)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -1,80 +1,21 @@
 """A room as frozen values: safe to keep in memory, and to render without a query."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping
-from itertools import chain, count
-from typing import Self
+from collections.abc import Mapping
 
 from django.db.models import OuterRef, Subquery
 from msgspec import Struct
 from msgspec.structs import replace
 
-from accounts.likeness import likenesses
-from accounts.models import SiteSwitches, User
-from accounts.names import initial
+from accounts.models import SiteSwitches
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
-from games.models import Move, Player, Room, Seat
+from games.models import Move, Room
+from games.services.person import GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
 from games.services.rooms import chat_snapshot
 from games.services.rooms.chat_snapshot import ChatSnapshot, Line
-
-
-class Person(Struct, frozen=True, cache_hash=True, gc=False):
-    name: str
-    user_id: int | None = None
-    tag: str = ""  # "guest" or "bot": neither may pass for a registered player.
-
-    @classmethod
-    def of(cls, user: User) -> Self:
-        return cls(user.name, user.pk, "guest" if user.is_guest else "")
-
-    @classmethod
-    def seated(cls, seat: Seat) -> Self:
-        if seat.user:
-            return cls.of(seat.user)
-        return cls(
-            seat.bot_name, tag=f"{getattr(seat.bot_profile, 'name', '')} bot".strip().lower()
-        )
-
-    @classmethod
-    def playing(cls, player: Player) -> Self:
-        return cls.of(player.user) if player.user else cls(player.name, tag=player.bot and "bot")
-
-    @property
-    def initial(self) -> str:
-        return initial(self.name)
-
-    @property
-    def in_sentence(self) -> str:
-        """The name, isolated if it runs right to left, so that it reorders nothing around it."""
-        right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in self.name)
-        return f"\u2068{self.name}\u2069" if right_to_left else self.name
-
-
-def told_apart(people: Iterable[Person], others: Iterable[Person] = ()) -> tuple[Person, ...]:
-    """With a number after any name that is shared. Registered players keep theirs, then bots.
-
-    `others` give way to all of `people`, so that a watcher never changes a player's name.
-    """
-    people = tuple(people)
-    everyone = [*people, *others]
-    taken: set[str] = set()
-    for n in sorted(
-        range(len(everyone)), key=lambda n: (n >= len(people), _precedence(everyone[n]))
-    ):
-        own = everyone[n].name
-        names = chain([own], (f"{own} {number}" for number in count(2)))
-        name = next(name for name in names if taken.isdisjoint(likenesses(name)))
-        taken |= likenesses(name)
-        everyone[n] = replace(everyone[n], name=name)
-    return tuple(everyone)
-
-
-def _precedence(person: Person) -> tuple[bool, bool]:
-    return person.tag == "guest", bool(person.tag)
 
 
 class RoomSnapshot(Struct, frozen=True, kw_only=True):
@@ -187,7 +128,7 @@ def _snapshot(room: Room) -> RoomSnapshot:
 
 
 def _author(line: Line) -> Person:
-    return Person(line.author, line.user_id, "guest" if line.is_guest else "")
+    return Person(line.author, line.user_id, GUEST if line.is_guest else "")
 
 
 def _signed(line: Line, people: Mapping[int, Person]) -> Line:
