@@ -63,6 +63,11 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates" / "regions"],
+        "OPTIONS": {"environment": "games.screens.jinja.environment"},
+    },
+    {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
@@ -78,6 +83,7 @@ TEMPLATES = [
                 "accounts.templatetags.dates",
                 "accounts.templatetags.form_guard",
                 "games.templatetags.cards",
+                "games.templatetags.regions",
             ],
         },
     },

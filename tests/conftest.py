@@ -94,8 +94,8 @@ def site(daphne, transactional_db, monkeypatch, caplog):
         return lambda *a, **k: asyncio.run_coroutine_threadsafe(function(*a, **k), daphne.loop)
 
     def stop_tables():
-        for viewer in hub.viewers:
-            on_server_loop(viewer.dismiss)().result(10)
+        for connection in hub.connections:
+            on_server_loop(connection.dismiss)().result(10)
         on_server_loop(hub.stop)().result(10)
 
     monkeypatch.setattr(broadcast, "async_to_sync", on_server_loop)

@@ -1,5 +1,4 @@
 from hashlib import sha256
-from itertools import islice
 from typing import Any
 
 from django.contrib import admin
@@ -11,10 +10,8 @@ from django.shortcuts import redirect
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import User
 from games.engine.acts import Act
-from games.engine.board import Names
-from games.engine.table import Table
-from games.live.frames import cue_for
 from games.models import Player, Room
+from games.screens.cues import public_moves
 from games.services.errors import Refused
 from games.services.moderation import interventions
 from games.services.rooms import snapshot
@@ -84,18 +81,6 @@ def _close(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     return "The room is closed."
 
 
-def _public_moves(table: Table, names: Names) -> list[tuple[int, str]]:
-    """This round's latest, worded as they stay on a spectator's screen: with no hidden face."""
-
-    def words(entry: Table) -> str:
-        if entry.step:
-            return entry.game.artist.line(entry.witnessed(None), names)
-        return cue.text if (cue := cue_for(entry, names)) else ""
-
-    recent = islice(table.since(0), MOVES_SHOWN)
-    return [(entry.number, text) for entry in recent if (text := words(entry))]
-
-
 @admin.register(Room)
 class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
     page_template = "admin/actions/room.html"
@@ -133,7 +118,6 @@ class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
         state, table = snapshot.read(subject.pk)
         seated = state.players or tuple(state.seats.values())
         playing = {person.user_id for person in seated}
-        names = Names(tuple(person.in_sentence for person in state.players), None)
         return {
             "title": f"Room {subject.code}: {subject.game.name}, {self.state(subject)}",
             "state": state,
@@ -141,5 +125,5 @@ class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
             "watchers": [person for pk, person in state.members.items() if pk not in playing],
             "stamp": _stamp(subject),
             "stand_ins": table.stand_ins if table else (),
-            "moves": _public_moves(table, names) if table else [],
+            "moves": public_moves(table, state.names, MOVES_SHOWN) if table else [],
         }

@@ -21,8 +21,16 @@ PATIENCE_SECONDS = 30
 _SEEN = re.compile(r'<header data-seen="(\d+)"')
 
 
+class CountingConnection(ClientConnection):
+    wire_bytes = 0  # As they arrive: compressed, and with the frames' own headers.
+
+    def data_received(self, data: bytes) -> None:
+        self.wire_bytes += len(data)
+        super().data_received(data)
+
+
 class Seat:
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: CountingConnection) -> None:
         self.socket, self.screen = socket, Screen()
         self.unread: list[str] = []  # Parsed only between moves, to keep parsing out of timings.
         self.seen = self.bytes = 0
@@ -52,7 +60,9 @@ class LoadedTable:
                 additional_headers={"Cookie": cookie},
                 proxy=None,
                 ping_interval=None,
+                create_connection=CountingConnection,
             )
+            assert isinstance(socket, CountingConnection)
             self.seats.append(seat := Seat(socket))
             self._hear(seat, str(await socket.recv()))
             self._tasks.append(asyncio.create_task(self._listen(seat)))

@@ -43,9 +43,10 @@ async def measure(site: Site, load: Load) -> dict[str, float]:
             _visit(site.urls[0] + review["path"], review["cookies"][0])
         gc.collect()
         gc.freeze()  # This process's own pauses would be counted as the server's.
-        cpu, received = site.cpu_seconds(), _bytes(tables)
+        cpu, received, wire = site.cpu_seconds(), _bytes(tables), _wire_bytes(tables)
         times = sorted(await play(tables, load.rate, load.rate * load.seconds, random))
         cpu, received = site.cpu_seconds() - cpu, _bytes(tables) - received
+        wire = _wire_bytes(tables) - wire
         await _open(seated["idle"], sites, load, opened)
         return {
             "moves": len(times),
@@ -53,6 +54,7 @@ async def measure(site: Site, load: Load) -> dict[str, float]:
             "p50_ms": round(1000 * times[len(times) // 2], 2),
             "p99_ms": round(1000 * times[ceil(len(times) * 0.99) - 1], 2),
             "bytes_per_move_per_client": round(received / len(times) / SEATS),
+            "wire_bytes_per_move_per_client": round(wire / len(times) / SEATS),
             "rss_mb": round(site.memory_mb()),
         }
     finally:
@@ -79,3 +81,7 @@ def _visit(url: str, cookie: str) -> None:
 
 def _bytes(tables: list[LoadedTable]) -> int:
     return sum(seat.bytes for table in tables for seat in table.seats)
+
+
+def _wire_bytes(tables: list[LoadedTable]) -> int:
+    return sum(seat.socket.wire_bytes for table in tables for seat in table.seats)

@@ -24,39 +24,42 @@ class Element:
 class Screen(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.elements: dict[str, Element] = {}
         self.seen = 0
+        self._elements: dict[str, Element] = {}
+        self._unread: dict[str, str] = {}  # The latest fragment for each region.
         self._open: list[str | None] = []
 
     def apply(self, frame: str) -> list[str]:
         """Take in a frame, and return what it announced."""
-        header = _HEADER.match(frame)
+        first, *fragments = frame.split("\n")
+        header = _HEADER.match(first)
         if header is None:
             return []
         self.seen = int(header[1])
-        self.feed(frame[header.end() :])
+        for fragment in fragments:
+            name = fragment.split(' id="', 1)[1].partition('"')[0]
+            self._unread = (self._unread if name != "screen" else {}) | {name: fragment}
         return [unescape(cue) for cue in _CUE.findall(header[2])]
+
+    @property
+    def elements(self) -> dict[str, Element]:
+        self._read(*self._unread)
+        return self._elements
+
+    def _read(self, *regions: str) -> None:
+        """Only as needed, since parsing takes CPU from the server that is being measured."""
+        for name in ("screen", *regions):
+            self.feed(self._unread.pop(name, ""))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
-        name, into = attributes.get("id"), attributes.pop("into", None)
-        parent = self._open[-1] if self._open else None
-        if name and "gone" in attributes:
-            self._remove(name)
-            name = None
-        elif name and attributes.pop("patch", None) is not None:
-            merged = self.elements[name].attributes | attributes
-            kept = (key for key in merged if "!" not in key and f"!{key}" not in merged)
-            self.elements[name].attributes = {key: merged[key] for key in kept}
-        elif name and not self._open and not into and name in self.elements:
-            for child in list(self.elements[name].children):
-                self._remove(child)
-            self.elements[name] = Element(attributes, self.elements[name].parent)
-        elif name:
-            parent = into or parent
-            self.elements[name] = Element(attributes, parent)
+        name, parent = attributes.get("id"), self._open[-1] if self._open else None
+        if name:
+            if name in self._elements and not self._open:
+                parent = self._remove(name)
+            self._elements[name] = Element(attributes, parent)
             if parent:
-                self.elements[parent].children.append(name)
+                self._elements[parent].children.append(name)
         if tag not in _VOID_TAGS:
             self._open.append(name or parent)
 
@@ -65,18 +68,21 @@ class Screen(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._open and self._open[-1]:
-            self.elements[self._open[-1]].text += data.strip()
+            self._elements[self._open[-1]].text += data.strip()
 
-    def _remove(self, name: str) -> None:
-        element = self.elements[name]
+    def _remove(self, name: str) -> str | None:
+        """Returns its parent."""
+        element = self._elements[name]
         for child in list(element.children):
             self._remove(child)
-        del self.elements[name]
+        del self._elements[name]
         if element.parent:
-            self.elements[element.parent].children.remove(name)
+            self._elements[element.parent].children.remove(name)
+        return element.parent
 
     @property
     def is_over(self) -> bool:
+        self._read("result")
         return "final" in self._attribute("result", "class")
 
     def click(self, random: Random, call_rate: float = 0) -> dict[str, object] | None:
@@ -86,16 +92,18 @@ class Screen(HTMLParser):
         return {"match": int(match), "seen": self.seen, "move": move} if move else None
 
     def _move(self, random: Random, call_rate: float) -> dict[str, object] | None:
+        self._read("result", "prompt", "actions")
         for control in ("act-return", "act-continue", "act-back"):
-            if control in self.elements:
+            if control in self._elements:
                 return {"do": self._attribute(control, "data-do")}
         if "yours" not in self._attribute("prompt", "class"):
             return None
-        if "offer" in self.elements:
+        if "offer" in self._elements:
             offered = {do: self._attribute("offer", f"data-{do}") for do in ("play", "boink")}
             options = [(do, card) for do, cards in offered.items() for card in cards.split()]
             return dict(zip(("do", "card"), random.choice(options), strict=True))
-        hand = next(name for name, each in self.elements.items() if "data-own" in each.attributes)
+        hand = next(name for name, each in self._elements.items() if "data-own" in each.attributes)
+        self._read(hand)
         if self._attribute(hand, "data-direct") == "swap" and random.random() < 0.5:
             spots = [spot for spot in self._under(hand) if "aria-disabled" not in spot]
             return {"do": "swap", "spot": int(random.choice(spots)["data-spot"])}
@@ -104,8 +112,8 @@ class Screen(HTMLParser):
         return {"do": self._attribute("act-main", "data-do")}
 
     def _attribute(self, name: str, attribute: str) -> str:
-        return self.elements[name].attributes.get(attribute, "") if name in self.elements else ""
+        return self._elements[name].attributes.get(attribute, "") if name in self._elements else ""
 
     def _under(self, name: str) -> list[dict[str, str]]:
-        children = self.elements[name].children if name in self.elements else []
-        return [self.elements[child].attributes for child in children]
+        children = self._elements[name].children if name in self._elements else []
+        return [self._elements[child].attributes for child in children]

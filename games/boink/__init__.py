@@ -1,6 +1,6 @@
 """Boink: take tricks, and spend tokens to steal the ones you can't win."""
 
-from games.boink import artist, replay, rules, table_rules
+from games.boink import replay, rules, table_rules
 from games.boink.bots import coach
 from games.boink.bots.player import LEVELS, BoinkBot
 from games.boink.bots.yardsticks import YARDSTICKS
@@ -8,32 +8,40 @@ from games.boink.lesson import LESSON
 from games.boink.view import view_of
 from games.engine.game import Game
 from games.engine.options import Option, number_option
+from games.engine.text import gettext_noop
 
 GAME = Game(
     key="boink",
     name="Boink",
-    tagline="A trick-taking game: match the high card and steal the trick.",
+    tagline=gettext_noop("A trick-taking game: match the high card and steal the trick."),
     seats=range(3, 11),
     options=(
-        number_option("rounds", "Rounds", range(1, 21), default=1),
-        number_option("tokens", "Tokens", range(2, 4), default=3),
-        Option("deal", "Deal", "all", (("all", "Every card"), ("even", "Equal hands"))),
+        number_option("rounds", gettext_noop("Rounds"), range(1, 21), default=1),
+        number_option("tokens", gettext_noop("Tokens"), range(2, 4), default=3),
         Option(
-            "void_boink", "Higher Boink when out of the suit", True, ((True, "Yes"), (False, "No"))
+            "deal",
+            gettext_noop("Deal"),
+            "all",
+            (("all", gettext_noop("Every card")), ("even", gettext_noop("Equal hands"))),
+        ),
+        Option(
+            "void_boink",
+            gettext_noop("Higher Boink when out of the suit"),
+            True,
+            ((True, gettext_noop("Yes")), (False, gettext_noop("No"))),
         ),
     ),
     lowest_wins=False,
-    goal="The most tricks win",
+    goal=gettext_noop("The most tricks win"),
     verbs=rules.VERBS,
     rules=rules,
     view=view_of,
     table_rules=table_rules,
-    artist=artist,
     bot=BoinkBot,
     levels=LEVELS,
     yardsticks=YARDSTICKS,
     coach=coach,
     lesson=LESSON,
     replay=replay,
-    feats={"boink": "Boinks that stood"},
+    feats={"boink": gettext_noop("Boinks that stood")},
 )

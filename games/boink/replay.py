@@ -20,10 +20,6 @@ def everything(state: State, seat: int) -> View:
     return replace(view_of(state, seat), shown=tuple(map(arrange, state.hands)))
 
 
-def landmark(event: BoinkEvent, state: State) -> str | None:
-    return f"Trick {sum(state.tricks)}" if event.finished else None
-
-
 def attempts(
     events: Sequence[BoinkEvent], scores: Sequence[int]
 ) -> Iterator[tuple[int, str, bool]]:

@@ -4,12 +4,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.boink.trick import Play, Trick, strength
-from games.engine.cards import DECK, SUIT_NAMES, Card
+from games.engine.cards import DECK, RANK_WITH_ARTICLE, Card
 from games.engine.moves import Event, IllegalMove, Move, Step, Verbs
 from games.engine.options import Options
 from games.engine.shuffle import Shuffle
+from games.engine.text import gettext_noop, sentence
 
 VERBS: Verbs = {"play": ("seat", "card"), "boink": ("seat", "card")}
+
+_MUST_FOLLOW = {
+    "S": gettext_noop("You hold a spade, so follow suit or Boink."),
+    "H": gettext_noop("You hold a heart, so follow suit or Boink."),
+    "D": gettext_noop("You hold a diamond, so follow suit or Boink."),
+    "C": gettext_noop("You hold a club, so follow suit or Boink."),
+}
 
 
 class State(Struct, frozen=True, kw_only=True, gc=False):
@@ -56,17 +64,19 @@ def legal_moves(state: State, seat: int | None) -> list[Move]:
 
 def objection(state: State, seat: int, do: str, card: Card) -> str | None:
     if seat != state.turn:
-        return "It’s not your turn."
+        return gettext_noop("It’s not your turn.")
     if card not in state.hands[seat]:
-        return "You don’t hold that card."
+        return gettext_noop("You don’t hold that card.")
     trick = state.trick
     if trick is None:
-        return "There is nothing to Boink yet: lead a card." if do == "boink" else None
+        return (
+            gettext_noop("There is nothing to Boink yet: lead a card.") if do == "boink" else None
+        )
     can_follow = any(held.suit == trick.suit for held in state.hands[seat])
     if do == "boink":
         return _boink_objection(state, seat, trick, card, can_follow)
     if can_follow and card.suit != trick.suit:
-        return f"You hold a {SUIT_NAMES[trick.suit]}, so follow suit or Boink."
+        return _MUST_FOLLOW[trick.suit]
     return None
 
 
@@ -74,22 +84,32 @@ def _boink_objection(
     state: State, seat: int, trick: Trick, card: Card, can_follow: bool
 ) -> str | None:
     if not state.tokens[seat]:
-        return "You have no token left to Boink with."
+        return gettext_noop("You have no token left to Boink with.")
     target = trick.winning.card
     # Our reading of the rulebook's 3.C.2, which can't be met as written: it asks a player who
     # can't follow suit for a higher card of the suit led.
     may_outrank = trick.standing is not None and state.void_boink and not can_follow
     if may_outrank:
         fits = strength(card) >= strength(target)
-        return None if fits else f"To Boink, you need {target.a_rank} or higher."
+        return (
+            None if fits else _needs(gettext_noop("To Boink, you need %(rank)s or higher."), target)
+        )
     fits = card.rank == target.rank and card.suit != trick.suit
-    return None if fits else f"To Boink, you need {target.a_rank} of another suit."
+    return (
+        None
+        if fits
+        else _needs(gettext_noop("To Boink, you need %(rank)s of another suit."), target)
+    )
+
+
+def _needs(words: str, target: Card) -> str:
+    return sentence(words, rank=sentence(RANK_WITH_ARTICLE[target.rank]))
 
 
 def apply(state: State, move: Move) -> Step[State, BoinkEvent]:
     seat, card = move.seat, move.card
     if seat is None or card is None:
-        raise IllegalMove("A move needs a seat and a card.")
+        raise IllegalMove(gettext_noop("A move needs a seat and a card."))
     if reason := objection(state, seat, move.do, card):
         raise IllegalMove(reason)
 

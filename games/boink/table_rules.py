@@ -7,6 +7,7 @@ from games.boink.trick import strength
 from games.boink.view import View
 from games.engine.bots import Tempo
 from games.engine.moves import Move
+from games.engine.text import gettext_noop
 
 TRICK_SECONDS = 1.8  # A finished trick stays at least this long.
 
@@ -41,7 +42,7 @@ def restrain(view: View, recent: Iterable[BoinkEvent]) -> View:
 
 
 def too_late(move: Move, then: View, now: View, since: Sequence[BoinkEvent]) -> str | None:
-    return "Too late: that turn is over." if since else None
+    return gettext_noop("Too late: that turn is over.") if since else None
 
 
 def pace(move: Move, view: View, tempo: Tempo) -> float:

@@ -1,6 +1,6 @@
 """BOYO: remember your cards, swap the high ones away, and call when your total is low."""
 
-from games.boyo import artist, replay, rules, table_rules
+from games.boyo import replay, rules, table_rules
 from games.boyo.bots import coach
 from games.boyo.bots.player import LEVELS, BoyoBot
 from games.boyo.bots.yardsticks import YARDSTICKS
@@ -8,28 +8,28 @@ from games.boyo.lesson import LESSON
 from games.boyo.view import view_of
 from games.engine.game import Game
 from games.engine.options import number_option
+from games.engine.text import gettext_noop
 
 GAME = Game(
     key="boyo",
     name="BOYO",
-    tagline="A memory game: swap and tap your way to the lowest hand.",
+    tagline=gettext_noop("A memory game: swap and tap your way to the lowest hand."),
     seats=range(2, 9),
     options=(
-        number_option("rounds", "Rounds", range(1, 21), default=3),
-        number_option("decks", "Decks", range(1, 5), default=1),
+        number_option("rounds", gettext_noop("Rounds"), range(1, 21), default=3),
+        number_option("decks", gettext_noop("Decks"), range(1, 5), default=1),
     ),
     lowest_wins=True,
-    goal="The lowest total wins",
+    goal=gettext_noop("The lowest total wins"),
     verbs=rules.VERBS,
     rules=rules,
     view=view_of,
     table_rules=table_rules,
-    artist=artist,
     bot=BoyoBot,
     levels=LEVELS,
     yardsticks=YARDSTICKS,
     coach=coach,
     lesson=LESSON,
     replay=replay,
-    feats={"tap": "Tap accuracy", "call": "Calls that won"},
+    feats={"tap": gettext_noop("Tap accuracy"), "call": gettext_noop("Calls that won")},
 )

@@ -5,28 +5,29 @@ Nothing here looks at a card that the seat can't see, so a refusal gives nothing
 
 from games.boyo.cards import POWERS, powers
 from games.boyo.state import Phase, State
+from games.engine.text import gettext_noop
 
 OPENING_PEEKS = 2
 
-_NO_CARDS = "You have no cards left."
+_NO_CARDS = gettext_noop("You have no cards left.")
 
 
 def objection(state: State, seat: int | None, do: str) -> str | None:
     if state.phase is Phase.OVER:
-        return "The round is over."
+        return gettext_noop("The round is over.")
     if seat is None or do == "reveal":
         due = seat is None and do == "reveal" and state.phase is Phase.LAST_TAPS
-        return None if due else "The table reveals the cards after the final turns."
+        return None if due else gettext_noop("The table reveals the cards after the final turns.")
     if do in ("peek", "ready"):
         return _opening_objection(state, seat, do)
     if state.phase is Phase.PEEK:
-        return "Play begins when everyone is ready."
+        return gettext_noop("Play begins when everyone is ready.")
     if do == "tap":
         return None if any(state.hands[seat]) else _NO_CARDS
     if state.phase is Phase.LAST_TAPS:
-        return "The turns are over: only a TAP can be played now."
+        return gettext_noop("The turns are over: only a TAP can be played now.")
     if seat != state.turn:
-        return "It’s not your turn."
+        return gettext_noop("It’s not your turn.")
     if do in POWERS:
         return _power_objection(state, seat, do)
     return _order_objection(state, do) or _supply_objection(state, seat, do)
@@ -34,45 +35,53 @@ def objection(state: State, seat: int | None, do: str) -> str | None:
 
 def _opening_objection(state: State, seat: int, do: str) -> str | None:
     if seat in state.ready:
-        return "You have already said that you’re ready."
+        return gettext_noop("You have already said that you’re ready.")
     if do == "peek" and sum(owner == seat for owner, _ in state.peeked) >= OPENING_PEEKS:
-        return "You may peek at only two cards. Press READY."
+        return gettext_noop("You may peek at only two cards. Press READY.")
     return None
 
 
 def _power_objection(state: State, seat: int, do: str) -> str | None:
     if state.drawn is None:
-        return "Only a card drawn from the deck gives a power."
+        return gettext_noop("Only a card drawn from the deck gives a power.")
     if do not in powers(state.drawn):
-        return "The card you drew doesn’t have that power."
+        return gettext_noop("The card you drew doesn’t have that power.")
     if do not in state.powers:
-        return "You have already used that power."
+        return gettext_noop("You have already used that power.")
     if do != "peek_rival" and not any(state.hands[seat]):
         return _NO_CARDS
     rivals = (hand for rival, hand in enumerate(state.hands) if rival != seat)
     if do != "peek_own" and not any(any(hand) for hand in rivals):
-        return "No rival has a card left."
+        return gettext_noop("No rival has a card left.")
     return None
 
 
 def _order_objection(state: State, do: str) -> str | None:
     """A turn is a take or a draw, then the drawn card's fate, then its end."""
     if state.phase is Phase.DRAWN:
-        return None if do in ("swap", "discard") else "First swap or discard the card you drew."
+        return (
+            None
+            if do in ("swap", "discard")
+            else gettext_noop("First swap or discard the card you drew.")
+        )
     if state.phase is Phase.PLACED:
-        return None if do in ("end_turn", "call") else "You have played your card. End your turn."
+        return (
+            None
+            if do in ("end_turn", "call")
+            else gettext_noop("You have played your card. End your turn.")
+        )
     if do in ("swap", "discard"):
-        return "Draw a card first."
+        return gettext_noop("Draw a card first.")
     if do == "end_turn" and state.can_draw:
-        return "First draw a card or take the discard."
+        return gettext_noop("First draw a card or take the discard.")
     return None
 
 
 def _supply_objection(state: State, seat: int, do: str) -> str | None:
     if do == "call" and state.caller is not None:
-        return "BOYO has already been called this round."
+        return gettext_noop("BOYO has already been called this round.")
     if do == "draw" and not state.can_draw:
-        return "There is no card left to draw."
+        return gettext_noop("There is no card left to draw.")
     if do in ("take", "swap") and not any(state.hands[seat]):
         return _NO_CARDS
     return None

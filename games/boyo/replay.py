@@ -22,12 +22,6 @@ def everything(state: State, seat: int) -> View:
     return replace(view_of(state, seat), faces=revealed.faces, drawn=state.drawn)
 
 
-def landmark(event: BoyoEvent, state: State) -> str | None:
-    if event.move.do == "ready" and state.phase is not Phase.PEEK:
-        return "First turn"
-    return {"call": "The call", "reveal": "The reveal"}.get(event.move.do)
-
-
 def attempts(events: Sequence[BoyoEvent], scores: Sequence[int]) -> Iterator[tuple[int, str, bool]]:
     for event in events:
         seat = event.move.seat

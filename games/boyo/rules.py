@@ -11,6 +11,7 @@ from games.engine.cards import Card
 from games.engine.moves import IllegalMove, Move, Step, Verbs
 from games.engine.options import Options
 from games.engine.shuffle import Shuffle
+from games.engine.text import gettext_noop
 
 HAND_SIZE = 4
 
@@ -93,20 +94,20 @@ def summary(state: State) -> dict[str, object]:
 def _card_in(state: State, seat: int, spot: int | None) -> tuple[Place, Card]:
     hand = state.hands[seat]
     if spot is None or spot >= len(hand) or (card := hand[spot]) is None:
-        raise IllegalMove("There is no card in that spot.")
+        raise IllegalMove(gettext_noop("There is no card in that spot."))
     return (seat, spot), card
 
 
 def _rivals_card(state: State, move: Move) -> tuple[Place, Card]:
     if move.rival is None or move.rival == move.seat or move.rival >= len(state.hands):
-        raise IllegalMove("Choose one of the other players.")
+        raise IllegalMove(gettext_noop("Choose one of the other players."))
     return _card_in(state, move.rival, move.rival_spot)
 
 
 def _peek(state: State, move: Move, seat: int) -> BoyoStep:
     place, card = _card_in(state, seat, move.spot)
     if place in state.peeked:
-        raise IllegalMove("You have already peeked at that card.")
+        raise IllegalMove(gettext_noop("You have already peeked at that card."))
     state = replace(state, peeked=state.peeked | {place})
     return Step(state, BoyoEvent(move=move, peeked=place), card)
 

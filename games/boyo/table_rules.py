@@ -12,6 +12,7 @@ from games.boyo.state import BoyoEvent, Phase, State
 from games.boyo.view import View
 from games.engine.bots import Tempo
 from games.engine.moves import Move
+from games.engine.text import gettext_noop
 
 PEEK_SECONDS = 4
 LAST_TAPS_SECONDS = 3
@@ -59,7 +60,11 @@ def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
         return None
     events = takewhile(lambda event: event.move.do not in ("take", "swap", "discard"), recent)
     wrong = sum(event.is_wrong_tap and event.move.seat == move.seat for event in events)
-    return "Three wrong taps: wait for the next discard." if wrong >= MAX_WRONG_TAPS else None
+    return (
+        gettext_noop("Three wrong taps: wait for the next discard.")
+        if wrong >= MAX_WRONG_TAPS
+        else None
+    )
 
 
 def restrain(view: View, recent: Iterable[BoyoEvent]) -> View:
@@ -70,14 +75,14 @@ def restrain(view: View, recent: Iterable[BoyoEvent]) -> View:
 def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> str | None:
     if move.do == "tap":
         if then.discard.rank != now.discard.rank:
-            return "Too late: the discard has changed. No penalty."
+            return gettext_noop("Too late: the discard has changed. No penalty.")
     elif then.turns != now.turns:
-        return "Too late: that turn is over."
+        return gettext_noop("Too late: that turn is over.")
     if move.do == "take" and then.discard != now.discard:
-        return "Too late: the discard has changed."
+        return gettext_noop("Too late: the discard has changed.")
     aims = {(move.seat, move.spot), (move.rival, move.rival_spot)}
     if any(aims.intersection(event.changed) for event in since):
-        return "Too late: the card in that spot has moved. Choose again."
+        return gettext_noop("Too late: the card in that spot has moved. Choose again.")
     return None
 
 

@@ -1,10 +1,11 @@
 """The entries of a table's log: moves of the game, and acts of the table around it."""
 
 from enum import StrEnum
+from typing import Generic
 
 from msgspec import Struct
 
-from games.engine.moves import Move
+from games.engine.moves import EventT, Move
 from games.engine.shuffle import Shuffle
 
 
@@ -37,3 +38,12 @@ class Entry(Struct, frozen=True, gc=False):
     auto: bool = False  # A timer or a stand-in made it for the player.
     shuffle: Shuffle | None = None  # Comes with a deal.
     deadline: float | None = None  # The one that holds after this entry.
+
+
+class Moment(Struct, Generic[EventT], frozen=True, gc=False):
+    """A move of the game, as one seat witnessed it."""
+
+    number: int
+    at: float
+    event: EventT
+    auto: bool = False

@@ -1,12 +1,27 @@
-"""Playing cards, and how they are written and spoken."""
+"""Playing cards, and how they are written."""
 
 from msgspec import Struct
 
+from games.engine.text import gettext_noop
+
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
-SUIT_NAMES = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
-
-_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JOKER": "joker"}
+RANK_WITH_ARTICLE = {
+    "A": gettext_noop("an ace"),
+    "2": gettext_noop("a 2"),
+    "3": gettext_noop("a 3"),
+    "4": gettext_noop("a 4"),
+    "5": gettext_noop("a 5"),
+    "6": gettext_noop("a 6"),
+    "7": gettext_noop("a 7"),
+    "8": gettext_noop("an 8"),
+    "9": gettext_noop("a 9"),
+    "10": gettext_noop("a 10"),
+    "J": gettext_noop("a jack"),
+    "Q": gettext_noop("a queen"),
+    "K": gettext_noop("a king"),
+    "JOKER": gettext_noop("a joker"),
+}
 # The two variation selectors trail a suit symbol that was typed on an emoji keyboard.
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
@@ -21,20 +36,6 @@ class Card(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def is_red(self) -> bool:
         return self.suit in ("H", "D")
-
-    @property
-    def rank_name(self) -> str:
-        return _RANK_NAMES.get(self.rank, self.rank)
-
-    @property
-    def a_rank(self) -> str:
-        """The rank with its article: "a jack", "an 8"."""
-        return f"{'an' if self.rank in ('A', '8') else 'a'} {self.rank_name}"
-
-    @property
-    def name(self) -> str:
-        """The card as it is spoken: "queen of hearts"."""
-        return f"{self.rank_name} of {SUIT_NAMES[self.suit]}s" if self.suit else self.rank_name
 
 
 JOKER = Card("JOKER", "")

@@ -7,7 +7,6 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
-from games.engine.board import Board, Cue, Names, Scene
 from games.engine.bots import Bot, Tempo, Traits
 from games.engine.coach import Coach
 from games.engine.lesson import Lesson
@@ -69,17 +68,6 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
         """About how many seconds a bot waits before this move."""
 
 
-class Artist(Protocol[ViewT, EventT]):
-    """Turns what a seat may see into what goes on its screen."""
-
-    def board(self, scene: Scene[ViewT, EventT]) -> Board: ...
-
-    def cue(self, event: EventT, names: Names) -> Cue: ...
-
-    def line(self, event: EventT, names: Names) -> str:
-        """Words that may stay on a screen, as they name no face that could be hidden again."""
-
-
 class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
     """Looking back at a round, once its match is over. Events come oldest first."""
 
@@ -87,9 +75,6 @@ class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
         """A seat's view, with every card that it has seen still showing."""
 
     def everything(self, state: StateT_contra, seat: int) -> ViewT_co: ...
-
-    def landmark(self, event: EventT_contra, state: StateT_contra) -> str | None:
-        """A name for the position after this event, if it is worth jumping to."""
 
     def attempts(
         self, events: Sequence[EventT_contra], scores: Sequence[int]
@@ -110,7 +95,6 @@ class Game(Generic[StateT, ViewT, EventT]):
     rules: Rules[StateT, EventT]
     view: Callable[[StateT, int | None], ViewT]
     table_rules: TableRules[StateT, ViewT, EventT]
-    artist: Artist[ViewT, EventT]
     # From a seat's view just after the deal, the options, the bot's traits and its seed.
     bot: Callable[[ViewT, Options, Traits, int], Bot[ViewT, EventT]]
     levels: Mapping[str, Traits]

@@ -10,6 +10,7 @@ from games.engine.game import AnyGame
 from games.engine.moves import IllegalMove, Move, Step
 from games.engine.options import Options
 from games.engine.shuffle import Shuffle
+from games.engine.text import gettext_noop
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -51,18 +52,18 @@ class Match(Struct, frozen=True, gc=False):
 
     def deal(self, shuffle: Shuffle) -> Self:
         if self.in_round:
-            raise IllegalMove("The round before it is not finished.")
+            raise IllegalMove(gettext_noop("The round before it is not finished."))
         if self.finished:
-            raise IllegalMove("The match is already over.")
+            raise IllegalMove(gettext_noop("The match is already over."))
         first = (self.first + len(self.shuffles)) % self.seats
         state = self.game.rules.deal(self.options, self.seats, first, shuffle)
         return replace(self, shuffles=(*self.shuffles, shuffle), state=state)
 
     def play(self, move: Move) -> tuple[Self, Step[Any, Any]]:
         if not self.in_round:
-            raise IllegalMove("The round is over.")
+            raise IllegalMove(gettext_noop("The round is over."))
         if move.seat is not None and move.seat >= self.seats:
-            raise IllegalMove("There is no such seat at this table.")
+            raise IllegalMove(gettext_noop("There is no such seat at this table."))
         step = self.game.rules.apply(self.state, move)
         row = self.game.rules.scores(step.state)
         scores = self.scores if row is None else (*self.scores, row)

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.engine.acts import Act, Entry
-from games.engine.board import Names
 from games.engine.match import Match
 from games.engine.moves import Move, parse_move
 from games.engine.record import Record
@@ -43,10 +42,3 @@ def view(table: Table, seat: int, perspective: Perspective) -> Any:
 def witnessed(table: Table, seat: int, perspective: Perspective) -> Any:
     """The move that led here, with the secret that came of it if this perspective shows that."""
     return table.witnessed(table.entry.move.seat if perspective is Perspective.ALL else seat)
-
-
-def words(table: Table, seat: int, perspective: Perspective, names: Names) -> str:
-    if table.step is None:
-        return "The cards are dealt"
-    text = table.game.artist.cue(witnessed(table, seat, perspective), names).text
-    return f"{text} (played automatically)" if table.entry.auto else text

@@ -11,14 +11,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.acts import ACTS, Act, Entry
-from games.engine.board import Moment
+from games.engine.acts import ACTS, Act, Entry, Moment
 from games.engine.game import AnyGame
-from games.engine.lesson import Beat
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, Step
 from games.engine.outcome import Outcome, Stakes
 from games.engine.shuffle import Shuffle
+from games.engine.text import gettext_noop
 
 SCORES_SECONDS = 20
 
@@ -32,7 +31,7 @@ class Table(Struct, frozen=True, eq=False):
     timer: int = 0  # Seconds for a turn; 0 for no limit.
     bots: frozenset[int] = frozenset()
     stakes: Stakes = Stakes()
-    script: tuple[Beat, ...] = ()  # What is left of a lesson.
+    script: tuple[Move, ...] = ()  # What is left of a lesson.
     entry: Entry = Entry(0, Move(""), 0)
     step: Step[Any, Any] | None = None  # What came of `entry`, if it was a move of the game.
     before: "Table | None" = None
@@ -118,12 +117,12 @@ class Table(Struct, frozen=True, eq=False):
         """Refuse a click made at entry `seen` if what it aimed at has changed since."""
         newer = list(takewhile(lambda table: table.number != seen, self.since(0)))
         if any(table.entry.move == move and not table.entry.auto for table in newer):
-            raise RepeatedMove("You have already done that.")
+            raise RepeatedMove(gettext_noop("You have already done that."))
         if not newer or move.do == Act.BACK:
             return
         then = newer[-1].before
         if then is None:
-            raise IllegalMove("Too late: the table has moved on.")
+            raise IllegalMove(gettext_noop("Too late: the table has moved on."))
         events = [moment.event for moment in self.moments(move.seat, since=seen)]
         if move.do not in ACTS and events:
             views = then.view(move.seat), self.view(move.seat)
@@ -135,7 +134,7 @@ class Table(Struct, frozen=True, eq=False):
     ) -> "Table":
         """The table after one more entry, if both the table's rules and the game's allow it."""
         if self.over:
-            raise IllegalMove("The match is over.")
+            raise IllegalMove(gettext_noop("The match is over."))
         reason = self._act_objection(move) if move.do in ACTS else self._objection(move, auto)
         if reason:
             raise IllegalMove(reason)
@@ -149,29 +148,29 @@ class Table(Struct, frozen=True, eq=False):
 
     def _objection(self, move: Move, auto: bool) -> str | None:
         if self.paused:
-            return "The match is paused."
+            return gettext_noop("The match is paused.")
         if move.seat in self.stand_ins and not auto:
-            return "A bot is playing your seat. Press I’m back first."
-        if self.script and move != self.script[0].move:
-            return "Not yet: follow the tip, or skip the lesson."
+            return gettext_noop("A bot is playing your seat. Press I’m back first.")
+        if self.script and move != self.script[0]:
+            return gettext_noop("Not yet: follow the tip, or skip the lesson.")
         return self.game.table_rules.objection(move, (m.event for m in self.moments(None)))
 
     def _act_objection(self, move: Move) -> str | None:
         match move.do:
             case Act.CONTINUE if self.match.in_round or move.seat in self.continued:
-                return "There is nothing to continue from."
+                return gettext_noop("There is nothing to continue from.")
             case Act.PAUSE | Act.DEAL | Act.WAKE if self.paused:
-                return "The match is paused."
+                return gettext_noop("The match is paused.")
             case Act.RESUME if not self.paused:
-                return "The match is not paused."
+                return gettext_noop("The match is not paused.")
             case Act.STAND_IN if move.seat in self.bots | self.stand_ins:
-                return "A bot is already playing that seat."
+                return gettext_noop("A bot is already playing that seat.")
             case Act.BACK if move.seat not in self.stand_ins:
-                return "You already have your seat."
+                return gettext_noop("You already have your seat.")
             case Act.VOID if not self.stakes.rated:
-                return "The match is not rated."
+                return gettext_noop("The match is not rated.")
             case Act.WALKOVER if not self.is_walkover:
-                return "The match is not decided."
+                return gettext_noop("The match is not decided.")
         return None
 
     def _advance(self, entry: Entry) -> "Table":

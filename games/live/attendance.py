@@ -8,7 +8,7 @@ from games.services.rooms.presence import AWAY_AFTER
 NEVER = float("-inf")
 
 
-class Viewer(Protocol):
+class Connection(Protocol):
     """An open socket."""
 
     user_id: int
@@ -23,19 +23,19 @@ class Viewer(Protocol):
 
 class Attendance:
     def __init__(self, now: float) -> None:
-        self.viewers: list[Viewer] = []
+        self.connections: list[Connection] = []
         self._opened_at = now
         self._seen: dict[int, float] = {}
         self._just_left: set[int] = set()
 
     @property
     def connected(self) -> set[int]:
-        return {viewer.user_id for viewer in self.viewers}
+        return {connection.user_id for connection in self.connections}
 
-    def leave(self, viewer: Viewer, now: float) -> None:
-        self.viewers.remove(viewer)
-        self._seen[viewer.user_id] = now
-        self._just_left.add(viewer.user_id)
+    def leave(self, connection: Connection, now: float) -> None:
+        self.connections.remove(connection)
+        self._seen[connection.user_id] = now
+        self._just_left.add(connection.user_id)
 
     def learn(self, seen: Mapping[int, float]) -> None:
         for user_id, when in seen.items():

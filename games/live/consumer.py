@@ -7,20 +7,25 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import timezone
+from django.utils import translation
 
 from accounts.time_zones import zone_of
 from games import clock
-from games.engine.board import Gap
 from games.engine.moves import IllegalMove, MalformedMove
-from games.engine.parts import Part
 from games.engine.table import RepeatedMove
+from games.engine.text import gettext_noop
 from games.invitations import public_origin
-from games.live import database, frames, messages, throttle
+from games.language import language_of, translate
+from games.live import database, messages, throttle
 from games.live.hub import hub
 from games.live.room import LiveRoom
-from games.live.screens import Kept, Look, screen_for
 from games.live.tasks import spawn
+from games.screens import frames
+from games.screens.board import Gap
+from games.screens.cues import cues_since
+from games.screens.regions import Screen, changes
+from games.screens.room import screen_for
+from games.screens.viewer import Viewer
 from games.services.rooms import entry
 
 logger = logging.getLogger(__name__)
@@ -40,7 +45,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     user_id: int
     session: str
     room: LiveRoom | None = None
-    _screen: Part | None = None
+    _screen: Screen | None = None
     _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
     _alarm: clock.Alarm | None = None
 
@@ -56,7 +61,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.session = self.scope["session"].session_key or ""
         self._origin = public_origin(dict(self.scope["headers"])[b"origin"].decode(), self.scope)
         self._zone = zone_of(self.scope["cookies"])
-        self._throttle, self._kept = throttle.Throttle(), Kept()
+        self._language, self._throttle = language_of(self.scope), throttle.Throttle()
         try:
             room_id = await database.read(entry.room_to_join, code, self.user_id)
             room = await hub.open(room_id) if room_id else None
@@ -65,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if room is None:
             await self.close(NOT_ALLOWED)
-        elif sum(other.user_id == self.user_id for other in hub.viewers) >= MAX_SOCKETS_PER_USER:
+        elif sum(other.user_id == self.user_id for other in hub.connections) >= MAX_SOCKETS_PER_USER:
             await self.close(TOO_MANY_SOCKETS)
         else:
             self.room, self._gap = room, self._find_gap(room)
@@ -111,7 +116,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _drop_message(self) -> None:
         if self._throttle.dropped == 1:
-            await self.send(frames.refusal("Too many presses at once. Wait a moment."))
+            await self._refuse(gettext_noop("Too many presses at once. Wait a moment."))
         elif self._throttle.dropped > throttle.PATIENCE:
             await self.dismiss(TOO_MANY_MESSAGES)
 
@@ -119,12 +124,17 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             await room.click(self.user_id, messages.read_click(text))
         except RepeatedMove:
-            await self.send(frames.refusal(""))
+            await self._refuse("")
         except (IllegalMove, MalformedMove) as error:
-            await self.send(frames.refusal(str(error)))
+            await self._refuse(error.args[0])
         except database.FAILURES as error:
             logger.warning("A move in room %s was not stored: %s", room.snapshot.code, error)
-            await self.send(frames.refusal("Your move couldn’t be saved. Try again in a moment."))
+            await self._refuse(gettext_noop("Your move couldn’t be saved. Try again in a moment."))
+
+    async def _refuse(self, reason: str) -> None:
+        with translation.override(self._language):
+            frame = frames.refusal(reason and translate(reason))
+        await self.send(frame)
 
     async def show(self) -> None:
         if (room := self.room) is None:
@@ -132,23 +142,25 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.user_id not in room.snapshot.members:
             await self.dismiss(NOT_ALLOWED)
             return
-        look = Look(
-            room.snapshot,
-            room.table,
-            self.user_id,
-            self._origin,
-            clock.now(),
-            room.away,
-            self._kept,
-            self._gap,
-        )
-        with timezone.override(self._zone):
-            screen, expires = screen_for(look)
-        frame = frames.update(look, self._screen, screen, self._shown)
-        self._screen, self._shown = screen, (room.snapshot.match_id, room.position[1])
-        if self._alarm:
-            self._alarm.cancel()
-        if expires is not None:
-            self._alarm = clock.get_clock().call_at(expires, lambda: spawn(self.show()))
+        with translation.override(self._language):
+            frame = self._next_frame(room)
         if frame:
             await self.send(frame)
+
+    def _next_frame(self, room: LiveRoom) -> str | None:
+        state, table, now = room.snapshot, room.table, clock.now()
+        viewer = Viewer(
+            state, table, self.user_id, self._origin, self._zone, now, room.away, self._gap
+        )
+        old, self._screen = self._screen, screen_for(viewer)
+        (match_id, number), self._shown = self._shown, (state.match_id, room.position[1])
+        if self._alarm:
+            self._alarm.cancel()
+        if (expires := self._screen.expires) is not None:
+            self._alarm = clock.get_clock().call_at(expires, lambda: spawn(self.show()))
+        fragments = list(changes(old, self._screen))
+        if not fragments and number == self._shown[1]:
+            return None
+        since = number if match_id == state.match_id else None
+        cues = cues_since(table, since, viewer.names) if table else []
+        return frames.frame(fragments, cues, self._shown[1], now)

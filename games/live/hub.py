@@ -11,7 +11,7 @@ from django.conf import settings
 
 from games import clock
 from games.live import database
-from games.live.attendance import Viewer
+from games.live.attendance import Connection
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
 from games.services import broadcast
@@ -54,8 +54,10 @@ class Hub:
         self._started_at = clock.now()
 
     @property
-    def viewers(self) -> list[Viewer]:
-        return [viewer for room in self.rooms.values() for viewer in room.attendance.viewers]
+    def connections(self) -> list[Connection]:
+        return [
+            connection for room in self.rooms.values() for connection in room.attendance.connections
+        ]
 
     async def open(self, room_id: int) -> LiveRoom:
         """The room, current and ready to be joined."""
@@ -96,11 +98,11 @@ class Hub:
             case "session_ended":
                 self._dismiss(lambda v: broadcast.session_digest(v.session) == message["session"])
             case "user_signed_out":
-                self._dismiss(lambda viewer: viewer.user_id == message["user"])
+                self._dismiss(lambda connection: connection.user_id == message["user"])
 
-    def _dismiss(self, affected: Callable[[Viewer], bool]) -> None:
-        for viewer in filter(affected, self.viewers):
-            spawn(viewer.dismiss())
+    def _dismiss(self, affected: Callable[[Connection], bool]) -> None:
+        for connection in filter(affected, self.connections):
+            spawn(connection.dismiss())
 
     # Polling, as news may be lost
 
@@ -119,16 +121,16 @@ class Hub:
     async def _poll(self, tick: int) -> None:
         rooms = list(self.rooms.values())
         await self._share_presence(rooms)
-        self.rooms = {pk: room for pk, room in self.rooms.items() if room.attendance.viewers}
+        self.rooms = {pk: room for pk, room in self.rooms.items() if room.attendance.connections}
         if self.rooms:
             positions = await database.read(snapshot.latest, list(self.rooms))
             for room_id, position in positions.items():
                 if (room := self.rooms.get(room_id)) and room.needs_poll(position):
                     spawn(self._unless_down(room.poll, position))
-        if tick % POLLS_PER_SESSION_CHECK == 0 and (viewers := self.viewers):
-            claims = {(viewer.user_id, viewer.session) for viewer in viewers}
+        if tick % POLLS_PER_SESSION_CHECK == 0 and (connections := self.connections):
+            claims = {(connection.user_id, connection.session) for connection in connections}
             lapsed = await database.read(sessions.lapsed, claims)
-            self._dismiss(lambda viewer: (viewer.user_id, viewer.session) in lapsed)
+            self._dismiss(lambda connection: (connection.user_id, connection.session) in lapsed)
         if tick % POLLS_PER_SWEEP == 0:
             await database.read(matches.close_abandoned)
             await self._renew_membership()

@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import MalformedMove, Move, parse_move
+from games.engine.text import gettext_noop
 
 PING, PONG = "ping", "pong"
 MAX_LENGTH = 1024
@@ -31,11 +32,13 @@ class Click(Struct, frozen=True):
 
 def read_click(text: str | None) -> Click:
     if text is not None and len(text) > MAX_LENGTH:
-        raise MalformedMove("That message is too long.")
+        raise MalformedMove(gettext_noop("That message is too long."))
     try:
         return msgspec.json.decode(text or "", type=Click)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise MalformedMove("The table didn’t understand that. Try reloading the page.") from None
+        raise MalformedMove(
+            gettext_noop("The table didn’t understand that. Try reloading the page.")
+        ) from None
 
 
 def read_last_seen(query: bytes, match_id: int | None) -> int | None:

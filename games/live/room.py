@@ -10,8 +10,9 @@ from games import clock
 from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
 from games.engine.table import Table
+from games.engine.text import gettext_noop
 from games.live import database
-from games.live.attendance import Attendance, Viewer
+from games.live.attendance import Attendance, Connection
 from games.live.driver import Driver
 from games.live.messages import Click
 from games.live.seat_bot import Plan
@@ -45,14 +46,14 @@ class LiveRoom:
 
     # Coming and going
 
-    async def join(self, viewer: Viewer) -> None:
-        if self.snapshot.seat_of(viewer.user_id) is not None and not self._was_running():
+    async def join(self, connection: Connection) -> None:
+        if self.snapshot.seat_of(connection.user_id) is not None and not self._was_running():
             self._owes_time = True
-        self.attendance.viewers.append(viewer)
+        self.attendance.connections.append(connection)
         await self._changed()
 
-    def part(self, viewer: Viewer) -> None:
-        self.attendance.leave(viewer, clock.now())
+    def part(self, connection: Connection) -> None:
+        self.attendance.leave(connection, clock.now())
         self._plan()
 
     def _has_player_here(self) -> bool:
@@ -86,7 +87,7 @@ class LiveRoom:
     def needs_poll(self, position: tuple[int, int]) -> bool:
         away = self._find_away()
         unsettled = self._stalled or position != self.position or away != self.away
-        return bool(self.attendance.viewers) and (unsettled or self.snapshot.host_id in away)
+        return bool(self.attendance.connections) and (unsettled or self.snapshot.host_id in away)
 
     def _find_away(self) -> frozenset[int]:
         return self.attendance.away(self.snapshot.members, clock.now())
@@ -99,9 +100,11 @@ class LiveRoom:
         def play(table: Table) -> Table:
             seat = self.snapshot.seat_of(user_id)
             if seat is None or user_id not in self.snapshot.members:
-                raise IllegalMove("You are watching this match, so you can’t play in it.")
+                raise IllegalMove(
+                    gettext_noop("You are watching this match, so you can’t play in it.")
+                )
             if click.match != self.snapshot.match_id:
-                raise IllegalMove("Too late: that match is over.")
+                raise IllegalMove(gettext_noop("Too late: that match is over."))
             move = click.move_for(table.game, seat)
             table.check_click(move, click.seen)
             return table.play(move, clock.now())
@@ -116,13 +119,13 @@ class LiveRoom:
                         raise
                 except log.Conflict:
                     await self._catch_up()
-        raise IllegalMove("The table is busy. Try again.")
+        raise IllegalMove(gettext_noop("The table is busy. Try again."))
 
     async def _commit(self, play: Callable[[Table], Table]) -> None:
         """Check, store, and only then show and announce."""
         match_id = self.snapshot.match_id
         if self.table is None or match_id is None:
-            raise IllegalMove("No match is under way.")
+            raise IllegalMove(gettext_noop("No match is under way."))
         after = play(self.table)
         try:
             await database.write(log.store, match_id, after)
@@ -162,8 +165,8 @@ class LiveRoom:
 
     async def _changed(self) -> None:
         self.away = self._find_away()
-        for viewer in list(self.attendance.viewers):
-            await viewer.show()
+        for connection in list(self.attendance.connections):
+            await connection.show()
         self._plan()
 
     # Bots and timers

@@ -63,7 +63,7 @@ class SeatBot:
             self._search.cancel()
             self._search = None
         if table.script:
-            self._answer = table.script[0].move if table.script[0].move.seat == seat else None
+            self._answer = table.script[0] if table.script[0].seat == seat else None
         elif self._bot.needs_search(view := table.view(seat)):
             self._search = spawn(self._think(table, view))
         else:

@@ -1,1 +1,1 @@
-"""What a person sees and reads. Words are put into a language only here, as they are shown."""
+"""What a person sees and reads: rooms, tables and replays, each as a flat set of regions."""

@@ -1,103 +1,50 @@
-"""Cards as they are spoken, for use as named values in a sentence."""
+"""Cards as they are drawn, and as they are spoken for use as named values in a sentence."""
 
-from django.utils.translation import pgettext_lazy
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from games.engine.cards import Card
+from games.engine.cards import RANK_WITH_ARTICLE, Card
+from games.engine.text import gettext_noop
+from games.screens.regions import render
 
-# Each rank alone and with each article, written out because an article depends on its noun.
+# Written out, because an article depends on its noun.
 _RANKS = {
-    "A": (
-        pgettext_lazy("card rank", "ace"),
-        pgettext_lazy("card rank", "the ace"),
-        pgettext_lazy("card rank", "an ace"),
-    ),
-    "2": (
-        pgettext_lazy("card rank", "2"),
-        pgettext_lazy("card rank", "the 2"),
-        pgettext_lazy("card rank", "a 2"),
-    ),
-    "3": (
-        pgettext_lazy("card rank", "3"),
-        pgettext_lazy("card rank", "the 3"),
-        pgettext_lazy("card rank", "a 3"),
-    ),
-    "4": (
-        pgettext_lazy("card rank", "4"),
-        pgettext_lazy("card rank", "the 4"),
-        pgettext_lazy("card rank", "a 4"),
-    ),
-    "5": (
-        pgettext_lazy("card rank", "5"),
-        pgettext_lazy("card rank", "the 5"),
-        pgettext_lazy("card rank", "a 5"),
-    ),
-    "6": (
-        pgettext_lazy("card rank", "6"),
-        pgettext_lazy("card rank", "the 6"),
-        pgettext_lazy("card rank", "a 6"),
-    ),
-    "7": (
-        pgettext_lazy("card rank", "7"),
-        pgettext_lazy("card rank", "the 7"),
-        pgettext_lazy("card rank", "a 7"),
-    ),
-    "8": (
-        pgettext_lazy("card rank", "8"),
-        pgettext_lazy("card rank", "the 8"),
-        pgettext_lazy("card rank", "an 8"),
-    ),
-    "9": (
-        pgettext_lazy("card rank", "9"),
-        pgettext_lazy("card rank", "the 9"),
-        pgettext_lazy("card rank", "a 9"),
-    ),
-    "10": (
-        pgettext_lazy("card rank", "10"),
-        pgettext_lazy("card rank", "the 10"),
-        pgettext_lazy("card rank", "a 10"),
-    ),
-    "J": (
-        pgettext_lazy("card rank", "jack"),
-        pgettext_lazy("card rank", "the jack"),
-        pgettext_lazy("card rank", "a jack"),
-    ),
-    "Q": (
-        pgettext_lazy("card rank", "queen"),
-        pgettext_lazy("card rank", "the queen"),
-        pgettext_lazy("card rank", "a queen"),
-    ),
-    "K": (
-        pgettext_lazy("card rank", "king"),
-        pgettext_lazy("card rank", "the king"),
-        pgettext_lazy("card rank", "a king"),
-    ),
-    "JOKER": (
-        pgettext_lazy("card rank", "joker"),
-        pgettext_lazy("card rank", "the joker"),
-        pgettext_lazy("card rank", "a joker"),
-    ),
+    "A": (gettext_noop("ace"), gettext_noop("the ace")),
+    "2": (gettext_noop("2"), gettext_noop("the 2")),
+    "3": (gettext_noop("3"), gettext_noop("the 3")),
+    "4": (gettext_noop("4"), gettext_noop("the 4")),
+    "5": (gettext_noop("5"), gettext_noop("the 5")),
+    "6": (gettext_noop("6"), gettext_noop("the 6")),
+    "7": (gettext_noop("7"), gettext_noop("the 7")),
+    "8": (gettext_noop("8"), gettext_noop("the 8")),
+    "9": (gettext_noop("9"), gettext_noop("the 9")),
+    "10": (gettext_noop("10"), gettext_noop("the 10")),
+    "J": (gettext_noop("jack"), gettext_noop("the jack")),
+    "Q": (gettext_noop("queen"), gettext_noop("the queen")),
+    "K": (gettext_noop("king"), gettext_noop("the king")),
+    "JOKER": (gettext_noop("joker"), gettext_noop("the joker")),
 }
 _SUITS = {
-    "S": pgettext_lazy("card", "%(rank)s of spades"),
-    "H": pgettext_lazy("card", "%(rank)s of hearts"),
-    "D": pgettext_lazy("card", "%(rank)s of diamonds"),
-    "C": pgettext_lazy("card", "%(rank)s of clubs"),
+    "S": gettext_noop("%(rank)s of spades"),
+    "H": gettext_noop("%(rank)s of hearts"),
+    "D": gettext_noop("%(rank)s of diamonds"),
+    "C": gettext_noop("%(rank)s of clubs"),
 }
 
 
 def rank(card: Card) -> str:
     """As in "queen"."""
-    return str(_RANKS[card.rank][0])
+    return _(_RANKS[card.rank][0])
 
 
 def the_rank(card: Card) -> str:
     """As in "the queen"."""
-    return str(_RANKS[card.rank][1])
+    return _(_RANKS[card.rank][1])
 
 
 def a_rank(card: Card) -> str:
     """As in "a queen" or "an 8"."""
-    return str(_RANKS[card.rank][2])
+    return _(RANK_WITH_ARTICLE[card.rank])
 
 
 def name(card: Card) -> str:
@@ -111,4 +58,9 @@ def the_name(card: Card) -> str:
 
 
 def _of_suit(card: Card, rank_words: str) -> str:
-    return _SUITS[card.suit] % {"rank": rank_words} if card.suit else rank_words
+    return _(_SUITS[card.suit]) % {"rank": rank_words} if card.suit else rank_words
+
+
+def draw(card: Card | None = None, points: int | None = None) -> SafeString:
+    """A card's face, or with no card its back."""
+    return render("card.html", face=card, points=points)

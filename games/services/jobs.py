@@ -14,8 +14,8 @@ from games import workers
 from games.engine.arena import Standing
 from games.engine.bots import Traits
 from games.engine.coach import BaseRemark, Remark, costliest
-from games.engine.record import Record
 from games.models import BotProfile, Player, Review, Trial
+from games.services.history import records
 
 logger = logging.getLogger(__name__)
 
@@ -39,18 +39,18 @@ class ProseRemark(BaseRemark, frozen=True, kw_only=True):
     reason: str
 
 
-def start_review(player: Player, record: Record) -> None:
+def start_review(player: Player) -> None:
     review, is_new = Review.objects.get_or_create(
-        player=player, defaults={"steps": len(record.rounds)}
+        player=player, defaults={"steps": player.match.rounds.count()}
     )
     if is_new:
-        _launch(review, _review_step(review, record))
+        _launch(review, _review_step(review))
 
 
-def review_of(player: Player, record: Record) -> Review | None:
+def review_of(player: Player) -> Review | None:
     review = Review.objects.filter(player=player).first()
     if review and _is_orphaned(review):
-        _launch(review, _review_step(review, record))
+        _launch(review, _review_step(review))
     return review
 
 
@@ -66,8 +66,8 @@ def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
     return msgspec.convert(stored, ProseRemark)
 
 
-def _review_step(review: Review, record: Record) -> Step:
-    seat = review.player.seat
+def _review_step(review: Review) -> Step:
+    seat, record = review.player.seat, records.record_of(review.player.match)
     return lambda index: workers.long_jobs.submit(workers.review_round, record, seat, index)
 
 

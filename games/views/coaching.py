@@ -31,6 +31,6 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
     if found.own is None:
         raise PermissionDenied(_("The coach reviews only your own matches."))
     if request.method == "POST":
-        jobs.start_review(found.own, found.record)
+        jobs.start_review(found.own)
         return redirect("match", key)
     return render(request, "games/history/coach.html", {"replay": found, **coach_context(found)})

@@ -1,7 +1,7 @@
 """The replay of a match that is over, and sharing it."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -15,14 +15,13 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_user
 from games.catalog import GAMES
 from games.engine.analysis import took_part
-from games.engine.parts import changes
 from games.engine.playback import Perspective
 from games.invitations import public_origin_of
-from games.live import frames
-from games.live.rendering import render as render_part
-from games.live.screens.replay import ReplayRound
 from games.models import Match
+from games.screens import frames
 from games.screens.advice import word_remark
+from games.screens.regions import changes, whole
+from games.screens.replay import ReplayRound
 from games.services import jobs
 from games.services.errors import Refused
 from games.services.history import replays
@@ -63,10 +62,10 @@ def explains_dead_links(view: MatchView) -> MatchView:
 
 
 def coach_context(found: Replay) -> dict[str, Any]:
-    review = jobs.review_of(found.own, found.record) if found.own else None
-    remarks = [word_remark(found.record.game, each, found.names) for each in jobs.remarks(review)]
+    review = jobs.review_of(found.own) if found.own else None
+    remarks = [word_remark(found.game.key, each, found.names) for each in jobs.remarks(review)]
     # Left for the template to call, as it reads the whole match and is seldom needed.
-    played = found.own and partial(took_part, found.record, GAMES, found.own.seat)
+    played = (own := found.own) and (lambda: took_part(found.record, GAMES, own.seat))
     return {"review": review, "remarks": remarks, "took_part": played}
 
 
@@ -83,15 +82,15 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     own_seat = found.own.seat if found.own else 0
     shown_round = ReplayRound(
         found,
-        round=_number(request, "round", 1, 1, len(found.record.rounds)) - 1,
-        seat=_number(request, "seat", own_seat + 1, 1, found.end.seats) - 1,
+        round=_number(request, "round", 1, 1, found.rounds) - 1,
+        seat=_number(request, "seat", own_seat + 1, 1, len(found.people)) - 1,
         perspective=next(
             (perspective for perspective in Perspective if perspective == request.GET.get("view")),
             Perspective.SAW,
         ),
         review=coach_context(found)["remarks"],
     )
-    last = len(shown_round.tables) - 1
+    last = shown_round.last
     move = _number(request, "move", 0, 0, last)
     screen = shown_round.screen(move)
     if "from" in request.GET:  # The page is stepping, and needs only what changed.
@@ -100,8 +99,8 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
         return HttpResponse(frames.frame(changes(shown_round.screen(shown), screen), cues, move, 0))
     match = found.match
     context = {
-        "game": found.end.game,
-        "screen": render_part(screen),
+        "game": found.game,
+        "screen": whole(screen),
         "move": move,
         "link": shown_round.link(move),
         "shared_match": match if found.can_be_shared else None,

@@ -14,11 +14,13 @@ from accounts.decorators import SignedInRequest
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from accounts.limits import Limit, address_of
+from accounts.time_zones import zone_of
 from games import clock, codes
 from games.invitations import public_origin_of
-from games.live.rendering import render as render_part
-from games.live.screens import Look, screen_for
 from games.models import Room
+from games.screens.regions import whole
+from games.screens.room import screen_for
+from games.screens.viewer import Viewer
 from games.services.errors import Refused
 from games.services.rooms import entry, membership, seats, snapshot
 
@@ -87,8 +89,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return _door(request, room, state)
     if request.method == "POST":  # The door's button, pressed twice.
         return redirect(room)
-    look = Look(state, table, request.user.pk, public_origin_of(request), clock.now())
-    context = {"room": room, "screen": render_part(screen_for(look)[0]), "now": f"{look.now:.2f}"}
+    origin, zone = public_origin_of(request), zone_of(request.COOKIES)
+    viewer = Viewer(state, table, request.user.pk, origin, zone, clock.now())
+    context = {"room": room, "screen": whole(screen_for(viewer)), "now": f"{viewer.now:.2f}"}
     return render(request, "games/room/page.html", context)
 
 

@@ -1,5 +1,6 @@
 // Checks each round's seed against its fingerprint, in the browser rather than on the server's word.
 import { recall } from "./commitments.js";
+import { fill } from "./words.js";
 
 const seen = new Map(recall());
 
@@ -10,11 +11,11 @@ async function sha256(text) {
 
 // The page's own fingerprint proves nothing, as the server could have made it just now.
 async function verdict({ seed, deal }) {
-  if (!seen.has(deal)) return "This browser didn’t see this round being played, so it can’t vouch for the deal.";
+  if (!seen.has(deal)) return gettext("This browser didn’t see this round being played, so it can’t vouch for the deal.");
   // Browsers keep their hash functions from plain HTTP.
-  if (!crypto.subtle) return `This browser was shown ${seen.get(deal)} at the deal, and can’t check it without HTTPS. To do so yourself, run: printf %s SEED | sha256sum`;
-  if ((await sha256(seed)) !== seen.get(deal)) return "✗ The seed does not give the fingerprint that this browser was shown at the deal.";
-  return "✓ Your browser finds that the seed gives this fingerprint. It is the one that this browser was shown at the deal.";
+  if (!crypto.subtle) return fill(gettext("This browser was shown %(fingerprint)s at the deal, and can’t check it without HTTPS. To do so yourself, run: %(command)s"), { fingerprint: seen.get(deal), command: `printf %s ${seed} | sha256sum` });
+  if ((await sha256(seed)) !== seen.get(deal)) return gettext("✗ The seed does not give the fingerprint that this browser was shown at the deal.");
+  return gettext("✓ Your browser finds that the seed gives this fingerprint. It is the one that this browser was shown at the deal.");
 }
 
 for (const proof of document.querySelectorAll("[data-commitment]")) {

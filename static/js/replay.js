@@ -44,9 +44,9 @@ async function fetchPosition(move) {
     const text = await response.text();
     if (response.ok) return { frame: text };
     const isWords = response.headers.get("Content-Type")?.startsWith("text/plain");
-    return { failure: isWords ? text : "That position couldn’t be loaded. Reload the page." };
+    return { failure: isWords ? text : gettext("That position couldn’t be loaded. Reload the page.") };
   } catch {
-    return { failure: "That position couldn’t be loaded. Check your connection." };
+    return { failure: gettext("That position couldn’t be loaded. Check your connection.") };
   }
 }
 

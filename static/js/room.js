@@ -21,4 +21,4 @@ on("frame", () => {
 });
 
 if ("popover" in HTMLElement.prototype) connect(receive);
-else byId("connection").textContent = "This browser is too old for the table. Update it, or try another.";
+else byId("connection").textContent = gettext("This browser is too old for the table. Update it, or try another.");

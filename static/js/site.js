@@ -10,15 +10,20 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 // An answer in plain text is words for the person, whether it is a refusal or a thank-you.
+const isWords = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const isWords = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  if (!isWords && !detail.isError) return;
-  toast(isWords ? detail.xhr.responseText : "That didn’t work. Reload the page and try again.");
-  detail.shouldSwap = detail.isError = false; // It has been dealt with, so keep it out of the console.
+  if (isWords(detail.xhr) || detail.isError) detail.shouldSwap = detail.isError = false;
 });
 
-document.addEventListener("htmx:sendError", ({ detail }) => {
-  if (detail.requestConfig.triggeringEvent) toast("No connection. Nothing was changed."); // A poll tries again.
+// On the request itself, as a frame may take its button off the page before the answer comes.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  xhr.addEventListener("load", () => {
+    if (isWords(xhr)) toast(xhr.responseText);
+    else if (xhr.status >= 400) toast(gettext("That didn’t work. Reload the page and try again."));
+  });
+  const isPoll = !requestConfig.triggeringEvent; // It will try again.
+  xhr.addEventListener("error", () => isPoll || toast(gettext("No connection. Nothing was changed.")));
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -31,10 +36,10 @@ async function share(input) {
   try {
     if (navigator.share) return await navigator.share({ title: "BOYO & Boink", url: input.value });
     await navigator.clipboard.writeText(input.value);
-    toast("Link copied. Paste it into your chat.");
+    toast(gettext("Link copied. Paste it into your chat."));
   } catch (error) {
     if (error.name === "AbortError") return;
     input.select();
-    toast(document.execCommand("copy") ? "Link copied. Paste it into your chat." : "Copy the selected link.");
+    toast(document.execCommand("copy") ? gettext("Link copied. Paste it into your chat.") : gettext("Copy the selected link."));
   }
 }

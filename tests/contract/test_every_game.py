@@ -15,6 +15,7 @@ from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, parse_move
 from games.engine.record import read_record, replay
 from games.engine.shuffle import Shuffle
+from games.screens.presenters import PRESENTERS
 from tests.contract.ledgers import LEDGERS
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -124,9 +125,10 @@ def test_replaying_the_record_gives_the_same_match(game, data):
 def test_the_lesson_is_legal(game):
     lesson = game.lesson
     match = Match(game, lesson.options, lesson.seats, lesson.first).deal(lesson.shuffle)
-    for beat in lesson.beats:
-        match, _ = match.play(beat.move)
+    for move in lesson.moves:
+        match, _ = match.play(move)
     assert match.in_round
+    assert len(PRESENTERS[game.key].TIPS) == len(lesson.moves) + 1
 
 
 @every_game

@@ -10,12 +10,12 @@ import pytest
 
 from games.catalog import GAMES
 from games.engine.acts import ACTS, Entry
-from games.engine.board import Names
 from games.engine.match import Match
 from games.engine.moves import Move, parse_move
 from games.engine.shuffle import Shuffle
 from games.engine.table import Table
-from games.live.frames import cue_for
+from games.screens.board import Names
+from games.screens.cues import cue_for
 from tests.faults.players import seat_table
 from tests.faults.services import Postgres, Redis
 from tests.support.cast import PASSWORD

@@ -117,7 +117,7 @@ def test_the_host_may_be_away_two_minutes_but_not_five(open_tab, clock, mina, ot
     room = lobby("boyo", mina, otto)
     guest, host = open_tab(otto, room), open_tab(mina, room)
     host.close()
-    until(lambda: len(hub.viewers) == 1)
+    until(lambda: len(hub.connections) == 1)
     guest.frames.clear()
     clock.advance(120)
     guest.wait_for(">away<")
@@ -138,7 +138,7 @@ def test_a_seat_is_given_away_only_when_its_player_is_gone(open_tab, clock, mina
     with pytest.raises(Refused, match="only while its player is gone"):
         matches.hand_over(room, mina, 1, jo)
     old.close()
-    until(lambda: len(hub.viewers) == 1)
+    until(lambda: len(hub.connections) == 1)
     clock.advance(10)
     matches.hand_over(room, mina, 1, jo)
     new.wait_for("8 of diamonds")

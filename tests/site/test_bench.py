@@ -12,6 +12,7 @@ def test_bench_plays_every_move_and_leaves_your_data_alone(tmp_path):
         "p50_ms",
         "p99_ms",
         "bytes_per_move_per_client",
+        "wire_bytes_per_move_per_client",
         "rss_mb",
     }
     assert min(figures.values()) > 0

@@ -15,6 +15,7 @@ _LABELS = {
     "p50_ms": "Latency, p50 (ms)",
     "p99_ms": "Latency, p99 (ms)",
     "bytes_per_move_per_client": "Bytes a move for each client",
+    "wire_bytes_per_move_per_client": "The same on the wire",
     "rss_mb": "Server memory (MB)",
 }
 

@@ -1,15 +1,21 @@
 """Who may look back at a match, and sharing one."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.catalog import GAMES
 from games.engine import match as engine
-from games.engine.record import Record, read_record, replay
+from games.engine import playback
+from games.engine.game import AnyGame
+from games.engine.record import Record, RecordedPlayer, game_of, read_record, replay
+from games.engine.table import Table
 from games.models import ImportedMatch, Match, Player
 from games.services.errors import Refused
 from games.services.history import records
@@ -17,30 +23,52 @@ from games.services.person import BOT, IMPORTED, Person, told_apart
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
+Identity = tuple[type[Match] | type[ImportedMatch], str]  # A model and a slug.
+
 
 class Replay:
     """A match that is over, played here or imported, as one viewer may see it."""
 
-    def __init__(self, key: str, record: Record, match: Match | None, user: User | None) -> None:
-        self.key, self.record, self.match = key, record, match
-        self.players = list(match.players.select_related("user")) if match else []
+    def __init__(self, key: str, source: Match | ImportedMatch, user: User | None) -> None:
+        self.key, self._identity = key, (type(source), source.slug)
+        self.match = source if isinstance(source, Match) else None
+        self.players = list(self.match.players.select_related("user")) if self.match else []
         self.own: Player | None = next((p for p in self.players if user and p.user == user), None)
+
+    @cached_property
+    def record(self) -> Record:
+        return _record(self._identity)
 
     @cached_property
     def end(self) -> engine.Match:
         return replay(self.record, GAMES)
 
     @property
+    def game(self) -> AnyGame:
+        return self._outline.game
+
+    @property
+    def rounds(self) -> int:
+        return self._outline.rounds
+
+    def positions(self, round_index: int) -> Sequence[Table]:
+        return _positions(self._identity, round_index)
+
+    @property
+    def _outline(self) -> "_Outline":
+        return _outline(self._identity)
+
+    @property
     def can_be_shared(self) -> bool:
         """Whether this viewer can give out a link: anyone if it is public, or else a player."""
         return self.match is not None and (self.match.is_public or self.own is not None)
 
-    @property
+    @cached_property
     def people(self) -> tuple[Person, ...]:
         if self.match:
             return told_apart(map(Person.playing, self.players))
         # A record can claim any name, so these must not pass for this site's players.
-        return tuple(Person(p.name, tag=BOT if p.bot else IMPORTED) for p in self.record.players)
+        return tuple(Person(p.name, tag=BOT if p.bot else IMPORTED) for p in self._outline.players)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -48,22 +76,55 @@ class Replay:
         return tuple(person.in_sentence for person in self.people)
 
 
+class _Outline(NamedTuple):
+    game: AnyGame
+    rounds: int
+    players: list[RecordedPlayer]
+
+
+def _record(identity: Identity) -> Record:
+    model, slug = identity
+    source = model.objects.get(slug=slug)
+    return (
+        records.record_of(source)
+        if isinstance(source, Match)
+        else read_record(source.record.encode())
+    )
+
+
+# A match that is over never changes, so these are kept, and a step of a replay folds nothing.
+
+
+@lru_cache(maxsize=256)
+def _outline(identity: Identity) -> _Outline:
+    record = _record(identity)
+    return _Outline(game_of(record, GAMES), len(record.rounds), record.players)
+
+
+@lru_cache(maxsize=16)
+def _positions(identity: Identity, round_index: int) -> Sequence[Table]:
+    record = _record(identity)
+    return playback.positions(record, replay(record, GAMES), round_index)
+
+
 def find(key: str, user: User | None) -> Replay | None:
     """`key` is a match's slug, its share key, or the slug of one of this user's imports."""
     match = Match.objects.filter(Q(slug=key) | Q(share_key=key)).first()
     if match is None:
-        imported = ImportedMatch.objects.filter(slug=key, user=user).first()
-        return Replay(key, read_record(imported.record.encode()), None, user) if imported else None
+        imported = ImportedMatch.objects.filter(slug=key, user=user).defer("record").first()
+        return Replay(key, imported, user) if imported else None
+    if match.in_play:
+        raise Refused(_("This match is still in play, so its cards are secret."))
     played = user is not None and match.players.filter(user=user).exists()
-    if not (played or match.is_public or key == match.share_key or match.in_play):
-        raise Refused("This match is private. One of its players can make a link to share it.")
-    return Replay(key, records.record_of(match), match, user)
+    if not (played or match.is_public or key == match.share_key):
+        raise Refused(_("This match is private. One of its players can make a link to share it."))
+    return Replay(key, match, user)
 
 
 @transaction.atomic
 def share(found: Replay, *, shared: bool) -> Match:
     if found.match is None or found.own is None:
-        raise Refused("Only its players can share a match.")
+        raise Refused(_("Only its players can share a match."))
     # Read again under a lock, so that two players who share at once are given one key.
     match = Match.objects.select_for_update().get(pk=found.match.pk)
     # A revoked key is gone for good: sharing again makes a new one.

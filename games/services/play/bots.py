@@ -4,6 +4,7 @@ import logging
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -83,9 +84,9 @@ def hint(room: Room, user: User) -> Move | None:
     players = list(match.players.select_related("user")) if match and room.in_play else []
     people = [player for player in players if not player.bot]
     if match is None or [player.user for player in people] != [user]:
-        raise Refused("Hints are for practice against bots.")
+        raise Refused(_("Hints are for practice against bots."))
     if not HINTS.spend(user.pk):
-        raise Refused("That’s a lot of hints. Try this one yourself!")
+        raise Refused(_("That’s a lot of hints. Try this one yourself!"))
     table, seat = log.load(match), people[0].seat
     bot, dealt = new_bot(table, seat, table.game.levels[EXPERT])
     brief(bot, table, seat, dealt)

@@ -36,7 +36,7 @@ def empty_table(match: models.Match) -> Table:
         timer=match.timer,
         bots=frozenset(player.seat for player in players if player.bot),
         stakes=Stakes(rated=match.started_rated),
-        script=match.game.lesson.beats if match.is_lesson else (),
+        script=match.game.lesson.moves if match.is_lesson else (),
     )
 
 

@@ -17,6 +17,7 @@ class Line(Struct, frozen=True):
     author: str
     is_guest: bool
     text: str
+    seat: int | None = None
 
 
 class Penalty(Struct, frozen=True):
@@ -44,13 +45,16 @@ class ChatSnapshot(Struct, frozen=True):
     is_on: bool
     banner: str
     lines: tuple[Line, ...]
-    ignores: frozenset[tuple[int, int]]  # Who, and whom.
+    ignored: dict[int, tuple[int, ...]]  # Whom each member has muted.
     penalties: tuple[Penalty, ...]
 
 
 def read(room: Room, switches: SiteSwitches) -> ChatSnapshot:
     messages = room.chat.select_related("user").reverse()[:LINES_SHOWN]
     ignores = Ignore.objects.filter(user__memberships__room=room)
+    ignored: dict[int, tuple[int, ...]] = {}
+    for user_id, other_id in ignores.order_by("other_id").values_list("user_id", "other_id"):
+        ignored[user_id] = (*ignored.get(user_id, ()), other_id)
     sanctions = Sanction.objects.filter(user__memberships__room=room).to_show()
     return ChatSnapshot(
         is_on=switches.chat,
@@ -65,7 +69,7 @@ def read(room: Room, switches: SiteSwitches) -> ChatSnapshot:
             )
             for each in reversed(list(messages))
         ),
-        ignores=frozenset(ignores.values_list("user_id", "other_id")),
+        ignored=ignored,
         penalties=tuple(map(_penalty, sanctions)),
     )
 

@@ -18,6 +18,12 @@ from games.services.rooms import chat_snapshot
 from games.services.rooms.chat_snapshot import ChatSnapshot, Line
 
 
+class Door(Struct, frozen=True):
+    is_locked: bool
+    registered_only: bool
+    quick_chat_only: bool
+
+
 class RoomSnapshot(Struct, frozen=True, kw_only=True):
     id: int
     code: str
@@ -30,9 +36,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     is_public: bool
     is_rated: bool
     is_held: bool
-    is_locked: bool
-    registered_only: bool
-    quick_chat_only: bool
+    door: Door
     chat: ChatSnapshot
     members: dict[int, Person]  # By user id. Empty once the room is closed.
     seats: dict[int, Person]  # By seat id, clockwise.
@@ -43,6 +47,9 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     sign_ups: bool
     match_id: int | None
     players: tuple[Person, ...]  # The match's, by seat number.
+    names: tuple[str, ...]  # Theirs, ready to go into a sentence.
+    seat_by_user: dict[int | None, int]
+    watchers: tuple[Person, ...]
     characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
     bot_profiles: tuple[str, ...]  # On offer.
     match_slug: str
@@ -51,7 +58,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     rating_changes: tuple[str, ...]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((n for n, who in enumerate(self.players) if who.user_id == user_id), None)
+        return self.seat_by_user.get(user_id)
 
 
 def read(
@@ -92,6 +99,8 @@ def _snapshot(room: Room) -> RoomSnapshot:
     seated_ids = {person.user_id for person in seated}
     named = told_apart(seated, (who for pk, who in around.items() if pk not in seated_ids))
     by_id = {person.user_id: person for person in named if person.user_id}
+    playing = named[: len(seated)] if room.match else ()
+    seat_by_user = {person.user_id: seat for seat, person in enumerate(playing)}
     waiting = sorted((each.queued_at, each.pk, each.user_id) for each in members if each.queued_at)
     return RoomSnapshot(
         id=room.pk,
@@ -105,10 +114,8 @@ def _snapshot(room: Room) -> RoomSnapshot:
         is_public=room.is_public,
         is_rated=room.is_rated,
         is_held=room.is_held,
-        is_locked=room.is_locked,
-        registered_only=room.registered_only,
-        quick_chat_only=room.quick_chat_only,
-        chat=replace(chat, lines=tuple(_signed(line, by_id) for line in chat.lines)),
+        door=Door(room.is_locked, room.registered_only, room.quick_chat_only),
+        chat=replace(chat, lines=tuple(_signed(line, by_id, seat_by_user) for line in chat.lines)),
         members={member.user_id: by_id[member.user_id] for member in members},
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
         queue=tuple(user_id for *_, user_id in waiting),
@@ -117,7 +124,10 @@ def _snapshot(room: Room) -> RoomSnapshot:
         public_rooms=switches.public_rooms,
         sign_ups=switches.sign_ups,
         match_id=room.match_id,
-        players=named[: len(seated)] if room.match else (),
+        players=playing,
+        names=tuple(person.in_sentence for person in playing),
+        seat_by_user=seat_by_user,
+        watchers=tuple(by_id[each.user_id] for each in members if each.user_id not in seated_ids),
         characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
@@ -131,8 +141,10 @@ def _author(line: Line) -> Person:
     return Person(line.author, line.user_id, GUEST if line.is_guest else "")
 
 
-def _signed(line: Line, people: Mapping[int, Person]) -> Line:
-    return replace(line, author=people[line.user_id].name) if line.user_id else line
+def _signed(line: Line, people: Mapping[int, Person], seats: Mapping[int | None, int]) -> Line:
+    if line.user_id is None:
+        return line
+    return replace(line, author=people[line.user_id].name, seat=seats.get(line.user_id))
 
 
 def latest(room_ids: list[int]) -> dict[int, tuple[int, int]]:

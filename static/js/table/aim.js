@@ -1,5 +1,6 @@
 // Moves that start with a button. `data-needs` lists what to pick next: spot, rival, rival_spot.
 import { ask, toast, withdrawStaleQuestion } from "../notices.js";
+import { fill } from "../words.js";
 import { all, byId, emit, isDisabled, mark, on, room } from "./dom.js";
 import { onScreen, play } from "./moves.js";
 
@@ -19,7 +20,7 @@ room.addEventListener("click", (click) => {
   else if (!control) {
     if (!click.target.closest(".is-zoomed")) unzoom();
   } else if (isDisabled(control)) toast(control.title);
-  else if (armed && !isTarget(control)) toast(`${byId("asking").textContent}, or press ✕ to cancel.`);
+  else if (armed && !isTarget(control)) toast(gettext("Finish this move first, or press ✕ to cancel it."));
   else if (control.dataset.do) pressButton(control, click);
   else if (control.dataset.spot) pressSpot(control, click);
   else pressRival(Number(control.closest("[data-seat]").dataset.seat));
@@ -56,7 +57,7 @@ function pressSpot(spot, click) {
   const { width, height } = spot.getBoundingClientRect();
   const unsure = click.detail && Math.min(width, height) < TOUCH_PX && chosen !== spot.id;
   chosen = spot.id;
-  if (unsure) return toast(`Spot ${number + 1}: press it again to confirm.`);
+  if (unsure) return toast(fill(gettext("Spot %(spot)s: press it again to confirm."), { spot: number + 1 }));
   if (armed?.needs.includes("spot")) return pick("spot", number, click, spot);
   reset();
   play({ do: hand.dataset.direct, spot: number }, { click, pressed: [spot] });
@@ -64,7 +65,8 @@ function pressSpot(spot, click) {
 
 function idleHint() {
   const ways = all("[data-needs^=spot]").map((button) => button.lastChild.textContent.trim());
-  return ways.length ? `Press ${ways.join(" or ")} first, then the card.` : byId("prompt").textContent;
+  const buttons = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" }).format(ways);
+  return ways.length ? fill(gettext("Press %(buttons)s first, then the card."), { buttons }) : byId("prompt").textContent;
 }
 
 function pressRival(seat) {
@@ -100,7 +102,7 @@ function reset() {
 
 function paint() {
   const need = nextNeed();
-  const questions = { rival: "Pick a rival", rival_spot: "Pick one of their cards" };
+  const questions = { rival: gettext("Pick a rival"), rival_spot: gettext("Pick one of their cards") };
   const question = need && (need === armed.needs[0] ? armed.ask : questions[need]);
   const asking = byId("asking");
   if (asking && asking.textContent !== (question ?? "")) {
@@ -122,7 +124,7 @@ on("frame", () => {
     // What it aimed at has gone. The finger may already be on its way, so ignore it briefly.
     reset();
     lateUntil = performance.now() + LATE_MS;
-    toast("Too late: the table has moved on. Nothing was played.");
+    toast(gettext("Too late: the table has moved on. Nothing was played."));
   }
   paint();
 });

@@ -4,6 +4,7 @@ import { byId, emit, mark, on, room } from "./dom.js";
 const SPOKEN_MS = 4000; // No longer than a peek lasts, as a line may name a card.
 const SHOUT_MS = 1800;
 const title = document.title;
+const yourTurn = gettext("Your turn");
 let last = {};
 let wakeLock = null;
 
@@ -44,7 +45,7 @@ on("frame", ({ cues }) => {
   for (const [key, text] of Object.entries(now)) if (text && text !== last[key]) say(text);
   if (now.prompt && !last.prompt) emit("turn");
   last = now;
-  document.title = now.prompt ? `● Your turn · ${title}` : title;
+  document.title = now.prompt ? `● ${yourTurn} · ${title}` : title;
   requestAnimationFrame(point); // After the other modules have put their classes back.
   stayAwake();
 });

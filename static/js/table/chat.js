@@ -1,6 +1,7 @@
 // Opening the chat, counting what is unread, and keeping a half-typed message safe.
 import { toast } from "../notices.js";
-import { all, byId, on, room } from "./dom.js";
+import { fill } from "../words.js";
+import { all, byId, mark, on, room } from "./dom.js";
 
 const NOTICE_MS = 10000;
 const BUBBLE_MS = 3000;
@@ -19,7 +20,7 @@ function paint() {
   if (history.state?.[STORE] !== read) history.replaceState({ [STORE]: read }, ""); // For a reload.
   const unread = all("#said > p:not(.own-line)").filter((line) => number(line) > read).length;
   const button = byId("open-chat");
-  button?.setAttribute("aria-label", unread ? `Chat, ${unread} unread` : "Chat");
+  button?.setAttribute("aria-label", unread ? fill(ngettext("Chat, %(unread)s unread", "Chat, %(unread)s unread", unread), { unread }) : gettext("Chat"));
   if (unread) button?.setAttribute("data-unread", unread);
   else button?.removeAttribute("data-unread");
 }
@@ -67,6 +68,7 @@ function present(line) {
 }
 
 on("frame", () => {
+  mark("own-line", ...all(`#said > [data-user="${room.dataset.user}"]`));
   for (const line of all("#said > p")) if (number(line) > noticed) present(line);
   noticed = newest();
   paint();

@@ -1,5 +1,6 @@
 // Deadlines are in the server's time, as a phone's own clock may be wrong.
-import { all, byId, mark, on, room } from "./dom.js";
+import { fill } from "../words.js";
+import { all, byId, on, room } from "./dom.js";
 
 const URGENT_SECONDS = 5;
 let offset;
@@ -10,12 +11,10 @@ function tick() {
   const now = offset + performance.now() / 1000;
   for (const timer of all("[data-deadline]")) {
     const left = Math.max(0, timer.dataset.deadline - now);
-    timer.textContent = `${Math.ceil(left - 0.05) || 0} s`;
+    timer.textContent = fill(gettext("%(seconds)s s"), { seconds: Math.ceil(left - 0.05) || 0 });
     timer.style.setProperty("--left", Math.min(1, left / timer.dataset.total));
     timer.classList.toggle("is-urgent", left <= URGENT_SECONDS);
   }
-  for (const timer of all(".timer.is-counting:not([data-deadline])")) timer.replaceChildren();
-  mark("is-counting", ...all("[data-deadline]"));
   for (const copy of all("[data-mirrors]", document)) copy.textContent = byId(copy.dataset.mirrors)?.textContent ?? "";
   // The server removes these too, but a peek must end on time even if the connection doesn't last.
   for (const element of all("[data-until]")) element.hidden = now >= element.dataset.until;

@@ -8,7 +8,8 @@ let hold = null;
 
 // A form that is still being sent holds newer choices than any frame does. Its indicator is a
 // child, because HTMX forgets the queued request of an element whose own attributes change.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form:has(.htmx-request)");
+// Nor may a frame spoil the counting of a hand.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form:has(.htmx-request), .is-counting, .is-uncounted");
 
 export function receive(html) {
   const end = html.indexOf("</header>") + "</header>".length;
@@ -30,7 +31,7 @@ function drain() {
     const cues = [...header.children].map((cue) => ({ text: cue.textContent, ...cue.dataset }));
     const focused = document.activeElement;
     const fly = prepareFlights(cues);
-    swap(fragments);
+    htmx.swap(byId("screen"), fragments, { swapStyle: "none", settleDelay: 0 });
     if (header.dataset.seen) room.dataset.seen = header.dataset.seen;
     byId("felt")?.toggleAttribute("inert", Boolean(byId("headline"))); // The result lies over it.
     emit("frame", { cues, focused });
@@ -38,34 +39,6 @@ function drain() {
     const ms = Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0)));
     if (ms) hold = setTimeout(drain, ms);
   }
-}
-
-// Frames are kept small with a shorthand. Under idiomorph's extension, "beforeend" adds the
-// element itself and not its children.
-function swapStyle(fragment) {
-  const parent = fragment.getAttribute("into");
-  fragment.removeAttribute("into");
-  if (parent) return `beforeend:#${parent}`;
-  return fragment.hasAttribute("gone") ? "delete" : "morph";
-}
-
-function swap(fragments) {
-  const parsed = Object.assign(document.createElement("template"), { innerHTML: fragments });
-  for (const fragment of [...parsed.content.children]) {
-    if (fragment.hasAttribute("patch")) patch(fragment);
-    else fragment.setAttribute("hx-swap-oob", swapStyle(fragment));
-  }
-  htmx.swap(byId("screen"), parsed.innerHTML, { swapStyle: "none", settleDelay: 0 });
-}
-
-function patch(fragment) {
-  const target = byId(fragment.id);
-  for (const { name, value } of fragment.attributes) {
-    if (name.startsWith("!")) target.removeAttribute(name.slice(1));
-    else if (name !== "patch") target.setAttribute(name, value);
-  }
-  fragment.remove();
-  htmx.process(target);
 }
 
 // Someone who plays on has finished reading.

@@ -1,7 +1,15 @@
 // Moves that start with a card: pick one, see it lifted, then press what to do with it.
 import { toast } from "../notices.js";
+import { fill } from "../words.js";
 import { all, byId, isDisabled, on, room } from "./dom.js";
 import { play } from "./moves.js";
+
+const LABELS = {
+  "": "%(card)s",
+  play: gettext("%(card)s, can play"),
+  boink: gettext("%(card)s, can boink"),
+  "play boink": gettext("%(card)s, can play, can boink"),
+};
 
 let chosen = null; // The picked card's id.
 
@@ -35,26 +43,15 @@ function paint() {
     const ways = buttons.map((button) => button.dataset.withCard).filter((way) => allows(way, held));
     held.className = [...ways.map((way) => `can-${way}`), held === card ? "is-chosen" : ""].join(" ");
     held.setAttribute("aria-pressed", held === card);
-    held.setAttribute("aria-label", [held.firstElementChild.ariaLabel, ...ways].join(", can "));
+    held.setAttribute("aria-label", fill(LABELS[ways.join(" ")], { card: held.firstElementChild.getAttribute("aria-label") }));
   }
   for (const button of buttons) {
     const way = button.dataset.withCard;
-    const ofCard = card ? !allows(way, card) && offer.getAttribute(`data-no-${way}`) : "Pick a card first.";
+    const ofCard = card ? !allows(way, card) && offer.getAttribute(`data-no-${way}`) : gettext("Pick a card first.");
     button.title = offer.dataset.whyNot || ofCard || "";
     button.setAttribute("aria-disabled", Boolean(button.title));
   }
 }
-
-// A sheet with `data-copies` shows the last element that matches that selector.
-room.addEventListener("beforetoggle", ({ target: sheet, newState }) => {
-  if (!sheet.dataset.copies) return;
-  sheet.querySelector(".copy")?.remove();
-  const copy = newState === "open" && all(sheet.dataset.copies).at(-1)?.cloneNode(true);
-  if (!copy) return;
-  for (const element of [copy, ...all("[id]", copy)]) element.removeAttribute("id");
-  copy.classList.add("copy");
-  sheet.append(copy);
-}, true);
 
 on("frame", paint);
 on("cancel", () => choose(null));

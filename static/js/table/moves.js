@@ -9,7 +9,7 @@ const DOUBLE_CLICK_MS = 500;
 export const onScreen = () => ({ match: Number(byId("screen").dataset.match), seen: Number(room.dataset.seen) });
 
 export function play(move, { click, pressed = [], screen = onScreen() }) {
-  if (!send({ ...screen, move })) return toast("You’re offline, so that wasn’t played.");
+  if (!send({ ...screen, move })) return toast(gettext("You’re offline, so that wasn’t played."));
   toast("");
   emit("sent");
   mark("is-pending", ...pressed);

@@ -14,11 +14,13 @@ function countUp(score) {
   let sum = 0;
   const show = () => (score.textContent = String(sum).replace("-", "−"));
   show();
+  score.classList.toggle("is-counting", steps.length > 0);
   for (const card of cards) card.classList.add("is-uncounted");
   steps.forEach((points, index) => {
     setTimeout(() => {
       cards[index]?.classList.remove("is-uncounted");
       sum += points;
+      score.classList.toggle("is-counting", index < steps.length - 1);
       show();
     }, ((index + 1) * COUNT_MS) / steps.length);
   });

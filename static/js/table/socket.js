@@ -9,8 +9,8 @@ const BACKOFF_MS = [400, 800, 1500, 2500];
 const NOT_ALLOWED = 4403;
 // daphne drops a close's reason, so each has a code: see games/live/consumer.py.
 const REFUSALS = {
-  4429: "You have too many tables open. Close some tabs, then reload this one.",
-  4430: "This tab sent too many messages. Reload to go on.",
+  4429: gettext("You have too many tables open. Close some tabs, then reload this one."),
+  4430: gettext("This tab sent too many messages. Reload to go on."),
 };
 const SUSPICIOUS_FAILURES = 3;
 
@@ -76,8 +76,8 @@ function check() {
 
 function drop() {
   hangUp();
-  if (unopened < SUSPICIOUS_FAILURES) showStatus("Connection lost. Reconnecting…");
-  else showStatus("The live connection isn’t getting through, though the site answers. This network, or the site’s proxy, may be blocking WebSockets.");
+  if (unopened < SUSPICIOUS_FAILURES) showStatus(gettext("Connection lost. Reconnecting…"));
+  else showStatus(gettext("The live connection isn’t getting through, though the site answers. This network, or the site’s proxy, may be blocking WebSockets."));
   if (failures) fetch("/healthz").then(({ ok }) => (unopened = ok && !live ? unopened + 1 : 0), () => (unopened = 0));
   const wait = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)];
   watch(wait * (1 + Math.random() / 2), open);

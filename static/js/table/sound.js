@@ -52,7 +52,7 @@ room.addEventListener("click", ({ target }) => {
   if (target.id !== "mute") return;
   muted = !muted;
   preference.set(muted);
-  toast(muted ? "Sound and vibration are off." : "Sound and vibration are on.");
+  toast(muted ? gettext("Sound and vibration are off.") : gettext("Sound and vibration are on."));
   paint();
 });
 

@@ -1,0 +1,102 @@
+"""What a game's presenter is given, and what it gives back."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Generic, Protocol
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine.acts import Moment
+from games.engine.moves import EventT, Move
+from games.engine.type_variables import StateT_contra, ViewT
+from games.screens.regions import Region
+
+
+class Names(Struct, frozen=True, gc=False):
+    """The players' names by seat, and which of them is "you"."""
+
+    names: tuple[str, ...]
+    viewer: int | None
+
+    def __getitem__(self, seat: int | None) -> str:
+        return "" if seat is None else self.names[seat]
+
+
+class Gap(Struct, frozen=True):
+    """The moves that a tab missed while it was offline."""
+
+    after: int  # The last entry that reached it.
+    until: float  # When it came back.
+
+
+class Scene(Struct, Generic[ViewT, EventT], frozen=True):
+    view: ViewT
+    history: Callable[[], Iterator[Moment[EventT]]]  # This round's, newest first.
+    names: Names
+    totals: tuple[int, ...]
+    now: float
+    frozen: str | None = None  # Why this viewer can't move, whatever the rules say. Untranslated.
+    gap: Gap | None = None
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    prompt: str
+    latest: str  # The newest thing worth saying.
+    happened: tuple[str, ...]  # Oldest first.
+    statuses: Sequence[str]  # A few words under each name.
+    # "holding-N" for what each seat has, and those that the game's middle.html places.
+    regions: dict[str, Region]
+    actions: Region
+    showdowns: Sequence[Hashable] = ()  # By seat, for the game's showdown.html.
+    badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
+    progress: str = ""
+    expires: float | None = None  # When the board changes even if nobody moves.
+
+
+class Button(Struct, frozen=True, gc=False):
+    """A control that makes a move. Its template translates `label`, `why_not` and `confirm`."""
+
+    id: str
+    label: str
+    do: str
+    why_not: str | None = None
+    key: str = ""
+    look: str = ""
+    needs: str = ""  # What must be picked first.
+    ask: str = ""  # The prompt while picking it.
+    confirm: str = ""  # A question to put before the move is sent.
+
+
+class Cue(Struct, frozen=True):
+    """How a move is announced: in words, in sound and in motion."""
+
+    text: str
+    sound: str = ""
+    flights: tuple[tuple[str, str], ...] = ()  # Element ids, from and to.
+    hold: float = 0  # Seconds to leave the screen as it is, so that it can be read.
+    shout: str = ""  # Shown large, for a moment.
+
+
+class Presenter(Protocol[StateT_contra, ViewT, EventT]):
+    """Turns what a seat may see of one game into what goes on its screen."""
+
+    ZOOMS: bool  # Whether a rival's holding can be enlarged, to aim at a part of it.
+    TIPS: tuple[str, ...]  # One for each move of the lesson, and one for after them.
+
+    def board(self, scene: Scene[ViewT, EventT]) -> Board: ...
+
+    def cue(self, event: EventT, names: Names) -> Cue: ...
+
+    def line(self, event: EventT, names: Names) -> str:
+        """Words that may stay on a screen, as they name no face that could be hidden again."""
+
+    def landmark(self, event: EventT, state: StateT_contra) -> str | None:
+        """A name for the position after this event, if it is worth jumping to in a replay."""
+
+    def controls_for(self, move: Move) -> str:
+        """The ids of what to press to make one of the lesson's moves, separated by spaces."""
+
+
+def credited(words: str, *, auto: bool) -> str:
+    """A move in words, saying so if a timer or a stand-in made it."""
+    return _("%(move)s (played automatically)") % {"move": words} if auto else words

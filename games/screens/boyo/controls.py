@@ -1,0 +1,116 @@
+"""The BOYO player's prompt and buttons."""
+
+from django.utils.translation import gettext as _
+
+from games.boyo.cards import POWERS, powers
+from games.boyo.state import BoyoEvent, Phase
+from games.boyo.view import View
+from games.engine.text import gettext_noop
+from games.screens import cards
+from games.screens.board import Button, Scene
+
+BoyoScene = Scene[View, BoyoEvent]
+
+_MAIN = {
+    "ready": (gettext_noop("READY"), "r"),
+    "draw": (gettext_noop("DRAW"), "d"),
+    "discard": (gettext_noop("DISCARD DRAWN"), "x"),
+    "end_turn": (gettext_noop("END TURN"), "e"),
+}
+# A label, a key, what must be picked, and the prompt for the first pick.
+_POWERS = {
+    "peek_own": (
+        gettext_noop("Peek at mine"),
+        "p",
+        "spot",
+        gettext_noop("Pick one of your cards to peek at"),
+    ),
+    "peek_rival": (
+        gettext_noop("Peek at a rival"),
+        "v",
+        "rival rival_spot",
+        gettext_noop("Pick a rival to peek at"),
+    ),
+    "blind_swap": (
+        gettext_noop("Blind swap"),
+        "s",
+        "spot rival rival_spot",
+        gettext_noop("Pick your card to give away"),
+    ),
+}
+# By whether there is a card to draw and whether the discard can be taken: before a call, and after.
+_OPENINGS = {
+    (True, True): (
+        gettext_noop("Your turn: DRAW or take the discard"),
+        gettext_noop("Your last turn: DRAW or take the discard"),
+    ),
+    (True, False): (gettext_noop("Your turn: DRAW"), gettext_noop("Your last turn: DRAW")),
+    (False, True): (
+        gettext_noop("Your turn: END TURN or take the discard"),
+        gettext_noop("Your last turn: END TURN or take the discard"),
+    ),
+    (False, False): (gettext_noop("Your turn: END TURN"), gettext_noop("Your last turn: END TURN")),
+}
+_CALL = gettext_noop("Call BOYO? Everyone else gets one last turn, then the cards are counted.")
+
+
+def why_not(scene: BoyoScene, do: str) -> str | None:
+    if scene.view.seat is None:
+        return gettext_noop("You are watching.")
+    return scene.frozen or scene.view.objections[do]
+
+
+def prompt(scene: BoyoScene) -> str:
+    view = scene.view
+    if view.phase is Phase.OVER:
+        return _("The round is over")
+    if view.phase is Phase.LAST_TAPS:
+        return _("Last chance to TAP!")
+    if view.turn is None:
+        return _opening_prompt(view)
+    if view.turn != view.seat:
+        whose = _("%(name)s’s turn") if view.caller is None else _("%(name)s’s last turn")
+        return whose % {"name": scene.names[view.turn]}
+    if view.phase is Phase.START:
+        return _(_OPENINGS[view.may("draw"), view.may("take")][view.caller is not None])
+    return _mid_turn_prompt(view)
+
+
+def _opening_prompt(view: View) -> str:
+    if view.may("peek"):
+        return _("Peek at one more card") if view.faces else _("Peek at two of your cards")
+    return _("Remember them, then press READY") if view.may("ready") else _("Waiting for READY")
+
+
+def _mid_turn_prompt(view: View) -> str:
+    if view.phase is Phase.PLACED:
+        return _("END TURN, or call BOYO") if view.may("call") else _("END TURN when you’re done")
+    if any(view.may(power) for power in POWERS):
+        return _("Use a power, replace a card, or discard")
+    if view.may("swap"):
+        return _("Pick a card to replace, or discard")
+    return _("Discard the card you drew")
+
+
+def buttons(scene: BoyoScene) -> tuple[Button, ...]:
+    view = scene.view
+    do = next((do for do in _MAIN if view.may(do)), "ready" if view.phase is Phase.PEEK else "draw")
+    label, key = _MAIN[do]
+    ask = _("TAP: pick your %(rank)s") % {"rank": cards.rank(view.discard)}
+    return (
+        Button(
+            "act-tap", gettext_noop("TAP"), "tap", why_not(scene, "tap"), "t", "hot", "spot", ask
+        ),
+        Button("act-main", label, do, why_not(scene, do), key, "primary"),
+        Button(
+            "act-call", gettext_noop("BOYO"), "call", why_not(scene, "call"), "b", confirm=_CALL
+        ),
+    )
+
+
+def power_buttons(scene: BoyoScene) -> tuple[Button, ...]:
+    def button(do: str) -> Button:
+        label, key, needs, ask = _POWERS[do]
+        return Button(f"act-{do}", label, do, why_not(scene, do), key, "power", needs, _(ask))
+
+    return tuple(map(button, powers(scene.view.drawn))) if scene.view.drawn else ()

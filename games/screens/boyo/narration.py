@@ -1,0 +1,94 @@
+"""BOYO's moves in words. Each has a sentence for the viewer's own move, and one for another's."""
+
+from django.utils.translation import gettext as _
+
+from games.boyo.state import BoyoEvent
+from games.engine.text import gettext_noop
+from games.screens import cards
+from games.screens.board import Names
+
+_SENTENCES = {
+    "ready": (gettext_noop("You got ready"), gettext_noop("%(name)s got ready")),
+    "end_turn": (gettext_noop("You ended the turn"), gettext_noop("%(name)s ended the turn")),
+    "call": (gettext_noop("You called BOYO!"), gettext_noop("%(name)s called BOYO!")),
+    "draw": (gettext_noop("You drew a card"), gettext_noop("%(name)s drew a card")),
+    "peek": (
+        gettext_noop("You peeked at spot %(spot)d"),
+        gettext_noop("%(name)s peeked at spot %(spot)d"),
+    ),
+    "peek_rival": (
+        gettext_noop("You peeked at %(rival)s’s spot %(rival_spot)d"),
+        gettext_noop("%(name)s peeked at %(rival)s’s spot %(rival_spot)d"),
+    ),
+    "blind_swap": (
+        gettext_noop("You swapped spot %(spot)d with %(rival)s’s spot %(rival_spot)d"),
+        gettext_noop("%(name)s swapped spot %(spot)d with %(rival)s’s spot %(rival_spot)d"),
+    ),
+    "discard": (
+        gettext_noop("You discarded the drawn card"),
+        gettext_noop("%(name)s discarded the drawn card"),
+    ),
+    "take": (
+        gettext_noop("You took the discard into spot %(spot)d"),
+        gettext_noop("%(name)s took the discard into spot %(spot)d"),
+    ),
+    "swap": (
+        gettext_noop("You kept the drawn card in spot %(spot)d"),
+        gettext_noop("%(name)s kept the drawn card in spot %(spot)d"),
+    ),
+    "tap": (
+        gettext_noop("You tapped spot %(spot)d: right"),
+        gettext_noop("%(name)s tapped spot %(spot)d: right"),
+    ),
+    "wrong_tap": (
+        gettext_noop("You tapped spot %(spot)d: wrong, penalty in spot %(penalty)d"),
+        gettext_noop("%(name)s tapped spot %(spot)d: wrong, penalty in spot %(penalty)d"),
+    ),
+    "free_wrong_tap": (
+        gettext_noop("You tapped spot %(spot)d: wrong, no card to take"),
+        gettext_noop("%(name)s tapped spot %(spot)d: wrong, no card to take"),
+    ),
+}
+_WITH_FACE = {
+    "discard": (
+        gettext_noop("You discarded %(card)s"),
+        gettext_noop("%(name)s discarded %(card)s"),
+    ),
+    "take": (
+        gettext_noop("You took the discard into spot %(spot)d and threw %(card)s"),
+        gettext_noop("%(name)s took the discard into spot %(spot)d and threw %(card)s"),
+    ),
+    "swap": (
+        gettext_noop("You kept the drawn card in spot %(spot)d and threw %(card)s"),
+        gettext_noop("%(name)s kept the drawn card in spot %(spot)d and threw %(card)s"),
+    ),
+    "tap": (
+        gettext_noop("You tapped spot %(spot)d: right, %(card)s"),
+        gettext_noop("%(name)s tapped spot %(spot)d: right, %(card)s"),
+    ),
+}
+_AT_YOU = {
+    "peek_rival": gettext_noop("%(name)s peeked at your spot %(rival_spot)d"),
+    "blind_swap": gettext_noop("%(name)s swapped spot %(spot)d with your spot %(rival_spot)d"),
+}
+
+
+def tell(event: BoyoEvent, names: Names, *, faces: bool) -> str:
+    """One sentence. Lines that stay on screen go without `faces`, which may be hidden again."""
+    move = event.move
+    if move.seat is None:
+        return _("The table turned every card over")
+    kind = "peek" if move.do == "peek_own" else move.do
+    values = {"name": names[move.seat], "spot": (move.spot or 0) + 1}
+    if event.is_wrong_tap:
+        kind = "wrong_tap" if event.changed else "free_wrong_tap"
+        values["penalty"] = event.changed[0][1] + 1 if event.changed else 0
+    sentence = _SENTENCES[kind][move.seat != names.viewer]
+    if move.rival is not None:
+        values |= {"rival": names[move.rival], "rival_spot": (move.rival_spot or 0) + 1}
+        sentence = _AT_YOU[kind] if move.rival == names.viewer else sentence
+    elif faces and event.discarded:
+        values["card"] = cards.the_name(event.discarded)
+        sentence = _WITH_FACE[kind][move.seat != names.viewer]
+    words = _(sentence) % values
+    return _("%(move)s (discards reshuffled)") % {"move": words} if event.reshuffled else words

@@ -1,0 +1,153 @@
+"""A BOYO board as regions. Ids name spots, never cards."""
+
+from django.utils.translation import gettext as _
+
+from games.boyo.cards import points
+from games.boyo.state import BoyoEvent, Phase, Place, State
+from games.boyo.table_rules import PEEK_SECONDS
+from games.boyo.view import View
+from games.engine.acts import Moment
+from games.engine.cards import Card
+from games.screens import cards
+from games.screens.board import Board, Cue, Names, credited
+from games.screens.boyo import controls, recent
+from games.screens.boyo.controls import BoyoScene
+from games.screens.boyo.lesson import TIPS, controls_for
+from games.screens.boyo.narration import tell
+from games.screens.regions import Region, region
+
+__all__ = ["TIPS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
+
+ZOOMS = True
+MOST_LINES = 60
+_SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
+
+Face = tuple[Card, int]  # With its points.
+
+
+def board(scene: BoyoScene) -> Board:
+    view, names = scene.view, scene.names
+    seats = range(len(view.spots))
+    unread, peeks = recent.unread(scene), recent.open_peeks(scene)
+    marks = recent.marks(unread)
+    latest = next((m for m in scene.history() if m.event.move.do != "end_turn"), None)
+    regions = {f"holding-{seat}": _hand(scene, seat, marks) for seat in seats} | {
+        "piles": _piles(scene),
+        "powers": region("buttons.html", id="powers", buttons=controls.power_buttons(scene)),
+        "peeks": region("boyo/peeks.html", peeks=tuple(_peek(each, names) for each in peeks)),
+    }
+    return Board(
+        prompt=controls.prompt(scene),
+        latest=credited(tell(latest.event, names, faces=True), auto=latest.auto) if latest else "",
+        happened=tuple(credited(line(m.event, names), auto=m.auto) for m in unread[-MOST_LINES:]),
+        statuses=_statuses(scene),
+        regions=regions,
+        actions=region("buttons.html", id="actions", buttons=controls.buttons(scene)),
+        showdowns=[_showdown(view, seat) for seat in seats] if view.phase is Phase.OVER else (),
+        badges={} if view.caller is None else {view.caller: _("BOYO!")},
+        expires=peeks[0].at + PEEK_SECONDS if peeks else None,
+    )
+
+
+def cue(event: BoyoEvent, names: Names) -> Cue:
+    text = tell(event, names, faces=True)
+    if event.seen:
+        text = _("%(move)s: %(card)s") % {"move": text, "card": cards.the_name(event.seen)}
+    if event.move.do == "call":
+        return Cue(text, "call", shout=text)
+    if event.is_wrong_tap:
+        shout = _("Wrong TAP!") if event.move.seat == names.viewer else ""
+        return Cue(text, "wrong", _flights(event), shout=shout)
+    if event.move.do == "tap":
+        return Cue(text, "tap", _flights(event))
+    return Cue(text, _SOUNDS.get(event.move.do, "card"), _flights(event))
+
+
+def line(event: BoyoEvent, names: Names) -> str:
+    return tell(event, names, faces=False)
+
+
+def landmark(event: BoyoEvent, state: State) -> str | None:
+    match event.move.do:
+        case "ready" if state.phase is not Phase.PEEK:
+            return _("First turn")
+        case "call":
+            return _("The call")
+        case "reveal":
+            return _("The reveal")
+    return None
+
+
+def _flights(event: BoyoEvent) -> tuple[tuple[str, str], ...]:
+    match event.move.do, *(f"spot-{seat}-{spot}" for seat, spot in event.changed):
+        case ["draw"]:
+            return (("deck", "drawn"),)
+        case ["discard"]:
+            return (("drawn", "discard"),)
+        case ["swap", spot]:
+            return ("drawn", spot), (spot, "discard")
+        case ["take", spot]:
+            return ("discard", spot), (spot, "discard")
+        case ["blind_swap", mine, theirs]:
+            return (mine, theirs), (theirs, mine)
+        case ["tap", spot]:
+            return ((spot, "discard"),) if event.discarded else (("deck", spot),)
+    return ()
+
+
+def _statuses(scene: BoyoScene) -> list[str]:
+    view, totals = scene.view, scene.totals
+    if view.phase is Phase.PEEK:
+        return [_("ready") if seat in view.ready else _("peeking") for seat in range(len(totals))]
+    words = _("total %(points)s") if any(totals) else ""
+    return [words % {"points": str(total).replace("-", "−")} for total in totals]
+
+
+def _face(card: Card) -> Face:
+    return card, points(card)
+
+
+def _hand(scene: BoyoScene, seat: int, marks: dict[Place, str]) -> Region:
+    view, spots = scene.view, []
+    for spot, occupied in enumerate(view.spots[seat]):
+        card = view.faces.get(place := (seat, spot))
+        mark = "" if card else marks.get(place, "")
+        spots.append((occupied, card and _face(card), mark, place in view.remembered))
+    direct = None
+    if seat == view.seat:
+        # With no button pressed first, a press on one of your own cards makes this move.
+        direct = next((do for do in ("peek", "swap") if not controls.why_not(scene, do)), "")
+    return region("boyo/hand.html", seat=seat, spots=tuple(spots), direct=direct)
+
+
+def _piles(scene: BoyoScene) -> Region:
+    view, holder = scene.view, ""
+    if view.phase is Phase.DRAWN:
+        words = _("You drew") if view.turn == scene.names.viewer else _("%(name)s drew")
+        holder = words % {"name": scene.names[view.turn]}
+    no_take = controls.why_not(scene, "take")
+    ask = "" if no_take else _("Pick a card to swap for %(card)s")
+    return region(
+        "boyo/piles.html",
+        deck=view.deck,
+        no_draw=controls.why_not(scene, "draw"),
+        holder=holder,
+        drawn=_face(view.drawn) if view.drawn else (),
+        discard=_face(view.discard),
+        no_take=no_take,
+        ask=ask and ask % {"card": cards.the_name(view.discard)},
+    )
+
+
+def _peek(moment: Moment[BoyoEvent], names: Names) -> tuple[int, Face, str, bool, float]:
+    assert moment.event.peeked is not None
+    assert moment.event.seen is not None
+    seat, spot = moment.event.peeked
+    is_own = seat == names.viewer
+    caption = _("Your spot %(spot)d") if is_own else _("%(name)s’s spot %(spot)d")
+    caption %= {"name": names[seat], "spot": spot + 1}
+    return moment.number, _face(moment.event.seen), caption, is_own, moment.at + PEEK_SECONDS
+
+
+def _showdown(view: View, seat: int) -> tuple[tuple[Face, ...], bool]:
+    return tuple(_face(view.faces[place]) for place in view.places(seat)), seat == view.caller

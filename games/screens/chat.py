@@ -1,0 +1,35 @@
+"""The chat, and what staff have to say to this viewer."""
+
+from games.models.chat import MAX_MESSAGE
+from games.screens.regions import Region, region
+from games.screens.viewer import Viewer
+from games.services.rooms.chat import QUICK_PHRASES
+from games.services.rooms.chat_snapshot import Penalty
+
+
+def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
+    room, chat = viewer.room, viewer.room.chat
+    return {
+        "said": region(
+            "games/chat/said.html",
+            code=room.code,
+            lines=chat.lines,
+            is_on=chat.is_on,
+            ignored=chat.ignored.get(viewer.user_id, ()),
+            phrases=QUICK_PHRASES,
+        ),
+        "compose": region(
+            "games/chat/compose.html",
+            code=room.code,
+            is_on=chat.is_on,
+            muted=next((viewer.explain(each) for each in penalties if each.mutes), ""),
+            quick_only=room.door.quick_chat_only,
+            phrases=QUICK_PHRASES,
+            most=MAX_MESSAGE,
+        ),
+        "warnings": region(
+            "games/room/warnings.html",
+            banner=chat.banner,
+            unread=tuple((p.id, viewer.explain(p)) for p in penalties if not p.is_acknowledged),
+        ),
+    }

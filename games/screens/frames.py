@@ -1,0 +1,27 @@
+"""What goes to a page: a header for its script, then out-of-band HTMX fragments, one to a line."""
+
+from collections.abc import Iterable
+from html import escape
+
+from games import clock
+from games.screens.board import Cue
+
+
+def frame(fragments: Iterable[str], cues: Iterable[Cue], seen: int, now: float) -> str:
+    header = f'<header data-seen="{seen}" data-now="{now:.1f}">{"".join(map(_cue, cues))}</header>'
+    return "\n".join((header, *fragments))
+
+
+def refusal(reason: str) -> str:
+    return f"<header data-refused>{escape(reason)}</header>"
+
+
+def _cue(cue: Cue) -> str:
+    values = {
+        "sound": cue.sound,
+        "shout": cue.shout,
+        "fly": ",".join(" ".join(flight) for flight in cue.flights),
+        "hold": str(round(1000 * cue.hold / clock.get_clock().speed) or ""),
+    }
+    data = "".join(f' data-{name}="{escape(value)}"' for name, value in values.items() if value)
+    return f"<p{data}>{escape(cue.text)}</p>"

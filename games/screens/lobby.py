@@ -1,0 +1,75 @@
+"""The screen before a match."""
+
+from games.catalog import GAMES
+from games.models.choices import TIMERS, UNRATED
+from games.screens.regions import Region, Screen, region
+from games.screens.viewer import Viewer
+from games.services.play.matches import HELD, why_not_start
+
+
+def lobby_screen(viewer: Viewer) -> Screen:
+    room = viewer.room
+    people = [person.user_id for person in room.seats.values() if person.user_id]
+    layout = region("games/room/lobby.html", code=room.code, game=room.game, origin=viewer.origin)
+    who = {
+        "code": room.code,
+        "own_id": viewer.user_id,
+        "host_id": room.host_id,
+        "away": viewer.away,
+        "queue": room.queue,
+    }
+    regions = {
+        "seats": region(
+            "games/room/people.html", id="seats", people=tuple(room.seats.items()), **who
+        ),
+        "watchers": region(
+            "games/room/people.html",
+            id="watchers",
+            people=tuple((None, person) for person in room.watchers),
+            **who,
+        ),
+        "seating": region(
+            "games/room/seating.html",
+            code=room.code,
+            is_host=viewer.is_host,
+            is_seated=viewer.user_id in people,
+            is_queued=viewer.user_id in room.queue,
+            has_bot=len(people) < len(room.seats),
+            free=len(room.seats) < room.game.max_seats,
+            profiles=room.bot_profiles,
+        ),
+        "settings": _settings(viewer),
+        "door": region(
+            "games/room/door_policy.html",
+            code=room.code,
+            door=room.door if viewer.is_host else None,
+        ),
+        "start": region(
+            "games/room/start.html",
+            code=room.code,
+            is_host=viewer.is_host,
+            host=viewer.host_name,
+            unrated=str(UNRATED.get(room.unrated, "")) if room.is_rated else "",
+            why_not=HELD
+            if room.is_held
+            else why_not_start(room.game, len(room.seats), len(people)),
+        ),
+    }
+    return Screen(layout, regions)
+
+
+def _settings(viewer: Viewer) -> Region:
+    room = viewer.room
+    return region(
+        "games/room/settings.html",
+        code=room.code,
+        is_host=viewer.is_host,
+        games=tuple(GAMES.values()),
+        game=room.game,
+        options=tuple((option, room.options[option.key]) for option in room.game.options),
+        timers=tuple(TIMERS),
+        timer=room.timer,
+        can_be_public=room.public_rooms,
+        is_public=room.is_public,
+        is_rated=room.is_rated,
+    )

@@ -1,0 +1,63 @@
+"""A screen is a flat set of regions. Each is a template with frozen arguments, named by its id."""
+
+import re
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from msgspec import Struct
+
+_INDENTATION = re.compile(r"\n\s*", re.ASCII)
+
+
+class Region(Struct, frozen=True, gc=False):
+    template: str  # It has one root element, with the region's id.
+    arguments: dict[str, Hashable]
+
+
+class Screen(Struct, frozen=True):
+    layout: Region  # The root, `#screen`. It places the others with the `region` tag.
+    regions: dict[str, Region]
+    expires: float | None = None  # When it changes even if nothing happens.
+
+
+def region(template: str, /, **arguments: Hashable) -> Region:
+    return Region(template, arguments)
+
+
+def render(template: str, /, **arguments: Hashable) -> SafeString:
+    """In the active language. What is the same for several viewers is rendered once."""
+    return _render(template, get_language(), tuple(arguments.items()))
+
+
+@lru_cache(maxsize=2048)
+def _render(
+    template: str, language: str, arguments: tuple[tuple[str, Hashable], ...]
+) -> SafeString:
+    return _one_line(get_template(template).render(dict(arguments)))
+
+
+def _one_line(html: str) -> SafeString:
+    return SafeString(_INDENTATION.sub(" ", html).strip())
+
+
+def whole(screen: Screen) -> SafeString:
+    layout = screen.layout
+    context = {**layout.arguments, "regions": screen.regions}
+    return _one_line(get_template(layout.template).render(context))
+
+
+def changes(old: Screen | None, new: Screen) -> Iterator[str]:
+    """Out-of-band fragments for the regions that differ, or for the whole if the layout does."""
+    if old is None or old.layout != new.layout:
+        yield _out_of_band(whole(new))
+        return
+    for name, each in new.regions.items():
+        if each != old.regions[name]:
+            yield _out_of_band(render(each.template, **each.arguments))
+
+
+def _out_of_band(html: str) -> str:
+    return html.replace(" ", ' hx-swap-oob="morph" ', 1)

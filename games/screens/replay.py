@@ -1,0 +1,139 @@
+"""A position of a finished match, drawn with the live table's own regions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.engine import playback
+from games.engine.playback import Perspective
+from games.engine.table import Table
+from games.engine.text import gettext_noop
+from games.screens.advice import Advice
+from games.screens.board import Cue, Names, Scene, credited
+from games.screens.presenters import PRESENTERS
+from games.screens.regions import Region, Screen, region
+from games.screens.seats import plates
+from games.services.history.replays import Replay
+
+PERSPECTIVES = {
+    Perspective.SAW: gettext_noop("As I saw it"),
+    Perspective.KNEW: gettext_noop("What I knew"),
+    Perspective.ALL: gettext_noop("All cards"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ReplayRound:
+    """One round of a replay, seen from one seat in one way."""
+
+    replay: Replay
+    round: int
+    seat: int
+    perspective: Perspective
+    review: Sequence[Advice] = ()  # The coach's, on the viewer's own play.
+
+    @cached_property
+    def tables(self) -> Sequence[Table]:
+        return self.replay.positions(self.round)
+
+    @property
+    def last(self) -> int:
+        return len(self.tables) - 1
+
+    @cached_property
+    def names(self) -> Names:
+        own = self.replay.own
+        return Names(self.replay.names, self.seat if own and own.seat == self.seat else None)
+
+    @cached_property
+    def remarks(self) -> list[Advice]:
+        """This round's, in the order of play."""
+        own = self.review if self.names.viewer is not None else ()
+        here = (remark for remark in own if remark.round == self.round)
+        return sorted(here, key=lambda remark: remark.position)
+
+    def link(self, move: int, **changes: object) -> str:
+        """Rounds and seats count from 1 here, as they do on the page."""
+        here = {"round": self.round + 1, "move": move, "seat": self.seat + 1}
+        return "?" + urlencode(here | {"view": self.perspective} | changes)
+
+    def cue(self, move: int) -> Cue:
+        if move == 0:
+            return Cue(_("The cards are dealt"))
+        event = playback.witnessed(self.tables[move], self.seat, self.perspective)
+        return replace(PRESENTERS[self.replay.game.key].cue(event, self.names), hold=0)
+
+    def words(self, move: int) -> str:
+        return credited(self.cue(move).text, auto=self.tables[move].entry.auto)
+
+    def screen(self, move: int) -> Screen:
+        table, people = self.tables[move], self.replay.people
+        match, view = table.match, playback.view(table, self.seat, self.perspective)
+        history, frozen = partial(table.moments, self.seat), gettext_noop("This is a replay.")
+        scene = Scene(view, history, self.names, match.totals, table.entry.at, frozen)
+        board = PRESENTERS[table.game.key].board(scene)
+        progress = _("Round %(round)d · move %(move)d of %(last)d")
+        views = (
+            (_(label), self.link(move, view=each), each is self.perspective)
+            for each, label in PERSPECTIVES.items()
+        )
+        seats = (
+            (who.name, self.link(move, seat=seat + 1), seat == self.seat)
+            for seat, who in enumerate(people)
+        )
+        regions = board.regions | plates(
+            board, people, table.waiting_for if match.in_round else (), {}
+        )
+        regions |= {
+            "progress": region(
+                "progress.html",
+                words=progress % {"round": self.round + 1, "move": move, "last": self.last},
+            ),
+            "ticker": self._caption(move),
+            "views": region(
+                "games/replay/links.html", id="views", label=_("Views"), links=tuple(views)
+            ),
+            "seats": region(
+                "games/replay/links.html", id="seats", label=_("Seats"), links=tuple(seats)
+            ),
+        }
+        layout = region(
+            "games/replay/screen.html", shown=self, game=table.game, players=people, own=self.seat
+        )
+        return Screen(layout, regions)
+
+    def _caption(self, move: int) -> Region:
+        if remarks := tuple(remark for remark in self.remarks if remark.position == move):
+            return region("games/replay/remark.html", words=self.words(move), remarks=remarks)
+        return region("ticker.html", words=self.words(move))
+
+    # The layout asks for these, so a step never pays for them.
+
+    def rounds(self) -> list[tuple[str, str, bool]]:
+        return [
+            (_("Round %(round)d") % {"round": n}, self.link(0, round=n), n == self.round + 1)
+            for n in range(1, self.replay.rounds + 1)
+        ]
+
+    def earlier(self) -> str:
+        return self.link(0, round=self.round) if self.round else ""
+
+    def later(self) -> str:
+        return self.link(0, round=self.round + 2) if self.round + 1 < self.replay.rounds else ""
+
+    def landmarks(self) -> list[tuple[int, str, str]]:
+        presenter = PRESENTERS[self.replay.game.key]
+        named = [
+            (move, table.step and presenter.landmark(table.step.event, table.match.state))
+            for move, table in enumerate(self.tables)
+        ]
+        named += [(remark.position, f"! {remark.title}") for remark in self.remarks]
+        return [(move, name, self.link(move)) for move, name in named if name]
+
+    def moves(self) -> list[tuple[str, str, bool]]:
+        remarked = {remark.position for remark in self.remarks}
+        return [(self.words(n), self.link(n), n in remarked) for n in range(len(self.tables))]

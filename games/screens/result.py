@@ -1,0 +1,126 @@
+"""Scores: the running sheet, and what is shown when a round or the match ends."""
+
+from collections.abc import Hashable
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.catalog import GAMES
+from games.engine.outcome import Outcome
+from games.engine.table import Table
+from games.language import listed
+from games.models import Room
+from games.models.choices import UNRATED
+from games.screens.board import Board, Names
+from games.screens.regions import Region, region
+from games.screens.viewer import Viewer
+from games.services.person import Person
+from games.services.play.matches import HELD
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    seat: int
+    person: Person
+    place: int | None
+    won: bool
+    walked_out: bool
+    rating_change: str
+    score: int | None  # For the round that has just ended.
+    total: int
+    showdown: Hashable
+
+
+def score_sheet(viewer: Viewer, table: Table) -> Region:
+    match, over = table.match, table.over
+    return region(
+        "games/table/score_sheet.html",
+        goal=match.game.goal,
+        players=viewer.room.players,
+        scores=match.scores,
+        totals=match.totals,
+        commitments=tuple(shuffle.commitment for shuffle in match.shuffles),
+        seeds=tuple(shuffle.seed for shuffle in match.shuffles) if over else (),
+        in_play=match.in_round and not over,
+    )
+
+
+def result(viewer: Viewer, table: Table, board: Board) -> Region:
+    room, match, outcome = viewer.room, table.match, table.outcome
+    if match.in_round and outcome is None:
+        return region("games/table/no_result.html")
+    shows_why_unrated = outcome and room.kind == Room.Kind.ONLINE
+    return region(
+        "games/table/result.html",
+        game=table.game,
+        headline=_headline(table, viewer.names),
+        rows=_rows(viewer, table, board),
+        own=viewer.seat,
+        winners=outcome.winners if outcome else (),
+        closed=table.closed,
+        several_rounds=match.rounds > 1,
+        unrated=str(UNRATED.get(room.unrated, "")) if shows_why_unrated else "",
+        over=table.over,
+        **_after_match(viewer, table) if outcome else _after_round(viewer, table),
+    )
+
+
+def _rows(viewer: Viewer, table: Table, board: Board) -> tuple[Row, ...]:
+    match, totals = table.match, table.match.totals
+    so_far = table.outcome or Outcome(match.places())
+    return tuple(
+        Row(
+            seat=seat,
+            person=viewer.room.players[seat],
+            place=so_far.place(seat),
+            won=table.over and seat in so_far.winners,
+            walked_out=seat in so_far.walked_out,
+            rating_change=viewer.room.rating_changes[seat],
+            score=None if match.in_round else match.scores[-1][seat],
+            total=totals[seat],
+            showdown=board.showdowns[seat] if board.showdowns else None,
+        )
+        for seat in sorted(range(match.seats), key=(so_far.places or match.places()).__getitem__)
+    )
+
+
+def _headline(table: Table, names: Names) -> str:
+    if table.outcome is None:
+        rounds = {"round": len(table.match.scores), "rounds": table.match.rounds}
+        return _("Round %(round)d of %(rounds)d") % rounds
+    winners = table.outcome.winners
+    others = {"names": listed(names[seat] for seat in winners if seat != names.viewer)}
+    if not winners:
+        return _("The match was ended early") if table.closed else _("Everyone walked out")
+    if names.viewer in winners:
+        return _("You share the win with %(names)s!") % others if winners[1:] else _("You win!")
+    if winners[1:]:
+        return _("%(names)s share the win!") % others
+    return _("%(name)s wins!") % {"name": names[winners[0]]}
+
+
+def _after_round(viewer: Viewer, table: Table) -> dict[str, Hashable]:
+    waiting = table.waiting_for
+    return {
+        "is_stood_in": viewer.seat in table.stand_ins,
+        "is_awaited": viewer.seat in waiting,
+        "waiting": listed(viewer.room.names[seat] for seat in waiting if seat != viewer.seat),
+        "paused": table.paused,
+        "deadline": table.deadline,
+    }
+
+
+def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
+    room = viewer.room
+    has_seat = any(who.user_id == viewer.user_id for who in room.seats.values())
+    return {
+        "code": room.code,
+        "is_host": viewer.is_host,
+        "host": viewer.host_name,
+        "has_seat": has_seat,
+        "is_queued": viewer.user_id in room.queue,
+        "waiting": listed(room.members[user_id].in_sentence for user_id in room.queue),
+        "held": HELD if room.is_held else "",
+        "others": tuple(game for game in GAMES.values() if game is not table.game),
+        "slug": room.match_slug if viewer.seat is not None else "",
+        "after_lesson": room.kind == Room.Kind.LESSON,
+    }
