@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from games.engine.cards import Card, parse_card
+from games.engine.text import gettext_noop, sentence
 
 # Each kind of move in a game, with the keys that it needs.
 Verbs = Mapping[str, tuple[str, ...]]
@@ -64,15 +65,17 @@ class Step(Struct, Generic[StateT, EventT], frozen=True):
 def parse_move(data: object, verbs: Verbs) -> Move:
     """Read a move from JSON data, ignoring the keys that it doesn't use."""
     if not isinstance(data, Mapping):
-        raise MalformedMove('A move is an object, such as {"seat": 0, "do": "draw"}.')
+        raise MalformedMove(gettext_noop('A move is an object, such as {"seat": 0, "do": "draw"}.'))
     written = data.get("do")
     do = _find_verb(written, verbs) if isinstance(written, str) else None
     if do is None:
-        raise MalformedMove(f"{written!r:.30} is not a move in this game.")
+        words = gettext_noop("%(value)s is not a move in this game.")
+        raise MalformedMove(sentence(words, value=f"{written!r:.30}"))
     values: dict[str, Any] = {}
     for key in verbs[do]:
         if key not in data:
-            raise MalformedMove(f'The move "{do}" needs a "{key}".')
+            words = gettext_noop('The move "%(move)s" needs a "%(key)s".')
+            raise MalformedMove(sentence(words, move=do, key=key))
         values[key] = _parse_value(key, data[key])
     return Move(do, **values)
 
@@ -90,7 +93,8 @@ def _parse_value(key: str, value: object) -> Card | int:
         try:
             return parse_card(value)
         except ValueError as error:
-            raise MalformedMove(str(error)) from None
+            raise MalformedMove(error.args[0]) from None
     if type(value) is not int or value < 0:
-        raise MalformedMove(f'"{key}" must be a whole number from 0, not {value!r:.30}.')
+        words = gettext_noop('"%(key)s" must be a whole number from 0, not %(value)s.')
+        raise MalformedMove(sentence(words, key=key, value=f"{value!r:.30}"))
     return value

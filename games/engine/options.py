@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from games.engine.text import gettext_noop, sentence
+
 Value = int | str | bool
 Options = Mapping[str, Value]
 
@@ -25,7 +27,8 @@ class Option(Struct, frozen=True):
             if type(plain) is type(choice) and plain == choice:
                 return choice
         offered = ", ".join(str(choice).lower() for choice, _ in self.choices)
-        raise BadOption(f'The option "{self.key}" must be one of {offered}, not {value!r:.30}.')
+        words = gettext_noop('The option "%(key)s" must be one of %(offered)s, not %(value)s.')
+        raise BadOption(sentence(words, key=self.key, offered=offered, value=f"{value!r:.30}"))
 
 
 def number_option(key: str, label: str, numbers: range, default: int) -> Option:

@@ -18,10 +18,13 @@ from games.engine.record_file import MAX_BYTES as MAX_BYTES
 from games.engine.record_file import BadRecord as BadRecord
 from games.engine.record_file import read_json as read_json
 from games.engine.shuffle import Shuffle
+from games.engine.text import Sentence, gettext_noop, sentence
 
 FORMAT = 1
 
 _SEED = re.compile(r"[ -~]{1,128}")
+_MISSING = re.compile(r'Object missing required field (".+")')
+_MISTYPED = re.compile(r'Expected (".+"), got (".+")')
 
 
 class RecordedPlayer(Struct, omit_defaults=True):
@@ -54,21 +57,44 @@ def read_record(content: bytes) -> Record:
 def record_from(data: object) -> Record:
     """A record from JSON that is already parsed."""
     if not isinstance(data, dict):
-        raise BadRecord("A match record is one JSON object, in curly brackets.")
+        raise BadRecord(gettext_noop("A match record is one JSON object, in curly brackets."))
     # Checked before the shape, which a newer format is free to change.
     version = data.get("format")
     if type(version) is int and version != FORMAT:
-        raise BadRecord(f"This record is in format {version}, and this site reads format {FORMAT}.")
+        words = gettext_noop(
+            "This record is in format %(theirs)d, and this site reads format %(ours)d."
+        )
+        raise BadRecord(sentence(words, theirs=version, ours=FORMAT))
     try:
         return msgspec.convert(data, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadRecord(f"This is not a match record: {_plainly(error)}.") from None
+        raise BadRecord(_plainly(error)) from None
 
 
-def _plainly(error: Exception) -> str:
+def _plainly(error: Exception) -> Sentence:
     """msgspec's words, for someone who edits JSON by hand."""
-    words = str(error).replace("Object missing required field", "it has no").replace("`$.", "`")
-    return words.replace("Expected", "expected").replace(" - at ", ", at ").replace("`", '"')
+    fault, _, place = str(error).replace("`$.", "`").replace("`", '"').partition(" - at ")
+    if missing := _MISSING.fullmatch(fault):
+        words = (
+            gettext_noop("This is not a match record: it has no %(key)s, at %(place)s.")
+            if place
+            else gettext_noop("This is not a match record: it has no %(key)s.")
+        )
+        return sentence(words, key=missing[1], place=place)
+    if place and (mistyped := _MISTYPED.fullmatch(fault)):
+        words = gettext_noop(
+            "This is not a match record: expected %(wanted)s, got %(found)s, at %(place)s."
+        )
+        return sentence(words, wanted=mistyped[1], found=mistyped[2], place=place)
+    detail = f"{fault}, at {place}" if place else fault
+    words = gettext_noop("This is not a match record: %(detail)s.")
+    return sentence(words, detail=detail.replace("Expected", "expected"))
+
+
+def _reason(error: Exception) -> Sentence:
+    """An error's message, in the form that stays translatable inside another."""
+    message = error.args[0]
+    return message if isinstance(message, Sentence) else sentence(str(error).replace("%", "%%"))
 
 
 def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
@@ -76,10 +102,12 @@ def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
     [(match, _)] = deque(steps(record, games), maxlen=1)
     for number, (recorded, scores) in enumerate(zip(record.rounds, match.scores, strict=False), 1):
         if recorded.scores not in (None, list(scores)):
-            raise BadRecord(
-                f"Round {number} plays out to the scores {list(scores)}, but the record says "
-                f"{recorded.scores!s:.80}. Its seed, moves or scores have been changed."
+            words = gettext_noop(
+                "Round %(round)d plays out to the scores %(scores)s, but the record says "
+                "%(recorded)s. Its seed, moves or scores have been changed."
             )
+            claimed = f"{recorded.scores!s:.80}"
+            raise BadRecord(sentence(words, round=number, scores=list(scores), recorded=claimed))
     return match
 
 
@@ -97,20 +125,25 @@ def steps(
         try:
             match = match.deal(_shuffle(recorded))
         except (IllegalMove, ValueError) as error:
-            raise BadRecord(f"Round {index + 1} can't be dealt. {error}") from None
+            words = gettext_noop("Round %(round)d can't be dealt. %(reason)s")
+            raise BadRecord(sentence(words, round=index + 1, reason=_reason(error))) from None
         yield match, None
         for number, data in enumerate(recorded.moves):
             try:
                 match, step = match.play(parse_move(data, match.game.verbs))
             except (IllegalMove, MalformedMove) as error:
-                raise BadRecord(str(error), (index, number)) from None
+                raise BadRecord(error.args[0], (index, number)) from None
             yield match, step
 
 
 def game_of(record: Record, games: Mapping[str, AnyGame]) -> AnyGame:
     game = games.get(record.game.strip().lower())
     if game is None:
-        raise BadRecord(f"{record.game!r:.30} is not a game here. Choose {' or '.join(games)}.")
+        *others, last = games
+        words = gettext_noop("%(value)s is not a game here. Choose %(others)s or %(last)s.")
+        raise BadRecord(
+            sentence(words, value=f"{record.game!r:.30}", others=", ".join(others), last=last)
+        )
     return game
 
 
@@ -119,23 +152,30 @@ def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
     try:
         options = clean_options(game.options, record.options)
     except BadOption as error:
-        raise BadRecord(str(error)) from None
+        raise BadRecord(error.args[0]) from None
     match = Match(game, options, len(record.players), record.first)
     if match.seats not in game.seats:
-        raise BadRecord(f"{game.name} is for {game.seat_range}, and this record has {match.seats}.")
-    if not 0 <= match.first < match.seats:
-        raise BadRecord(f'"first" must be a seat from 0 to {match.seats - 1}.')
-    if not all(0 <= seat < match.seats for seat in record.walked_out or ()):
-        raise BadRecord(f'"walked_out" must list seats from 0 to {match.seats - 1}.')
-    if not 1 <= len(record.rounds) <= match.rounds:
-        raise BadRecord(
-            f"This record has {len(record.rounds)} rounds. "
-            f"It needs at least one, and its options allow {match.rounds}."
+        words = gettext_noop(
+            "%(game)s is for %(fewest)d to %(most)d players, and this record has %(seats)d."
         )
+        limits = {"fewest": game.seats[0], "most": game.max_seats}
+        raise BadRecord(sentence(words, game=game.name, seats=match.seats, **limits))
+    if not 0 <= match.first < match.seats:
+        words = gettext_noop('"first" must be a seat from 0 to %(last)d.')
+        raise BadRecord(sentence(words, last=match.seats - 1))
+    if not all(0 <= seat < match.seats for seat in record.walked_out or ()):
+        words = gettext_noop('"walked_out" must list seats from 0 to %(last)d.')
+        raise BadRecord(sentence(words, last=match.seats - 1))
+    if not 1 <= len(record.rounds) <= match.rounds:
+        words = gettext_noop(
+            "This record has %(rounds)d rounds. "
+            "It needs at least one, and its options allow %(most)d."
+        )
+        raise BadRecord(sentence(words, rounds=len(record.rounds), most=match.rounds))
     return match
 
 
 def _shuffle(recorded: RecordedRound) -> Shuffle:
     if not _SEED.fullmatch(recorded.seed):
-        raise ValueError("A seed is 1 to 128 printable ASCII characters.")
+        raise ValueError(gettext_noop("A seed is 1 to 128 printable ASCII characters."))
     return Shuffle(recorded.seed, tuple(parse_card(code) for code in recorded.stack))

@@ -9,6 +9,7 @@ from hashlib import sha256
 from msgspec import Struct
 
 from games.engine.cards import Card
+from games.engine.text import gettext_noop, sentence
 
 
 class ImpossibleStack(ValueError):
@@ -41,6 +42,7 @@ class Shuffle(Struct, frozen=True):
         rest = list(self.order(pack, 0))
         for card in self.stack:
             if card not in rest:
-                raise ImpossibleStack(f"The stack asks for more of {card} than the pack holds.")
+                words = gettext_noop("The stack asks for more of %(card)s than the pack holds.")
+                raise ImpossibleStack(sentence(words, card=str(card)))
             rest.remove(card)
         return (*self.stack, *rest)

@@ -1,6 +1,9 @@
 """Records that people bring from elsewhere."""
 
 from django.db import transaction
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.limits import Limit
 from accounts.models import User
@@ -8,6 +11,7 @@ from accounts.names import tidy
 from games.catalog import GAMES
 from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, read_record, replay
+from games.language import translate
 from games.models import ImportedMatch
 from games.services.errors import Refused
 from games.services.history import records
@@ -23,11 +27,15 @@ def check(content: bytes) -> Record:
     try:
         record = read_record(content)
         if any(len(each.moves) > MAX_MOVES for each in record.rounds):
-            raise Refused(f"A round here has over {MAX_MOVES:,} moves, which is too many to show.")
+            words = ngettext(
+                "A round here has over %(most)s move, which is too many to show.",
+                "A round here has over %(most)s moves, which is too many to show.",
+                MAX_MOVES,
+            )
+            raise Refused(words % {"most": number_format(MAX_MOVES, force_grouping=True)})
         match = replay(record, GAMES)
     except BadRecord as error:
-        place = "Round {}, move {}: ".format(*(n + 1 for n in error.place)) if error.place else ""
-        raise Refused(f"{place}{error}") from None
+        raise Refused(_explain(error)) from None
     record.game, record.options = match.game.key, dict(match.options)
     for seat, player in enumerate(record.players, start=1):
         player.name = tidy(player.name)[:MAX_NAME] or f"Seat {seat}"
@@ -39,6 +47,14 @@ def check(content: bytes) -> Record:
             for data in recorded.moves
         ]
     return record
+
+
+def _explain(error: BadRecord) -> str:
+    reason = translate(error.args[0])
+    if error.place is None:
+        return reason
+    about = {"round": error.place[0] + 1, "move": error.place[1] + 1, "reason": reason}
+    return _("Round %(round)d, move %(move)d: %(reason)s") % about
 
 
 def _annotations(data: dict[str, object]) -> dict[str, object]:
