@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.guests import current_guest
 from accounts.identity import merge_guest
@@ -54,7 +55,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)
         if User.registered_as(username).exists():
-            raise ValidationError("That name is taken.")
+            raise ValidationError(_("That name is taken."))
         return super().clean_username(username, shallow)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

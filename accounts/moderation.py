@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import ModeratorAction, Sanction, User
 from accounts.signals import user_banned, user_changed
@@ -50,9 +51,9 @@ def is_last_admin(user: User) -> bool:
 
 def require_authority(moderator: User, user: User) -> None:
     if user == moderator:
-        raise PermissionDenied("You can’t moderate yourself.")
+        raise PermissionDenied(_("You can’t moderate yourself."))
     if (user.is_staff or user.is_superuser) and not moderator.is_superuser:
-        raise PermissionDenied("Only an admin can act on a staff account.")
+        raise PermissionDenied(_("Only an admin can act on a staff account."))
 
 
 @transaction.atomic
@@ -85,7 +86,7 @@ def lift(moderator: User, given: Sanction, reason: str) -> None:
     lifted = Sanction.objects.in_force().filter(Q(pk__in=originals) | Q(copy_of__in=originals))
     people = list(User.objects.filter(sanctions__in=lifted).distinct())
     if not lifted.update(lifted_at=timezone.now()):
-        raise PermissionDenied("It is already lifted, or has run out.")
+        raise PermissionDenied(_("It is already lifted, or has run out."))
     record(moderator, f"Lifted the {given.kind} of {given.user.described}", reason)
     for user in people:
         user_changed.send(User, user=user)
@@ -104,7 +105,7 @@ def reset_path(moderator: User, user: User, reason: str) -> str:
     """allauth's own reset link, which dies when the password changes or after three days."""
     require_authority(moderator, user)
     if user.is_guest:
-        raise PermissionDenied("A guest has no password.")
+        raise PermissionDenied(_("A guest has no password."))
     record(moderator, f"Made a password-reset link for {user.described}", reason)
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)

@@ -3,6 +3,7 @@
 import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.likeness import look_alike, name_key
 from accounts.text import SHAPERS, graphemes, tidy, visible
@@ -60,7 +61,11 @@ def _validate_length(name: str) -> None:
     # Reading a huge text would hold up every table in the process.
     length = len(graphemes(name)) if len(name) <= _MAX_TYPED else len(name)
     if length > MAX_LENGTH:
-        message = _("Use at most %(most)d characters; this has %(length)d.")
+        message = ngettext(
+            "Use at most %(most)d character; this has %(length)d.",
+            "Use at most %(most)d characters; this has %(length)d.",
+            MAX_LENGTH,
+        )
         raise ValidationError(message % {"most": MAX_LENGTH, "length": length})
     if len(name) > MAX_CODE_POINTS:
         raise ValidationError(_("Emoji and accents take extra room, so use a shorter name."))

@@ -32,7 +32,7 @@ def change_email(request: SignedInRequest) -> HttpResponse:
     form = EmailForm(request, request.user, initial={"email": request.user.email})
     if form.is_valid():
         form.save()
-        messages.success(request, "Your email address is saved.")
+        messages.success(request, _("Your email address is saved."))
         return redirect("account")
     return render(request, "accounts/email.html", {"form": form})
 
@@ -63,7 +63,7 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
     if request.user.is_staff:
         return redirect("admin:index")
     if is_registered(request.user):
-        raise PermissionDenied("The admin is for this site’s staff.")
+        raise PermissionDenied(_("The admin is for this site’s staff."))
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
 
@@ -75,7 +75,7 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
         form.add_error(None, _("You are this site’s only admin. Make another one first."))
     if form.is_valid():
         identity.delete(request, user)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, _("Your account is deleted."))
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})
 

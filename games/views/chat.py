@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.decorators import SignedInRequest
@@ -46,14 +47,18 @@ def person(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
 def ignore(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse:
     other, blocks = known_here(room, user_id), "block" in request.POST
     chat.ignore(request.user, other, blocks=blocks)
-    return plain(f"{other} is {'blocked' if blocks else 'muted'}. Undo it on your account page.")
+    if blocks:
+        words = _("%(name)s is blocked. Undo it on your account page.")
+    else:
+        words = _("%(name)s is muted. Undo it on your account page.")
+    return plain(words % {"name": other.name})
 
 
 @require_POST
 @login_required
 def stop_ignoring(request: SignedInRequest, user_id: int) -> HttpResponse:
     chat.stop_ignoring(request.user, user_id)
-    return plain("You’ll see their messages again.") if request.htmx else redirect("account")
+    return plain(_("You’ll see their messages again.")) if request.htmx else redirect("account")
 
 
 @room_action
@@ -61,4 +66,4 @@ def report(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse:
     other, data = known_here(room, user_id), cleaned(ReportForm(request.POST))
     message = _message(room, other, request.POST.get("message", ""))
     reports.file(room, request.user, other, data["about"], data["note"], message)
-    return plain("Thank you. A moderator will look at it.")
+    return plain(_("Thank you. A moderator will look at it."))

@@ -37,14 +37,15 @@ def known_here(room: Room, user_id: int) -> User:
     )
     if user := User.objects.filter(been_here, pk=user_id).first():
         return user
-    raise Refused("That person is no longer here.")
+    raise Refused(_("That person is no longer here."))
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
     """The form's data, for controls that have no page to show errors on."""
     for field in form:
         if field.errors:
-            raise Refused(f"{field.label}: {field.errors[0]}")
+            about = {"field": field.label, "error": field.errors[0]}
+            raise Refused(_("%(field)s: %(error)s") % about)
     return form.cleaned_data
 
 
@@ -77,7 +78,7 @@ def room_action(act: Action) -> View:
     def view(request: SignedInRequest, code: str, **kwargs: int) -> HttpResponse:
         room = Room.objects.filter(code=code, members__user=request.user.pk or 0).first()
         if room is None:
-            return plain("You are not in this room.", 403)
+            return plain(_("You are not in this room."), 403)
         try:
             return act(request, room, **kwargs) or HttpResponse(status=204)
         except Refused as refusal:

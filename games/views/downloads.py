@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import SignedInRequest
@@ -27,7 +28,7 @@ def one_match(request: HttpRequest, key: str) -> HttpResponse:
 
 def _archive(request: SignedInRequest, name: str, *, with_account: bool) -> HttpResponse:
     if not ARCHIVES.spend(request.user.pk):
-        return notice(request, "That’s a lot of downloads", "Try again in an hour.", 429)
+        return notice(request, _("That’s a lot of downloads"), _("Try again in an hour."), 429)
     return _attachment(
         exports.archive(request.user, with_account=with_account), "application/zip", name
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
@@ -36,7 +37,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         return matches.start_practice(user, data["game"], data["bots"], data["profile"])
 
-    return _set_up(request, form, start, title="Play vs Bots", action="Deal the cards")
+    return _set_up(request, form, start, title=_("Play vs Bots"), action=_("Deal the cards"))
 
 
 def new_room(request: HttpRequest) -> HttpResponse:
@@ -45,7 +46,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     def create(user: User) -> Room:
         return membership.create(user, form.cleaned_data["game"])
 
-    return _set_up(request, form, create, title="Create Online Room", action="Create room")
+    return _set_up(request, form, create, title=_("Create Online Room"), action=_("Create room"))
 
 
 def learn(request: HttpRequest, game: str) -> HttpResponse:
@@ -54,9 +55,9 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
         request,
         PlayerForm(request),
         lambda user: matches.start_lesson(user, taught),
-        title=f"Learn {taught.name}",
-        lead="One guided round against bots. It takes about two minutes, and you can skip it.",
-        action="Start the lesson",
+        title=_("Learn %(game)s") % {"game": taught.name},
+        lead=_("One guided round against bots. It takes about two minutes, and you can skip it."),
+        action=_("Start the lesson"),
     )
 
 

@@ -7,6 +7,7 @@ import segno
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 
 from accounts.browser import former_users
@@ -34,14 +35,15 @@ class NoRoom(Exception):
 def _find(request: HttpRequest, typed: str) -> Room:
     code, user = codes.read_code(typed), current_user(request)
     if len(code) != codes.LENGTH:
-        raise NoRoom("A room code has six letters and digits. You can also paste the link.", 404)
+        raise NoRoom(_("A room code has six letters and digits. You can also paste the link."), 404)
     room = Room.objects.filter(code=code).select_related("host", "match").first()
     is_member = room and user and room.members.filter(user=user).exists()
     if not is_member and WRONG_CODES.is_reached(address_of(request)):
-        raise NoRoom("Too many wrong codes from your network. Try again in ten minutes.", 429)
+        raise NoRoom(_("Too many wrong codes from your network. Try again in ten minutes."), 429)
     if room is None:
         WRONG_CODES.spend(address_of(request))
-        raise NoRoom(f"No room has the code {code}. Check it with whoever invited you.", 404)
+        words = _("No room has the code %(code)s. Check it with whoever invited you.")
+        raise NoRoom(words % {"code": code}, 404)
     return room
 
 
@@ -96,7 +98,9 @@ def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> Htt
     user, former = current_user(request), former_users(request)
     form, why_no_entry = PlayerForm(request), entry.why_no_entry(room, user, former)
     if form.is_valid() and not user and seats.name_is_taken(room, form.cleaned_data["nickname"]):
-        form.add_error("nickname", "Someone in this room has that name. If it’s you, add a number.")
+        form.add_error(
+            "nickname", _("Someone in this room has that name. If it’s you, add a number.")
+        )
     if not why_no_entry and form.is_valid():
         try:
             membership.enter(room, form.player(), sit="watch" not in request.POST, former=former)

@@ -24,14 +24,16 @@ from games.views.common import cleaned, from_current_page, known_here, plain, ro
 def _member(room: Room, user_id: int) -> User:
     if user := User.objects.filter(pk=user_id, memberships__room=room).first():
         return user
-    raise Refused("That person has left the room.")
+    raise Refused(_("That person has left the room."))
 
 
 @room_action
 def sit(request: SignedInRequest, room: Room) -> HttpResponse | None:
     if seats.sit(room, request.user):
         return None
-    return plain(f"{seats.why_no_seat(room)} {_('You’re in the queue for a seat.')}")
+    # Translators: the reason is a whole sentence, such as "A match is under way."
+    words = _("%(reason)s You’re in the queue for a seat.")
+    return plain(words % {"reason": seats.why_no_seat(room)})
 
 
 @room_action

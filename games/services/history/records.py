@@ -1,6 +1,7 @@
 """A stored match as a record (docs/records.md)."""
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from games.engine.acts import ACTS
 from games.engine.record import FORMAT, Record, RecordedPlayer, RecordedRound
@@ -11,7 +12,7 @@ from games.services.play import log
 
 def record_of(match: Match) -> Record:
     if match.in_play:
-        raise Refused("This match is still in play, so its cards are secret.")
+        raise Refused(_("This match is still in play, so its cards are secret."))
     rounds: list[RecordedRound] = []
     dealt_at = 0.0
     for entry in log.entries(match.pk):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.moderation import record, require_authority
@@ -19,7 +20,7 @@ _DEEDS = {Act.PAUSE: "Paused", Act.RESUME: "Resumed"}
 
 def _require_no_stake(moderator: User, room: Room) -> None:
     if (player := entry.player_in(room, moderator)) and player.match.is_rated:
-        raise Refused("You are playing in this rated match, so leave it to another moderator.")
+        raise Refused(_("You are playing in this rated match, so leave it to another moderator."))
 
 
 def watch(moderator: User, room: Room, reason: str) -> None:

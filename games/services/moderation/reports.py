@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import moderation
 from accounts.limits import Limit
@@ -22,7 +23,7 @@ def file(
     room: Room, reporter: User, accused: User, about: str, note: str, message: ChatMessage | None
 ) -> Report:
     if reporter == accused:
-        raise Refused("You can’t report yourself.")
+        raise Refused(_("You can’t report yourself."))
     User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # One of theirs at a time.
     complaint = {"about": about, "accused": accused, "room": room, "note": tidy(note)}
     evidence = _evidence(room, accused, message)
@@ -30,7 +31,7 @@ def file(
         if _by_accused(earlier.evidence) == _by_accused(evidence):
             return earlier
     if not REPORTS.spend(reporter.pk):
-        raise Refused("You have sent many reports this hour. The moderators will see those.")
+        raise Refused(_("You have sent many reports this hour. The moderators will see those."))
     return reporter.reports_made.create(accused_name=accused.name, evidence=evidence, **complaint)
 
 
@@ -76,7 +77,7 @@ def resolve(
 ) -> None:
     """`outcome` is `DISMISSED`, or the kind of sanction to give."""
     if not queue(moderator).filter(pk=report.pk).update(outcome=outcome):
-        raise Refused("Another moderator has already dealt with this report.")
+        raise Refused(_("Another moderator has already dealt with this report."))
     if outcome == DISMISSED:
         if report.accused:
             moderation.require_authority(moderator, report.accused)
@@ -84,6 +85,6 @@ def resolve(
             moderator, f"Dismissed report {report.pk} on {report.accused_name}", reason
         )
     elif report.accused is None:
-        raise Refused("That account is gone, so the report can only be dismissed.")
+        raise Refused(_("That account is gone, so the report can only be dismissed."))
     else:
         moderation.sanction(moderator, report.accused, outcome, reason, length)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 
 from django.db import IntegrityError, connection, transaction
+from django.utils.translation import gettext as _
 
 from games import clock, models
 from games.engine.acts import ACTS, Act, Entry
@@ -14,6 +15,7 @@ from games.engine.moves import IllegalMove, Move
 from games.engine.outcome import Stakes
 from games.engine.shuffle import Shuffle
 from games.engine.table import Table
+from games.language import translate
 from games.services import broadcast
 from games.services.errors import Refused
 from games.services.play import results
@@ -108,15 +110,15 @@ def _store_consequences(match_id: int, table: Table, index: int) -> None:
 def append(match: models.Match, move: Move, shuffle: Shuffle | None = None) -> Table:
     """Check, store and announce one entry, for callers that hold no live table."""
     table = empty_table(match)
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         table = catch_up(match.pk, table)
         try:
             after = table.play(move, clock.now(), shuffle=shuffle)
             store(match.pk, after)
         except IllegalMove as error:
-            raise Refused(str(error)) from None
+            raise Refused(translate(error.args[0])) from None
         except Conflict:
             continue
         broadcast.send_on_commit("moved", room=match.room_id, match=match.pk, number=after.number)
         return after
-    raise Refused("The table is busy. Try again.")
+    raise Refused(_("The table is busy. Try again."))

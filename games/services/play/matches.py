@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
 
 from accounts.models import SiteSwitches, User
 from games import clock
@@ -15,6 +15,8 @@ from games.engine.acts import Act
 from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
+from games.engine.text import gettext_noop, sentence
+from games.language import translate
 from games.models import Match, Player, Room, Seat
 from games.models.choices import UNRATED
 from games.services.errors import Refused
@@ -23,15 +25,20 @@ from games.services.rooms import entry, membership, presence, seats
 from games.services.rooms.changes import changing, require_no_match
 
 ABANDONED_AFTER = timedelta(days=1)
-HELD = gettext_lazy("A moderator has paused this room, so only a moderator can resume it.")
+HELD = gettext_noop("A moderator has paused this room, so only a moderator can resume it.")
 
 
 def why_not_start(game: AnyGame, seated: int, people: int) -> str | None:
+    """Not yet translated, as a lobby shows it to people of several languages."""
     if seated < game.seats[0]:
-        return f"{game.name} needs at least {game.seats[0]} players. Invite a friend or add a bot."
+        words = gettext_noop(
+            "%(game)s needs at least %(fewest)d players. Invite a friend or add a bot."
+        )
+        return sentence(words, game=game.name, fewest=game.seats[0])
     if seated > game.max_seats:
-        return f"{game.name} seats at most {game.max_seats}. Free {seated - game.max_seats} first."
-    return None if people else "Bots don’t play alone: someone must sit down."
+        words = gettext_noop("%(game)s seats at most %(most)d. Free %(extra)d first.")
+        return sentence(words, game=game.name, most=game.max_seats, extra=seated - game.max_seats)
+    return None if people else gettext_noop("Bots don’t play alone: someone must sit down.")
 
 
 def choose_first(seats: int) -> int:
@@ -42,12 +49,12 @@ def start(room: Room, host: User) -> Match:
     with changing(room, host=host):
         require_no_match(room)
         if room.is_held:
-            raise Refused(HELD)
+            raise Refused(translate(HELD))
         seats.seat_queue(room)
         seated = list(room.seats.select_related("user", "bot_profile"))
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
-            raise Refused(reason)
+            raise Refused(translate(reason))
         if room.kind == Room.Kind.LESSON and room.match:
             room.kind = Room.Kind.PRACTICE  # A lesson's deal is no secret, so it is played once.
         room.match = _begin(room, seated)
@@ -59,7 +66,8 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
     unrated_because = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seated])
     for seat in seated:
         if not unrated_because and not presence.is_present(room.pk, seat.user_id):
-            raise Refused(f"{seat} is away, and a rated match needs everyone here.")
+            words = _("%(name)s is away, and a rated match needs everyone here.")
+            raise Refused(words % {"name": seat.name})
     match = room.matches.create(
         game_key=room.game_key,
         options=dict(lesson.options if lesson else room.options),
@@ -88,7 +96,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 @transaction.atomic
 def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> Room:
     room = membership.create(user, game, Room.Kind.PRACTICE)
-    for _ in range(bots):
+    for _bot in range(bots):
         seats.add_bot(room, user, profile_name)
     start(room, user)
     return room
@@ -97,7 +105,7 @@ def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> R
 @transaction.atomic
 def start_lesson(user: User, game: AnyGame) -> Room:
     room = membership.create(user, game, Room.Kind.LESSON)
-    for _ in range(game.lesson.seats - 1):
+    for _bot in range(game.lesson.seats - 1):
         seats.seat_bot(room, bots.find(game, level=CASUAL))  # With none on offer, the built-in.
     start(room, user)
     return room
@@ -117,7 +125,7 @@ def rematch(room: Room, host: User, game: AnyGame) -> None:
 def skip_lesson(room: Room, host: User) -> None:
     with changing(room, host=host):
         if room.kind != Room.Kind.LESSON:
-            raise Refused("This is not a lesson.")
+            raise Refused(_("This is not a lesson."))
     if room.in_play:
         direct(room, Move(Act.CLOSE), host=host)
     rematch(room, host, room.game)
@@ -139,9 +147,10 @@ def _require_hosts_right(room: Room, match: Match, move: Move, player: Player | 
     if move.do != Act.RESUME:
         membership.require_unrated(match)
     elif room.is_held:
-        raise Refused(HELD)
+        raise Refused(translate(HELD))
     if player and match.timer and presence.is_present(room.pk, player.user_id):
-        raise Refused(f"{player} is here. If they stop playing, the timer will bring a bot.")
+        words = _("%(name)s is here. If they stop playing, the timer will bring a bot.")
+        raise Refused(words % {"name": player.name})
 
 
 def hand_over(room: Room, host: User, seat: int, user: User) -> None:
@@ -153,10 +162,10 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
         # Whoever gets the seat sees its cards, so a player who is at the table can't lose it.
         if seat not in log.load(match).stand_ins or presence.is_present(room.pk, player.user_id):
             raise Refused(
-                "A seat can be given away only while its player is gone and a bot has it."
+                _("A seat can be given away only while its player is gone and a bot has it.")
             )
         if entry.player_in(room, user):
-            raise Refused(f"{user.name} already has a seat.")
+            raise Refused(_("%(name)s already has a seat.") % {"name": user.name})
         log.append(match, Move(Act.HAND_OVER, seat))
         if not room.seats.filter(user=player.user).exclude(user=None).update(user=user):
             room.seats.create(user=user)
@@ -168,12 +177,12 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
 def _player(match: Match, seat: int) -> Player:
     if player := match.players.filter(seat=seat).first():
         return player
-    raise Refused("There is no such seat at this table.")
+    raise Refused(_("There is no such seat at this table."))
 
 
 def _match_in_play(room: Room) -> Match:
     if room.match is None or not room.in_play:
-        raise Refused("No match is under way.")
+        raise Refused(_("No match is under way."))
     return room.match
 
 

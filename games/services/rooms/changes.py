@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import clock
@@ -22,9 +23,9 @@ def changing(room: Room, *, host: User | None = None) -> Iterator[Room]:
     with transaction.atomic():
         room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
         if room.is_closed:
-            raise Refused("This room is closed.")
+            raise Refused(_("This room is closed."))
         if host is not None and room.host_id != host.pk:
-            raise Refused("Only the host can do that.")
+            raise Refused(_("Only the host can do that."))
         yield room
         room.version += 1
         room.updated_at = clock.now_datetime()
@@ -34,7 +35,7 @@ def changing(room: Room, *, host: User | None = None) -> Iterator[Room]:
 
 def require_no_match(room: Room) -> None:
     if room.in_play:
-        raise Refused("A match is under way. Wait for it to end.")
+        raise Refused(_("A match is under way. Wait for it to end."))
 
 
 def redraw(room: Room) -> None:

@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import SiteSwitches, User
 from games import clock, codes
@@ -30,7 +32,12 @@ def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Roo
     )
     spent_practice = ~Q(kind=Room.Kind.ONLINE) & ~Q(match__status=Match.Status.PLAYING)
     if hosted.exclude(spent_practice).count() >= MAX_OPEN_ROOMS:
-        raise Refused(f"You already host {MAX_OPEN_ROOMS} rooms. Leave one of them first.")
+        words = ngettext(
+            "You already host %(count)d room. Leave it first.",
+            "You already host %(count)d rooms. Leave one of them first.",
+            MAX_OPEN_ROOMS,
+        )
+        raise Refused(words % {"count": MAX_OPEN_ROOMS})
     room = Room(host=host, game_key=game.key, kind=kind)
     if kind != Room.Kind.ONLINE:
         room.timer = 0
@@ -76,7 +83,7 @@ def remove(room: Room, user: User, *, host: User | None, for_good: bool = False)
     """With no `host`, a moderator does it. Someone who is already outside can still be barred."""
     with changing(room, host=host):
         if user == host:
-            raise Refused("To leave your own room, press Leave.")
+            raise Refused(_("To leave your own room, press Leave."))
         is_inside = room.members.filter(user=user).exists()
         if host and is_inside and (player := entry.player_in(room, user)):
             require_unrated(player.match)
@@ -89,7 +96,7 @@ def remove(room: Room, user: User, *, host: User | None, for_good: bool = False)
 def require_unrated(match: Match) -> None:
     """A host who could end a rated match, or unseat a rival, would never have to lose one."""
     if match.is_rated:
-        raise Refused("Not in a rated match. Anyone may leave, and then places last.")
+        raise Refused(_("Not in a rated match. Anyone may leave, and then places last."))
 
 
 def void_rating(room: Room) -> None:
