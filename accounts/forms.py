@@ -12,6 +12,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db import transaction
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
@@ -31,13 +33,13 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["username"].validators = [ProhibitNullCharactersValidator()]
         # A browser counts UTF-16 units, of which a code point may take two.
         self.fields["username"].widget.attrs["maxlength"] = 2 * MAX_CODE_POINTS
-        self.fields["username"].help_text = "Other players see this. No spaces."
+        self.fields["username"].help_text = _("Other players see this. No spaces.")
         if guest := current_guest(allauth_context.request):
             self.fields["username"].initial = regex.sub(r"\W+", "_", guest.name).strip("_")
-        self.fields["email"].help_text = "Used only to reset your password."
+        self.fields["email"].help_text = _("Used only to reset your password.")
         if not settings.EMAIL_ENABLED:
             self.fields["email"].widget = forms.HiddenInput()
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
     def clean_username(self) -> str:
         self.cleaned_data["username"] = clean_name(self.cleaned_data["username"])
@@ -60,9 +62,9 @@ class PlayerForm(forms.Form):
     """The base of every form that leads to a table. It asks a visitor for a nickname."""
 
     nickname = forms.CharField(
-        label="Your nickname",
+        label=gettext_lazy("Your nickname"),
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "autofocus": True}),
-        error_messages={"required": "Type a nickname for the other players to see."},
+        error_messages={"required": gettext_lazy("Type a nickname for the other players to see.")},
     )
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
@@ -77,12 +79,12 @@ class PlayerForm(forms.Form):
 
     def clean_nickname(self) -> str:
         if self.is_closed:
-            raise ValidationError("This site isn’t taking guests just now. Sign in to play.")
+            raise ValidationError(_("This site isn’t taking guests just now. Sign in to play."))
         nickname = clean_name(self.cleaned_data["nickname"])
         if User.registered_as(nickname).exists():
-            raise ValidationError("A registered player has that name. Pick another, or sign in.")
+            raise ValidationError(_("A registered player has that name. Pick another, or sign in."))
         if not NEW_GUESTS.spend(address_of(self.request)):
-            raise ValidationError("Too many new guests from your network. Try again in an hour.")
+            raise ValidationError(_("Too many new guests from your network. Try again in an hour."))
         return nickname
 
     def player(self) -> User:
@@ -95,7 +97,7 @@ class PasswordCheckForm(forms.Form):
     """The base of changes that a borrowed browser must not be able to make."""
 
     password = forms.CharField(
-        label="Your password",
+        label=gettext_lazy("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -110,18 +112,22 @@ class PasswordCheckForm(forms.Form):
         # Through allauth, so that guesses here count against the sign-in limit.
         credentials = {"username": self.user.username, "password": self.cleaned_data["password"]}
         if get_adapter(self.request).authenticate(self.request, **credentials) != self.user:
-            raise ValidationError("That isn’t your password.")
+            raise ValidationError(_("That isn’t your password."))
 
 
 class EmailForm(PasswordCheckForm):
-    email = forms.EmailField(required=False, help_text="Leave it empty to remove the address.")
+    email = forms.EmailField(
+        label=gettext_lazy("Email"),
+        required=False,
+        help_text=gettext_lazy("Leave it empty to remove the address."),
+    )
 
     field_order = ["email", "password"]
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if email and User.objects.filter(email__iexact=email).exclude(pk=self.user.pk).exists():
-            raise ValidationError("Another account has that address.")
+            raise ValidationError(_("Another account has that address."))
         return email
 
     @transaction.atomic

@@ -4,6 +4,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from accounts.forms import PlayerForm
 from accounts.limits import address_of
@@ -11,6 +13,7 @@ from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.record import MAX_BYTES
+from games.language import translate
 from games.models import BotProfile, Report
 from games.models.choices import TIMERS, game_choices
 from games.services.errors import Refused
@@ -19,7 +22,12 @@ from games.services.history import imports
 
 class GameField(forms.TypedChoiceField):
     def __init__(self) -> None:
-        super().__init__(choices=game_choices, coerce=GAMES.__getitem__, initial=DEFAULT_GAME.key)
+        super().__init__(
+            label=gettext_lazy("Game"),
+            choices=game_choices,
+            coerce=GAMES.__getitem__,
+            initial=DEFAULT_GAME.key,
+        )
 
 
 class GameForm(forms.Form):
@@ -50,13 +58,15 @@ class ProfileSelect(forms.Select):
 
 class PracticeForm(NewRoomForm):
     bots = forms.TypedChoiceField(
-        label="Number of bots",
+        label=gettext_lazy("Number of bots"),
         coerce=int,
         initial=3,
         choices=[(n, n) for n in range(1, max(game.max_seats for game in GAMES.values()))],
     )
 
-    profile = forms.ChoiceField(label="Their level", required=False, widget=ProfileSelect)
+    profile = forms.ChoiceField(
+        label=gettext_lazy("Their level"), required=False, widget=ProfileSelect
+    )
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request, initial=request.GET.dict())
@@ -67,14 +77,22 @@ class PracticeForm(NewRoomForm):
     def clean(self) -> None:
         game, bots = self.cleaned_data.get("game"), self.cleaned_data.get("bots")
         if game and bots and bots + 1 not in game.seats:
-            span = f"{game.seats[0] - 1} to {game.max_seats - 1}"
-            self.add_error("bots", f"{game.name} is for {game.seat_range}, so pick {span} bots.")
+            words = ngettext(
+                "%(game)s is for %(fewest)d to %(most)d players, "
+                "so pick %(fewest_bots)d to %(most_bots)d bot.",
+                "%(game)s is for %(fewest)d to %(most)d players, "
+                "so pick %(fewest_bots)d to %(most_bots)d bots.",
+                game.max_seats - 1,
+            )
+            seats = {"game": game.name, "fewest": game.seats[0], "most": game.max_seats}
+            span = {"fewest_bots": game.seats[0] - 1, "most_bots": game.max_seats - 1}
+            self.add_error("bots", words % (seats | span))
 
 
 class SettingsForm(forms.Form):
     """A room's settings, with a field for each of its game's options."""
 
-    timer = forms.TypedChoiceField(choices=TIMERS, coerce=int)
+    timer = forms.TypedChoiceField(label=gettext_lazy("Timer"), choices=TIMERS, coerce=int)
     is_public = forms.BooleanField(required=False)
     is_rated = forms.BooleanField(required=False)
 
@@ -84,7 +102,7 @@ class SettingsForm(forms.Form):
         for option in game.options:
             values = {str(value): value for value, _ in option.choices}
             self.fields[option.key] = forms.TypedChoiceField(
-                label=option.label, choices=option.choices, coerce=values.__getitem__
+                label=translate(option.label), choices=option.choices, coerce=values.__getitem__
             )
 
     @property
@@ -103,25 +121,46 @@ class DoorForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    about = forms.ChoiceField(choices=Report.About.choices)
-    note = forms.CharField(required=False, max_length=300)
+    about = forms.ChoiceField(
+        label=pgettext_lazy("what a report is about", "About"), choices=Report.About.choices
+    )
+    note = forms.CharField(label=gettext_lazy("Note"), required=False, max_length=300)
 
 
 class HistoryFilter(forms.Form):
-    game = forms.ChoiceField(required=False, choices=lambda: [("", "Any"), *game_choices()])
-    result = forms.ChoiceField(
+    game = forms.ChoiceField(
+        label=gettext_lazy("Game"),
         required=False,
-        choices=[("", "Any"), ("won", "Won"), ("lost", "Lost"), ("abandoned", "Abandoned")],
+        choices=lambda: [("", pgettext("game", "Any")), *game_choices()],
     )
-    opponent = forms.CharField(required=False, max_length=40)
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    result = forms.ChoiceField(
+        label=gettext_lazy("Result"),
+        required=False,
+        choices=[
+            ("", pgettext_lazy("result", "Any")),
+            ("won", gettext_lazy("Won")),
+            ("lost", gettext_lazy("Lost")),
+            ("abandoned", gettext_lazy("Abandoned")),
+        ],
+    )
+    opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=40)
+    since = forms.DateField(
+        label=pgettext_lazy("date", "From"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+    until = forms.DateField(
+        label=pgettext_lazy("date", "To"), required=False, widget=forms.DateInput({"type": "date"})
+    )
 
 
 class ImportForm(PlayerForm):
-    file = forms.FileField(label="A record file", required=False)
+    file = forms.FileField(label=gettext_lazy("A record file"), required=False)
     text = forms.CharField(
-        label="Or paste one", required=False, strip=False, widget=forms.Textarea({"rows": 6})
+        label=gettext_lazy("Or paste one"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6}),
     )
 
     def __init__(self, request: HttpRequest) -> None:
@@ -130,10 +169,10 @@ class ImportForm(PlayerForm):
     def clean(self) -> None:
         file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
         if not file and not text.strip():
-            raise ValidationError("Choose a file, or paste a record.")
+            raise ValidationError(_("Choose a file, or paste a record."))
         if not imports.IMPORTS.spend(address_of(self.request)):
             raise ValidationError(
-                "That’s a lot of imports from your network. Try again in an hour."
+                _("That’s a lot of imports from your network. Try again in an hour.")
             )
         try:
             self.record = imports.check(file.read(MAX_BYTES + 1) if file else text.encode())
