@@ -10,20 +10,30 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import Sanction, User
 from accounts.names import tidy
 
 ModelT = TypeVar("ModelT", bound=models.Model)
 
-LENGTHS = [(24, "1 day"), (1, "1 hour"), (168, "1 week"), (720, "30 days"), (0, "Until lifted")]
+LENGTHS = [
+    (24, gettext_lazy("1 day")),
+    (1, gettext_lazy("1 hour")),
+    (168, gettext_lazy("1 week")),
+    (720, gettext_lazy("30 days")),
+    (0, gettext_lazy("Until lifted")),
+]
 
 
 class ActionForm(forms.Form):
     """One form serves all of a page's buttons."""
 
     reason = forms.CharField(max_length=300, required=False, widget=forms.TextInput({"size": 60}))
-    hours = forms.TypedChoiceField(label="For", choices=LENGTHS, coerce=int, required=False)
+    hours = forms.TypedChoiceField(
+        label=pgettext_lazy("how long", "For"), choices=LENGTHS, coerce=int, required=False
+    )
     text = forms.CharField(max_length=200, required=False)
 
     def __init__(self, request: HttpRequest, initial: dict[str, str] | None) -> None:
@@ -34,13 +44,13 @@ class ActionForm(forms.Form):
         if value := tidy(self.cleaned_data[name]):
             return value
         raise ValidationError(
-            "Give a reason first." if name == "reason" else "Type the text first."
+            _("Give a reason first.") if name == "reason" else _("Type the text first.")
         )
 
     @staticmethod
     def sanction_kind(argument: str) -> str:
         if argument not in Sanction.Kind.values:
-            raise ValidationError("Choose a warning, a mute or a ban.")
+            raise ValidationError(_("Choose a warning, a mute or a ban."))
         return argument
 
     @property

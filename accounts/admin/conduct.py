@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
@@ -7,7 +9,7 @@ from accounts.models import ModeratorAction, Sanction, User
 
 def _lift(moderator: User, sanction: Sanction, form: ActionForm, argument: str) -> str:
     moderation.lift(moderator, sanction, form.needed("reason"))
-    return "It is lifted."
+    return _("It is lifted.")
 
 
 @admin.register(Sanction)
@@ -23,7 +25,7 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
     list_select_related = ["user"]
     search_fields = ["user__username", "user__nickname", "reason"]
 
-    @admin.display(boolean=True)
+    @admin.display(boolean=True, description=gettext_lazy("in force"))
     def in_force(self, sanction: Sanction) -> bool:
         return sanction.is_in_force
 

@@ -9,6 +9,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
@@ -20,9 +22,13 @@ from accounts.signals import user_banned, user_changed
 
 def _sanction(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     kind = form.sanction_kind(argument)
-    return (
-        f"{moderation.sanction(moderator, user, kind, form.needed('reason'), form.length)}: done."
-    )
+    moderation.sanction(moderator, user, kind, form.needed("reason"), form.length)
+    words = {
+        "warning": _("Warning for %(name)s: done."),
+        "mute": _("Mute for %(name)s: done."),
+        "ban": _("Ban for %(name)s: done."),
+    }
+    return words[kind] % {"name": user.name}
 
 
 def _rename(moderator: User, user: User, form: ActionForm, argument: str) -> str:
@@ -31,26 +37,29 @@ def _rename(moderator: User, user: User, form: ActionForm, argument: str) -> str
     if not user.is_guest:
         User.username_validator(name)
     if User.registered_as(name).exclude(pk=user.pk).exists():
-        raise ValidationError("A registered player has that name.")
+        raise ValidationError(_("A registered player has that name."))
     moderation.rename(moderator, user, name, form.needed("reason"))
-    return f"Renamed to {name}." + ("" if user.is_guest else " They now sign in with that name.")
+    if user.is_guest:
+        return _("Renamed to %(name)s.") % {"name": name}
+    return _("Renamed to %(name)s. They now sign in with that name.") % {"name": name}
 
 
 def _reset_link(moderator: User, user: User, form: ActionForm, argument: str) -> HttpResponse:
     request, page = form.request, moderation.reset_path(moderator, user, form.needed("reason"))
     link = settings.SITE_URL + page if settings.SITE_URL else request.build_absolute_uri(page)
-    context = admin.site.each_context(request) | {"title": f"Reset link for {user}", "link": link}
+    title = _("Reset link for %(name)s") % {"name": user.name}
+    context = admin.site.each_context(request) | {"title": title, "link": link}
     return render(request, "admin/actions/reset_link.html", context)
 
 
 def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     if not moderator.is_superuser or user.is_guest:
-        raise PermissionDenied("Only an admin can appoint a moderator, and not a guest.")
+        raise PermissionDenied(_("Only an admin can appoint a moderator, and not a guest."))
     user.is_staff = True
     user.save()
     user.groups.add(moderation.moderators_group())
     moderation.record(moderator, f"Made {user.described} a moderator", form.cleaned_data["reason"])
-    return f"{user} is now a moderator."
+    return _("%(name)s is now a moderator.") % {"name": user.name}
 
 
 class RightsForm(forms.ModelForm[User]):
@@ -58,13 +67,13 @@ class RightsForm(forms.ModelForm[User]):
         email: str = self.cleaned_data["email"].lower()
         others = User.objects.exclude(pk=self.instance.pk)
         if email and others.filter(email__iexact=email).exists():
-            raise ValidationError("Another account has that address.")
+            raise ValidationError(_("Another account has that address."))
         return email
 
     def clean(self) -> None:
         rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
         if not all(rights) and moderation.is_last_admin(self.instance):
-            raise ValidationError("This is the site’s only admin. Make another one first.")
+            raise ValidationError(_("This is the site’s only admin. Make another one first."))
 
 
 @admin.register(User)
@@ -83,8 +92,12 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
     form = RightsForm
     fieldsets = [
         (None, {"fields": ["email"]}),
-        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (gettext_lazy("Rights"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
+
+    @admin.display(description=gettext_lazy("name"))
+    def name(self, user: User) -> str:
+        return user.name
 
     def get_urls(self) -> list[URLPattern]:
         rights = self.admin_site.admin_view(self.rights_view)

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.templatetags.dates import spell_out
 
@@ -50,17 +51,24 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
 class Sanction(models.Model):
     class Kind(models.TextChoices):
-        WARNING = "warning"
-        MUTE = "mute"
-        BAN = "ban"
+        WARNING = "warning", pgettext_lazy("sanction", "Warning")
+        MUTE = "mute", pgettext_lazy("sanction", "Mute")
+        BAN = "ban", pgettext_lazy("sanction", "Ban")
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sanctions")
-    kind = models.CharField(max_length=10, choices=Kind)
-    reason = models.CharField(max_length=300, help_text="The person is shown this.")
-    created_at = models.DateTimeField("given", default=timezone.now)
-    expires_at = models.DateTimeField("until", null=True, blank=True)
-    lifted_at = models.DateTimeField("lifted", null=True, blank=True)
-    is_acknowledged = models.BooleanField("read by the person", default=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="sanctions",
+        verbose_name=gettext_lazy("user"),
+    )
+    kind = models.CharField(gettext_lazy("kind"), max_length=10, choices=Kind)
+    reason = models.CharField(
+        gettext_lazy("reason"), max_length=300, help_text=gettext_lazy("The person is shown this.")
+    )
+    created_at = models.DateTimeField(gettext_lazy("given"), default=timezone.now)
+    expires_at = models.DateTimeField(gettext_lazy("until"), null=True, blank=True)
+    lifted_at = models.DateTimeField(gettext_lazy("lifted"), null=True, blank=True)
+    is_acknowledged = models.BooleanField(gettext_lazy("read by the person"), default=False)
     # Set when it followed a browser to a new guest or account. They are lifted together.
     copy_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="copies"
@@ -70,9 +78,16 @@ class Sanction(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        verbose_name = gettext_lazy("sanction")
+        verbose_name_plural = gettext_lazy("sanctions")
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} for {self.user}"
+        words = {
+            "warning": _("Warning for %(name)s"),
+            "mute": _("Mute for %(name)s"),
+            "ban": _("Ban for %(name)s"),
+        }
+        return words[self.kind] % {"name": self.user}
 
     @property
     def is_in_force(self) -> bool:
@@ -103,15 +118,15 @@ def explain(kind: str, until: datetime | None, reason: str) -> str:
 class ModeratorAction(models.Model):
     """Who did what, when and why. In words, so that it outlives whatever it was done to."""
 
-    at = models.DateTimeField("when", default=timezone.now)
-    moderator = models.CharField("who", max_length=150)
-    action = models.CharField("what", max_length=400)
-    reason = models.CharField("why", max_length=300, blank=True)
+    at = models.DateTimeField(gettext_lazy("when"), default=timezone.now)
+    moderator = models.CharField(gettext_lazy("who"), max_length=150)
+    action = models.CharField(gettext_lazy("what"), max_length=400)
+    reason = models.CharField(gettext_lazy("why"), max_length=300, blank=True)
 
     class Meta:
         ordering = ["-pk"]
-        verbose_name = "log entry"
-        verbose_name_plural = "moderation log"
+        verbose_name = gettext_lazy("log entry")
+        verbose_name_plural = gettext_lazy("moderation log")
 
     def __str__(self) -> str:
         return f"{self.moderator}: {self.action}"

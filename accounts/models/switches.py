@@ -1,22 +1,34 @@
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 
 class SiteSwitches(models.Model):
     """One row, made when it is first saved."""
 
-    sign_ups = models.BooleanField(default=True, help_text="People can make new accounts.")
-    guests = models.BooleanField(
-        default=True, help_text="New visitors can play with a nickname. Existing guests play on."
+    sign_ups = models.BooleanField(
+        _("sign ups"), default=True, help_text=_("People can make new accounts.")
     )
-    public_rooms = models.BooleanField(default=True, help_text="The home page lists public rooms.")
-    chat = models.BooleanField(default=True, help_text="Rooms have chat and quick reactions.")
-    banner = models.CharField(max_length=200, blank=True, help_text="Shown to everyone.")
+    guests = models.BooleanField(
+        _("guests"),
+        default=True,
+        help_text=_("New visitors can play with a nickname. Existing guests play on."),
+    )
+    public_rooms = models.BooleanField(
+        _("public rooms"), default=True, help_text=_("The home page lists public rooms.")
+    )
+    chat = models.BooleanField(
+        _("chat"), default=True, help_text=_("Rooms have chat and quick reactions.")
+    )
+    banner = models.CharField(
+        _("banner"), max_length=200, blank=True, help_text=_("Shown to everyone.")
+    )
 
     class Meta:
-        verbose_name = verbose_name_plural = "site switches"
+        verbose_name = verbose_name_plural = _("site switches")
 
     def __str__(self) -> str:
-        return "Site switches"
+        return gettext("Site switches")
 
     @classmethod
     def current(cls) -> "SiteSwitches":

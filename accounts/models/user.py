@@ -15,19 +15,24 @@ class User(AbstractUser):
     username_validator = staticmethod(validate_username_characters)  # type: ignore[assignment]
 
     username = models.CharField(
+        _("username"),
         max_length=150,
         unique=True,
         validators=[validate_username_characters],
         error_messages={"unique": _("A user with that username already exists.")},
     )
-    is_guest = models.BooleanField("guest", default=False)
-    nickname = models.CharField(max_length=MAX_CODE_POINTS, blank=True, help_text="Guests only.")
+    is_guest = models.BooleanField(_("guest"), default=False)
+    nickname = models.CharField(
+        _("nickname"), max_length=MAX_CODE_POINTS, blank=True, help_text=_("Guests only.")
+    )
     name_key = models.TextField(editable=False, db_index=True)
     shape_key = models.TextField(editable=False, db_index=True, default="")
 
     REQUIRED_FIELDS = []
 
     class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
         permissions = [("moderate_user", "Can warn, mute, ban and rename people")]
 
     def __str__(self) -> str:

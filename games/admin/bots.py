@@ -6,9 +6,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.admin.edits import LogsNewValues
 from games.models import BotProfile
+from games.models.choices import BOT_LEVELS
 from games.services import jobs
 
 
@@ -18,7 +21,18 @@ class BotProfileForm(forms.ModelForm[BotProfile]):
         game, name = (self.cleaned_data.get(key) for key in ("game_key", "name"))
         others = BotProfile.objects.exclude(pk=self.instance.pk)
         if name and others.filter(game_key=game or self.instance.game_key, name__iexact=name):
-            self.add_error("name", "Another profile of this game has that name.")
+            self.add_error("name", _("Another profile of this game has that name."))
+
+
+def _trait(name: str, value: object) -> tuple[object, object]:
+    labels = {
+        "level": _("level"),
+        "memory": _("memory"),
+        "mistakes": _("mistakes"),
+        "boldness": _("boldness"),
+        "playouts": _("playouts"),
+    }
+    return labels.get(name, name), dict(BOT_LEVELS).get(str(value), value)
 
 
 @admin.register(BotProfile)
@@ -30,8 +44,11 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
     form = BotProfileForm
     fieldsets = [
         (None, {"fields": ["name", "game_key", "is_offered"]}),
-        ("Skill", {"fields": ["level", "memory", "mistakes", "boldness", "playouts"]}),
-        ("Pace", {"fields": ["think_seconds", "tap_seconds"]}),
+        (
+            gettext_lazy("Skill"),
+            {"fields": ["level", "memory", "mistakes", "boldness", "playouts"]},
+        ),
+        (gettext_lazy("Pace"), {"fields": ["think_seconds", "tap_seconds"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: BotProfile | None = None) -> list[str]:
@@ -53,10 +70,12 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
         profile = get_object_or_404(BotProfile, pk=pk)
         trial = jobs.trial_of(profile)
         context: dict[str, Any] = {
-            "title": f"Trial of {profile}",
+            "title": _("Trial of %(profile)s") % {"profile": profile},
             "profile": profile,
             "trial": trial,
         }
+        if trial:
+            context["traits"] = [_trait(name, value) for name, value in trial.traits.items()]
         if result := trial and jobs.win_share(trial):
             context |= {"share": 100 * result.share, "margin": 100 * result.margin}
         response = render(

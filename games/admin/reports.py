@@ -8,6 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import User
@@ -26,26 +28,32 @@ def _dismiss(moderator: User, report: Report, form: ActionForm, argument: str) -
     typed = form.cleaned_data["reason"]
     reason = "Nothing to act on." if typed in ("", *_USUAL_REASONS.values()) else typed
     reports.resolve(moderator, report, reports.DISMISSED, reason, None)
-    return "The report is dismissed."
+    return _("The report is dismissed.")
 
 
 def _sanction(moderator: User, report: Report, form: ActionForm, argument: str) -> str:
     kind = form.sanction_kind(argument)
     reports.resolve(moderator, report, kind, form.needed("reason"), form.length)
-    return f"{report.accused_name} has been given a {kind}."
+    words = {
+        "warning": _("%(name)s has been given a warning."),
+        "mute": _("%(name)s has been given a mute."),
+        "ban": _("%(name)s has been given a ban."),
+    }
+    return words[kind] % {"name": report.accused_name}
 
 
 class QueueFilter(admin.SimpleListFilter):
     """Open reports, unless the others are asked for."""
 
-    title = parameter_name = "state"
+    title = gettext_lazy("state")
+    parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("done", "Dealt with")]
+        return [("done", _("Dealt with"))]
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
         default, *others = super().choices(changelist)
-        yield from ({**default, "display": "Open"}, *others)
+        yield from ({**default, "display": pgettext("reports", "Open")}, *others)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
         return queryset.exclude(outcome="") if self.value() else queryset.filter(outcome="")

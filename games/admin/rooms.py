@@ -7,6 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import User
@@ -38,50 +40,50 @@ def _watch(moderator: User, room: Room, form: ActionForm, argument: str) -> Http
 
 def _notice(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.send_notice(moderator, room, form.needed("text"), form.cleaned_data["reason"])
-    return "The notice is sent."
+    return _("The notice is sent.")
 
 
 def _pause(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
-    return "The room is paused until a moderator resumes it."
+    return _("The room is paused until a moderator resumes it.")
 
 
 def _resume(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
-    return "Play can go on."
+    return _("Play can go on.")
 
 
 def _remove(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     user = User.objects.filter(pk=_id(argument), memberships__room=room).first()
     if user is None:
-        raise Refused("That person has left the room.")
+        raise Refused(_("That person has left the room."))
     interventions.remove(moderator, room, user, form.needed("reason"))
-    return f"{user} is removed, and can’t come back to this room."
+    return _("%(name)s is removed, and can’t come back to this room.") % {"name": user.name}
 
 
 def _seat_bot(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     if form.data.get("stamp") not in (None, _stamp(room)):
-        raise Refused("That page showed an earlier match. Look at the seats again.")
+        raise Refused(_("That page showed an earlier match. Look at the seats again."))
     player = Player.objects.filter(match=room.match, seat=_id(argument)).first()
     if player is None:
-        raise Refused("There is no such seat at this table.")
+        raise Refused(_("There is no such seat at this table."))
     interventions.seat_bot(moderator, room, player, form.needed("reason"))
-    return f"A bot plays for {player} until they come back."
+    return _("A bot plays for %(name)s until they come back.") % {"name": player.name}
 
 
 def _delete_message(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.delete_message(moderator, room, _id(argument), form.needed("reason"))
-    return "The message is deleted."
+    return _("The message is deleted.")
 
 
 def _unlist(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.unlist(moderator, room, form.needed("reason"))
-    return "The room is off the home page for good."
+    return _("The room is off the home page for good.")
 
 
 def _close(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     interventions.close(moderator, room, form.needed("reason"))
-    return "The room is closed."
+    return _("The room is closed.")
 
 
 def _public_moves(table: Table, names: Names) -> list[tuple[int, str]]:
@@ -117,25 +119,35 @@ class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
     list_filter = ["match__status", "game_key", "kind", "is_public", "is_closed"]
     list_select_related = ["host", "match"]
     search_fields = ["code", "members__user__username", "members__user__nickname"]
-    search_help_text = "A room code, or the name of anyone in the room."
+    search_help_text = gettext_lazy("A room code, or the name of anyone in the room.")
     ordering = ["-updated_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).annotate(people=Count("members", distinct=True))
 
+    @admin.display(description=gettext_lazy("people"))
     def people(self, room: Any) -> int:
         return int(room.people)
 
+    @admin.display(description=gettext_lazy("state"))
     def state(self, room: Room) -> str:
-        return "closed" if room.is_closed else room.match.status if room.match else "lobby"
+        words = {
+            "closed": pgettext("state of a room", "closed"),
+            "lobby": pgettext("state of a room", "lobby"),
+            "playing": pgettext("state of a room", "playing"),
+            "finished": pgettext("state of a room", "finished"),
+            "abandoned": pgettext("state of a room", "abandoned"),
+        }
+        return words["closed" if room.is_closed else room.match.status if room.match else "lobby"]
 
     def page_context(self, request: HttpRequest, subject: Room) -> dict[str, Any]:
         state, table = snapshot.read(subject.pk)
         seated = state.players or tuple(state.seats.values())
         playing = {person.user_id for person in seated}
         names = Names(tuple(person.in_sentence for person in state.players), None)
+        about = {"code": subject.code, "game": subject.game.name, "state": self.state(subject)}
         return {
-            "title": f"Room {subject.code}: {subject.game.name}, {self.state(subject)}",
+            "title": _("Room %(code)s: %(game)s, %(state)s") % about,
             "state": state,
             "seated": seated,
             "watchers": [person for pk, person in state.members.items() if pk not in playing],

@@ -3,9 +3,11 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from games.engine.bots import LEVELS, REGULAR, Tempo, Traits
-from games.models.choices import game_choices
+from games.engine.bots import REGULAR, Tempo, Traits
+from games.models.choices import BOT_LEVELS, game_choices
 
 
 def _between(least: float, most: float) -> list[MinValueValidator | MaxValueValidator]:
@@ -13,56 +15,69 @@ def _between(least: float, most: float) -> list[MinValueValidator | MaxValueVali
 
 
 class BotProfile(models.Model):
-    name = models.CharField(max_length=20, help_text="What hosts see when they add a bot.")
-    game_key = models.CharField("game", max_length=20, choices=game_choices)
+    name = models.CharField(
+        _("name"), max_length=20, help_text=_("What hosts see when they add a bot.")
+    )
+    game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
     level = models.CharField(
+        _("level"),
         max_length=20,
-        choices=[(level, level) for level in LEVELS],
+        choices=BOT_LEVELS,
         default=REGULAR,
-        help_text="Its way of thinking. Casual plays on instinct, regular by sound rules of "
-        "thumb, and expert also searches.",
+        help_text=_(
+            "Its way of thinking. Casual plays on instinct, regular by sound rules of "
+            "thumb, and expert also searches."
+        ),
     )
     memory = models.FloatField(
+        _("memory"),
         default=1,
         validators=_between(0, 1),
-        help_text="From 0, soon forgetting the cards it saw, to 1, forgetting nothing.",
+        help_text=_("From 0, soon forgetting the cards it saw, to 1, forgetting nothing."),
     )
     mistakes = models.FloatField(
-        "mistake rate",
+        _("mistake rate"),
         default=0,
         validators=_between(0, 1),
-        help_text="From 0 to 1: the chance that a decision goes wrong. 0.15 feels human.",
+        help_text=_("From 0 to 1: the chance that a decision goes wrong. 0.15 feels human."),
     )
     boldness = models.FloatField(
+        _("boldness"),
         default=0.5,
         validators=_between(0, 1),
-        help_text="From 0 to 1, with 0.5 neutral. A bolder bot calls and Boinks sooner.",
+        help_text=_("From 0 to 1, with 0.5 neutral. A bolder bot calls and Boinks sooner."),
     )
     think_seconds = models.FloatField(
-        "thinking delay",
+        _("thinking delay"),
         default=Tempo().think,
         validators=_between(0.8, 5),
-        help_text="Seconds over a decision, from 0.8 to 5. Any faster would rob people of taps.",
+        help_text=_("Seconds over a decision, from 0.8 to 5. Any faster would rob people of taps."),
     )
     tap_seconds = models.FloatField(
-        "tap delay",
+        _("tap delay"),
         default=Tempo().tap,
         validators=_between(0.5, 2.3),
-        help_text="Seconds before a move out of turn, from 0.5 to 2.3. Any slower would miss it.",
+        help_text=_(
+            "Seconds before a move out of turn, from 0.5 to 2.3. Any slower would miss it."
+        ),
     )
     playouts = models.PositiveIntegerField(
-        "search budget",
+        _("search budget"),
         default=0,
         validators=_between(0, 50_000),
-        help_text="Imagined deals for one move, up to 50,000. Only an expert uses them. The "
-        "defaults take up to a quarter of a second.",
+        help_text=_(
+            "Imagined deals for one move, up to 50,000. Only an expert uses them. The "
+            "defaults take up to a quarter of a second."
+        ),
     )
     is_offered = models.BooleanField(
-        "offered", default=True, help_text="Whether hosts can add it. Seated bots play on."
+        _("offered"), default=True, help_text=_("Whether hosts can add it. Seated bots play on.")
     )
 
     class Meta:
         ordering = ["game_key", "pk"]
+        verbose_name = _("bot profile")
+        verbose_name_plural = _("bot profiles")
         constraints = [
             models.UniqueConstraint(fields=["game_key", "name"], name="one_profile_a_name")
         ]
@@ -109,5 +124,9 @@ class Trial(Job):
     profile = models.OneToOneField(BotProfile, models.CASCADE, related_name="trial")
     traits = models.JSONField()  # As they were when it began.
 
+    class Meta:
+        verbose_name = _("trial")
+        verbose_name_plural = _("trials")
+
     def __str__(self) -> str:
-        return f"Trial of {self.profile}"
+        return gettext("Trial of %(profile)s") % {"profile": self.profile}

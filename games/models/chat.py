@@ -3,6 +3,10 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.text import gettext_noop
 
 MAX_MESSAGE = 200
 
@@ -24,32 +28,50 @@ class ChatMessage(models.Model):
 
     @property
     def author(self) -> str:
-        return self.user.name if self.user else "Moderator"
+        """A notice has no name, so its author is a word to translate when it is shown."""
+        return self.user.name if self.user else gettext_noop("Moderator")
 
 
 class Report(models.Model):
     class About(models.TextChoices):
-        MESSAGE = "message", "A message"
-        NAME = "name", "Their name"
-        PLAYER = "player", "How they behave"
+        MESSAGE = "message", _("A message")
+        NAME = "name", _("Their name")
+        PLAYER = "player", _("How they behave")
 
-    about = models.CharField(max_length=10, choices=About)
+    class Outcome(models.TextChoices):
+        DISMISSED = "dismissed", pgettext_lazy("outcome of a report", "dismissed")
+        WARNING = "warning", pgettext_lazy("outcome of a report", "warning")
+        MUTE = "mute", pgettext_lazy("outcome of a report", "mute")
+        BAN = "ban", pgettext_lazy("outcome of a report", "ban")
+
+    about = models.CharField(
+        pgettext_lazy("what a report is about", "about"), max_length=10, choices=About
+    )
     accused = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_against"
     )
-    accused_name = models.CharField("name at the time", max_length=150)
+    accused_name = models.CharField(_("name at the time"), max_length=150)
     reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_made"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="reports_made",
+        verbose_name=_("reporter"),
     )
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="reports")
-    note = models.CharField(max_length=300, blank=True)
+    note = models.CharField(_("note"), max_length=300, blank=True)
     # A copy of the chat around it, which stays whatever becomes of the messages.
     evidence = models.JSONField(default=list)
-    created_at = models.DateTimeField("reported", default=timezone.now)
-    outcome = models.CharField(max_length=10, blank=True, db_index=True)  # Empty while open.
+    created_at = models.DateTimeField(_("reported"), default=timezone.now)
+    # Empty while open.
+    outcome = models.CharField(
+        _("outcome"), max_length=10, choices=Outcome, blank=True, db_index=True
+    )
 
     class Meta:
         ordering = ["pk"]
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return f"Report on {self.accused_name}"
+        return gettext("Report on %(name)s") % {"name": self.accused_name}

@@ -2,9 +2,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.catalog import GAMES
+from games.engine.bots import CASUAL, EXPERT, REGULAR
 from games.engine.outcome import Unrated
 
-TIMERS = [(15, "15 seconds"), (30, "30 seconds"), (60, "60 seconds"), (0, "Off")]
+TIMERS = [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("60 seconds")), (0, _("Off"))]
+BOT_LEVELS = [(CASUAL, _("casual")), (REGULAR, _("regular")), (EXPERT, _("expert"))]
 UNRATED: dict[str, StrOrPromise] = {
     Unrated.FRIENDLY.value: _("Unrated: it is a friendly match."),
     Unrated.UNREGISTERED.value: _(

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.catalog import GAMES
@@ -17,9 +18,9 @@ def new_slug() -> str:
 
 class Match(models.Model):
     class Status(models.TextChoices):
-        PLAYING = "playing"
-        FINISHED = "finished"
-        ABANDONED = "abandoned"
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
+        ABANDONED = "abandoned", _("Abandoned")
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
@@ -34,7 +35,9 @@ class Match(models.Model):
     # Empty while the match counts for ratings.
     unrated_because = models.CharField(max_length=80, blank=True, choices=unrated_choices)
     rounds_played = models.PositiveSmallIntegerField(default=0)
-    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.PLAYING, db_index=True
+    )
     started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 

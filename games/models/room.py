@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games import clock, codes
 from games.catalog import GAMES
@@ -13,21 +14,25 @@ from games.models.choices import TIMERS, game_choices
 
 class Room(models.Model):
     class Kind(models.TextChoices):
-        ONLINE = "online"
-        PRACTICE = "practice"
-        LESSON = "lesson"
+        ONLINE = "online", _("Online")
+        PRACTICE = "practice", _("Practice")
+        LESSON = "lesson", _("Lesson")
 
-    code = models.CharField(max_length=codes.LENGTH, unique=True)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.ONLINE)
+    code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ONLINE)
     host = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_rooms"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="hosted_rooms",
+        verbose_name=_("host"),
     )
     handed_over_at = models.DateTimeField(null=True, blank=True)  # When the host last changed.
-    game_key = models.CharField("game", max_length=20, choices=game_choices)
+    game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
     # By game, so that a host who switches game and back finds their choices kept.
     options_by_game = models.JSONField(default=dict, blank=True)
     timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
-    is_public = models.BooleanField("public", default=False)
+    is_public = models.BooleanField(_("public"), default=False)
     is_rated = models.BooleanField("rated", default=False)
     is_unlisted = models.BooleanField("unlisted by a moderator", default=False)
     is_held = models.BooleanField("paused by a moderator", default=False)
@@ -37,16 +42,18 @@ class Room(models.Model):
     barred = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="barred_from"
     )
-    is_closed = models.BooleanField("closed", default=False)
+    is_closed = models.BooleanField(_("closed"), default=False)
     closed_by_staff = models.BooleanField(default=False)
     # In play or showing its result. A room without one is in its lobby.
     match = models.ForeignKey("Match", models.SET_NULL, null=True, blank=True, related_name="+")
     # Counts changes, so that every process can tell when its copy is stale.
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=clock.now_datetime)
-    updated_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
+    updated_at = models.DateTimeField(_("updated at"), default=clock.now_datetime, db_index=True)
 
     class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
         permissions = [("moderate_room", "Can watch, pause and close rooms")]
 
     def __str__(self) -> str:
