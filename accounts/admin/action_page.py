@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts import usual_reasons
 from accounts.models import Sanction, User
 from accounts.names import tidy
 
@@ -39,6 +40,9 @@ class ActionForm(forms.Form):
     def __init__(self, request: HttpRequest, initial: dict[str, str] | None) -> None:
         super().__init__(request.POST if request.method == "POST" else None, initial=initial)
         self.request = request
+
+    def clean_reason(self) -> str:
+        return usual_reasons.to_store(self.cleaned_data["reason"])
 
     def needed(self, name: str) -> str:
         if value := tidy(self.cleaned_data[name]):

@@ -20,10 +20,14 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
     action_permission = "accounts.moderate_user"
     buttons = {"lift": _lift}
 
-    list_display = ["__str__", "reason", "created_at", "expires_at", "in_force"]
+    list_display = ["__str__", "shown_reason", "created_at", "expires_at", "in_force"]
     list_filter = ["kind"]
     list_select_related = ["user"]
     search_fields = ["user__username", "user__nickname", "reason"]
+
+    @admin.display(description=gettext_lazy("reason"), ordering="reason")
+    def shown_reason(self, sanction: Sanction) -> str:
+        return sanction.shown_reason
 
     @admin.display(boolean=True, description=gettext_lazy("in force"))
     def in_force(self, sanction: Sanction) -> bool:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts import usual_reasons
 from accounts.templatetags.dates import spell_out
 
 
@@ -96,6 +97,10 @@ class Sanction(models.Model):
         return self.lifted_at is None and not (self.expires_at and self.expires_at < timezone.now())
 
     @property
+    def shown_reason(self) -> str:
+        return usual_reasons.to_show(self.reason)
+
+    @property
     def explanation(self) -> str:
         return explain(self.kind, self.expires_at, self.reason)
 
@@ -112,7 +117,7 @@ def explain(kind: str, until: datetime | None, reason: str) -> str:
         words = _("You are banned until %(time)s: %(reason)s")
     else:
         words = _("You are banned until further notice: %(reason)s")
-    return words % {"time": until and spell_out(until), "reason": reason}
+    return words % {"time": until and spell_out(until), "reason": usual_reasons.to_show(reason)}
 
 
 class ModeratorAction(models.Model):

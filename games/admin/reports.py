@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from accounts import usual_reasons
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import User
 from games.models import Report
@@ -18,15 +19,15 @@ from games.services.errors import Refused
 from games.services.moderation import reports
 
 _USUAL_REASONS = {
-    Report.About.MESSAGE: "A message of yours was not acceptable here.",
-    Report.About.NAME: "Your name is not acceptable here.",
-    Report.About.PLAYER: "Your behaviour was spoiling the game for others.",
+    Report.About.MESSAGE: usual_reasons.MESSAGE,
+    Report.About.NAME: usual_reasons.NAME,
+    Report.About.PLAYER: usual_reasons.BEHAVIOUR,
 }
 
 
 def _dismiss(moderator: User, report: Report, form: ActionForm, argument: str) -> str:
     typed = form.cleaned_data["reason"]
-    reason = "Nothing to act on." if typed in ("", *_USUAL_REASONS.values()) else typed
+    reason = usual_reasons.NOTHING if typed in ("", *_USUAL_REASONS.values()) else typed
     reports.resolve(moderator, report, reports.DISMISSED, reason, None)
     return _("The report is dismissed.")
 
@@ -78,7 +79,9 @@ class ReportAdmin(ActionPageAdmin[Report], ReadOnlyAdmin[Report]):
     def page_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
         accused = subject.accused
         return {
-            "initial": {"reason": _USUAL_REASONS[Report.About(subject.about)]},
+            "initial": {
+                "reason": usual_reasons.to_show(_USUAL_REASONS[Report.About(subject.about)])
+            },
             "evidence": [
                 line | {"at": datetime.fromisoformat(f"{line['at']}Z")} for line in subject.evidence
             ],
