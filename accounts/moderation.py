@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.log_wording import LogKind
 from accounts.models import ModeratorAction, Sanction, User
 from accounts.signals import user_banned, user_changed
 
@@ -28,10 +29,19 @@ PERMISSIONS = (
 )
 
 
-def record(moderator: User, action: str, reason: str = "") -> None:
+def record(moderator: User, kind: LogKind, reason: str = "", /, **facts: object) -> None:
+    """`facts` are the values of the kind's sentence, as JSON can hold them."""
+    terms = " ".join(_search_terms([kind.value, facts]))
     ModeratorAction.objects.create(
-        moderator=moderator.name, action=action[:400], reason=reason[:300]
+        moderator=moderator.name, kind=kind, facts=facts, action=terms[:400], reason=reason[:300]
     )
+
+
+def _search_terms(value: object) -> list[str]:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return [term for part in parts for term in _search_terms(part)]
+    return [] if value in (None, "") or isinstance(value, bool) else [str(value)]
 
 
 def moderators_group() -> Group:
@@ -69,8 +79,11 @@ def sanction(
         if (recent.kind, recent.reason, lasts) == (kind, reason, expires_at and length):
             return recent
     given = user.sanctions.create(kind=kind, reason=reason, created_at=now, expires_at=expires_at)
-    until = f"{expires_at:%Y-%m-%d %H:%M} UTC" if expires_at else "lifted"
-    record(moderator, f"Gave {user.described} a {kind}, until {until}", reason)
+    if expires_at:
+        until = expires_at.isoformat()
+        record(moderator, LogKind(f"timed_{kind}"), reason, person=user.for_log, until=until)
+    else:
+        record(moderator, LogKind(kind), reason, person=user.for_log)
     (user_banned if kind == Sanction.Kind.BAN else user_changed).send(User, user=user)
     return given
 
@@ -87,7 +100,7 @@ def lift(moderator: User, given: Sanction, reason: str) -> None:
     people = list(User.objects.filter(sanctions__in=lifted).distinct())
     if not lifted.update(lifted_at=timezone.now()):
         raise PermissionDenied(_("It is already lifted, or has run out."))
-    record(moderator, f"Lifted the {given.kind} of {given.user.described}", reason)
+    record(moderator, LogKind(f"lifted_{given.kind}"), reason, person=given.user.for_log)
     for user in people:
         user_changed.send(User, user=user)
 
@@ -95,7 +108,7 @@ def lift(moderator: User, given: Sanction, reason: str) -> None:
 @transaction.atomic
 def rename(moderator: User, user: User, name: str, reason: str) -> None:
     require_authority(moderator, user)
-    record(moderator, f"Renamed {user.described} to {name}", reason)
+    record(moderator, LogKind.RENAMED, reason, person=user.for_log, name=name)
     setattr(user, "nickname" if user.is_guest else "username", name)
     user.save()
     user_changed.send(User, user=user)
@@ -106,6 +119,6 @@ def reset_path(moderator: User, user: User, reason: str) -> str:
     require_authority(moderator, user)
     if user.is_guest:
         raise PermissionDenied(_("A guest has no password."))
-    record(moderator, f"Made a password-reset link for {user.described}", reason)
+    record(moderator, LogKind.RESET_LINK, reason, person=user.for_log)
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)

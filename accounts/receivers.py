@@ -10,6 +10,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts import identity, moderation
+from accounts.edit_wording import SITE_SWITCHES, changes_in
+from accounts.log_wording import LogKind
 from accounts.models import User
 
 
@@ -23,9 +25,17 @@ def equip_moderators(app_config: AppConfig, **kwargs: Any) -> None:
 @receiver(post_save, sender=LogEntry)
 def log_edit(instance: LogEntry, raw: bool, **kwargs: Any) -> None:
     """Edits made in Django's own admin forms belong in the one log too."""
-    if not raw:
-        what = instance.get_change_message() or instance.get_action_flag_display()
-        moderation.record(instance.user, f"{instance.object_repr}: {what}")
+    if raw or instance.content_type is None:
+        return
+    model = ".".join(instance.content_type.natural_key())
+    # The switches have no name, only a title in the editor's language.
+    edited = {"model": model, "name": "" if model == SITE_SWITCHES else instance.object_repr}
+    if instance.is_change():
+        changes = changes_in(instance.change_message)
+        moderation.record(instance.user, LogKind.CHANGED, changes=changes, **edited)
+    else:
+        kind = LogKind.ADDED if instance.is_addition() else LogKind.DELETED
+        moderation.record(instance.user, kind, **edited)
 
 
 @receiver(user_signed_up)

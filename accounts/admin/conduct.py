@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import moderation
+from accounts import moderation, usual_reasons
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
 from accounts.models import ModeratorAction, Sanction, User
 
@@ -36,6 +36,14 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
 
 @admin.register(ModeratorAction)
 class ModeratorActionAdmin(ReadOnlyAdmin[ModeratorAction]):
-    list_display = ["at", "moderator", "action", "reason"]
+    list_display = fields = ["at", "moderator", "wording", "shown_reason"]
     list_filter = ["moderator"]
     search_fields = ["action", "reason"]
+
+    @admin.display(description=gettext_lazy("what"), ordering="action")
+    def wording(self, entry: ModeratorAction) -> str:
+        return entry.wording
+
+    @admin.display(description=gettext_lazy("why"), ordering="reason")
+    def shown_reason(self, entry: ModeratorAction) -> str:
+        return usual_reasons.to_show(entry.reason)

@@ -3,7 +3,9 @@ from typing import Any, TypeVar
 from django.contrib import admin
 from django.db import models
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+
+from accounts.edit_wording import changes_in, word_changes
 
 ModelT = TypeVar("ModelT", bound=models.Model)
 
@@ -14,13 +16,21 @@ class LogsNewValues(admin.ModelAdmin[ModelT]):
     def construct_change_message(
         self, request: HttpRequest, form: BaseForm, formsets: Any, add: bool = False
     ) -> list[dict[str, Any]]:
-        if add or not form.changed_data:
-            return super().construct_change_message(request, form, formsets, add)
-        fields = [f"{form[n].label}: {_written(form.cleaned_data[n])}" for n in form.changed_data]
-        return [{"changed": {"fields": fields}}]
+        message = super().construct_change_message(request, form, formsets, add)
+        if form.changed_data and not add:
+            values = [[name, _as_json(form.cleaned_data[name])] for name in form.changed_data]
+            message[0]["changed"]["values"] = values
+        return message
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().history_view(request, *args, **kwargs)
+        for entry in getattr(response, "context_data", {}).get("action_list", ()):
+            if changes := changes_in(entry.change_message):
+                entry.change_message = word_changes(self.opts.label_lower, changes)
+        return response
 
 
-def _written(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"“{', '.join(map(str, value)) if isinstance(value, models.QuerySet) else value}”"
+def _as_json(value: object) -> bool | str:
+    if isinstance(value, models.QuerySet):
+        return ", ".join(map(str, value))
+    return value if isinstance(value, bool) else str(value)

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from accounts import moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
+from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.names import validate_name
 from accounts.signals import user_banned, user_changed
@@ -58,7 +59,9 @@ def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> st
     user.is_staff = True
     user.save()
     user.groups.add(moderation.moderators_group())
-    moderation.record(moderator, f"Made {user.described} a moderator", form.cleaned_data["reason"])
+    moderation.record(
+        moderator, LogKind.APPOINTED, form.cleaned_data["reason"], person=user.for_log
+    )
     return _("%(name)s is now a moderator.") % {"name": user.name}
 
 

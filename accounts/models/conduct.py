@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
+from accounts.log_wording import LogKind, word_entry
 from accounts.templatetags.dates import spell_out
 
 
@@ -121,10 +122,13 @@ def explain(kind: str, until: datetime | None, reason: str) -> str:
 
 
 class ModeratorAction(models.Model):
-    """Who did what, when and why. In words, so that it outlives whatever it was done to."""
+    """Who did what, when and why. It copies names, so that it outlives what they name."""
 
     at = models.DateTimeField(gettext_lazy("when"), default=timezone.now)
     moderator = models.CharField(gettext_lazy("who"), max_length=150)
+    kind = models.CharField(max_length=20, blank=True, default="")  # A `LogKind`.
+    facts = models.JSONField(default=dict, blank=True)
+    # The kind and facts as plain text, to search. In an old entry with no kind, its English.
     action = models.CharField(gettext_lazy("what"), max_length=400)
     reason = models.CharField(gettext_lazy("why"), max_length=300, blank=True)
 
@@ -134,4 +138,8 @@ class ModeratorAction(models.Model):
         verbose_name_plural = gettext_lazy("moderation log")
 
     def __str__(self) -> str:
-        return f"{self.moderator}: {self.action}"
+        return f"{self.moderator}: {self.wording}"
+
+    @property
+    def wording(self) -> str:
+        return word_entry(self.kind, self.facts) if self.kind in LogKind.values else self.action

@@ -47,9 +47,9 @@ class User(AbstractUser):
         return self.nickname if self.is_guest else self.username
 
     @property
-    def described(self) -> str:
+    def for_log(self) -> dict[str, object]:
         """For the moderation log, where a name alone may later mean someone else."""
-        return f"{self.name} ({'guest' if self.is_guest else 'user'} {self.pk})"
+        return {"name": self.name, "id": self.pk, "is_guest": self.is_guest}
 
     @classmethod
     def registered_as(cls, name: str) -> models.QuerySet["User"]:

@@ -140,7 +140,7 @@ def test_only_an_admin_appoints_and_every_edit_is_logged(press, admin_client, ot
     admin_client.post(f"/admin/accounts/user/{otto.pk}/change/", {"do": "appoint"})
     assert User.objects.get(pk=otto.pk).has_perms(moderation.PERMISSIONS)
     admin_client.post("/admin/accounts/siteswitches/1/change/", {"banner": "Hello"})
-    assert [entry.action[:13] for entry in ModeratorAction.objects.all()] == [
+    assert [entry.wording[:13] for entry in ModeratorAction.objects.all()] == [
         "Site switches",
         "Made Otto (us",
     ]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.moderation import record, require_authority
 from games.engine.acts import Act
@@ -14,8 +15,6 @@ from games.services.errors import Refused
 from games.services.play import log, matches
 from games.services.rooms import entry, membership
 from games.services.rooms.changes import changing
-
-_DEEDS = {Act.PAUSE: "Paused", Act.RESUME: "Resumed"}
 
 
 def _require_no_stake(moderator: User, room: Room) -> None:
@@ -27,13 +26,13 @@ def watch(moderator: User, room: Room, reason: str) -> None:
     """Past any lock, but in plain sight, and with a spectator's view."""
     with changing(room):
         room.members.get_or_create(user=moderator, defaults={"on_duty": True})
-        record(moderator, f"Went to watch room {room}", reason)
+        record(moderator, LogKind.WATCHED, reason, room=room.code)
 
 
 def send_notice(moderator: User, room: Room, text: str, reason: str) -> None:
     with changing(room):
         room.chat.create(text=text)
-        record(moderator, f"Told room {room}: {text}", reason)
+        record(moderator, LogKind.SENT_NOTICE, reason, room=room.code, text=text)
 
 
 def delete_message(moderator: User, room: Room, message_id: int, reason: str) -> None:
@@ -41,7 +40,10 @@ def delete_message(moderator: User, room: Room, message_id: int, reason: str) ->
         for message in room.chat.filter(pk=message_id):
             if message.user:
                 require_authority(moderator, message.user)
-            record(moderator, f"Deleted a message by {message.author} in room {room}", reason)
+                name = message.user.name
+                record(moderator, LogKind.DELETED_MESSAGE, reason, name=name, room=room.code)
+            else:
+                record(moderator, LogKind.DELETED_NOTICE, reason, room=room.code)
             message.delete()
 
 
@@ -53,7 +55,9 @@ def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
         if room.match and room.in_play:
             with suppress(Refused):  # It is already so.
                 log.append(room.match, Move(act))
-        record(moderator, f"{_DEEDS[act]} room {room}", reason)
+        record(
+            moderator, LogKind.PAUSED if room.is_held else LogKind.RESUMED, reason, room=room.code
+        )
 
 
 @transaction.atomic
@@ -61,7 +65,7 @@ def remove(moderator: User, room: Room, user: User, reason: str) -> None:
     _require_no_stake(moderator, room)
     require_authority(moderator, user)
     membership.remove(room, user, host=None, for_good=True)
-    record(moderator, f"Removed {user.described} from room {room}", reason)
+    record(moderator, LogKind.REMOVED, reason, person=user.for_log, room=room.code)
 
 
 @transaction.atomic
@@ -70,13 +74,13 @@ def seat_bot(moderator: User, room: Room, player: Player, reason: str) -> None:
     if player.user:
         require_authority(moderator, player.user)
     matches.direct(room, Move(Act.STAND_IN, player.seat), host=None)
-    record(moderator, f"Put a bot in the seat of {player.name} in room {room}", reason)
+    record(moderator, LogKind.SEATED_BOT, reason, name=player.name, room=room.code)
 
 
 def unlist(moderator: User, room: Room, reason: str) -> None:
     with changing(room):
         room.is_unlisted = True
-        record(moderator, f"Unlisted room {room}", reason)
+        record(moderator, LogKind.UNLISTED, reason, room=room.code)
 
 
 @transaction.atomic
@@ -86,4 +90,4 @@ def close(moderator: User, room: Room, reason: str) -> None:
         if room.in_play:
             matches.direct(room, Move(Act.CLOSE), host=None)
         room.is_closed = room.closed_by_staff = True
-        record(moderator, f"Closed room {room}", reason)
+        record(moderator, LogKind.CLOSED, reason, room=room.code)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import moderation
 from accounts.limits import Limit
+from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.names import tidy
 from games.models import ChatMessage, Report, Room
@@ -15,7 +16,7 @@ from games.services.errors import Refused
 
 CONTEXT_LINES = 10
 REPORTS = Limit("reports", most=10, seconds=3600)
-DISMISSED = "dismissed"
+DISMISSED = Report.Outcome.DISMISSED
 
 
 @transaction.atomic
@@ -82,7 +83,7 @@ def resolve(
         if report.accused:
             moderation.require_authority(moderator, report.accused)
         moderation.record(
-            moderator, f"Dismissed report {report.pk} on {report.accused_name}", reason
+            moderator, LogKind.DISMISSED_REPORT, reason, report=report.pk, name=report.accused_name
         )
     elif report.accused is None:
         raise Refused(_("That account is gone, so the report can only be dismissed."))

@@ -1,0 +1,49 @@
+"""An edit that was made in one of the admin's own forms, as facts and in words."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django.apps import apps
+from django.core.exceptions import FieldDoesNotExist
+from django.utils.text import capfirst, get_text_list
+from django.utils.translation import gettext as _
+
+# A field's name and its new value. Where the value isn't kept, it is the field's label and `None`.
+Change = Sequence[Any]
+
+SITE_SWITCHES = "accounts.siteswitches"
+
+
+def changes_in(change_message: str) -> list[Change]:
+    """From what Django stored with an edit, to which `LogsNewValues` adds the values."""
+    parts = json.loads(change_message) if change_message.startswith("[") else []
+    changed = parts[0].get("changed", {}) if parts else {}
+    return changed.get("values") or [[label, None] for label in changed.get("fields", [])]
+
+
+def word_edited(model: str, name: str) -> str:
+    return _("Site switches") if model == SITE_SWITCHES else name
+
+
+def word_changes(model: str, changes: Sequence[Change]) -> str:
+    if not changes:
+        return _("No fields changed.")
+    worded = [_word_change(_label(model, field), value) for field, value in changes]
+    return _("Changed %(fields)s.") % {"fields": get_text_list([*worded], _("and"))}
+
+
+def _label(model: str, field: str) -> str:
+    try:
+        found = apps.get_model(model)._meta.get_field(field.lower())
+    except (LookupError, FieldDoesNotExist):  # The log outlives models and fields.
+        return field
+    return str(capfirst(getattr(found, "verbose_name", field)))
+
+
+def _word_change(label: str, value: object) -> str:
+    if value is None:
+        return label
+    if isinstance(value, bool):
+        return (_("%(field)s: on") if value else _("%(field)s: off")) % {"field": label}
+    return _("%(field)s: “%(value)s”") % {"field": label, "value": value}

@@ -1,0 +1,65 @@
+"""The kinds of entry in the moderation log, and how one is worded for its reader."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.edit_wording import word_changes, word_edited
+from accounts.templatetags.dates import spell_out
+
+
+class LogKind(models.TextChoices):
+    """The values are stored, so they never change. Each label is the entry's sentence."""
+
+    WARNING = "warning", _("Gave %(person)s a warning, until lifted")
+    MUTE = "mute", _("Gave %(person)s a mute, until lifted")
+    TIMED_MUTE = "timed_mute", _("Gave %(person)s a mute, until %(until)s")
+    BAN = "ban", _("Gave %(person)s a ban, until lifted")
+    TIMED_BAN = "timed_ban", _("Gave %(person)s a ban, until %(until)s")
+    LIFTED_WARNING = "lifted_warning", _("Lifted the warning of %(person)s")
+    LIFTED_MUTE = "lifted_mute", _("Lifted the mute of %(person)s")
+    LIFTED_BAN = "lifted_ban", _("Lifted the ban of %(person)s")
+    RENAMED = "renamed", _("Renamed %(person)s to %(name)s")
+    RESET_LINK = "reset_link", _("Made a password-reset link for %(person)s")
+    APPOINTED = "appointed", _("Made %(person)s a moderator")
+    DISMISSED_REPORT = "dismissed_report", _("Dismissed report %(report)d on %(name)s")
+
+    WATCHED = "watched", _("Went to watch room %(room)s")
+    SENT_NOTICE = "sent_notice", _("Told room %(room)s: %(text)s")
+    DELETED_MESSAGE = "deleted_message", _("Deleted a message by %(name)s in room %(room)s")
+    DELETED_NOTICE = "deleted_notice", _("Deleted a message by Moderator in room %(room)s")
+    PAUSED = "paused", _("Paused room %(room)s")
+    RESUMED = "resumed", _("Resumed room %(room)s")
+    REMOVED = "removed", _("Removed %(person)s from room %(room)s")
+    SEATED_BOT = "seated_bot", _("Put a bot in the seat of %(name)s in room %(room)s")
+    UNLISTED = "unlisted", _("Unlisted room %(room)s")
+    CLOSED = "closed", _("Closed room %(room)s")
+
+    ADDED = "added", _("%(edited)s: Added.")
+    # Translators: the changes are a whole sentence, such as "Changed Chat: off."
+    CHANGED = "changed", _("%(edited)s: %(changes)s")
+    DELETED = "deleted", _("%(edited)s: Deletion")
+
+
+def word_entry(kind: str, facts: Mapping[str, Any]) -> str:
+    """In the reader's language and time zone."""
+    values = dict(facts)
+    if "person" in facts:
+        values["person"] = _word_person(facts["person"])
+    if "until" in facts:
+        values["until"] = spell_out(datetime.fromisoformat(facts["until"]))
+    if "model" in facts:
+        values["edited"] = word_edited(facts["model"], facts["name"])
+    if "changes" in facts:
+        values["changes"] = word_changes(facts["model"], facts["changes"])
+    return str(LogKind(kind).label) % values
+
+
+def _word_person(person: Mapping[str, Any]) -> str:
+    if person["is_guest"]:
+        return gettext("%(name)s (guest %(id)d)") % person
+    return gettext("%(name)s (user %(id)d)") % person
