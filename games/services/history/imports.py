@@ -13,6 +13,7 @@ from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, read_record, replay
 from games.language import translate
 from games.models import ImportedMatch
+from games.models.imported import seat_name
 from games.services.errors import Refused
 from games.services.history import records
 
@@ -37,8 +38,8 @@ def check(content: bytes) -> Record:
     except BadRecord as error:
         raise Refused(_explain(error)) from None
     record.game, record.options = match.game.key, dict(match.options)
-    for seat, player in enumerate(record.players, start=1):
-        player.name = tidy(player.name)[:MAX_NAME] or f"Seat {seat}"
+    for player in record.players:
+        player.name = tidy(player.name)[:MAX_NAME]
         player.bot = player.bot and tidy(player.bot)[:MAX_NAME]
     for recorded, shuffle in zip(record.rounds, match.shuffles, strict=True):
         recorded.stack = [str(card) for card in shuffle.stack]
@@ -64,7 +65,15 @@ def _annotations(data: dict[str, object]) -> dict[str, object]:
 
 @transaction.atomic
 def keep(user: User, record: Record) -> ImportedMatch:
-    title = f"{GAMES[record.game].name}: {', '.join(player.name for player in record.players)}"
-    kept = user.imports.create(title=title[:120], record=records.encode(record).decode())
+    names, text = [player.name for player in record.players], records.encode(record).decode()
+    kept = user.imports.create(game_key=record.game, names=names, record=text)
     user.imports.filter(pk__in=list(user.imports.values_list("pk", flat=True)[KEPT_EACH:])).delete()
     return kept
+
+
+def record_of(imported: ImportedMatch) -> Record:
+    """With a name, in the viewer's language, for each player who has none."""
+    record = read_record(imported.record.encode())
+    for seat, player in enumerate(record.players):
+        player.name = player.name or seat_name(seat)
+    return record
