@@ -7,7 +7,14 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.identity import ban_on
 
 # Someone who is banned can still take their data and go.
-OPEN_TO_THE_BANNED = {"account_logout", "account_delete", "export", "manifest", "healthz"}
+OPEN_TO_THE_BANNED = {
+    "account_logout",
+    "account_delete",
+    "export",
+    "manifest",
+    "healthz",
+    "script_words",
+}
 # On a shared browser, someone else can still get to their own account.
 WAYS_TO_SIGN_IN = ("account_login", "account_reset_password", "account_inactive")
 

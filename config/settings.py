@@ -87,6 +87,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
 
 # Storage
 

@@ -69,4 +69,5 @@ urlpatterns = [
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("words/<slug:language>.js", site.script_words, name="script_words"),
 ]

@@ -1,14 +1,20 @@
-"""Pages for machines: the health check and the home-screen manifest."""
+"""Pages for machines: the health check, the home-screen manifest and the scripts' words."""
 
 import asyncio
 
 from asgiref.sync import sync_to_async
-from django.http import HttpRequest, JsonResponse
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.utils import translation
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.i18n import JavaScriptCatalog
 
 from games.services import health
+
+# Naming our apps leaves out the admin's strings. Those in LOCALE_PATHS are always included.
+_catalog = JavaScriptCatalog.as_view(packages=["accounts", "games"])
 
 
 @never_cache
@@ -38,3 +44,14 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "icons": icons,
     }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+@cache_control(public=True, max_age=3600)
+def script_words(request: HttpRequest, language: str) -> HttpResponseBase:
+    """The language is in the address, so that one cached copy serves all who read it."""
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        response = _catalog(request)
+    response["Content-Language"] = language
+    return response
