@@ -36,7 +36,8 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
 
 @admin.register(ModeratorAction)
 class ModeratorActionAdmin(ReadOnlyAdmin[ModeratorAction]):
-    list_display = fields = ["at", "moderator", "wording", "shown_reason"]
+    list_display = ["at", "moderator", "wording", "shown_reason"]
+    fields = ["at", "moderator", "wording", "shown_reason"]
     list_filter = ["moderator"]
     search_fields = ["action", "reason"]
 

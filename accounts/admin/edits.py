@@ -16,7 +16,7 @@ class LogsNewValues(admin.ModelAdmin[ModelT]):
     def construct_change_message(
         self, request: HttpRequest, form: BaseForm, formsets: Any, add: bool = False
     ) -> list[dict[str, Any]]:
-        message = super().construct_change_message(request, form, formsets, add)
+        message: list[Any] = super().construct_change_message(request, form, formsets, add)
         if form.changed_data and not add:
             values = [[name, _as_json(form.cleaned_data[name])] for name in form.changed_data]
             message[0]["changed"]["values"] = values
