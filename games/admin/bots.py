@@ -24,17 +24,6 @@ class BotProfileForm(forms.ModelForm[BotProfile]):
             self.add_error("name", _("Another profile of this game has that name."))
 
 
-def _trait(name: str, value: object) -> tuple[object, object]:
-    labels = {
-        "level": _("level"),
-        "memory": _("memory"),
-        "mistakes": _("mistakes"),
-        "boldness": _("boldness"),
-        "playouts": _("playouts"),
-    }
-    return labels.get(name, name), dict(BOT_LEVELS).get(str(value), value)
-
-
 @admin.register(BotProfile)
 class BotProfileAdmin(LogsNewValues[BotProfile]):
     change_form_template = "admin/bot_profile.html"
@@ -75,7 +64,7 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
             "trial": trial,
         }
         if trial:
-            context["traits"] = [_trait(name, value) for name, value in trial.traits.items()]
+            context["level"] = dict(BOT_LEVELS).get(trial.traits["level"])
         if result := trial and jobs.win_share(trial):
             context |= {"share": 100 * result.share, "margin": 100 * result.margin}
         response = render(
