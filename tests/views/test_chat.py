@@ -94,3 +94,10 @@ def test_site_switches(room, mina, client, client_of):
     home = client.get("/").text
     assert room.code not in home
     assert "Down at &lt;noon&gt;" in home
+
+
+def test_your_own_sheet_offers_nothing_to_do(mina, otto, client_of):
+    address = lobby("boyo", mina, otto).get_absolute_url()
+    own, other = (client_of(mina).get(f"{address}people/{who.pk}/").text for who in (mina, otto))
+    assert ("This is you." in own, "hx-post" in own) == (True, False)
+    assert ("This is you." in other, "hx-post" in other) == (False, True)
