@@ -7,7 +7,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts import usual_reasons
+from accounts.log_wording import LogKind, word_entry
 from accounts.templatetags.dates import spell_out
 
 
@@ -50,17 +53,24 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
 class Sanction(models.Model):
     class Kind(models.TextChoices):
-        WARNING = "warning"
-        MUTE = "mute"
-        BAN = "ban"
+        WARNING = "warning", pgettext_lazy("sanction", "Warning")
+        MUTE = "mute", pgettext_lazy("sanction", "Mute")
+        BAN = "ban", pgettext_lazy("sanction", "Ban")
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sanctions")
-    kind = models.CharField(max_length=10, choices=Kind)
-    reason = models.CharField(max_length=300, help_text="The person is shown this.")
-    created_at = models.DateTimeField("given", default=timezone.now)
-    expires_at = models.DateTimeField("until", null=True, blank=True)
-    lifted_at = models.DateTimeField("lifted", null=True, blank=True)
-    is_acknowledged = models.BooleanField("read by the person", default=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="sanctions",
+        verbose_name=gettext_lazy("user"),
+    )
+    kind = models.CharField(gettext_lazy("kind"), max_length=10, choices=Kind)
+    reason = models.CharField(
+        gettext_lazy("reason"), max_length=300, help_text=gettext_lazy("The person is shown this.")
+    )
+    created_at = models.DateTimeField(gettext_lazy("given"), default=timezone.now)
+    expires_at = models.DateTimeField(gettext_lazy("until"), null=True, blank=True)
+    lifted_at = models.DateTimeField(gettext_lazy("lifted"), null=True, blank=True)
+    is_acknowledged = models.BooleanField(gettext_lazy("read by the person"), default=False)
     # Set when it followed a browser to a new guest or account. They are lifted together.
     copy_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="copies"
@@ -70,15 +80,26 @@ class Sanction(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        verbose_name = gettext_lazy("sanction")
+        verbose_name_plural = gettext_lazy("sanctions")
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} for {self.user}"
+        words = {
+            "warning": _("Warning for %(name)s"),
+            "mute": _("Mute for %(name)s"),
+            "ban": _("Ban for %(name)s"),
+        }
+        return words[self.kind] % {"name": self.user}
 
     @property
     def is_in_force(self) -> bool:
         if self.kind == self.Kind.WARNING:
             return self.lifted_at is None and not self.is_acknowledged
         return self.lifted_at is None and not (self.expires_at and self.expires_at < timezone.now())
+
+    @property
+    def shown_reason(self) -> str:
+        return usual_reasons.to_show(self.reason)
 
     @property
     def explanation(self) -> str:
@@ -97,21 +118,28 @@ def explain(kind: str, until: datetime | None, reason: str) -> str:
         words = _("You are banned until %(time)s: %(reason)s")
     else:
         words = _("You are banned until further notice: %(reason)s")
-    return words % {"time": until and spell_out(until), "reason": reason}
+    return words % {"time": until and spell_out(until), "reason": usual_reasons.to_show(reason)}
 
 
 class ModeratorAction(models.Model):
-    """Who did what, when and why. In words, so that it outlives whatever it was done to."""
+    """Who did what, when and why. It copies names, so that it outlives what they name."""
 
-    at = models.DateTimeField("when", default=timezone.now)
-    moderator = models.CharField("who", max_length=150)
-    action = models.CharField("what", max_length=400)
-    reason = models.CharField("why", max_length=300, blank=True)
+    at = models.DateTimeField(gettext_lazy("when"), default=timezone.now)
+    moderator = models.CharField(gettext_lazy("who"), max_length=150)
+    kind = models.CharField(max_length=20, blank=True, default="")  # A `LogKind`.
+    facts = models.JSONField(default=dict, blank=True)
+    # The kind and facts as plain text, to search. In an old entry with no kind, its English.
+    action = models.CharField(gettext_lazy("what"), max_length=400)
+    reason = models.CharField(gettext_lazy("why"), max_length=300, blank=True)
 
     class Meta:
         ordering = ["-pk"]
-        verbose_name = "log entry"
-        verbose_name_plural = "moderation log"
+        verbose_name = gettext_lazy("log entry")
+        verbose_name_plural = gettext_lazy("moderation log")
 
     def __str__(self) -> str:
-        return f"{self.moderator}: {self.action}"
+        return f"{self.moderator}: {self.wording}"
+
+    @property
+    def wording(self) -> str:
+        return word_entry(self.kind, self.facts) if self.kind in LogKind.values else self.action

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.engine.text import gettext_noop
+from games.engine.text import gettext_noop, sentence
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
@@ -48,7 +48,8 @@ def parse_card(text: object) -> Card:
     """Read a card such as `10S`, forgiving letter case, spaces and suit symbols."""
     code = "".join(text.split()).translate(_SYMBOLS).upper() if isinstance(text, str) else ""
     if code not in _BY_CODE:
-        raise ValueError(f"{text!r:.30} is not a card. Write one like 10S, QH or JOKER.")
+        words = gettext_noop("%(value)s is not a card. Write one like 10S, QH or JOKER.")
+        raise ValueError(sentence(words, value=f"{text!r:.30}"))
     return _BY_CODE[code]
 
 

@@ -70,7 +70,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if room is None:
             await self.close(NOT_ALLOWED)
-        elif sum(other.user_id == self.user_id for other in hub.connections) >= MAX_SOCKETS_PER_USER:
+        elif (
+            sum(other.user_id == self.user_id for other in hub.connections) >= MAX_SOCKETS_PER_USER
+        ):
             await self.close(TOO_MANY_SOCKETS)
         else:
             self.room, self._gap = room, self._find_gap(room)

@@ -1,6 +1,9 @@
 """Records that people bring from elsewhere."""
 
 from django.db import transaction
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.limits import Limit
 from accounts.models import User
@@ -8,7 +11,9 @@ from accounts.names import tidy
 from games.catalog import GAMES
 from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, read_record, replay
+from games.language import translate
 from games.models import ImportedMatch
+from games.models.imported import seat_name
 from games.services.errors import Refused
 from games.services.history import records
 
@@ -23,14 +28,18 @@ def check(content: bytes) -> Record:
     try:
         record = read_record(content)
         if any(len(each.moves) > MAX_MOVES for each in record.rounds):
-            raise Refused(f"A round here has over {MAX_MOVES:,} moves, which is too many to show.")
+            words = ngettext(
+                "A round here has over %(most)s move, which is too many to show.",
+                "A round here has over %(most)s moves, which is too many to show.",
+                MAX_MOVES,
+            )
+            raise Refused(words % {"most": number_format(MAX_MOVES, force_grouping=True)})
         match = replay(record, GAMES)
     except BadRecord as error:
-        place = "Round {}, move {}: ".format(*(n + 1 for n in error.place)) if error.place else ""
-        raise Refused(f"{place}{error}") from None
+        raise Refused(_explain(error)) from None
     record.game, record.options = match.game.key, dict(match.options)
-    for seat, player in enumerate(record.players, start=1):
-        player.name = tidy(player.name)[:MAX_NAME] or f"Seat {seat}"
+    for player in record.players:
+        player.name = tidy(player.name)[:MAX_NAME]
         player.bot = player.bot and tidy(player.bot)[:MAX_NAME]
     for recorded, shuffle in zip(record.rounds, match.shuffles, strict=True):
         recorded.stack = [str(card) for card in shuffle.stack]
@@ -41,6 +50,14 @@ def check(content: bytes) -> Record:
     return record
 
 
+def _explain(error: BadRecord) -> str:
+    reason = translate(error.args[0])
+    if error.place is None:
+        return reason
+    about = {"round": error.place[0] + 1, "move": error.place[1] + 1, "reason": reason}
+    return _("Round %(round)d, move %(move)d: %(reason)s") % about
+
+
 def _annotations(data: dict[str, object]) -> dict[str, object]:
     kinds = {"at": int, "auto": bool}
     return {key: data[key] for key, kind in kinds.items() if type(data.get(key)) is kind}
@@ -48,7 +65,15 @@ def _annotations(data: dict[str, object]) -> dict[str, object]:
 
 @transaction.atomic
 def keep(user: User, record: Record) -> ImportedMatch:
-    title = f"{GAMES[record.game].name}: {', '.join(player.name for player in record.players)}"
-    kept = user.imports.create(title=title[:120], record=records.encode(record).decode())
+    names, text = [player.name for player in record.players], records.encode(record).decode()
+    kept = user.imports.create(game_key=record.game, names=names, record=text)
     user.imports.filter(pk__in=list(user.imports.values_list("pk", flat=True)[KEPT_EACH:])).delete()
     return kept
+
+
+def record_of(imported: ImportedMatch) -> Record:
+    """With a name, in the viewer's language, for each player who has none."""
+    record = read_record(imported.record.encode())
+    for seat, player in enumerate(record.players):
+        player.name = player.name or seat_name(seat)
+    return record

@@ -18,7 +18,7 @@ from games.engine.record import Record, RecordedPlayer, game_of, read_record, re
 from games.engine.table import Table
 from games.models import ImportedMatch, Match, Player
 from games.services.errors import Refused
-from games.services.history import records
+from games.services.history import imports, records
 from games.services.person import BOT, IMPORTED, Person, told_apart
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
@@ -68,7 +68,10 @@ class Replay:
         if self.match:
             return told_apart(map(Person.playing, self.players))
         # A record can claim any name, so these must not pass for this site's players.
-        return tuple(Person(p.name, tag=BOT if p.bot else IMPORTED) for p in self._outline.players)
+        return told_apart(
+            Person(each.name or imports.seat_name(seat), tag=BOT if each.bot else IMPORTED)
+            for seat, each in enumerate(self._outline.players)
+        )
 
     @cached_property
     def names(self) -> tuple[str, ...]:
