@@ -72,7 +72,7 @@ class PracticeForm(NewRoomForm):
         super().__init__(request, initial=request.GET.dict())
         field: Any = self.fields["profile"]
         field.widget.games = _games_by_profile()
-        field.choices = [(name, name) for name in field.widget.games]
+        field.choices = [(name, translate(name)) for name in field.widget.games]
 
     def clean(self) -> None:
         game, bots = self.cleaned_data.get("game"), self.cleaned_data.get("bots")

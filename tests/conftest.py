@@ -16,6 +16,7 @@ from games.live.hub import hub
 from games.live.server import TableServer
 from games.services import broadcast
 from games.services.play import log, matches
+from tests.support import made_up_language
 from tests.support.cast import PASSWORD
 from tests.support.sockets import Tab
 
@@ -71,6 +72,18 @@ def client_of():
         return client
 
     return signed_in
+
+
+@pytest.fixture(scope="session")
+def catalogs(tmp_path_factory):
+    return made_up_language.build(tmp_path_factory.mktemp("language"))
+
+
+@pytest.fixture
+def made_up(catalogs, settings):
+    """Offers the made-up language beside English."""
+    settings.LOCALE_PATHS = [catalogs]
+    settings.LANGUAGES = [*settings.LANGUAGES, (made_up_language.CODE, "Made-up")]
 
 
 @pytest.fixture(scope="session")

@@ -52,14 +52,15 @@ class Screen(HTMLParser):
             self.feed(self._unread.pop(name, ""))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {name: value or "" for name, value in attrs}
+        attributes = {name: value or "" for name, value in attrs if name != "hx-swap-oob"}
         name, parent = attributes.get("id"), self._open[-1] if self._open else None
         if name:
             if name in self._elements and not self._open:
-                parent = self._remove(name)
-            self._elements[name] = Element(attributes, parent)
-            if parent:
+                parent = self._elements[name].parent
+                self._empty(name)
+            elif parent:
                 self._elements[parent].children.append(name)
+            self._elements[name] = Element(attributes, parent)
         if tag not in _VOID_TAGS:
             self._open.append(name or parent)
 
@@ -70,15 +71,10 @@ class Screen(HTMLParser):
         if self._open and self._open[-1]:
             self._elements[self._open[-1]].text += data.strip()
 
-    def _remove(self, name: str) -> str | None:
-        """Returns its parent."""
-        element = self._elements[name]
-        for child in list(element.children):
-            self._remove(child)
-        del self._elements[name]
-        if element.parent:
-            self._elements[element.parent].children.remove(name)
-        return element.parent
+    def _empty(self, name: str) -> None:
+        for child in self._elements[name].children:
+            self._empty(child)
+            del self._elements[child]
 
     @property
     def is_over(self) -> bool:

@@ -16,6 +16,12 @@ from games.engine.text import sentence
 from games.models import Player, Seat
 
 GUEST, BOT, IMPORTED = gettext_noop("guest"), gettext_noop("bot"), gettext_noop("import")
+# For the profiles that a site starts with. Any others are shown as their admin named them.
+_BOT_TAGS = {
+    gettext_noop("Casual"): gettext_noop("casual bot"),
+    gettext_noop("Regular"): gettext_noop("regular bot"),
+    gettext_noop("Expert"): gettext_noop("expert bot"),
+}
 
 
 class Person(Struct, frozen=True, cache_hash=True, gc=False):
@@ -33,8 +39,9 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
             return cls.of(seat.user)
         if seat.bot_profile is None:
             return cls(seat.bot_name, tag=BOT)
-        tag = sentence(gettext_noop("%(profile)s bot"), profile=seat.bot_profile.name.lower())
-        return cls(seat.bot_name, tag=tag)
+        name = seat.bot_profile.name
+        custom = sentence(gettext_noop("%(profile)s bot"), profile=name.lower())
+        return cls(seat.bot_name, tag=_BOT_TAGS.get(name, custom))
 
     @classmethod
     def playing(cls, player: Player) -> Self:

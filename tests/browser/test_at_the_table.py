@@ -152,7 +152,7 @@ def test_a_finished_trick_stays_even_if_the_winner_leads_at_once(visit, mina, ot
     play(room, "1 play 9C")
     you.page.clock.run_for(1500)
     expect(you("#tricks .played:visible")).to_have_count(3)
-    expect(you("#tricks .trick:has(.finished) .winning")).to_contain_text("Otto")
+    expect(you("#tricks .trick.finished .winning")).to_contain_text("Otto")
     you.page.clock.resume()
     expect(you("#tricks .played:visible")).to_have_count(1)
     you.press("Last trick")
@@ -231,3 +231,19 @@ def test_inviting_falls_back_quietly_without_https(visit, room, mina):
     you.press("Menu")
     you.press("Share the link")
     you.sees("Link copied", "#toast")
+
+
+def test_an_aim_and_a_card_in_flight_survive_a_rivals_move(visit, mina, otto):
+    deal = stacked("QC 8S AD 2C", "5D JC 4H 6S", then="JH 7D")
+    room = table("boyo", mina, otto, deal=deal, played="0 ready, 1 ready")
+    you = visit(mina, room)
+    you.page.context.new_cdp_session(you.page).send(
+        "Animation.setPlaybackRate", {"playbackRate": 0}
+    )
+    you.moves(lambda: play(room, "0 draw"))
+    you.page.keyboard.press("p")
+    flying = you("#drawn .card").element_handle()
+    you.moves(lambda: play(room, "1 tap 0"))
+    assert flying.evaluate("card => card.isConnected && card.getAnimations().length") == 1
+    you.sees("Pick one of your cards to peek at", "#asking")
+    expect(you.spot(0, 0)).to_be_focused()

@@ -1,10 +1,17 @@
-"""Accessibility and layout, on the tour of every page and phase."""
+"""Accessibility, layout and translation, on the tour of every page and phase."""
+
+import re
+from functools import partial
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from accounts.models import Sanction, User
+from games.models import ChatMessage, Report, Room
+from games.services.rooms.seats import BOT_NAMES
 from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, Person
 from tests.browser.scenes import TOURS, boyo, crowds, settle
+from tests.support import made_up_language
 from tests.support.servers import Server
 
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
@@ -35,10 +42,45 @@ MISFITS = """() => {
 }"""
 
 
-def faults(tour, *cast, axe):
+# Every text and spoken attribute, shown or not, without what the made-up language translated.
+UNTRANSLATED = r"""() => {
+    const texts = [document.title], attributes = ["aria-label", "title", "placeholder", "alt",
+        "hx-confirm", "data-confirm", "data-ask", "data-why-not", "data-no-play", "data-no-boink"];
+    const page = document.body.cloneNode(true);
+    for (const each of page.querySelectorAll("script, code, kbd, .avatar, .card b, noscript"))
+        each.remove();
+    const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) texts.push(walker.currentNode.data);
+    for (const each of document.querySelectorAll("body *")) {
+        texts.push(...attributes.map((name) => each.getAttribute(name) ?? ""));
+        for (const part of ["::before", "::after"])
+            texts.push(getComputedStyle(each, part).content.match(/^"(.*)"$/)?.[1] ?? "");
+    }
+    return texts.map((text) => text.replace(/\u200b[^\u00ad]*\u00ad/g, " "));
+}"""
+
+
+def unmarked(person):
+    """Words on this page that are neither translated, nor names, nor what someone typed."""
+    typed = [
+        *User.objects.values_list("username", "nickname"),
+        *ChatMessage.objects.values_list("text"),
+        *Sanction.objects.values_list("reason"),
+        *Report.objects.values_list("note"),
+        *Room.objects.values_list("code"),
+        (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
+    ]
+    known = set(re.findall(r"[A-Za-z]+", " ".join(text for row in typed for text in row)))
+    texts = person.page.evaluate(UNTRANSLATED)
+    return {text.strip() for text in texts if set(re.findall(r"[A-Za-z]+", text)) - known}
+
+
+def faults(tour, *cast, axe, language=False):
     for name, person in tour(*cast):
         settle(person)
         found = person.page.evaluate(MISFITS)
+        if language:
+            found += [f"{text!r} is not marked for translation" for text in unmarked(person)]
         if axe:
             if not person.page.evaluate("'axe' in window"):
                 person.page.evaluate(AXE_SCRIPT)
@@ -47,8 +89,11 @@ def faults(tour, *cast, axe):
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_fits_a_phone_and_passes_axe(tour, visit, mina, otto, jo):
-    assert list(faults(tour, visit, PHONE, mina, otto, jo, axe=True)) == []
+def test_every_screen_fits_a_phone_passes_axe_and_is_translated(
+    tour, made_up, visit, mina, otto, jo
+):
+    visit = partial(visit, locale=made_up_language.CODE)
+    assert list(faults(tour, visit, PHONE, mina, otto, jo, axe=True, language=True)) == []
 
 
 def test_the_desktop_table_passes_axe(visit, mina, otto, jo):

@@ -1,6 +1,7 @@
 """What must hold for every game in the catalog, over random seats, options and legal play."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -17,6 +18,7 @@ from games.engine.record import read_record, replay
 from games.engine.shuffle import Shuffle
 from games.screens.presenters import PRESENTERS
 from tests.contract.ledgers import LEDGERS
+from tests.support.servers import ROOT
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
@@ -135,3 +137,11 @@ def test_the_lesson_is_legal(game):
 def test_no_move_shares_a_name_with_an_act_of_the_table(game):
     assert not ACTS & game.verbs.keys()
     assert all(key in Move.__struct_fields__ for keys in game.verbs.values() for key in keys)
+
+
+@pytest.mark.parametrize("package", ["engine", *GAMES])
+def test_the_rules_name_no_template_element_or_sound(package):
+    files = list((ROOT / "games" / package).rglob("*.py"))
+    presentation = re.compile(r"\.html|\bsound=|[\"'](act|spot|card|seat|plate)-")
+    assert files
+    assert [file.name for file in files if presentation.search(file.read_text())] == []

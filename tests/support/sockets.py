@@ -12,13 +12,13 @@ from tests.support.waiting import until
 
 
 class Tab:
-    def __init__(self, site, user, room, session=None, origin=None):
+    def __init__(self, site, user, room, session=None, origin=None, language="en"):
         self.room, self.frames, self.close_code = room, [], None
         self.session = session or (session_of(user) if user else "none")
         self._connection = connect(
             f"{site.replace('http', 'ws')}/ws/r/{room.code}/",
             origin=origin or site,
-            additional_headers={"Cookie": f"sessionid={self.session}"},
+            additional_headers={"Cookie": f"sessionid={self.session}", "Accept-Language": language},
             proxy=None,
             max_queue=None,
         )

@@ -1,7 +1,6 @@
 import json
 
 from games.models import ImportedMatch
-from games.services.history import imports
 
 
 def test_default_names_and_titles_are_worded_when_shown(mina, client_of):
@@ -11,7 +10,7 @@ def test_default_names_and_titles_are_worded_when_shown(mina, client_of):
     client.post("/import/", {"text": json.dumps(record)})
     kept = ImportedMatch.objects.get()
     assert (kept.title, kept.names, "Seat" in kept.record) == ("", ["Zoë", ""], False)
-    assert [player.name for player in imports.record_of(kept).players] == ["Zoë", "Seat 2"]
+    assert ">Seat 2<" in client.get(kept.get_absolute_url()).text
     mina.imports.create(title="Boink: An old one", record=kept.record)
     page = client.get("/import/").text
     assert "BOYO: Zoë, Seat 2" in page

@@ -3,9 +3,12 @@ import json
 import zipfile
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.catalog import GAMES
+from games.engine import match as engine
 from games.engine.record import MAX_BYTES, read_record, replay
 from games.models import ImportedMatch, Match
 from games.services.play import matches
@@ -146,3 +149,12 @@ def test_a_deleted_account_leaves_anonymous_seats(match, mina, otto, client_of):
     ):
         page = client_of(mina).get(path).text
         assert ("Anonymous" in page, "Otto" in page) == (True, False)
+
+
+def test_a_step_of_a_replay_folds_nothing_and_reads_no_moves(match, mina, client_of, monkeypatch):
+    client, path = client_of(mina), f"/matches/{match.slug}/replay/"
+    client.get(path)
+    monkeypatch.delattr(engine.Match, "play")
+    with CaptureQueriesContext(connection) as queries:
+        assert "move 2 of" in client.get(f"{path}?from=1&move=2").text
+    assert not [query for query in queries if "games_move" in query["sql"]]

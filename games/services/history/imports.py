@@ -13,7 +13,6 @@ from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, read_record, replay
 from games.language import translate
 from games.models import ImportedMatch
-from games.models.imported import seat_name
 from games.services.errors import Refused
 from games.services.history import records
 
@@ -69,11 +68,3 @@ def keep(user: User, record: Record) -> ImportedMatch:
     kept = user.imports.create(game_key=record.game, names=names, record=text)
     user.imports.filter(pk__in=list(user.imports.values_list("pk", flat=True)[KEPT_EACH:])).delete()
     return kept
-
-
-def record_of(imported: ImportedMatch) -> Record:
-    """With a name, in the viewer's language, for each player who has none."""
-    record = read_record(imported.record.encode())
-    for seat, player in enumerate(record.players):
-        player.name = player.name or seat_name(seat)
-    return record

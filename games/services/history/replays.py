@@ -17,8 +17,9 @@ from games.engine.game import AnyGame
 from games.engine.record import Record, RecordedPlayer, game_of, read_record, replay
 from games.engine.table import Table
 from games.models import ImportedMatch, Match, Player
+from games.models.imported import seat_name
 from games.services.errors import Refused
-from games.services.history import imports, records
+from games.services.history import records
 from games.services.person import BOT, IMPORTED, Person, told_apart
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
@@ -69,7 +70,7 @@ class Replay:
             return told_apart(map(Person.playing, self.players))
         # A record can claim any name, so these must not pass for this site's players.
         return told_apart(
-            Person(each.name or imports.seat_name(seat), tag=BOT if each.bot else IMPORTED)
+            Person(each.name or seat_name(seat), tag=BOT if each.bot else IMPORTED)
             for seat, each in enumerate(self._outline.players)
         )
 
