@@ -58,6 +58,13 @@ class LoginForm(allauth_forms.LoginForm):
         return user.username if user else typed
 
 
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.EMAIL_ENABLED:
+            self.fields["oldpassword"].help_text = ""
+
+
 class PlayerForm(forms.Form):
     """The base of every form that leads to a table. It asks a visitor for a nickname."""
 

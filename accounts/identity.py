@@ -5,7 +5,8 @@
 - A guest who signs out can never return, so they leave their rooms. Their matches stay.
 - A browser remembers who signed out of it or was deleted in it. It stays barred from their rooms,
   a new guest or account made in it takes on their sanctions, and under a ban it can only sign in.
-  An existing account takes on none, as a browser may be shared.
+  Its guest takes on their later ones too. An existing account takes on none, as a browser may be
+  shared.
 """
 
 from django.contrib.auth import login, logout
@@ -21,16 +22,14 @@ from accounts.signals import guest_signed_in, user_leaving
 def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
     guest = create_guest(nickname)
     take_on_sanctions(request, guest)
+    guest.formerly.set(User.objects.filter(pk__in=browser.former_users(request)))
     login(request, guest)
     return guest
 
 
 def take_on_sanctions(request: HttpRequest, newcomer: User) -> None:
     for each in Sanction.objects.in_force().filter(user__in=browser.former_users(request)):
-        newcomer.sanctions.get_or_create(
-            copy_of_id=each.copy_of_id or each.pk,
-            defaults={"kind": each.kind, "reason": each.reason, "expires_at": each.expires_at},
-        )
+        each.copy_to(newcomer)
 
 
 def ban_on(request: HttpRequest) -> Sanction | None:
@@ -44,7 +43,7 @@ def merge_guest(request: HttpRequest, user: User) -> None:
     if (guest := current_guest(request)) is None:
         return
     guest_signed_in.send(User, guest=guest, user=user)
-    guest.sanctions.update(user=user)
+    guest.sanctions.filter(copy_of=None).update(user=user)  # Copies belong to the browser.
     guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)
     guest.ignored_by.exclude(user=user).exclude(user__ignores__other=user).update(other=user)
     guest.delete()

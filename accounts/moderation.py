@@ -55,7 +55,7 @@ def moderators_group() -> Group:
 
 
 def is_last_admin(user: User) -> bool:
-    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True, is_guest=False)
     return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]
 
 
@@ -84,7 +84,12 @@ def sanction(
         record(moderator, LogKind(f"timed_{kind}"), reason, person=user.for_log, until=until)
     else:
         record(moderator, LogKind(kind), reason, person=user.for_log)
-    (user_banned if kind == Sanction.Kind.BAN else user_changed).send(User, user=user)
+    successors = list(user.successors.filter(is_guest=True))
+    for guest in successors:
+        given.copy_to(guest)
+    signal = user_banned if kind == Sanction.Kind.BAN else user_changed
+    for each in (user, *successors):
+        signal.send(User, user=each, moderator=moderator)
     return given
 
 

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
 FIELD = "form_id"  # New for each drawing of a form, from the `form_guard` tag.
+HEADER = "Press-Id"  # New for each press of an HTMX control, from static/js/forms.js.
 REMEMBERED_SECONDS = 20
 PATIENCE_SECONDS = 10
 _PENDING = "pending"
@@ -29,9 +30,15 @@ class ResubmissionMiddleware:
         if key and (answer := _claim_or_await(key)):
             return answer
         response = self.get_response(request)
-        # A form that worked ends in a redirect. Any other may be sent again.
-        if key and isinstance(response, HttpResponseRedirect):
-            cache.set(key, (response.url, response.cookies), REMEMBERED_SECONDS)
+        # A page's form that worked ends in a redirect. One that didn't may be sent again.
+        worked = (
+            response.status_code < 400
+            if HEADER in request.headers
+            else 300 <= response.status_code < 400
+        )
+        if key and worked:
+            kept = response.content, response.status_code, dict(response.headers), response.cookies
+            cache.set(key, kept, REMEMBERED_SECONDS)
         elif key:
             cache.delete(key)
         return response
@@ -40,7 +47,7 @@ class ResubmissionMiddleware:
 def _key(request: HttpRequest) -> str | None:
     if request.method != "POST":
         return None
-    sender = request.POST.get(FIELD)
+    sender = request.headers.get(HEADER) or request.POST.get(FIELD)
     if not sender and settings.SESSION_COOKIE_NAME not in request.COOKIES:
         sender = request.COOKIES.get(settings.CSRF_COOKIE_NAME)  # It changes once they are let in.
     if not sender:
@@ -55,8 +62,14 @@ def _claim_or_await(key: str) -> HttpResponse | None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not cache.add(key, _PENDING, REMEMBERED_SECONDS) and time.monotonic() < deadline:
         if isinstance(kept := cache.get(key), tuple):
-            answer = HttpResponseRedirect(kept[0])
-            answer.cookies = kept[1]
+            content, status, headers, cookies = kept
+            to = headers.pop("Location", None)
+            answer = (
+                HttpResponseRedirect(to)
+                if to
+                else HttpResponse(content, None, status, headers=headers)
+            )
+            answer.cookies = cookies
             return answer
         time.sleep(0.05)
     return None

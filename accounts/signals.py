@@ -8,5 +8,5 @@ guest_signed_in = Signal()
 # Each of these is sent with `user`.
 user_changed = Signal()  # Their name or their sanctions.
 password_changed = Signal()
-user_banned = Signal()
+user_banned = Signal()  # Also with `moderator`. A receiver may refuse, with `PermissionDenied`.
 user_leaving = Signal()  # For good: a guest signs out, or an account is about to be deleted.

@@ -7,7 +7,7 @@ from django.apps import apps as global_apps
 from django.apps.registry import Apps
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_migrate, post_save
-from django.dispatch import Signal, receiver
+from django.dispatch import receiver
 
 from accounts.models import SiteSwitches, User
 from accounts.signals import (
@@ -19,6 +19,7 @@ from accounts.signals import (
 )
 from games.models import BotProfile
 from games.services import broadcast
+from games.services.moderation import interventions
 from games.services.play import bots
 from games.services.rooms import changes, people
 
@@ -33,9 +34,16 @@ def redraw_rooms(user: User, **kwargs: Any) -> None:
     people.redraw_rooms(user)
 
 
-@receiver([user_banned, user_leaving])
-def show_out(user: User, signal: Signal, **kwargs: Any) -> None:
-    people.leave_all_rooms(user, by_staff=signal is user_banned)
+@receiver(user_leaving)
+def show_out(user: User, **kwargs: Any) -> None:
+    people.leave_all_rooms(user)
+    people.redraw_rooms(user)
+
+
+@receiver(user_banned)
+def throw_out(user: User, moderator: User, **kwargs: Any) -> None:
+    interventions.require_no_stake_against(moderator, user)
+    people.leave_all_rooms(user, by_staff=True)
     people.redraw_rooms(user)
 
 

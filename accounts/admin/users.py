@@ -75,6 +75,8 @@ class RightsForm(forms.ModelForm[User]):
 
     def clean(self) -> None:
         rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
+        if self.instance.is_guest and any(map(self.cleaned_data.get, ("is_staff", "is_superuser"))):
+            raise ValidationError(_("A guest can’t sign back in, so they can’t be on the staff."))
         if not all(rights) and moderation.is_last_admin(self.instance):
             raise ValidationError(_("This is the site’s only admin. Make another one first."))
 
@@ -120,7 +122,9 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
         EmailAddress.objects.filter(user=obj).exclude(
             email=obj.email
         ).delete()  # allauth mails these too.
-        (user_changed if obj.is_active else user_banned).send(User, user=obj)
+        (user_changed if obj.is_active else user_banned).send(
+            User, user=obj, moderator=request.user
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
 from accounts.log_wording import LogKind, word_entry
+from accounts.models.user import User
 from accounts.templatetags.dates import spell_out
 
 
@@ -90,6 +91,12 @@ class Sanction(models.Model):
             "ban": _("Ban for %(name)s"),
         }
         return words[self.kind] % {"name": self.user}
+
+    def copy_to(self, user: User) -> None:
+        user.sanctions.get_or_create(
+            copy_of_id=self.copy_of_id or self.pk,
+            defaults={"kind": self.kind, "reason": self.reason, "expires_at": self.expires_at},
+        )
 
     @property
     def is_in_force(self) -> bool:

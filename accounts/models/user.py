@@ -27,6 +27,10 @@ class User(AbstractUser):
     )
     name_key = models.TextField(editable=False, db_index=True)
     shape_key = models.TextField(editable=False, db_index=True, default="")
+    # For a guest: who had signed out of their browser before they came.
+    formerly = models.ManyToManyField(
+        "self", symmetrical=False, editable=False, related_name="successors"
+    )
 
     REQUIRED_FIELDS = []
 

@@ -4,9 +4,11 @@ This is the whole rule. The table, the stored result, the pages and the record a
 
 - In a rated match, you walk out by leaving, by letting a bot make more than
   `STAND_IN_ALLOWANCE` moves for you, or by having a bot in your seat at the end.
-- Those who walked out share the last place, whatever their cards. Equal totals share a place.
+- Those who walked out share the last place, whatever their cards, and never gain by it.
+- Equal totals share a place.
 - Once all but one have walked out for good, that one wins without playing on.
-- When staff take a seat or end the match, it stops being rated, so that they cost nobody a rating.
+- When staff take a seat or end the match, or a player leaves during their pause, it stops being
+  rated, so that they cost nobody a rating.
 - A match with no winner has no places, and rates nobody.
 """
 

@@ -53,7 +53,8 @@ class TableServer(Server):
     def _listen(self) -> None:
         from twisted.internet import reactor  # Importing daphne has chosen which one.
 
-        self.ws_factory.perMessageCompressionAccept = _accept_deflate
+        factory: Any = self.ws_factory
+        factory.perMessageCompressionAccept = _accept_deflate
         self._listener.setblocking(False)
         # Small frames follow each other closely, and must not wait for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

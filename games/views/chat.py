@@ -16,6 +16,11 @@ from games.services.rooms import chat, snapshot
 from games.views.common import cleaned, known_here, plain, room_action
 
 
+def _name_in(room: Room, user: User) -> str:
+    """With its number, if two people in the room share it."""
+    return snapshot.read(room.pk)[0].members.get(user.pk, user).name
+
+
 def _message(room: Room, author: User, typed: str) -> ChatMessage | None:
     return room.chat.filter(user=author, pk=typed[:15]).first() if typed.isdecimal() else None
 
@@ -36,7 +41,7 @@ def person(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
     context = {
         "room": room,
         "other": other,
-        "name": snapshot.read(room.pk)[0].members.get(other.pk, other).name,
+        "name": _name_in(room, other),
         "message": _message(room, other, request.GET.get("message", "")),
         "ignore": request.user.ignores.filter(other=other).first(),
     }
@@ -51,7 +56,7 @@ def ignore(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse:
         words = _("%(name)s is blocked. Undo it on your account page.")
     else:
         words = _("%(name)s is muted. Undo it on your account page.")
-    return plain(words % {"name": other.name})
+    return plain(words % {"name": _name_in(room, other)})
 
 
 @require_POST

@@ -13,7 +13,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 const isWords = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (isWords(detail.xhr) || detail.isError) detail.shouldSwap = detail.isError = false;
+  if (isWords(detail.xhr)) detail.shouldSwap = false;
 });
 
 // On the request itself, as a frame may take its button off the page before the answer comes.

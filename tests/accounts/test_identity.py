@@ -80,3 +80,29 @@ def test_a_form_that_was_refused_can_be_sent_again(mina):
     mina.set_password("two red kings")
     mina.save()
     assert client.post("/accounts/login/", form).url == "/"
+
+
+def test_anothers_mute_does_not_follow_a_guest_into_their_account(moderator, mina, otto, client_of):
+    moderation.sanction(moderator, otto, "mute", "Hush.", None)
+    client = client_of(otto)
+    client.post("/accounts/logout/")
+    client.post("/new/", NEW)
+    client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    assert (mina.hosted_rooms.count(), mina.sanctions.count()) == (1, 0)
+
+
+def test_signing_out_first_does_not_dodge_a_ban(moderator, jo, client_of):
+    client = client_of(jo)
+    client.post("/accounts/logout/")
+    client.post("/new/", NEW)
+    moderation.sanction(moderator, jo, "ban", "Spam.", None)
+    assert "You are banned" in client.get("/").text
+    assert Room.objects.get().is_closed
+
+
+def test_a_press_that_is_sent_again_is_carried_out_once(mina, client_of):
+    room, client = lobby("boyo", mina), client_of(mina)
+    for press in "aab":
+        answer = client.post(f"{room.get_absolute_url()}bots/add/", headers={"Press-Id": press})
+        assert answer.status_code == 204
+    assert room.seats.count() == 3

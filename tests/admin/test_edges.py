@@ -153,7 +153,8 @@ def test_no_page_offers_what_is_off(mina, jo, client, client_of):
     offers.append("/password/reset/")
     paths = ["/", "/play/", "/new/", "/learn/boyo/", "/import/", "/accounts/login/", "/accounts/"]
     paths += ["/accounts/logout/", room.get_absolute_url(), playing.get_absolute_url()]
-    for each in (client, client_of(jo)):
+    paths.append("/accounts/password/change/")
+    for each in (client, client_of(jo), client_of(mina)):
         for path in paths:
             text = each.get(path, follow=True).text
             assert [offer for offer in offers if offer in text] == [], path
@@ -173,3 +174,10 @@ def test_dates_follow_the_viewers_zone(moderator, mina, otto, client_of):
     )
     client.cookies["time_zone"] = "../../etc/passwd"
     assert "2 Jan 2030" in client.get("/matches/").text
+
+
+def test_a_guest_cannot_be_made_an_admin(admin_client, jo):
+    assert (
+        "can’t be on the staff"
+        in admin_client.post(f"/admin/accounts/user/{jo.pk}/rights/", RIGHTS).text
+    )

@@ -212,3 +212,23 @@ def test_a_refused_wake_lock_is_asked_for_again_on_a_press(visit, mina, otto):
     before = until(lambda: you.page.evaluate("asked"))
     you("#progress").click()
     assert you.page.evaluate("asked") > before
+
+
+def test_a_refusal_shows_though_its_button_has_gone(visit, clock, mina, otto):
+    room = boyo(mina, otto, rounds=1, rated=True, timer=30)
+    play_out(room)
+    clock.advance(60)
+    you, held = visit(mina, room), []
+    you.page.route("**/rematch/", lambda route: held.append((route, route.fetch())))
+    you.press("Rematch")
+    you.sees("Start match")
+    route, answer = until(lambda: you.page.evaluate("0") or held)[0]
+    route.fulfill(response=answer)
+    you.sees("is away, and a rated match needs everyone here", "#toast")
+
+
+def test_the_side_panel_of_a_wide_screen_never_blocks_the_keys(visit, mina, otto):
+    you = visit(mina, boyo(mina, otto), DESKTOP)
+    you.page.keyboard.press("h")
+    you.moves(lambda: you.page.keyboard.press("d"))
+    you.sees("You drew")

@@ -176,3 +176,21 @@ def test_a_bot_takes_no_name_that_a_person_in_the_room_has(db):
     room = membership.create(host, GAMES["boyo"])
     seats.add_bot(room, host)
     assert names(room) == ["Pixel", "Gizmo"]
+
+
+def test_a_rematch_passes_over_a_queued_watcher_who_has_gone(mina, otto, client_of, clock):
+    room = table("boyo", mina, bots=1, rounds=1)
+    membership.enter(room, otto, sit=True)
+    play_out(room)
+    assert "Leave the queue" in page(client_of(otto), room).partition('id="onward"')[2]
+    clock.advance(60)
+    act(client_of(mina), room, "rematch", game="boyo")
+    assert names(room) == ["Mina", "Pixel"]
+
+
+def test_a_room_is_listed_under_an_heir_only_while_they_are_there(mina, jo, client, clock):
+    room = lobby("boyo", mina, jo, public=True)
+    membership.leave(room, mina)
+    assert room.code not in client.get("/").text
+    presence.publish({(room.pk, jo.pk): clock.now()})
+    assert room.code in client.get("/").text

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.core.exceptions import PermissionDenied
 
 from accounts import moderation as sanctions
 from accounts.models import User
@@ -100,6 +101,11 @@ def put_a_bot_in_and_close(moderator, room, user):
     interventions.close(moderator, room, "")
 
 
+def pause_until_a_player_gives_up(moderator, room, user):
+    interventions.pause_or_resume(moderator, room, Act.PAUSE, "")
+    membership.leave(room, user)
+
+
 def pause_and_forget(moderator, room, user):
     play(room, "0 stand_in")
     interventions.pause_or_resume(moderator, room, Act.PAUSE, "")
@@ -110,6 +116,7 @@ def pause_and_forget(moderator, room, user):
     [
         put_a_bot_in_and_close,
         pause_and_forget,
+        pause_until_a_player_gives_up,
         lambda moderator, room, user: interventions.remove(moderator, room, user, ""),
         lambda moderator, room, user: sanctions.sanction(moderator, user, "ban", "Spam.", None),
     ],
@@ -139,3 +146,18 @@ def test_a_changed_seed_is_noticed(mina, otto, client_of):
     record = client.get(f"/matches/{room.match.slug}/record.json").text
     page = client.post("/import/", {"text": record.replace("test-seed", "best-seed")}).text
     assert "Round 1 plays out to the scores" in page
+
+
+def test_walking_out_never_pays(room, mina, otto, pia):
+    for user, mu in ((mina, 15), (otto, 27), (pia, 33)):
+        Rating.objects.create(user=user, game_key="boyo", mu=mu)
+    for user in (mina, otto):
+        membership.leave(room, user)
+    assert Rating.objects.get(user=mina).mu <= 15
+
+
+def test_a_moderator_cannot_ban_their_way_out_of_a_rated_match(moderator, otto):
+    room = table("boyo", moderator, otto, **RATED)
+    with pytest.raises(PermissionDenied, match="another moderator"):
+        sanctions.sanction(moderator, otto, "ban", "Winning.", None)
+    assert (otto.sanctions.count(), log.load(room.match).stakes.rated) == (0, True)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -20,6 +21,15 @@ from games.services.rooms.changes import changing
 def _require_no_stake(moderator: User, room: Room) -> None:
     if (player := entry.player_in(room, moderator)) and player.match.is_rated:
         raise Refused(_("You are playing in this rated match, so leave it to another moderator."))
+
+
+def require_no_stake_against(moderator: User, user: User) -> None:
+    """A ban makes a match unrated, so it must be no way for a moderator to escape a loss."""
+    for room in Room.objects.filter(match__players__user=user, is_closed=False):
+        try:
+            _require_no_stake(moderator, room)
+        except Refused as refusal:
+            raise PermissionDenied(str(refusal)) from None
 
 
 def watch(moderator: User, room: Room, reason: str) -> None:

@@ -32,9 +32,10 @@ def rate(game_key: str, players: Sequence[Player]) -> None:
     players = sorted(players, key=lambda player: player.user_id or 0)
     ratings = [_locked(player.user_id, game_key) for player in players]
     skills = updated([(r.mu, r.sigma) for r in ratings], [player.place or 0 for player in players])
-    for player, rating, skill in zip(players, ratings, skills, strict=True):
+    for player, rating, (mu, sigma) in zip(players, ratings, skills, strict=True):
         player.rating_before = rating.points
-        rating.mu, rating.sigma = skill
+        # Sharing last place with a stronger player would otherwise pay for walking out.
+        rating.mu, rating.sigma = min(mu, rating.mu) if player.walked_out else mu, sigma
         rating.matches += 1
         player.rating_after = rating.points
         if player.user_id:

@@ -110,7 +110,7 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
     was_inside, _counts = room.members.filter(user=user).delete()
     room.seats.filter(user=user).delete()
     if was_inside and (player := entry.player_in(room, user)):
-        if by_staff:
+        if by_staff or room.is_held:  # Nobody has to sit out a moderator's pause.
             void_rating(room)
         with suppress(Refused):  # The match has only just ended.
             _give_up_seat(room, player)
@@ -146,14 +146,17 @@ def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -
             _hand_over(room, present)
 
 
-def public_rooms(viewer: User | None) -> QuerySet[Room]:
+def public_rooms(viewer: User | None) -> list[Room]:
     if not SiteSwitches.current().public_rooms:
-        return Room.objects.none()
+        return []
     recent = Room.objects.filter(updated_at__gt=clock.now_datetime() - LISTED_FOR)
     listed = recent.filter(is_public=True, is_unlisted=False, is_locked=False)
     if viewer:
         listed = listed.exclude(host__in=viewer.ignores.filter(blocks=True).values("other"))
-    return _listing(listed)
+    rooms = list(_listing(listed))
+    # A host who opened a room may be off sending invitations. An heir may be long gone.
+    here = presence.present((room.pk, room.host_id or 0) for room in rooms if room.handed_over_at)
+    return [room for room in rooms if not room.handed_over_at or (room.pk, room.host_id) in here]
 
 
 def rooms_of(user: User) -> QuerySet[Room]:

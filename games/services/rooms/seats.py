@@ -9,12 +9,14 @@ from accounts.models import User
 from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options
-from games.models import BotProfile, Room
+from games.models import BotProfile, Member, Room
 from games.services.errors import Refused
 from games.services.play import bots
+from games.services.rooms import presence
 from games.services.rooms.changes import changing, require_no_match
 
 BOT_NAMES = ("Pixel", "Gizmo", "Widget", "Bolt", "Dynamo", "Chip", "Servo", "Fuse", "Rivet", "Cog")
+QUEUE_PATIENCE_SECONDS = 30
 
 
 class Settings(TypedDict, total=False):
@@ -45,7 +47,9 @@ def seat_queue(room: Room) -> None:
     """Give those who wait the free seats, and then the bots'. Call while changing the room."""
     if room.in_play:
         return
-    for member in room.members.exclude(queued_at=None).order_by("queued_at", "pk"):
+    for member in filter(
+        _is_about, room.members.exclude(queued_at=None).order_by("queued_at", "pk")
+    ):
         if room.seats.count() >= room.game.max_seats:
             if (bot := room.seats.filter(user=None).last()) is None:
                 return
@@ -53,6 +57,13 @@ def seat_queue(room: Room) -> None:
         room.seats.get_or_create(user_id=member.user_id)
         member.queued_at = None
         member.save()
+
+
+def _is_about(member: Member) -> bool:
+    """Someone who has closed their tab keeps their place in the queue, but holds up no table."""
+    seen = presence.last_seen([(member.room_id, member.user_id)]).values()
+    asked = member.queued_at.timestamp() if member.queued_at else 0
+    return clock.now() - max([asked, *seen]) <= QUEUE_PATIENCE_SECONDS
 
 
 def sit(room: Room, user: User) -> bool:

@@ -12,3 +12,8 @@ room.addEventListener("click", (click) => {
   const isMove = click.target.closest("[data-do], [data-spot], [data-card], [data-with-card], .zoom");
   if (isMove && (click.detail ? covered : openSheet())) click.stopImmediatePropagation();
 }, true);
+
+// On a wide screen "What happened" is always in view, and opening it would only block the keys.
+room.addEventListener("beforetoggle", (toggle) => {
+  if (toggle.newState === "open" && toggle.target.offsetParent) toggle.preventDefault();
+}, true);
