@@ -1,24 +1,68 @@
-from collections.abc import Iterable, Mapping
-from typing import Any
+"""Putting words into a viewer's language, at the speed that a live table needs.
+
+Django takes as long to find the active language as a table takes to build a sentence, and a move
+needs a hundred look-ups. So a socket names its language here, and each look-up is made once.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.text import get_text_list
-from django.utils.translation import get_language_from_request, gettext
 
 from games.engine.text import Sentence
 
+T = TypeVar("T")
+
+_chosen: ContextVar[str] = ContextVar("language", default="")
+
+
+def current() -> str:
+    """The one chosen by `in_language`, or else the request's."""
+    return _chosen.get() or translation.get_language()
+
+
+def in_language(language: str, work: Callable[..., T], *arguments: object) -> T:
+    token = _chosen.set(language)
+    try:
+        return work(*arguments)
+    finally:
+        _chosen.reset(token)
+
+
+def gettext(text: str) -> str:
+    return _look_up(_chosen.get() or translation.get_language(), text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _look_up(current(), singular, plural, count)
+
+
+@lru_cache(maxsize=4096)
+def _look_up(language: str, text: str, plural: str = "", count: int = 0) -> str:
+    with translation.override(language):
+        return (
+            translation.ngettext(text, plural, count)
+            if plural
+            else text and translation.gettext(text)
+        )
+
 
 def translate(text: str) -> str:
-    """Text that was marked without Django (games/engine/text.py), in the viewer's language."""
+    """Text that was marked without Django (games/engine/text.py), perhaps with values."""
     if not isinstance(text, Sentence):
-        return text and gettext(text)  # The empty message is a catalog's header.
+        return gettext(text)
     values = {k: translate(v) if isinstance(v, Sentence) else v for k, v in text.values.items()}
     return gettext(text.template) % values
 
 
 def listed(names: Iterable[str]) -> str:
     """As in "Jo, Mina and Otto"."""
-    return str(get_text_list(list(names), gettext("and")))
+    with translation.override(current()):
+        return str(get_text_list(list(names), gettext("and")))
 
 
 def language_of(scope: Mapping[str, Any]) -> str:
@@ -27,4 +71,4 @@ def language_of(scope: Mapping[str, Any]) -> str:
     request.COOKIES = scope["cookies"]
     accepted = dict(scope["headers"]).get(b"accept-language", b"")
     request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-    return get_language_from_request(request)
+    return translation.get_language_from_request(request)

@@ -36,7 +36,7 @@ class Match(Struct, frozen=True, gc=False):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple(sum(row[seat] for row in self.scores) for seat in range(self.seats))
+        return tuple(map(sum, zip((0,) * self.seats, *self.scores, strict=True)))
 
     def places(self, last: frozenset[int] = frozenset()) -> tuple[int, ...]:
         """Each seat's place so far, from 1. Equal totals share one, as do the seats put `last`."""

@@ -4,6 +4,7 @@ This is part of the public record format (docs/records.md), so it can never chan
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ class ImpossibleStack(ValueError):
     """The pack does not hold the cards that were to go on top."""
 
 
-class Shuffle(Struct, frozen=True):
+class Shuffle(Struct, frozen=True, dict=True):
     seed: str
     stack: tuple[Card, ...] = ()
 
@@ -24,7 +25,7 @@ class Shuffle(Struct, frozen=True):
         # A live seed gives away every card, so keep it out of tracebacks and logs.
         return f"<Shuffle {self.commitment[:8]}>"
 
-    @property
+    @cached_property
     def commitment(self) -> str:
         """What players are shown at the deal, to check against the seed afterwards."""
         return sha256(self.seed.encode()).hexdigest()

@@ -107,9 +107,13 @@ class Table(Struct, frozen=True, eq=False):
 
     def moments(self, seat: int | None, since: int = 0) -> Iterator[Moment[Any]]:
         """This round's moves as a seat saw them, newest first."""
-        for table in self.since(since):
-            if table.step is not None:
-                yield Moment(table.number, table.entry.at, table.witnessed(seat), table.entry.auto)
+        table: Table | None = self
+        while table is not None and table.entry.number > since:
+            if (step := table.step) is not None:
+                entry = table.entry
+                event = step.event if step.secret is None else step.witnessed(seat)
+                yield Moment(entry.number, entry.at, event, entry.auto)
+            table = table.before
 
     # Moving
 

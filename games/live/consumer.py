@@ -7,7 +7,6 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import translation
 
 from accounts.time_zones import zone_of
 from games import clock
@@ -15,7 +14,7 @@ from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.table import RepeatedMove
 from games.engine.text import gettext_noop
 from games.invitations import public_origin
-from games.language import language_of, translate
+from games.language import in_language, language_of, translate
 from games.live import database, messages, throttle
 from games.live.hub import hub
 from games.live.room import LiveRoom
@@ -134,9 +133,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._refuse(gettext_noop("Your move couldn’t be saved. Try again in a moment."))
 
     async def _refuse(self, reason: str) -> None:
-        with translation.override(self._language):
-            frame = frames.refusal(reason and translate(reason))
-        await self.send(frame)
+        await self.send(frames.refusal(in_language(self._language, translate, reason)))
 
     async def show(self) -> None:
         if (room := self.room) is None:
@@ -144,9 +141,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.user_id not in room.snapshot.members:
             await self.dismiss(NOT_ALLOWED)
             return
-        with translation.override(self._language):
-            frame = self._next_frame(room)
-        if frame:
+        if frame := in_language(self._language, self._next_frame, room):
             await self.send(frame)
 
     def _next_frame(self, room: LiveRoom) -> str | None:

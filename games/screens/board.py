@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Generic, Protocol
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.engine.acts import Moment
 from games.engine.moves import EventT, Move
 from games.engine.type_variables import StateT_contra, ViewT
+from games.language import gettext as _
 from games.screens.regions import Region
 
 

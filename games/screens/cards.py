@@ -1,10 +1,10 @@
 """Cards as they are drawn, and as they are spoken for use as named values in a sentence."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.engine.cards import RANK_WITH_ARTICLE, Card
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens.regions import render
 
 # Written out, because an article depends on its noun.

@@ -2,11 +2,10 @@
 
 from itertools import islice
 
-from django.utils.translation import gettext as _
-
 from games.engine.acts import Act
 from games.engine.table import Table
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens.board import Cue, Names
 from games.screens.presenters import PRESENTERS
 

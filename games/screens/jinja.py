@@ -1,5 +1,6 @@
 """Jinja2, for the regions in templates/regions/, which are rendered at every move."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
@@ -8,8 +9,12 @@ from games.language import translate
 from games.screens import cards
 
 
+class RegionEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, and copying that took a quarter of each rendering.
+        return {"_": translate, "card": cards.draw, "card_name": cards.name, "range": range}
+
+
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    jinja = Environment(**options)
-    jinja.globals |= {"_": translate, "card": cards.draw, "card_name": cards.name}
-    return jinja
+    return RegionEnvironment(**options)

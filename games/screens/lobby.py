@@ -1,7 +1,7 @@
 """The screen before a match."""
 
 from games.catalog import GAMES
-from games.models.choices import TIMERS, UNRATED
+from games.models.choices import TIMERS
 from games.screens.regions import Region, Screen, region
 from games.screens.viewer import Viewer
 from games.services.play.matches import HELD, why_not_start
@@ -49,7 +49,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
             code=room.code,
             is_host=viewer.is_host,
             host=viewer.host_name,
-            unrated=str(UNRATED.get(room.unrated, "")) if room.is_rated else "",
+            unrated=room.unrated if room.is_rated else "",
             why_not=HELD
             if room.is_held
             else why_not_start(room.game, len(room.seats), len(people)),

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from django.template.backends import jinja2
 from django.template.loader import get_template
+from django.utils import translation
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from msgspec import Struct
+
+from games import language
 
 _INDENTATION = re.compile(r"\n\s*", re.ASCII)
 
@@ -29,14 +32,23 @@ def region(template: str, /, **arguments: Hashable) -> Region:
 
 def render(template: str, /, **arguments: Hashable) -> SafeString:
     """In the active language. What is the same for several viewers is rendered once."""
-    return _render(template, get_language(), tuple(arguments.items()))
+    return _render(template, language.current(), tuple(arguments.items()))
 
 
 @lru_cache(maxsize=2048)
-def _render(
-    template: str, language: str, arguments: tuple[tuple[str, Hashable], ...]
-) -> SafeString:
-    return _one_line(get_template(template).render(dict(arguments)))
+def _render(template: str, code: str, arguments: tuple[tuple[str, Hashable], ...]) -> SafeString:
+    return _fill(template, code, dict(arguments))
+
+
+def _fill(name: str, code: str, context: dict[str, object]) -> SafeString:
+    template = _template(name)
+    if isinstance(template, jinja2.Template):  # These translate through `games.language`.
+        return _one_line(template.template.render(context))
+    with translation.override(code):
+        return _one_line(template.render(context))
+
+
+_template = cache(get_template)
 
 
 def _one_line(html: str) -> SafeString:
@@ -46,7 +58,7 @@ def _one_line(html: str) -> SafeString:
 def whole(screen: Screen) -> SafeString:
     layout = screen.layout
     context = {**layout.arguments, "regions": screen.regions}
-    return _one_line(get_template(layout.template).render(context))
+    return _fill(layout.template, language.current(), context)
 
 
 def changes(old: Screen | None, new: Screen) -> Iterator[str]:

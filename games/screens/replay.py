@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from urllib.parse import urlencode
 
-from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engine import playback
 from games.engine.playback import Perspective
 from games.engine.table import Table
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens.advice import Advice
 from games.screens.board import Cue, Names, Scene, credited
 from games.screens.presenters import PRESENTERS

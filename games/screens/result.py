@@ -2,15 +2,14 @@
 
 from collections.abc import Hashable
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.catalog import GAMES
 from games.engine.outcome import Outcome
 from games.engine.table import Table
+from games.language import gettext as _
 from games.language import listed
 from games.models import Room
-from games.models.choices import UNRATED
 from games.screens.board import Board, Names
 from games.screens.regions import Region, region
 from games.screens.viewer import Viewer
@@ -58,7 +57,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         winners=outcome.winners if outcome else (),
         closed=table.closed,
         several_rounds=match.rounds > 1,
-        unrated=str(UNRATED.get(room.unrated, "")) if shows_why_unrated else "",
+        unrated=room.unrated if shows_why_unrated else "",
         over=table.over,
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),
     )

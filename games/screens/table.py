@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from django.utils.translation import gettext as _
-
 from games.engine.acts import Act
 from games.engine.lesson import LEARNER
 from games.engine.table import Table
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.language import translate
 from games.models import Room
 from games.screens.board import Board, Button, Scene

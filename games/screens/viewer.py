@@ -1,9 +1,10 @@
 import time
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from msgspec import Struct
 
+from games import language
 from games.engine.table import Table
 from games.screens.board import Gap, Names
 from games.services.rooms.chat_snapshot import Penalty
@@ -45,5 +46,5 @@ class Viewer(Struct, frozen=True):
         return [each for each in own if each.until is None or each.until > time.time()]
 
     def explain(self, penalty: Penalty) -> str:
-        with timezone.override(self.zone):
+        with timezone.override(self.zone), translation.override(language.current()):
             return penalty.explanation

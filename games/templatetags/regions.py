@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 
+from games.models.choices import UNRATED
 from games.screens.regions import render
 from games.services.person import Person
 
@@ -28,3 +29,8 @@ def rivals_of(players: Sequence[Person], own: int | None) -> list[tuple[int, Per
 @register.filter
 def at(items: Sequence[Any], index: int) -> Any:
     return items[index]
+
+
+@register.filter
+def why_unrated(reason: str) -> str:
+    return str(UNRATED.get(reason, ""))

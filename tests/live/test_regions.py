@@ -27,8 +27,8 @@ def test_a_move_sends_only_the_regions_that_it_changed(open_tab, mina, otto):
 def test_a_chat_line_is_rendered_once_for_a_whole_room(open_tab, monkeypatch, mina, otto, jo):
     room = lobby("boink", mina, otto, jo)
     tabs = [open_tab(user, room) for user in (mina, otto, jo)]
-    rendered, get_template = [], regions.get_template
-    monkeypatch.setattr(regions, "get_template", lambda n: rendered.append(n) or get_template(n))
+    rendered, get_template = [], regions._template
+    monkeypatch.setattr(regions, "_template", lambda n: rendered.append(n) or get_template(n))
     chat.say(room, mina, "Shall we?")
     for tab in tabs:
         tab.wait_for("Shall we?")

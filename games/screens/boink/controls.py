@@ -1,10 +1,9 @@
 """The Boink player's prompt, and which cards the page may offer."""
 
-from django.utils.translation import gettext as _
-
 from games.boink.rules import VERBS, BoinkEvent
 from games.boink.view import View
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens.board import Names, Scene
 from games.screens.regions import Region, region
 

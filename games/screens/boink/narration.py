@@ -1,9 +1,8 @@
 """Boink's moves in words."""
 
-from django.utils.translation import gettext as _
-
 from games.boink.rules import BoinkEvent
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens import cards
 from games.screens.board import Names
 

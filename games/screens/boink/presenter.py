@@ -1,13 +1,12 @@
 """A Boink board as regions."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from games.boink.rules import BoinkEvent, State
 from games.boink.table_rules import TRICK_SECONDS
 from games.boink.trick import Trick
 from games.boink.view import View
 from games.engine.acts import Moment
+from games.language import gettext as _
+from games.language import ngettext
 from games.screens.board import Board, Cue, Names, credited
 from games.screens.boink import controls
 from games.screens.boink.controls import BoinkScene
@@ -110,5 +109,4 @@ def _trick(
         finished=trick is not scene.view.trick,
         paid=frozenset(paid),
         names=scene.names.names,
-        viewer=scene.names.viewer,
     )

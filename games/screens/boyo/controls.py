@@ -1,11 +1,10 @@
 """The BOYO player's prompt and buttons."""
 
-from django.utils.translation import gettext as _
-
 from games.boyo.cards import POWERS, powers
 from games.boyo.state import BoyoEvent, Phase
 from games.boyo.view import View
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens import cards
 from games.screens.board import Button, Scene
 

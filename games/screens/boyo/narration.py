@@ -1,9 +1,8 @@
 """BOYO's moves in words. Each has a sentence for the viewer's own move, and one for another's."""
 
-from django.utils.translation import gettext as _
-
 from games.boyo.state import BoyoEvent
 from games.engine.text import gettext_noop
+from games.language import gettext as _
 from games.screens import cards
 from games.screens.board import Names
 

@@ -1,13 +1,12 @@
 """A BOYO board as regions. Ids name spots, never cards."""
 
-from django.utils.translation import gettext as _
-
 from games.boyo.cards import points
 from games.boyo.state import BoyoEvent, Phase, Place, State
 from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.view import View
 from games.engine.acts import Moment
 from games.engine.cards import Card
+from games.language import gettext as _
 from games.screens import cards
 from games.screens.board import Board, Cue, Names, credited
 from games.screens.boyo import controls, recent

@@ -1,5 +1,5 @@
 // Tells a player what happened and when it is their turn: by live region, title and lesson pointer.
-import { byId, emit, mark, on, room } from "./dom.js";
+import { all, byId, emit, mark, on, room } from "./dom.js";
 
 const SPOKEN_MS = 4000; // No longer than a peek lasts, as a line may name a card.
 const SHOUT_MS = 1800;
@@ -29,11 +29,15 @@ function point() {
   mark("is-pointed", steps.find((control) => !control?.matches(".is-armed, .is-chosen")));
 }
 
+const markOwnCards = () => mark("is-own", ...all(`[data-by="${room.querySelector(".own .seat")?.dataset.seat}"]`));
+markOwnCards();
+
 room.addEventListener("click", () => requestAnimationFrame(point));
 
 on("say", ({ text }) => say(text));
 
 on("frame", ({ cues }) => {
+  markOwnCards();
   const tip = document.querySelector(".tip");
   const now = {
     prompt: document.querySelector("#prompt.yours")?.textContent,
