@@ -1,6 +1,9 @@
 """What must be true before the site serves its first request."""
 
+import multiprocessing
+import sys
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
 from asgiref.sync import async_to_sync
@@ -9,12 +12,21 @@ from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from config.static_files import collect_static_files
 from games.services import health
 
 _ADVISORY_LOCK = 0xB0_10
 
 
 def prepare() -> None:
+    """In a process of its own where that is cheap, or the server would keep the memory it took."""
+    if sys.platform != "linux":
+        return _prepare()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
+        return child.submit(_prepare).result()
+
+
+def _prepare() -> None:
     if fault := health.database_fault():
         setting = "DATABASE_URL" if connection.vendor == "postgresql" else "DATA_DIR"
         raise CommandError(f"The database can't be reached. Check {setting}. ({fault})")
@@ -23,6 +35,7 @@ def prepare() -> None:
     with _one_process_at_a_time():
         call_command("migrate", interactive=False, verbosity=0)
     connection.close()
+    collect_static_files()
 
 
 @contextmanager

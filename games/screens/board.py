@@ -1,6 +1,6 @@
 """What a game's presenter is given, and what it gives back."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, Protocol
 
 from msgspec import Struct
@@ -47,7 +47,7 @@ class Board(Struct, frozen=True, kw_only=True):
     # "holding-N" for what each seat has, and those that the game's middle.html places.
     regions: dict[str, Region]
     actions: Region
-    showdowns: Sequence[Hashable] = ()  # By seat, for the game's showdown.html.
+    showdowns: Sequence[Region] = ()  # Each seat's cards, beside its score for the round.
     badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
     progress: str = ""
     expires: float | None = None  # When the board changes even if nobody moves.

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from games.engine.cards import RANK_WITH_ARTICLE, Card
 from games.engine.text import gettext_noop
 from games.language import gettext as _
-from games.screens.regions import render
+from games.screens.regions import region, render
 
 # Written out, because an article depends on its noun.
 _RANKS = {
@@ -63,4 +63,4 @@ def _of_suit(card: Card, rank_words: str) -> str:
 
 def draw(card: Card | None = None, points: int | None = None) -> SafeString:
     """A card's face, or with no card its back."""
-    return render("card.html", face=card, points=points)
+    return render(region("card.html", face=card, points=points))

@@ -3,16 +3,29 @@
 from collections.abc import MutableMapping
 from typing import Any
 
+from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from games.language import translate
 from games.screens import cards
+from games.screens.regions import render
+
+
+def url(name: str, *arguments: object) -> str:
+    return reverse(name, args=arguments)
 
 
 class RegionEnvironment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own is a ChainMap, and copying that took a quarter of each rendering.
-        return {"_": translate, "card": cards.draw, "card_name": cards.name, "range": range}
+        return {
+            "_": translate,
+            "card": cards.draw,
+            "card_name": cards.name,
+            "render": render,
+            "range": range,
+            "url": url,
+        }
 
 
 def environment(**options: Any) -> Environment:

@@ -17,7 +17,12 @@ _INDENTATION = re.compile(r"\n\s*", re.ASCII)
 
 class Region(Struct, frozen=True, gc=False):
     template: str  # It has one root element, with the region's id.
-    arguments: dict[str, Hashable]
+    names: tuple[str, ...]
+    values: tuple[Hashable, ...]
+
+    @property
+    def arguments(self) -> dict[str, object]:
+        return dict(zip(self.names, self.values, strict=True))
 
 
 class Screen(Struct, frozen=True):
@@ -27,17 +32,17 @@ class Screen(Struct, frozen=True):
 
 
 def region(template: str, /, **arguments: Hashable) -> Region:
-    return Region(template, arguments)
+    return Region(template, tuple(arguments), tuple(arguments.values()))
 
 
-def render(template: str, /, **arguments: Hashable) -> SafeString:
-    """In the active language. What is the same for several viewers is rendered once."""
-    return _render(template, language.current(), tuple(arguments.items()))
+def render(each: Region) -> SafeString:
+    """In the viewer's language. What is the same for several viewers is rendered once."""
+    return _render(each, language.current())
 
 
-@lru_cache(maxsize=2048)
-def _render(template: str, code: str, arguments: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return _fill(template, code, dict(arguments))
+@lru_cache(maxsize=512)
+def _render(each: Region, code: str) -> SafeString:
+    return _fill(each.template, code, each.arguments)
 
 
 def _fill(name: str, code: str, context: dict[str, object]) -> SafeString:
@@ -57,7 +62,7 @@ def _one_line(html: str) -> SafeString:
 
 def whole(screen: Screen) -> SafeString:
     layout = screen.layout
-    context = {**layout.arguments, "regions": screen.regions}
+    context = layout.arguments | {"regions": screen.regions}
     return _fill(layout.template, language.current(), context)
 
 
@@ -68,7 +73,7 @@ def changes(old: Screen | None, new: Screen) -> Iterator[str]:
         return
     for name, each in new.regions.items():
         if each != old.regions[name]:
-            yield _out_of_band(render(each.template, **each.arguments))
+            yield _out_of_band(render(each))
 
 
 def _out_of_band(html: str) -> str:

@@ -2,14 +2,17 @@
 
 from collections.abc import Hashable
 
+from django.utils import translation
 from msgspec import Struct
 
+from games import language
 from games.catalog import GAMES
 from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.language import gettext as _
 from games.language import listed
 from games.models import Room
+from games.models.choices import UNRATED
 from games.screens.board import Board, Names
 from games.screens.regions import Region, region
 from games.screens.viewer import Viewer
@@ -26,13 +29,13 @@ class Row(Struct, frozen=True, kw_only=True):
     rating_change: str
     score: int | None  # For the round that has just ended.
     total: int
-    showdown: Hashable
+    showdown: Region | None
 
 
 def score_sheet(viewer: Viewer, table: Table) -> Region:
     match, over = table.match, table.over
     return region(
-        "games/table/score_sheet.html",
+        "score_sheet.html",
         goal=match.game.goal,
         players=viewer.room.players,
         scores=match.scores,
@@ -46,10 +49,10 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
 def result(viewer: Viewer, table: Table, board: Board) -> Region:
     room, match, outcome = viewer.room, table.match, table.outcome
     if match.in_round and outcome is None:
-        return region("games/table/no_result.html")
+        return region("no_result.html")
     shows_why_unrated = outcome and room.kind == Room.Kind.ONLINE
     return region(
-        "games/table/result.html",
+        "result.html",
         game=table.game,
         headline=_headline(table, viewer.names),
         rows=_rows(viewer, table, board),
@@ -57,7 +60,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         winners=outcome.winners if outcome else (),
         closed=table.closed,
         several_rounds=match.rounds > 1,
-        unrated=room.unrated if shows_why_unrated else "",
+        unrated=_why_unrated(room.unrated) if shows_why_unrated else "",
         over=table.over,
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),
     )
@@ -123,3 +126,8 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "slug": room.match_slug if viewer.seat is not None else "",
         "after_lesson": room.kind == Room.Kind.LESSON,
     }
+
+
+def _why_unrated(reason: str) -> str:
+    with translation.override(language.current()):
+        return str(UNRATED.get(reason, ""))

@@ -15,8 +15,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def region(context: template.Context, *name: object) -> str:
     """Places a region: `{% region "prompt" %}`, or `{% region "plate" seat %}` for "plate-2"."""
-    placed = context["regions"]["-".join(map(str, name))]
-    return render(placed.template, **placed.arguments)
+    return render(context["regions"]["-".join(map(str, name))])
 
 
 @register.filter

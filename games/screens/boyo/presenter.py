@@ -148,5 +148,6 @@ def _peek(moment: Moment[BoyoEvent], names: Names) -> tuple[int, Face, str, bool
     return moment.number, _face(moment.event.seen), caption, is_own, moment.at + PEEK_SECONDS
 
 
-def _showdown(view: View, seat: int) -> tuple[tuple[Face, ...], bool]:
-    return tuple(_face(view.faces[place]) for place in view.places(seat)), seat == view.caller
+def _showdown(view: View, seat: int) -> Region:
+    faces = tuple(_face(view.faces[place]) for place in view.places(seat))
+    return region("boyo/showdown.html", faces=faces, called=seat == view.caller)
