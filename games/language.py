@@ -4,12 +4,11 @@ Django takes as long to find the active language as a table takes to build a sen
 needs a hundred look-ups. So a socket names its language here, and each look-up is made once.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from django.http import HttpRequest
 from django.utils import translation
 from django.utils.text import get_text_list
 
@@ -63,12 +62,3 @@ def listed(names: Iterable[str]) -> str:
     """As in "Jo, Mina and Otto"."""
     with translation.override(current()):
         return str(get_text_list(list(names), gettext("and")))
-
-
-def language_of(scope: Mapping[str, Any]) -> str:
-    """For a socket: the language that Django gives the same browser's pages."""
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
-    accepted = dict(scope["headers"]).get(b"accept-language", b"")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-    return translation.get_language_from_request(request)

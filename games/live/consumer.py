@@ -2,11 +2,15 @@
 
 import logging
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils.translation import get_language_from_request
 
 from accounts.time_zones import zone_of
 from games import clock
@@ -14,7 +18,7 @@ from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.table import RepeatedMove
 from games.engine.text import gettext_noop
 from games.invitations import public_origin
-from games.language import in_language, language_of, translate
+from games.language import in_language, translate
 from games.live import database, messages, throttle
 from games.live.hub import hub
 from games.live.room import LiveRoom
@@ -25,7 +29,7 @@ from games.screens.cues import cues_since
 from games.screens.regions import Screen, changes
 from games.screens.room import screen_for
 from games.screens.viewer import Viewer
-from games.services.rooms import entry
+from games.services.rooms import entry, sessions
 
 logger = logging.getLogger(__name__)
 
@@ -38,8 +42,13 @@ TOO_MANY_SOCKETS = 4429
 TOO_MANY_MESSAGES = 4430
 
 
+def _request_of(scope: dict[str, Any]) -> ASGIRequest:
+    """The handshake as a request, so that a socket's cookies and language are read as a page's."""
+    return ASGIRequest(scope | {"method": "GET"}, BytesIO())
+
+
 class TableConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # No channel of its own: the hub listens for the whole process.
+    """It has no channel of its own: the hub listens for the whole process."""
 
     user_id: int
     session: str
@@ -48,20 +57,25 @@ class TableConsumer(AsyncWebsocketConsumer):
     _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
     _alarm: clock.Alarm | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit a thread that all sockets share, to tidy connections that
-        # we never use. One slow query on that thread would stall every table.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, and visits a thread that all sockets
+        # share, where one slow query would stall every table.
+        self.scope, self.base_send = scope, send
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
+            self._part()  # Also when the server cancels a socket or a handler fails.
 
     async def connect(self) -> None:
         await self.accept()
-        user, code = self.scope["user"], self.scope["url_route"]["kwargs"]["code"]
-        self.user_id = getattr(user, "pk", None) or 0
-        self.session = self.scope["session"].session_key or ""
-        self._origin = public_origin(dict(self.scope["headers"])[b"origin"].decode(), self.scope)
-        self._zone = zone_of(self.scope["cookies"])
-        self._language, self._throttle = language_of(self.scope), throttle.Throttle()
+        request, code = _request_of(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        self.session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        self._origin = public_origin(request.headers["Origin"], self.scope)
+        self._zone, self._language = zone_of(request.COOKIES), get_language_from_request(request)
+        self._throttle = throttle.Throttle()
         try:
+            self.user_id = await database.read(sessions.user_id_of, self.session)
             room_id = await database.read(entry.room_to_join, code, self.user_id)
             room = await hub.open(room_id) if room_id else None
         except database.FAILURES:
@@ -69,9 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if room is None:
             await self.close(NOT_ALLOWED)
-        elif (
-            sum(other.user_id == self.user_id for other in hub.connections) >= MAX_SOCKETS_PER_USER
-        ):
+        elif sum(each.user_id == self.user_id for each in hub.connections) >= MAX_SOCKETS_PER_USER:
             await self.close(TOO_MANY_SOCKETS)
         else:
             self.room, self._gap = room, self._find_gap(room)
@@ -80,13 +92,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _find_gap(self, room: LiveRoom) -> Gap | None:
         seen = messages.read_last_seen(self.scope["query_string"], room.snapshot.match_id)
         return None if seen is None else Gap(seen, clock.now())
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # `disconnect()` is skipped when the server cancels a socket or a handler fails.
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._part()
 
     def _part(self) -> None:
         room, self.room = self.room, None

@@ -1,7 +1,6 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
@@ -12,7 +11,7 @@ from games.live.consumer import TableConsumer
 _deny: Any = WebsocketDenier.as_asgi()
 _table: Any = TableConsumer.as_asgi()
 _routes: list[Any] = [path("ws/r/<slug:code>/", _table), re_path("", _deny)]
-_tables: Any = AuthMiddlewareStack(URLRouter(_routes))
+_tables: Any = URLRouter(_routes)
 
 
 def _is_same_origin(scope: Any) -> bool:

@@ -1,8 +1,20 @@
-"""Whether the people behind open sockets may still have them."""
+"""Who is behind a socket, and whether they may still have it."""
 
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 
 from accounts.models import Sanction, User
+
+
+def user_id_of(session_key: str) -> int:
+    """Who is signed in under this key, or 0."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return get_user(request).pk or 0
 
 
 def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:
