@@ -6,16 +6,15 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
-from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
 
 from games.invitations import LAN_URL
+from games.live.compression import offer_compression
 from games.live.hub import hub
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
 MAX_MESSAGE_BYTES = 256 * 1024  # Checked both ways, so it must hold a whole board.
-WINDOW_BITS, MEMORY_LEVEL = 12, 2  # zlib holds 2^(bits + 2) + 2^(level + 9) bytes for each socket.
 COLLECT_SECONDS = 0.5
 
 
@@ -53,8 +52,7 @@ class TableServer(Server):
     def _listen(self) -> None:
         from twisted.internet import reactor  # Importing daphne has chosen which one.
 
-        factory: Any = self.ws_factory
-        factory.perMessageCompressionAccept = _accept_deflate
+        offer_compression(self.ws_factory)
         self._listener.setblocking(False)
         # Small frames follow each other closely, and must not wait for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -66,17 +64,6 @@ class TableServer(Server):
     @property
     def loop(self) -> asyncio.AbstractEventLoop:
         return twisted_loop
-
-
-def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
-    """A region is much like its last version, so a short window finds nearly all the saving."""
-    for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer):
-            bits = min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS)
-            return PerMessageDeflateOfferAccept(
-                offer, window_bits=bits, mem_level=MEMORY_LEVEL, max_message_size=MAX_FRAME_BYTES
-            )
-    return None
 
 
 def settle_in() -> None:
