@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import TypeVar
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.text import get_text_list
 
@@ -21,7 +22,7 @@ _chosen: ContextVar[str] = ContextVar("language", default="")
 
 def current() -> str:
     """The one chosen by `in_language`, or else the request's."""
-    return _chosen.get() or translation.get_language()
+    return _chosen.get() or translation.get_language() or settings.LANGUAGE_CODE
 
 
 def in_language(language: str, work: Callable[..., T], *arguments: object) -> T:
@@ -33,7 +34,7 @@ def in_language(language: str, work: Callable[..., T], *arguments: object) -> T:
 
 
 def gettext(text: str) -> str:
-    return _look_up(_chosen.get() or translation.get_language(), text)
+    return _look_up(_chosen.get() or current(), text)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

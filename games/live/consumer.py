@@ -42,7 +42,7 @@ TOO_MANY_SOCKETS = 4429
 TOO_MANY_MESSAGES = 4430
 
 
-def _request_of(scope: dict[str, Any]) -> ASGIRequest:
+def _request_of(scope: Any) -> ASGIRequest:
     """The handshake as a request, so that a socket's cookies and language are read as a page's."""
     return ASGIRequest(scope | {"method": "GET"}, BytesIO())
 

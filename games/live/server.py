@@ -61,6 +61,13 @@ class TableServer(Server):
         if self._on_ready:
             self.loop.call_soon(self._on_ready)
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        # Twisted would hold this until every other seat's frame had been built too.
+        transport = protocol.transport if message["type"] == "websocket.send" else None
+        if transport and transport.connected and not transport.disconnecting:
+            transport.doWrite()
+
     @property
     def loop(self) -> asyncio.AbstractEventLoop:
         return twisted_loop
