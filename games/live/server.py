@@ -62,7 +62,7 @@ class TableServer(Server):
             self.loop.call_soon(self._on_ready)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        await super().handle_reply(protocol, message)
+        await super().handle_reply(protocol, message)  # type: ignore[no-untyped-call]
         # Twisted would hold this until every other seat's frame had been built too.
         transport = protocol.transport if message["type"] == "websocket.send" else None
         if transport and transport.connected and not transport.disconnecting:

@@ -48,3 +48,26 @@ def test_a_stored_site_opens(release, tmp_path):
     verified = manage(tmp_path, "verify", *(release / name for name in expected["totals"]))
     totals = [json.loads(line)["totals"] for line in verified.stdout.splitlines()]
     assert totals == list(expected["totals"].values())
+
+
+def test_an_upgrade_finds_the_walk_outs_and_spent_holds_of_the_first_release(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+        database.executescript((RELEASES[0] / "database.sql").read_text())
+        database.executescript("""
+            UPDATE games_match SET unrated_because = 'it was not finished.' WHERE id = 3;
+            UPDATE games_move SET data = '{"do": "leave", "seat": 1}'
+                WHERE match_id = 3 AND number = 2;
+            UPDATE games_room SET is_held = 1;
+        """)
+        assert manage(tmp_path, "migrate").returncode == 0
+        rows = database.execute
+        assert rows("SELECT started_rated, unrated_because FROM games_match").fetchall() == [
+            (1, ""),
+            (0, "friendly"),
+            (1, "unfinished"),
+            (0, "friendly"),
+        ]
+        assert rows("SELECT match_id, seat FROM games_player WHERE walked_out").fetchall() == [
+            (3, 1)
+        ]
+        assert rows("SELECT match_id FROM games_room WHERE is_held").fetchall() == [(4,)]
