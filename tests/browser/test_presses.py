@@ -232,3 +232,22 @@ def test_the_side_panel_of_a_wide_screen_never_blocks_the_keys(visit, mina, otto
     you.page.keyboard.press("h")
     you.moves(lambda: you.page.keyboard.press("d"))
     you.sees("You drew")
+
+
+def test_cards_rest_while_a_boink_match_is_paused(visit, mina, otto, jo):
+    room = table("boink", mina, otto, jo, deal=stacked("5S 9D", "KS 2H", "3S 9H"))
+    you = visit(mina, room)
+    you("#card-5S").click(position={"x": 10, "y": 10})
+    you.moves(lambda: play(room, "pause"))
+    you("#card-9D").dblclick(position={"x": 10, "y": 10})
+    expect(you(".fan :is(.can-play, .is-chosen)")).to_have_count(0)
+
+
+def test_a_replay_says_you_only_of_your_own_card(visit, mina, otto, jo):
+    deal = stacked("5S 9D", "KS 2H", "3S 9H")
+    room = table("boink", mina, otto, jo, deal=deal, played="0 play 5S, 1 play KS")
+    play_out(room)
+    you = visit(mina)
+    for seat, captions in ((1, ["You", "Otto"]), (2, ["Mina", "Otto"])):
+        you.page.goto(f"/matches/{room.match.slug}/replay/?move=2&seat={seat}")
+        expect(you("#tricks .caption")).to_have_text(captions, use_inner_text=True)

@@ -112,6 +112,7 @@ function paint() {
   mark("is-armed", armed && byId(armed.id));
   mark("is-zoomed", byId(`seat-${zoomed}`));
   for (const spot of all("[data-spot]")) spot.classList.toggle("is-chosen", spot.id === chosen);
+  byId("cancel-aim")?.toggleAttribute("hidden", !need);
   room.classList.toggle("is-aiming", Boolean(need));
   room.classList.toggle("is-asking-spot", need === "spot");
   room.classList.toggle("is-asking-rival", need === "rival");

@@ -29,7 +29,13 @@ function point() {
   mark("is-pointed", steps.find((control) => !control?.matches(".is-armed, .is-chosen")));
 }
 
-const markOwnCards = () => mark("is-own", ...all(`[data-by="${room.querySelector(".own .seat")?.dataset.seat}"]`));
+function markOwnCards() {
+  for (const caption of all(`[data-by="${byId("screen").dataset.you}"] .caption`)) {
+    caption.firstElementChild.hidden = true;
+    caption.lastElementChild.hidden = false;
+  }
+}
+
 markOwnCards();
 
 room.addEventListener("click", () => requestAnimationFrame(point));

@@ -16,6 +16,7 @@ let chosen = null; // The picked card's id.
 room.addEventListener("click", (click) => {
   const card = click.target.closest("[data-card]");
   const button = click.target.closest("[data-with-card]");
+  if (!byId("offer")) return; // The match is paused, or a bot has the seat, or it is a replay.
   if (button) commit(button, click);
   else if (card?.id === chosen) commit(all("[data-with-card]")[0], click); // The free way to play it.
   else if (card) choose(card);
@@ -37,9 +38,9 @@ function paint() {
   const offer = byId("offer");
   const allows = (way, card) => offer.getAttribute(`data-${way}`)?.split(" ").includes(card.dataset.card);
   const buttons = all("[data-with-card]");
-  const card = byId(chosen);
+  const card = offer && byId(chosen);
   if (!card) chosen = null;
-  for (const held of offer ? all("[data-card]") : []) {
+  for (const held of all("[data-card]")) {
     const ways = buttons.map((button) => button.dataset.withCard).filter((way) => allows(way, held));
     held.className = [...ways.map((way) => `can-${way}`), held === card ? "is-chosen" : ""].join(" ");
     held.setAttribute("aria-pressed", held === card);
