@@ -28,6 +28,8 @@ def check(path: Path) -> None:
 
 def has_people(path: Path) -> bool:
     """Read-only, as a writer would fold the log into a damaged file and then delete it."""
+    if not path.exists():
+        return False
     table = User._meta.db_table
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
         known = database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone()
@@ -41,7 +43,8 @@ def files_of(path: Path) -> list[Path]:
 
 def replace(path: Path, new: Path, aside: Path) -> None:
     """Moves the old files into `aside` without opening them, as they may be damaged."""
-    path, old = path.resolve(), path.stat()
+    path = path.resolve()
+    old = (path if path.exists() else path.parent).stat()
     new.chmod(0o600)
     if new.stat().st_uid != old.st_uid and os.geteuid() == 0:
         os.chown(new, old.st_uid, old.st_gid)  # Run with sudo, for a site that has its own user.
