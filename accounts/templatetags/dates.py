@@ -14,12 +14,14 @@ def spell_out(moment: datetime) -> str:
 
 
 @register.filter
-def date_and_time(moment: datetime) -> str:
-    return _element(moment, spell_out(moment))
+def date_and_time(moment: datetime | None) -> str:
+    return _element(moment, spell_out(moment)) if moment else ""
 
 
 @register.filter
-def day(moment: datetime) -> str:
+def day(moment: datetime | None) -> str:
+    if moment is None:
+        return ""
     # Translators: a Django date format, as in "25 Dec 2026".
     return _element(moment, dateformat.format(timezone.localtime(moment), gettext("j M Y")))
 
