@@ -10,9 +10,13 @@ from games.services.errors import Refused
 from games.services.play import log
 
 
-def record_of(match: Match) -> Record:
+def require_over(match: Match) -> None:
     if match.in_play:
         raise Refused(_("This match is still in play, so its cards are secret."))
+
+
+def record_of(match: Match) -> Record:
+    require_over(match)
     rounds: list[RecordedRound] = []
     dealt_at = 0.0
     for entry in log.entries(match.pk):
