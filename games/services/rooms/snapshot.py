@@ -1,6 +1,6 @@
 """A room as frozen values: safe to keep in memory, and to render without a query."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db.models import OuterRef, Subquery
 from msgspec import Struct
@@ -10,7 +10,7 @@ from accounts.models import SiteSwitches
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
-from games.models import Move, Room
+from games.models import Move, Room, Seat
 from games.services.person import GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
@@ -90,7 +90,6 @@ def _snapshot(room: Room) -> RoomSnapshot:
     members = [] if room.is_closed else room.members.select_related("user")
     players = room.match.players.select_related("user", "bot_profile") if room.match else []
     seats = room.seats.select_related("user", "bot_profile")
-    unrated = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats])
     seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     switches = SiteSwitches.current()
     chat = chat_snapshot.read(room, switches)
@@ -132,9 +131,15 @@ def _snapshot(room: Room) -> RoomSnapshot:
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
         concluded=_concluded(room),
-        unrated=room.match.unrated_because if room.match else unrated or "",
+        unrated=_why_unrated(room, seats),
         rating_changes=tuple(player.rating_change for player in players),
     )
+
+
+def _why_unrated(room: Room, seats: Iterable[Seat]) -> str:
+    if room.match:
+        return room.match.unrated_because
+    return ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats]) or ""
 
 
 def _author(line: Line) -> Person:
