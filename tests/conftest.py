@@ -13,7 +13,7 @@ from accounts.models import User
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
-from games.live.server import TableServer
+from games.live.server.table_server import TableServer
 from games.services import broadcast
 from games.services.play import log, matches
 from tests.support import made_up_language

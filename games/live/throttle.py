@@ -10,14 +10,14 @@ PATIENCE = 200  # Messages dropped in a row before the socket is closed.
 class Throttle:
     """A token bucket, on real time whatever clock the table runs on."""
 
-    def __init__(self) -> None:
-        self._tokens = float(BURST)
+    def __init__(self, burst: int = BURST) -> None:
+        self._burst, self._tokens = burst, float(burst)
         self._filled_at = time.monotonic()
         self.dropped = 0
 
     def allows(self) -> bool:
         now = time.monotonic()
-        self._tokens = min(BURST, self._tokens + (now - self._filled_at) * PER_SECOND)
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * PER_SECOND)
         self._filled_at = now
         if self._tokens < 1:
             self.dropped += 1

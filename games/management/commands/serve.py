@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config.network import lan_addresses
-from games.live.server import TableServer, settle_in
+from games.live.server.table_server import TableServer, settle_in
 from games.management.locks import data_in_use
 from games.management.open_files import allow_many_sockets
 from games.management.preparation import prepare

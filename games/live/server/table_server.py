@@ -1,4 +1,4 @@
-"""daphne, set up for card tables."""
+"""The server that `serve` runs."""
 
 import asyncio
 import gc
@@ -10,8 +10,9 @@ from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
 
 from games.invitations import LAN_URL
-from games.live.compression import offer_compression
 from games.live.hub import hub
+from games.live.server.compression import offer_compression
+from games.live.server.websocket import TableSocket
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
 MAX_MESSAGE_BYTES = 256 * 1024  # Checked both ways, so it must hold a whole board.
@@ -52,6 +53,8 @@ class TableServer(Server):
     def _listen(self) -> None:
         from twisted.internet import reactor  # Importing daphne has chosen which one.
 
+        self.ws_factory.protocol = TableSocket
+        self.ws_factory.autoPingRestartOnAnyTraffic = False
         offer_compression(self.ws_factory)
         self._listener.setblocking(False)
         # Small frames follow each other closely, and must not wait for an acknowledgement.
@@ -60,13 +63,6 @@ class TableServer(Server):
         self._listener.close()
         if self._on_ready:
             self.loop.call_soon(self._on_ready)
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        await super().handle_reply(protocol, message)  # type: ignore[no-untyped-call]
-        # Twisted would hold this until every other seat's frame had been built too.
-        transport = protocol.transport if message["type"] == "websocket.send" else None
-        if transport and transport.connected and not transport.disconnecting:
-            transport.doWrite()
 
     @property
     def loop(self) -> asyncio.AbstractEventLoop:
