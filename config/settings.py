@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.body_limit.BodyLimitMiddleware",
     "accounts.resubmission.ResubmissionMiddleware",
     "accounts.browser.FormerUsersMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",

@@ -201,7 +201,8 @@ def test_the_longest_name_fits_every_column_that_takes_one(db):
 def test_a_huge_name_is_refused_unread(db, way, monkeypatch):
     for reader in ("tidy", "graphemes", "name_key"):
         monkeypatch.setattr(names, reader, None)
-    assert "at most 20" in way("x" * 7_000_000).text
+    assert "at most 20" in way("x" * 90_000).text
+    assert way("x" * 7_000_000).status_code == 413
 
 
 @pytest.mark.parametrize(

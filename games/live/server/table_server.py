@@ -12,6 +12,7 @@ from daphne.server import Server, twisted_loop
 from games.invitations import LAN_URL
 from games.live.hub import hub
 from games.live.server.compression import offer_compression
+from games.live.server.http import BoundedFactory
 from games.live.server.websocket import TableSocket
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
@@ -59,10 +60,17 @@ class TableServer(Server):
         self._listener.setblocking(False)
         # Small frames follow each other closely, and must not wait for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, BoundedFactory(self)
+        )
         self._listener.close()
         if self._on_ready:
             self.loop.call_soon(self._on_ready)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)  # type: ignore[no-untyped-call]
+        if message.get("more_body") and (channel := getattr(protocol, "channel", None)):
+            await channel.drain()
 
     @property
     def loop(self) -> asyncio.AbstractEventLoop:
