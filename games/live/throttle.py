@@ -10,8 +10,8 @@ PATIENCE = 200  # Messages dropped in a row before the socket is closed.
 class Throttle:
     """A token bucket, on real time whatever clock the table runs on."""
 
-    def __init__(self, burst: int = BURST) -> None:
-        self._burst, self._tokens = burst, float(burst)
+    def __init__(self, slack: int = 0) -> None:
+        self._burst = self._tokens = float(BURST + slack)
         self._filled_at = time.monotonic()
         self.dropped = 0
 

@@ -49,7 +49,7 @@ def test_heartbeats_do_not_keep_open_a_socket_that_never_reads(deaf, daphne, mon
 def test_a_flood_of_control_frames_ends_the_socket(deaf, open_tab, otto):
     room, send = deaf
     other = open_tab(otto, room)
-    send(9, b"", times=2 * websocket.FRAME_BURST)
+    send(9, b"", times=2 * websocket.FRAME_SLACK)
     until(lambda: len(hub.connections) == 1, seconds=7)
     other.read()
     assert other.close_code is None

@@ -7,7 +7,7 @@ from daphne.ws_protocol import WebSocketProtocol
 
 from games.live.throttle import Throttle
 
-FRAME_BURST = 1000  # Well past what the consumer closes a socket for.
+FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
 
 
@@ -16,7 +16,7 @@ class TableSocket(WebSocketProtocol):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._frames = Throttle(FRAME_BURST)
+        self._frames = Throttle(FRAME_SLACK)
         self._asked_at = time.monotonic()
         self.transport.unregisterProducer()  # The HTTP connection that this one began as.
         self.transport.registerProducer(self, True)
