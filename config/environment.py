@@ -98,7 +98,7 @@ def database(folder: Path) -> dict[str, Any]:
     address = url("DATABASE_URL", "postgresql", "postgres")
     if not address:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": _sqlite_file(folder),
             "OPTIONS": {
                 # FULL syncs each commit, so a move that was shown survives a power cut. On macOS,
@@ -114,7 +114,7 @@ def database(folder: Path) -> dict[str, Any]:
     if find_spec("psycopg_pool") is None:
         raise ImproperlyConfigured("DATABASE_URL needs the postgres extra: see docs/hosting.md.")
     config: dict[str, Any] = Env.db_url_config(address)
-    options = {"connect_timeout": 3, "pool": {"min_size": 2, "max_size": 16, "timeout": 3}}
+    options = {"connect_timeout": 3, "pool": {"min_size": 2, "max_size": 10, "timeout": 3}}
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
 
 

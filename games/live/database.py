@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django import db
 
@@ -13,12 +13,24 @@ T = TypeVar("T")
 # What a database that is down, locked or full raises.
 FAILURES = (db.DatabaseError, db.InterfaceError)
 
+HAS_ONE_WRITER = db.connection.vendor == "sqlite"
+
+
+def _keep_apart_from_pages() -> None:
+    """However many pages are being served, a table doesn't wait in line with them."""
+    own: Any = db.connections[db.DEFAULT_DB_ALIAS]
+    if HAS_ONE_WRITER:
+        own.skips_queue = True
+    else:
+        options = own.settings_dict["OPTIONS"] | {"pool": None}
+        own.settings_dict = own.settings_dict | {"OPTIONS": options}
+
 
 class Lane:
-    """One thread and its connection. `database_sync_to_async` would reconnect on every call."""
+    """Threads with a connection each. `database_sync_to_async` would reconnect on every call."""
 
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+    def __init__(self, name: str, threads: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, name, initializer=_keep_apart_from_pages)
 
     async def __call__(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def attempt() -> T:
@@ -35,9 +47,9 @@ class Lane:
                 # A kept connection dies with a database restart, so one retry is owed.
                 return attempt()
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
 
 # Apart, so that loading a long match never holds up another table's move.
-write = Lane("table-writer")
-read = Lane("table-reader")
+write = Lane("table-writer", threads=1 if HAS_ONE_WRITER else 8)
+read = Lane("table-reader", threads=1 if HAS_ONE_WRITER else 2)
