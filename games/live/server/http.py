@@ -23,12 +23,13 @@ class BoundedChannel(HTTPChannel):
     """One connection."""
 
     transport: Any
+    _path: Any
     _is_cut_short = False
     _drained: asyncio.Event | None = None
 
     def allHeadersReceived(self) -> None:
         self._limit = limit_for(unquote(self._path.partition(b"?")[0]))
-        if (self.length or 0) > self._limit:
+        if self.length and self.length > self._limit:
             self.requests[-1].parseCookies()
             self._drop_body(self.length)
         else:

@@ -37,7 +37,7 @@ class TableServer(Server):
             await site({**scope, LAN_URL: lan_url} if lan_url else scope, receive, send)
 
         self._listener, self._on_ready = listener, on_ready
-        super().__init__(  # type: ignore[no-untyped-call]
+        super().__init__(
             application,
             endpoints=["adopted"],
             signal_handlers=signal_handlers,
@@ -68,7 +68,7 @@ class TableServer(Server):
             self.loop.call_soon(self._on_ready)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        await super().handle_reply(protocol, message)  # type: ignore[no-untyped-call]
+        await super().handle_reply(protocol, message)
         if message.get("more_body") and (channel := getattr(protocol, "channel", None)):
             await channel.drain()
 
