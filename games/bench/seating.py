@@ -74,7 +74,9 @@ def _awaiting_review(game: AnyGame) -> dict[str, object]:
             table = table.play(Move(Act.DEAL), clock.now(), shuffle=log.fresh_shuffle())
         log.store(match.pk, table)
     long_ago = timezone.now() - 2 * jobs.PRESUMED_DEAD
-    Review.objects.create(player=user.plays.get(), steps=LONGEST["rounds"], touched_at=long_ago)
+    Review.objects.create(
+        player=user.plays.get(), steps=LONGEST["rounds"], touched_at=long_ago, is_running=False
+    )
     return {"path": match.get_absolute_url(), "cookies": [_cookie(user)]}
 
 

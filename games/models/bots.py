@@ -100,6 +100,8 @@ class Job(models.Model):
     steps = models.PositiveSmallIntegerField()
     results = models.JSONField(default=list)
     touched_at = models.DateTimeField(default=timezone.now)
+    # Not yet finished or failed. Indexed, as every process keeps looking for orphans.
+    is_running = models.BooleanField(default=True, db_index=True)
 
     class Meta:
         abstract = True

@@ -2,14 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import Error, connection, transaction
 from django.utils import timezone
 
+from config.connections import release_connection
 from games import workers
 from games.engine.arena import Standing
 from games.engine.bots import Traits
@@ -22,12 +23,13 @@ logger = logging.getLogger(__name__)
 TRIAL_DEALS = 40
 PRESUMED_DEAD = timedelta(seconds=30)
 STEP_SECONDS = 120
+RUNNERS = 4
 
 Job = Review | Trial
 Step = Callable[[int], Future[Any]]
 
 # Several at once, so that their steps take turns in the pool and a short job isn't held up.
-_runners = ThreadPoolExecutor(4, thread_name_prefix="job")
+_runners = ThreadPoolExecutor(RUNNERS, thread_name_prefix="job")
 _running: set[tuple[type[Job], int]] = set()
 
 
@@ -44,13 +46,13 @@ def start_review(player: Player) -> None:
         player=player, defaults={"steps": player.match.rounds.count()}
     )
     if is_new:
-        _launch(review, _review_step(review))
+        _launch(review)
 
 
 def review_of(player: Player) -> Review | None:
     review = Review.objects.filter(player=player).first()
     if review and _is_orphaned(review):
-        _launch(review, _review_step(review))
+        _launch(review)
     return review
 
 
@@ -76,13 +78,13 @@ def start_trial(profile: BotProfile) -> None:
     Trial.objects.filter(profile=profile).delete()
     traits = msgspec.to_builtins(profile.traits)
     trial = Trial.objects.create(profile=profile, traits=traits, steps=TRIAL_DEALS)
-    _launch(trial, _trial_step(trial))
+    _launch(trial)
 
 
 def trial_of(profile: BotProfile) -> Trial | None:
     trial = Trial.objects.filter(profile=profile).first()
     if trial and _is_orphaned(trial):
-        _launch(trial, _trial_step(trial))
+        _launch(trial)
     return trial
 
 
@@ -96,30 +98,57 @@ def _trial_step(trial: Trial) -> Step:
 
 
 def _is_orphaned(job: Job) -> bool:
-    """Whoever looks at a job whose process has died starts it again."""
+    """Whether its process has died, or it failed. Whoever looks at it then starts it again."""
     return not job.is_done and timezone.now() - job.touched_at > PRESUMED_DEAD
 
 
-def _launch(job: Job, step: Step) -> None:
+def resume_orphans() -> None:
+    """Go on with jobs whose process has died, as many as there are free runners."""
+    models: tuple[type[Job], ...] = (Review, Trial)
+    for model in models:
+        orphans = model.objects.filter(
+            is_running=True, touched_at__lt=timezone.now() - PRESUMED_DEAD
+        )
+        for job in orphans.order_by("pk")[: max(0, RUNNERS - len(_running))]:
+            if orphans.filter(pk=job.pk).update(touched_at=timezone.now()):  # Now it is ours.
+                _launch(job)
+
+
+def _launch(job: Job) -> None:
     def submit() -> None:
         if (type(job), job.pk) not in _running:
             _running.add((type(job), job.pk))
-            _runners.submit(_run, type(job), job.pk, job.steps, list(job.results), step)
+            _runners.submit(_run, type(job), job.pk)
 
     transaction.on_commit(submit)
 
 
-def _run(model: type[Job], pk: int, steps: int, results: list[object], step: Step) -> None:
+def _run(model: type[Job], pk: int) -> None:
     try:
-        # Steps are seeded, so two processes that ran the same job would write the same results.
-        while model.objects.filter(pk=pk).update(results=results, touched_at=timezone.now()):
-            if len(results) == steps:
-                break
-            results.append(msgspec.to_builtins(step(len(results)).result(STEP_SECONDS)))
-    except Exception:
-        logger.exception(
-            "%s %s stopped, and will go on when it is next looked at.", model.__name__, pk
-        )
+        _advance(model, pk)
+    except Exception as error:
+        logger.warning("%s %s was interrupted, and will be resumed: %r", model.__name__, pk, error)
     finally:
         _running.discard((model, pk))
         connection.close()
+
+
+def _advance(model: type[Job], pk: int) -> None:
+    row = model.objects.filter(pk=pk)
+    if (job := row.first()) is None:
+        return
+    try:
+        step = _review_step(job) if isinstance(job, Review) else _trial_step(job)
+        # Steps are seeded, so two processes that ran the same job would write the same results.
+        while row.update(
+            results=job.results, touched_at=timezone.now(), is_running=not job.is_done
+        ):
+            if job.is_done:
+                break
+            release_connection()
+            job.results.append(msgspec.to_builtins(step(len(job.results)).result(STEP_SECONDS)))
+    except (BrokenExecutor, Error):
+        raise
+    except Exception:
+        logger.exception("%s %s failed, and waits until it is looked at.", model.__name__, pk)
+        row.update(is_running=False)
