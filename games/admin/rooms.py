@@ -1,7 +1,7 @@
 from hashlib import sha256
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +16,7 @@ from games.models import Player, Room
 from games.screens.cues import public_moves
 from games.services.errors import Refused
 from games.services.moderation import interventions
+from games.services.play.log import Unreadable
 from games.services.rooms import snapshot
 
 MOVES_SHOWN = 60
@@ -126,7 +127,11 @@ class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
         return words["closed" if room.is_closed else room.match.status if room.match else "lobby"]
 
     def page_context(self, request: HttpRequest, subject: Room) -> dict[str, Any]:
-        state, table = snapshot.read(subject.pk)
+        try:
+            state, table = snapshot.read(subject.pk)
+        except Unreadable as error:
+            state, table = snapshot.without_table(subject), None
+            messages.warning(request, str(error))
         seated = state.players or tuple(state.seats.values())
         playing = {person.user_id for person in seated}
         about = {"code": subject.code, "game": subject.game.name, "state": self.state(subject)}

@@ -18,7 +18,7 @@ from games.views.common import cleaned, known_here, plain, room_action
 
 def _name_in(room: Room, user: User) -> str:
     """With its number, if two people in the room share it."""
-    return snapshot.read(room.pk)[0].members.get(user.pk, user).name
+    return snapshot.without_table(room).members.get(user.pk, user).name
 
 
 def _message(room: Room, author: User, typed: str) -> ChatMessage | None:

@@ -23,6 +23,7 @@ from games.screens.regions import whole
 from games.screens.room import screen_for
 from games.screens.viewer import Viewer
 from games.services.errors import Refused
+from games.services.play.log import Unreadable
 from games.services.rooms import entry, membership, seats, snapshot
 
 WRONG_CODES = Limit("codes", most=60, seconds=600)
@@ -86,15 +87,20 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(room)
     if room.is_closed:
         return _closed(request, room)
-    state, table = snapshot.read(room.pk)
+    try:
+        state, table = snapshot.read(room.pk)
+    except Unreadable:
+        is_member = room.members.filter(user=request.user.pk or 0).exists()
+        context = {"room": room, "is_member": is_member}
+        return render(request, "games/room/unreadable.html", context, status=409)
     if request.user.pk not in state.members:
         return _door(request, room, state)
     if request.method == "POST":  # The door's button, pressed twice.
         return redirect(room)
     origin, zone = public_origin_of(request), zone_of(request.COOKIES)
     viewer = Viewer(state, table, request.user.pk, origin, zone, clock.now())
-    context = {"room": room, "screen": whole(screen_for(viewer)), "now": f"{viewer.now:.2f}"}
-    return render(request, "games/room/page.html", context)
+    page = {"room": room, "screen": whole(screen_for(viewer)), "now": f"{viewer.now:.2f}"}
+    return render(request, "games/room/page.html", page)
 
 
 def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> HttpResponse:

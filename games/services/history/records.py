@@ -17,6 +17,11 @@ def require_over(match: Match) -> None:
 
 def record_of(match: Match) -> Record:
     require_over(match)
+    with log.reading(match.pk):
+        return _record(match)
+
+
+def _record(match: Match) -> Record:
     rounds: list[RecordedRound] = []
     dealt_at = 0.0
     for entry in log.entries(match.pk):

@@ -98,6 +98,7 @@ def close(moderator: User, room: Room, reason: str) -> None:
     _require_no_stake(moderator, room)
     with changing(room):
         if room.in_play:
-            matches.direct(room, Move(Act.CLOSE), host=None)
+            with suppress(log.Unreadable):
+                matches.direct(room, Move(Act.CLOSE), host=None)
         room.is_closed = room.closed_by_staff = True
         record(moderator, LogKind.CLOSED, reason, room=room.code)

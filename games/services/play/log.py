@@ -1,10 +1,11 @@
 """Reading and appending to a match's log. Every move, by anyone, is stored through `store`."""
 
+import logging
 import secrets
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 
-from django.db import IntegrityError, connection, transaction
+from django.db import Error, IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
 
 from games import clock, models
@@ -20,11 +21,32 @@ from games.services import broadcast
 from games.services.errors import Refused
 from games.services.play import results
 
+logger = logging.getLogger(__name__)
+
 ATTEMPTS = 10
 
 
 class Conflict(Exception):
     """Someone else stored an entry under this number first."""
+
+
+class Unreadable(Refused):
+    """What is stored of a match is damaged, so nobody can play on or replay it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("What is stored of this match is damaged, so it can’t be opened."))
+
+
+@contextmanager
+def reading(match_id: int) -> Iterator[None]:
+    """Damage can raise nearly anything in the rules. A database that is down is not damage."""
+    try:
+        yield
+    except (Error, Refused):
+        raise
+    except Exception as error:
+        logger.warning("Match %s can't be read: %r", match_id, error)
+        raise Unreadable from error
 
 
 def fresh_shuffle() -> Shuffle:
@@ -33,13 +55,14 @@ def fresh_shuffle() -> Shuffle:
 
 def empty_table(match: models.Match) -> Table:
     players = list(match.players.all())
-    return Table(
-        match=Match(match.game, match.options, len(players), match.first),
-        timer=match.timer,
-        bots=frozenset(player.seat for player in players if player.bot),
-        stakes=Stakes(rated=match.started_rated),
-        script=match.game.lesson.moves if match.is_lesson else (),
-    )
+    with reading(match.pk):
+        return Table(
+            match=Match(match.game, match.options, len(players), match.first),
+            timer=match.timer,
+            bots=frozenset(player.seat for player in players if player.bot),
+            stakes=Stakes(rated=match.started_rated),
+            script=match.game.lesson.moves if match.is_lesson else (),
+        )
 
 
 def load(match: models.Match) -> Table:
@@ -47,8 +70,11 @@ def load(match: models.Match) -> Table:
 
 
 def catch_up(match_id: int, table: Table) -> Table:
-    for entry in entries(match_id, after=table.number):
-        table = table.replay(entry)
+    with reading(match_id):
+        for entry in entries(match_id, after=table.number):
+            if entry.number != table.number + 1:
+                raise ValueError(f"Entry {table.number + 1} is missing.")
+            table = table.replay(entry)
     return table
 
 

@@ -112,7 +112,7 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
     if was_inside and (player := entry.player_in(room, user)):
         if by_staff or room.is_held:  # Nobody has to sit out a moderator's pause.
             void_rating(room)
-        with suppress(Refused):  # The match has only just ended.
+        with suppress(Refused):  # The match has only just ended, or is damaged.
             _give_up_seat(room, player)
     seats.seat_queue(room)
     if room.host_id == user.pk:

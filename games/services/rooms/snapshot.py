@@ -1,5 +1,6 @@
 """A room as frozen values: safe to keep in memory, and to render without a query."""
 
+import logging
 from collections.abc import Iterable, Mapping
 
 from django.db.models import OuterRef, Subquery
@@ -16,6 +17,8 @@ from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
 from games.services.rooms import chat_snapshot
 from games.services.rooms.chat_snapshot import ChatSnapshot, Line
+
+logger = logging.getLogger(__name__)
 
 
 class Door(Struct, frozen=True):
@@ -65,28 +68,28 @@ def read(
     room_id: int, known: RoomSnapshot | None = None, table: Table | None = None
 ) -> tuple[RoomSnapshot, Table | None]:
     """The room and its table as they are now, rereading only what is newer than these."""
-    while True:
+    match_id = known.match_id if known else None
+    for _attempt in range(log.ATTEMPTS):
+        # The log comes first, so that someone who has just lost a seat sees nothing after that.
+        if table and match_id:
+            table = log.catch_up(match_id, table)
         room = Room.objects.select_related("match").get(pk=room_id)
-        current = known and (known.version, known.concluded) == (room.version, _concluded(room))
-        snapshot = known if known and current else _snapshot(room)
-        if room.match is None:
-            table = None
-        elif table is None or known is None or known.match_id != room.match_id:
-            table = log.load(room.match)
-        else:
-            table = log.catch_up(room.match.pk, table)
-        # A seat can change hands between these queries. Its former owner must not see on.
-        unchanged = Room.objects.filter(pk=room_id, version=room.version).exists()
-        if unchanged and snapshot.concluded == bool(table and table.over):
-            return snapshot, table
-        known = snapshot
+        if room.match_id != match_id:
+            match_id, table = room.match_id, log.empty_table(room.match) if room.match else None
+            if table:
+                continue
+        if (table is None or table.number) and _concluded(room) == bool(table and table.over):
+            current = known and (known.version, known.concluded) == (room.version, _concluded(room))
+            return known if known and current else without_table(room), table
+    logger.warning("Match %s can't be read: its status and its log disagree.", match_id)
+    raise log.Unreadable
 
 
 def _concluded(room: Room) -> bool:
     return room.match is not None and not room.in_play
 
 
-def _snapshot(room: Room) -> RoomSnapshot:
+def without_table(room: Room) -> RoomSnapshot:
     members = [] if room.is_closed else room.members.select_related("user")
     players = room.match.players.select_related("user", "bot_profile") if room.match else []
     seats = room.seats.select_related("user", "bot_profile")
