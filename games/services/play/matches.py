@@ -19,6 +19,7 @@ from games.engine.text import gettext_noop, sentence
 from games.language import translate
 from games.models import Match, Player, Room, Seat
 from games.models.choices import UNRATED
+from games.services import capacity
 from games.services.errors import Refused
 from games.services.play import bots, log, ratings
 from games.services.rooms import entry, membership, presence, seats
@@ -48,6 +49,7 @@ def choose_first(seats: int) -> int:
 def start(room: Room, host: User) -> Match:
     with changing(room, host=host):
         require_no_match(room)
+        capacity.require_room()
         if room.is_held:
             raise Refused(translate(HELD))
         seats.seat_queue(room)
@@ -95,6 +97,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 
 @transaction.atomic
 def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> Room:
+    capacity.require_room()
     room = membership.create(user, game, Room.Kind.PRACTICE)
     for _bot in range(bots):
         seats.add_bot(room, user, profile_name)
@@ -113,6 +116,7 @@ def start_lesson(user: User, game: AnyGame) -> Room:
 
 def rematch(room: Room, host: User, game: AnyGame) -> None:
     """The same seats again, and those who wait for one. After a refusal, the lobby is open."""
+    capacity.require_room()
     was_rated = room.match is not None and room.match.started_rated
     seats.choose_game(room, host, game)
     users = [seat.user for seat in room.seats.select_related("user")]
@@ -190,7 +194,7 @@ def close_abandoned() -> None:
     """Bots and timers run only while a player is connected, so an old last entry means nobody."""
     playing = Match.objects.filter(status=Match.Status.PLAYING).alias(last=Max("moves__at"))
     for match in playing.filter(last__lt=clock.now_datetime() - ABANDONED_AFTER):
-        with suppress(Refused):  # Another process got there first.
+        with suppress(Refused):  # Another process got there first, or it is damaged.
             _close(match)
 
 
