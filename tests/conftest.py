@@ -14,7 +14,6 @@ from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
 from games.live.server.table_server import TableServer
-from games.services import broadcast
 from games.services.play import log, matches
 from tests.support import made_up_language
 from tests.support.cast import PASSWORD
@@ -99,19 +98,13 @@ def daphne():
 
 
 @pytest.fixture
-def site(daphne, transactional_db, monkeypatch, caplog):
+def site(daphne, transactional_db, caplog):
     """The address of a running site. Nothing that a test does there may crash a table."""
 
-    def on_server_loop(function):
-        # The in-memory layer belongs to the server's loop, and tests call services from here.
-        return lambda *a, **k: asyncio.run_coroutine_threadsafe(function(*a, **k), daphne.loop)
-
     def stop_tables():
-        for connection in hub.connections:
-            on_server_loop(connection.dismiss)().result(10)
-        on_server_loop(hub.stop)().result(10)
+        for work in (*(connection.dismiss for connection in hub.connections), hub.stop):
+            asyncio.run_coroutine_threadsafe(work(), daphne.loop).result(10)
 
-    monkeypatch.setattr(broadcast, "async_to_sync", on_server_loop)
     stop_tables()
     yield daphne.url
     crashes = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]

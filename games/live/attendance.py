@@ -1,9 +1,13 @@
 """Who is connected to one room, here or through another process."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
+from games.live.close_codes import TRY_AGAIN
 from games.services.rooms.presence import AWAY_AFTER
+
+if TYPE_CHECKING:
+    from games.live.room import LiveRoom
 
 NEVER = float("-inf")
 
@@ -14,10 +18,13 @@ class Connection(Protocol):
     user_id: int
     session: str
 
+    def enter(self, room: "LiveRoom", user_id: int) -> bool:
+        """Take a place in the room. False if the socket has closed meanwhile."""
+
     async def show(self) -> None:
         """Bring the browser up to date with the room."""
 
-    async def dismiss(self) -> None:
+    async def dismiss(self, code: int = TRY_AGAIN) -> None:
         """Close the socket. The browser will reconnect if it still may."""
 
 

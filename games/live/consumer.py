@@ -1,5 +1,6 @@
 """The socket between one browser tab and its room."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from io import BytesIO
@@ -20,6 +21,7 @@ from games.engine.text import gettext_noop
 from games.invitations import public_origin
 from games.language import in_language, translate
 from games.live import database, messages, throttle
+from games.live.close_codes import NOT_ALLOWED, TOO_MANY_MESSAGES, TRY_AGAIN
 from games.live.hub import hub
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
@@ -29,17 +31,8 @@ from games.screens.cues import cues_since
 from games.screens.regions import Screen, changes
 from games.screens.room import screen_for
 from games.screens.viewer import Viewer
-from games.services.rooms import entry, sessions
 
 logger = logging.getLogger(__name__)
-
-MAX_SOCKETS_PER_USER = 20
-
-# Close codes, which static/js/table/socket.js puts into words, as daphne drops a reason.
-TRY_AGAIN = 4000
-NOT_ALLOWED = 4403
-TOO_MANY_SOCKETS = 4429
-TOO_MANY_MESSAGES = 4430
 
 
 def _request_of(scope: Any) -> ASGIRequest:
@@ -53,6 +46,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     user_id: int
     session: str
     room: LiveRoom | None = None
+    _code = ""
+    _has_left = False
+    _arrival: asyncio.Event | None = None  # There until the socket is let in or turned away.
     _screen: Screen | None = None
     _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
     _alarm: clock.Alarm | None = None
@@ -68,37 +64,39 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._part()  # Also when the server cancels a socket or a handler fails.
 
     async def connect(self) -> None:
-        await self.accept()
-        request, code = _request_of(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        await self.accept()  # At once, as daphne gives a handshake only 5 s.
+        request, self._code = _request_of(self.scope), self.scope["url_route"]["kwargs"]["code"]
         self.session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         self._origin = public_origin(request.headers["Origin"], self.scope)
         self._zone, self._language = zone_of(request.COOKIES), get_language_from_request(request)
-        self._throttle = throttle.Throttle()
-        try:
-            self.user_id = await database.read(sessions.user_id_of, self.session)
-            room_id = await database.read(entry.room_to_join, code, self.user_id)
-            room = await hub.open(room_id) if room_id else None
-        except database.FAILURES:
-            await self.close(TRY_AGAIN)
-            return
-        if room is None:
-            await self.close(NOT_ALLOWED)
-        elif sum(each.user_id == self.user_id for each in hub.connections) >= MAX_SOCKETS_PER_USER:
-            await self.close(TOO_MANY_SOCKETS)
-        else:
-            self.room, self._gap = room, self._find_gap(room)
-            await room.join(self)
+        self._throttle, self._arrival = throttle.Throttle(), asyncio.Event()
+        hub.start()
+        if not hub.gate.join(self._code, self):
+            await self.dismiss()
 
-    def _find_gap(self, room: LiveRoom) -> Gap | None:
+    def enter(self, room: LiveRoom, user_id: int) -> bool:
+        if self._has_left:
+            return False
         seen = messages.read_last_seen(self.scope["query_string"], room.snapshot.match_id)
-        return None if seen is None else Gap(seen, clock.now())
+        self.user_id, self.room = user_id, room
+        self._gap = None if seen is None else Gap(seen, clock.now())
+        room.join(self)
+        return True
 
     def _part(self) -> None:
-        room, self.room = self.room, None
+        room, self.room, self._has_left = self.room, None, True
         if room:
-            room.part(self)
+            hub.part(room, self)
+        hub.gate.leave(self._code, self)
+        self._end_wait()
         if self._alarm:
             self._alarm.cancel()
+        self._alarm = self._screen = None
+
+    def _end_wait(self) -> None:
+        if self._arrival:
+            self._arrival.set()
+        self._arrival = None
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         # One browser's closing socket must not keep a move from the others.
@@ -106,11 +104,13 @@ class TableConsumer(AsyncWebsocketConsumer):
             await super().send(*args, **kwargs)
 
     async def dismiss(self, code: int = TRY_AGAIN) -> None:
-        if self.room:
+        if not self._has_left:
             self._part()
             await self.close(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._arrival:  # Answers come in turn, so after the first screen.
+            await self._arrival.wait()
         if self.room is None:
             return
         if not self._throttle.allows():
@@ -146,6 +146,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.user_id not in room.snapshot.members:
             await self.dismiss(NOT_ALLOWED)
             return
+        self._end_wait()
         if frame := in_language(self._language, self._next_frame, room):
             await self.send(frame)
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 
@@ -13,8 +15,10 @@ from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.live import database
 from games.live.attendance import Attendance, Connection
+from games.live.close_codes import NOT_ALLOWED
 from games.live.driver import Driver
 from games.live.messages import Click
+from games.live.meter import meter
 from games.live.seat_bot import Plan
 from games.live.tasks import spawn
 from games.services import broadcast
@@ -26,6 +30,9 @@ from games.services.rooms.snapshot import RoomSnapshot
 logger = logging.getLogger(__name__)
 
 HOST_AWAY_SECONDS = 300
+DOUBT_SECONDS = 2
+SCREENS_AT_A_TIME = 8  # A larger room lets other tables run between each lot.
+REST_SECONDS = 0.04  # For each such lot, between one reading of a room and the next.
 
 
 class LiveRoom:
@@ -35,10 +42,13 @@ class LiveRoom:
         self.away: frozenset[int] = frozenset()
         self._process_started = process_started
         self._lock = asyncio.Lock()
-        self._driver = Driver(self._plan)
+        self._driver: Driver | None = None
         self._alarm: clock.Alarm | None = None
         self._owes_time = False  # Nobody could play for a while, so the deadline is unfair.
         self._stalled = False  # The table's own last move failed, and the next poll retries it.
+        self._doubted_at = time.monotonic() - DOUBT_SECONDS
+        self._is_stale = self._is_refreshing = False
+        self.is_unreadable = False
 
     @property
     def position(self) -> tuple[int, int]:
@@ -46,11 +56,17 @@ class LiveRoom:
 
     # Coming and going
 
-    async def join(self, connection: Connection) -> None:
+    def join(self, connection: Connection) -> None:
         if self.snapshot.seat_of(connection.user_id) is not None and not self._was_running():
             self._owes_time = True
         self.attendance.connections.append(connection)
-        await self._changed()
+
+    async def welcome(self, newcomers: list[Connection]) -> None:
+        if self.away != self._find_away():
+            await self._changed()
+        else:
+            await self._show(newcomers)
+            self._plan()
 
     def part(self, connection: Connection) -> None:
         self.attendance.leave(connection, clock.now())
@@ -76,7 +92,10 @@ class LiveRoom:
         host = self.snapshot.host_id
         present = frozenset(self.snapshot.members) - self.away - self.snapshot.on_duty
         if host and present and self.attendance.absence(host, clock.now()) > self._patience(host):
-            await database.write(membership.replace_absent_host, self.snapshot.id, host, present)
+            with suppress(*database.FAILURES):  # The next poll tries again.
+                await database.write(
+                    membership.replace_absent_host, self.snapshot.id, host, present
+                )
 
     def _patience(self, host: int) -> float:
         """Short for an heir who has not been seen since the room was handed to them."""
@@ -114,12 +133,21 @@ class LiveRoom:
                 try:
                     return await self._commit(play)
                 except IllegalMove:
-                    # Perhaps only this copy of the table is behind.
-                    if not await self._catch_up():
+                    if not (self._is_in_doubt() and await self._catch_up()):
                         raise
                 except log.Conflict:
                     await self._catch_up()
         raise IllegalMove(gettext_noop("The table is busy. Try again."))
+
+    def _is_in_doubt(self) -> bool:
+        """Whether a click that this copy refuses is worth a look at the database.
+
+        Its screen came from this copy, so it seldom is, and a stream of them must cost little.
+        """
+        if time.monotonic() - self._doubted_at < DOUBT_SECONDS:
+            return False
+        self._doubted_at = time.monotonic()
+        return True
 
     async def _commit(self, play: Callable[[Table], Table]) -> None:
         """Check, store, and only then show and announce."""
@@ -133,6 +161,7 @@ class LiveRoom:
             self.note_outage()
             raise
         self.table = after
+        meter.moves += 1
         if after.entry.move.do == Act.WAKE:
             self._owes_time = False
         await self._changed()
@@ -141,20 +170,47 @@ class LiveRoom:
                 broadcast.send("moved", room=self.snapshot.id, match=match_id, number=after.number)
             )
         if after.over:
-            spawn(self.refresh())  # For the new ratings.
+            self.refresh_soon()  # For the new ratings.
 
     def note_outage(self) -> None:
         self._owes_time = self._stalled = True
 
+    def refresh_soon(self) -> None:
+        """However fast the news comes, a room takes only a small share of the process."""
+        self._is_stale = True
+        if not self._is_refreshing:
+            self._is_refreshing = True
+            spawn(self._refresh_while_stale())
+
+    async def _refresh_while_stale(self) -> None:
+        try:
+            while self._is_stale:
+                self._is_stale = False
+                await self.refresh()
+                lots = len(self.attendance.connections) // SCREENS_AT_A_TIME
+                await asyncio.sleep(lots * REST_SECONDS)
+        finally:
+            self._is_refreshing = False
+
     async def refresh(self) -> None:
-        async with self._lock:
-            await self._catch_up()
+        try:
+            async with self._lock:
+                await self._catch_up()
+        except database.FAILURES as error:
+            logger.warning("A table could not be read, and waits for the next poll: %s", error)
 
     async def _catch_up(self) -> bool:
         before, known = self.position, self.snapshot
-        self.snapshot, self.table = await database.read(
-            snapshot.read, self.snapshot.id, self.snapshot, self.table
-        )
+        try:
+            self.snapshot, self.table = await database.read(
+                snapshot.read, self.snapshot.id, self.snapshot, self.table
+            )
+        except log.Unreadable:
+            self.is_unreadable = True
+            for connection in list(self.attendance.connections):
+                await connection.dismiss(NOT_ALLOWED)  # Its page reloads, and says why.
+            return False
+        self.is_unreadable = False
         if self.position == before and self.snapshot is known:
             return False
         # Newcomers are on their way, even if their sockets aren't open yet.
@@ -165,9 +221,15 @@ class LiveRoom:
 
     async def _changed(self) -> None:
         self.away = self._find_away()
-        for connection in list(self.attendance.connections):
-            await connection.show()
+        await self._show(list(self.attendance.connections))
         self._plan()
+
+    @staticmethod
+    async def _show(connections: list[Connection]) -> None:
+        for number, connection in enumerate(connections):
+            if number and number % SCREENS_AT_A_TIME == 0:
+                await asyncio.sleep(0)
+            await connection.show()
 
     # Bots and timers
 
@@ -177,7 +239,10 @@ class LiveRoom:
             self._alarm.cancel()
         table = self.table
         if table is None or self._stalled or not self._has_player_here():
+            # Both refer back to this room, which would otherwise wait for the collector.
+            self._driver = self._alarm = None
             return
+        self._driver = self._driver or Driver(self._plan)
         plan = self._wake(table) or self._driver.plan(table, self.snapshot.characters, clock.now())
         if plan:
             self._alarm = clock.get_clock().call_at(

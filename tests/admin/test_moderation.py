@@ -8,7 +8,7 @@ from accounts import moderation
 from accounts.models import ModeratorAction, Sanction, User
 from games.admin.dashboard import overview
 from games.engine.shuffle import Shuffle
-from games.live.consumer import NOT_ALLOWED
+from games.live.close_codes import NOT_ALLOWED
 from games.models import Room
 from games.services.moderation import reports
 from games.services.play import log

@@ -7,7 +7,8 @@ from asgiref.sync import SyncToAsync
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
-from games.live import consumer, throttle
+from games.live import close_codes, throttle
+from games.live.hub import MAX_SOCKETS_PER_USER
 from games.services import broadcast
 from games.services.rooms import membership
 from tests.support.cast import lobby, session_of, table
@@ -17,7 +18,7 @@ def test_only_members_get_a_socket(open_tab, mina, otto):
     room = lobby("boyo", mina)
     for user in (None, otto):
         tab = open_tab(user, room)
-        assert (tab.close_code, tab.frames) == (consumer.NOT_ALLOWED, [])
+        assert (tab.close_code, tab.frames) == (close_codes.NOT_ALLOWED, [])
 
 
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "http://example.org", "null"])
@@ -36,8 +37,8 @@ def test_signing_out_closes_that_browsers_tabs_only(news_arrives, open_tab, mina
     client = Client()
     client.cookies["sessionid"] = session
     client.post("/accounts/logout/")
-    assert [tab.wait_until_closed() for tab in tabs] == [consumer.TRY_AGAIN] * 2
-    assert open_tab(mina, room, session=session).close_code == consumer.NOT_ALLOWED
+    assert [tab.wait_until_closed() for tab in tabs] == [close_codes.TRY_AGAIN] * 2
+    assert open_tab(mina, room, session=session).close_code == close_codes.NOT_ALLOWED
     elsewhere.read()
     assert elsewhere.close_code is None
 
@@ -46,13 +47,13 @@ def test_someone_removed_loses_their_socket(open_tab, mina, otto):
     room = lobby("boyo", mina, otto)
     tab = open_tab(otto, room)
     membership.remove(room, otto, host=mina)
-    assert tab.wait_until_closed() == consumer.NOT_ALLOWED
+    assert tab.wait_until_closed() == close_codes.NOT_ALLOWED
 
 
 def test_sockets_are_limited_for_each_user(open_tab, mina, otto):
     room = lobby("boyo", mina, otto)
-    tabs = [open_tab(mina, room) for _ in range(consumer.MAX_SOCKETS_PER_USER + 1)]
-    assert [tab.close_code for tab in tabs[-2:]] == [None, consumer.TOO_MANY_SOCKETS]
+    tabs = [open_tab(mina, room) for _ in range(MAX_SOCKETS_PER_USER + 1)]
+    assert [tab.close_code for tab in tabs[-2:]] == [None, close_codes.TOO_MANY_SOCKETS]
     assert open_tab(otto, room).close_code is None
 
 
@@ -64,7 +65,7 @@ def test_a_flood_is_told_off_and_then_closed_while_others_play_on(
     monkeypatch.setattr(throttle, "PER_SECOND", 0)
     for _ in range(throttle.BURST + throttle.PATIENCE):
         noisy.socket.send("ping")
-    assert noisy.wait_until_closed() == consumer.TOO_MANY_MESSAGES
+    assert noisy.wait_until_closed() == close_codes.TOO_MANY_MESSAGES
     assert any("Too many presses" in frame for frame in noisy.frames)
     assert quiet.click("ready") is None
 

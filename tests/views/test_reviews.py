@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.utils import timezone
 
-from games.models import Review
+from games.models import BotProfile, Review, Trial
 from games.services.play import log, matches
 from tests.support.cast import move, play_out, stacked, table
 from tests.support.waiting import until
@@ -58,3 +59,16 @@ def test_only_play_of_ones_own_is_praised(auto, praised, mina, otto, client_of):
     Review.objects.create(player=mina.plays.get(), steps=1, results=[[]])
     page = panel(client_of(mina), room)
     assert ("Well played" in page, "no turn of your own" in page) == (praised, not praised)
+
+
+def test_jobs_whose_process_died_go_on_unasked(open_tab, mina, otto):
+    play_out(room := table("boyo", mina, otto, rounds=2))
+    long_ago, profile = timezone.now() - timedelta(minutes=5), BotProfile.objects.first()
+    Review.objects.create(player=mina.plays.get(), steps=2, results=[[]], touched_at=long_ago)
+    traits = msgspec.to_builtins(profile.traits)
+    Trial.objects.create(profile=profile, traits=traits, steps=1, touched_at=long_ago)
+    elsewhere = Review.objects.create(player=otto.plays.get(), steps=2)
+    open_tab(mina, room)  # The test server starts its background work with its first socket.
+    until(lambda: Review.objects.first().is_done and Trial.objects.get().is_done, seconds=60)
+    assert list(Review.objects.filter(is_running=True, results=[])) == [elsewhere]
+    assert not Trial.objects.get().is_running

@@ -39,8 +39,8 @@ def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) ->
     return None
 
 
-def room_to_join(code: str, user_id: int) -> int | None:
-    """The id of the room with this code, if this person may open a socket to it."""
-    members = Member.objects.filter(user=user_id, room__code=code, room__is_closed=False)
+def room_to_join(code: str, user_ids: Collection[int]) -> dict[int, int]:
+    """For each of these people who may open a socket to the room with this code, its id."""
+    members = Member.objects.filter(user__in=user_ids, room__code=code, room__is_closed=False)
     unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
-    return unbanned.values_list("room_id", flat=True).first()
+    return dict(unbanned.values_list("user_id", "room_id"))

@@ -1,0 +1,65 @@
+"""A match that can't be read costs its own table, and nothing else."""
+
+import pytest
+
+from games.live.close_codes import NOT_ALLOWED
+from games.models import Match, Move, Round
+from games.services.play import matches
+from games.services.rooms import changes
+from tests.support.cast import act, table
+
+DAMAGE = {
+    "status": lambda match: Match.objects.filter(pk=match).update(status="finished"),
+    "illegal move": lambda match: Move.objects.filter(match=match, number=3).update(
+        data={"seat": 1, "do": "call"}
+    ),
+    "unknown key": lambda match: Move.objects.filter(match=match, number=3).update(data={"x": 1}),
+    "gap": lambda match: Move.objects.filter(match=match, number=2).delete(),
+    "no log": lambda match: Move.objects.filter(match=match).delete(),
+    "no seed": lambda match: Round.objects.filter(match=match).delete(),
+    "options": lambda match: Match.objects.filter(pk=match).update(options=[]),
+}
+
+
+@pytest.fixture
+def room(mina, otto):
+    return table("boyo", mina, otto, played="0 ready, 1 ready")
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_its_page_says_so_and_its_players_can_leave(damage, room, mina, otto, client_of):
+    DAMAGE[damage](room.match_id)
+    page = client_of(mina).get(room.get_absolute_url())
+    assert (page.status_code, "damaged" in page.text) == (409, True)
+    for user in (mina, otto):
+        assert act(client_of(user), room, "leave").status_code == 302
+    room.refresh_from_db()
+    assert room.is_closed
+
+
+def test_other_tables_play_on(site, room, open_tab, mina, otto):
+    present = open_tab(mina, room)
+    DAMAGE["status"](room.match_id)
+    changes.redraw(room)
+    assert present.wait_until_closed() == NOT_ALLOWED
+    assert open_tab(otto, room).close_code == NOT_ALLOWED
+    assert open_tab(mina, table("boyo", mina, otto)).click("ready") is None
+
+
+def test_a_moderator_can_look_at_it_and_close_it(room, moderator, client_of):
+    DAMAGE["illegal move"](room.match_id)
+    client, path = client_of(moderator), f"/admin/games/room/{room.pk}/change/"
+    page = client.get(path)
+    assert "damaged" in page.text
+    client.post(path, {"do": "close", "reason": "Broken", "stamp": page.context["stamp"]})
+    room.refresh_from_db()
+    assert room.is_closed
+
+
+def test_the_sweep_passes_over_it(room, mina, otto, clock):
+    sound = table("boyo", mina, otto).match
+    DAMAGE["illegal move"](room.match_id)
+    clock.advance(2 * matches.ABANDONED_AFTER.total_seconds())
+    matches.close_abandoned()
+    sound.refresh_from_db()
+    assert sound.status == Match.Status.ABANDONED
