@@ -1,7 +1,6 @@
 """The server that `serve` runs."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -11,13 +10,13 @@ from daphne.server import Server, twisted_loop
 
 from games.invitations import LAN_URL
 from games.live.hub import hub
+from games.live.server import collector
 from games.live.server.compression import offer_compression
 from games.live.server.http import BoundedFactory
 from games.live.server.websocket import TableSocket
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
 MAX_MESSAGE_BYTES = 256 * 1024  # Checked both ways, so it must hold a whole board.
-COLLECT_SECONDS = 0.5
 
 
 class TableServer(Server):
@@ -78,16 +77,6 @@ class TableServer(Server):
 
 
 def settle_in() -> None:
-    """Start the background work, and keep the collector off what start-up has loaded."""
+    """Start the background work, and tune the process for it."""
     hub.start()
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5_000, 10, 1_000)
-    _collect_young()
-
-
-def _collect_young() -> None:
-    """Little and often. Python counts net allocations, so under steady churn it would wait, and
-    then stop every table for a tenth of a second."""
-    gc.collect(1)
-    asyncio.get_running_loop().call_later(COLLECT_SECONDS, _collect_young)
+    collector.take_over()
