@@ -1,6 +1,7 @@
 """A Redis cache whose counts always expire, and that lets people play while Redis is down."""
 
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
+
+REST_SECONDS = 3  # After a failure, so that a page waits for a hung Redis only once.
 
 _INCREASE_IF_THERE = """
 if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], ARGV[1]) end
@@ -26,15 +29,23 @@ class AtomicRedisCache(RedisCache):
         return count
 
 
+class Outage:
+    """Kept for the process, as Django makes a cache object for each request."""
+
+    until = 0.0
+
+
 def _or_locally(name: str) -> Callable[..., Any]:
     def method(self: AtomicRedisCache, *args: Any, **kwargs: Any) -> Any:
         try:
-            return getattr(AtomicRedisCache, name)(self, *args, **kwargs)
+            if time.monotonic() >= Outage.until:
+                return getattr(AtomicRedisCache, name)(self, *args, **kwargs)
         except RedisError as error:
             logger.warning("Redis is down, so limits and presence are this process's: %s", error)
-            # The default of 300 entries would forget counts on a busy site.
-            local = LocMemCache("redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
-            return getattr(local, name)(*args, **kwargs)
+            Outage.until = time.monotonic() + REST_SECONDS
+        # The default of 300 entries would forget counts on a busy site.
+        local = LocMemCache("redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+        return getattr(local, name)(*args, **kwargs)
 
     return method
 

@@ -108,7 +108,7 @@ if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
         "default": {
             "BACKEND": "config.cache.ForgivingRedisCache",
             "LOCATION": [REDIS_URL],  # Django would split a string at a comma in the password.
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
             "VERSION": 2,  # Counts under version 1 may have no expiry.
         }
     }

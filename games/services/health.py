@@ -6,7 +6,7 @@ from uuid import uuid4
 from channels.layers import get_channel_layer
 from django.db import Error, connection
 
-TIMEOUT_SECONDS = 2
+TIMEOUT_SECONDS = 0.75
 
 
 def database_fault() -> str | None:

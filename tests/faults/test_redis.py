@@ -1,9 +1,12 @@
 """Limits on a real Redis."""
 
+import signal
+
 import pytest
 import redis
 
 from accounts.limits import Limit
+from config import cache
 from tests.faults.services import Redis
 from tests.support.servers import Server
 from tests.support.visitors import Visitor
@@ -30,10 +33,11 @@ def test_the_password_may_hold_separators(tmp_path):
 
 
 @pytest.fixture
-def service(settings):
+def service(settings, monkeypatch):
     with Redis() as service:
         backend = {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": [service.url]}
         settings.CACHES = {"default": backend}
+        monkeypatch.setattr(cache.Outage, "until", 0)
         yield service
 
 
@@ -67,3 +71,15 @@ def test_limits_hold_with_redis_up_and_down(service):
     for other in range(400):
         limit.spend(other)
     assert limit.is_reached("Pia")
+
+
+def test_a_redis_that_hangs_is_waited_for_once(service, settings, monkeypatch, caplog):
+    settings.CACHES = {"default": settings.CACHES["default"] | {"OPTIONS": {"socket_timeout": 0.1}}}
+    monkeypatch.setattr(cache, "REST_SECONDS", 600)
+    limit = Limit("hung", most=2, seconds=600)
+    service.process.send_signal(signal.SIGSTOP)
+    assert [limit.spend("Jo") for _ in range(3)] == [True, True, False]
+    assert caplog.text.count("Redis is down") == 1
+    service.process.send_signal(signal.SIGCONT)
+    cache.Outage.until = 0
+    assert limit.spend("Jo")  # Redis has no count for Jo.
