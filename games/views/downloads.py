@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
+from django.utils.timezone import get_current_timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -9,13 +10,13 @@ from accounts.limits import Limit
 from games.services.history import exports, records
 from games.views.common import notice
 from games.views.replays import explains_dead_links, replay_or_refuse
+from games.views.streaming import StreamedResponse
 
 ARCHIVES = Limit("archives", most=10, seconds=3600)
 
 
-def _attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name)
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+def _saved_as(name: str) -> dict[str, str | None]:
+    return {"Content-Disposition": content_disposition_header(True, name)}
 
 
 @never_cache
@@ -23,24 +24,23 @@ def _attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
 def one_match(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     name = exports.file_name(found.match) if found.match else f"{found.record.game}-import.json"
-    return _attachment(records.encode(found.record), "application/json", name)
+    return HttpResponse(records.encode(found.record), "application/json", headers=_saved_as(name))
 
 
-def _archive(request: SignedInRequest, name: str, *, with_account: bool) -> HttpResponse:
+def _archive(request: SignedInRequest, name: str, *, with_account: bool) -> HttpResponseBase:
     if not ARCHIVES.spend(request.user.pk):
         return notice(request, _("That’s a lot of downloads"), _("Try again in an hour."), 429)
-    return _attachment(
-        exports.archive(request.user, with_account=with_account), "application/zip", name
-    )
+    parts = exports.archive(request.user, get_current_timezone(), with_account=with_account)
+    return StreamedResponse(parts, "application/zip", headers=_saved_as(name))
 
 
 @never_cache
 @login_required
-def all_matches(request: SignedInRequest) -> HttpResponse:
+def all_matches(request: SignedInRequest) -> HttpResponseBase:
     return _archive(request, "boyoboink-matches.zip", with_account=False)
 
 
 @never_cache
 @login_required
-def export(request: SignedInRequest) -> HttpResponse:
+def export(request: SignedInRequest) -> HttpResponseBase:
     return _archive(request, "boyoboink-data.zip", with_account=True)

@@ -36,7 +36,7 @@ def test_nothing_of_a_match_in_play_is_served_to_anyone(mina, otto, jo, client_o
         assert statuses(client, room.match.slug) == {403}
         assert client.post(f"/matches/{room.match.slug}/share/").status_code == 403
         assert "test-seed" not in client.get(room.match.get_absolute_url()).text
-    archive = client_of(mina).get("/my-data.zip").content
+    archive = client_of(mina).get("/my-data.zip").getvalue()
     assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["account.json"]
 
 
@@ -131,7 +131,7 @@ def test_a_bad_import_names_cause_and_place_and_keeps_the_text(
 
 
 def test_the_export_holds_account_and_matches(match, mina, client_of):
-    files = zipfile.ZipFile(io.BytesIO(client_of(mina).get("/my-data.zip").content))
+    files = zipfile.ZipFile(io.BytesIO(client_of(mina).get("/my-data.zip").getvalue()))
     [record] = [name for name in files.namelist() if name.startswith("matches/")]
     assert replay(read_record(files.read(record)), GAMES).finished
     assert json.loads(files.read("account.json"))["name"] == "Mina"

@@ -1,7 +1,11 @@
 """Everything that a person may take away, as a zip file."""
 
 import json
-from io import BytesIO
+from collections.abc import Iterator
+from datetime import tzinfo
+from io import RawIOBase
+from itertools import chain
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -10,25 +14,54 @@ from django.utils.timezone import localtime
 from accounts.models import User
 from games.models import Match
 from games.services.history import plays, records
+from games.services.play.log import Unreadable
 
 
-def file_name(match: Match) -> str:
-    return f"{match.game_key}-{localtime(match.ended_at):%Y-%m-%d}-{match.slug}.json"
+def file_name(match: Match, zone: tzinfo | None = None) -> str:
+    return f"{match.game_key}-{localtime(match.ended_at, zone):%Y-%m-%d}-{match.slug}.json"
 
 
-def archive(user: User, *, with_account: bool) -> bytes:
-    content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as files:
-        for play in plays.plays_of(user).select_related("match").iterator():
-            record = records.encode(records.record_of(play.match))
-            files.writestr(f"matches/{file_name(play.match)}", record)
-        if with_account:
-            files.writestr(
-                "account.json", json.dumps(_account(user), cls=DjangoJSONEncoder, indent=1)
-            )
-            for imported in user.imports.iterator():
-                files.writestr(f"imports/{imported.slug}.json", imported.record)
-    return content.getvalue()
+class _Parts(RawIOBase):
+    """A file that can't seek, so that the zip is written straight through."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        written, self._written = self._written, bytearray()
+        return bytes(written)
+
+
+def archive(user: User, zone: tzinfo, *, with_account: bool) -> Iterator[bytes]:
+    """The zip, a file at a time."""
+    parts = _Parts()
+    with ZipFile(parts, "w", ZIP_DEFLATED) as files:
+        for name, content in chain(_matches(user, zone), _own_data(user) if with_account else ()):
+            files.writestr(name, content)
+            yield parts.take()
+    yield parts.take()
+
+
+def _matches(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
+    # No cursor stays open, as the browser may take its time.
+    for pk in list(plays.plays_of(user).values_list("match", flat=True)):
+        for match in Match.objects.filter(pk=pk):
+            name = f"matches/{file_name(match, zone)}"
+            try:
+                yield name, records.encode(records.record_of(match))
+            except Unreadable as error:
+                yield f"{name}.damaged.txt", str(error)
+
+
+def _own_data(user: User) -> Iterator[tuple[str, bytes | str]]:
+    yield "account.json", json.dumps(_account(user), cls=DjangoJSONEncoder, indent=1)
+    for pk in list(user.imports.values_list("pk", flat=True)):
+        for imported in user.imports.filter(pk=pk):
+            yield f"imports/{imported.slug}.json", imported.record
 
 
 def _account(user: User) -> dict[str, object]:
