@@ -1,7 +1,14 @@
 """Answers for requests that can't be served. They read no session, database or body."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+from config import disk
 
 
 def bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
@@ -9,3 +16,21 @@ def bare_notice(request: HttpRequest, title: str, text: str, status: int) -> Htt
         return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
     page = render_to_string("notice.html", {"title": title, "text": text})
     return HttpResponse(page, status=status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Names the cause, where it is one that the site's host can mend."""
+    error = sys.exception()
+    if disk.is_cause_of(error):
+        text = _(
+            "The site’s disk is full, so nothing new can be saved until its host makes room. "
+            "Every move you saw is safe."
+        )
+        return bare_notice(request, _("The site’s disk is full"), text, 503)
+    if isinstance(error, OperationalError | InterfaceError):
+        text = _(
+            "The site’s database isn’t answering. Every move you saw is safe, "
+            "so try again in a moment."
+        )
+        return bare_notice(request, _("The site is having trouble"), text, 503)
+    return defaults.server_error(request)

@@ -4,6 +4,8 @@ from django.urls import include, path
 import config.converters  # noqa: F401
 from accounts.views import admin_sign_in
 
+handler500 = "config.error_pages.server_error"
+
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),

@@ -14,6 +14,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils.translation import get_language_from_request
 
 from accounts.time_zones import zone_of
+from config import disk
 from games import clock
 from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.table import RepeatedMove
@@ -33,6 +34,9 @@ from games.screens.room import screen_for
 from games.screens.viewer import Viewer
 
 logger = logging.getLogger(__name__)
+
+_NOT_SAVED = gettext_noop("Your move couldn’t be saved. Try again in a moment.")
+_DISK_FULL = gettext_noop("Your move couldn’t be saved, as the site’s disk is full.")
 
 
 def _request_of(scope: Any) -> ASGIRequest:
@@ -135,7 +139,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._refuse(error.args[0])
         except database.FAILURES as error:
             logger.warning("A move in room %s was not stored: %s", room.snapshot.code, error)
-            await self._refuse(gettext_noop("Your move couldn’t be saved. Try again in a moment."))
+            is_full = await asyncio.to_thread(disk.is_cause_of, error)
+            await self._refuse(_DISK_FULL if is_full else _NOT_SAVED)
 
     async def _refuse(self, reason: str) -> None:
         await self.send(frames.refusal(in_language(self._language, translate, reason)))

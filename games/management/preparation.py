@@ -10,8 +10,9 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import Error, connection
 
+from config import disk
 from config.static_files import collect_static_files
 from games.services import health
 
@@ -27,6 +28,23 @@ def prepare() -> None:
 
 
 def _prepare() -> None:
+    try:
+        _bring_up_to_date()
+    except (OSError, Error) as error:
+        if disk.is_cause_of(error):
+            raise CommandError(_disk_full()) from None
+        raise
+
+
+def _disk_full() -> str:
+    return (
+        f"The disk is full. Make room for {settings.DATA_DIR} and its database, then start again."
+    )
+
+
+def _bring_up_to_date() -> None:
+    if disk.is_full():
+        raise CommandError(_disk_full())
     if fault := health.database_fault():
         setting = "DATABASE_URL" if connection.vendor == "postgresql" else "DATA_DIR"
         raise CommandError(f"The database can't be reached. Check {setting}. ({fault})")

@@ -37,9 +37,13 @@ def report(own: Load) -> None:
     cache.set(_KEY, sorted((own, *others), key=lambda load: load.process), STALE_SECONDS)
 
 
-def require_room() -> None:
+def is_full() -> bool:
     """A new table may land on any process, so one that is full speaks for all."""
-    if any(load.is_full for load in loads()):
+    return any(load.is_full for load in loads())
+
+
+def require_room() -> None:
+    if is_full():
         raise Refused(
             _("The site is full just now, so no new match can start. Try again in a minute.")
         )

@@ -11,7 +11,8 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
 
-from games.services import health
+from config import disk
+from games.services import capacity, health
 
 # Naming our apps leaves out the admin's strings. Those in LOCALE_PATHS are always included.
 _catalog = JavaScriptCatalog.as_view(packages=["accounts", "games"])
@@ -19,11 +20,22 @@ _catalog = JavaScriptCatalog.as_view(packages=["accounts", "games"])
 
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
-    database, layer = await asyncio.gather(
-        sync_to_async(health.database_fault)(), health.channel_layer_fault()
+    report, layer = await asyncio.gather(
+        sync_to_async(_blocking_checks)(), health.channel_layer_fault()
     )
-    report = {"database": "down" if database else "ok", "channel_layer": "down" if layer else "ok"}
-    return JsonResponse(report, status=503 if database or layer else 200)
+    report["channel_layer"] = "down" if layer else "ok"
+    # A busy site is not a broken one, and must not be restarted for it.
+    is_well = all(state == "ok" for part, state in report.items() if part != "tables")
+    return JsonResponse(report, status=200 if is_well else 503)
+
+
+def _blocking_checks() -> dict[str, str]:
+    report = {"database": "down" if health.database_fault() else "ok"}
+    if disk.is_full():
+        report["disk"] = "full"
+    if capacity.is_full():
+        report["tables"] = "full"
+    return report
 
 
 def manifest(request: HttpRequest) -> JsonResponse:

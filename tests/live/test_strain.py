@@ -107,7 +107,9 @@ def test_a_full_site_starts_no_match_plays_on_and_recovers(
     play_out(finished := table("boyo", mina, otto, rounds=1))
     tab, host = open_tab(mina, playing), client_of(mina)
     usual, settings.TABLE_LAG_LIMIT = settings.TABLE_LAG_LIMIT, 0
-    until(lambda: any(load.is_full for load in capacity.loads()))
+    until(capacity.is_full)
+    health = host.get("/healthz")
+    assert (health.status_code, health.json()["tables"]) == (200, "full")
     for answer in (
         act(host, waiting, "start"),
         act(host, finished, "rematch", game="boyo"),
