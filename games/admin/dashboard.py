@@ -9,6 +9,7 @@ from accounts.models import User
 from games import clock
 from games.engine.acts import Act
 from games.models import Match, Member, Move, Room
+from games.services import capacity
 from games.services.moderation import reports
 from games.services.rooms import presence
 
@@ -34,6 +35,7 @@ def overview(moderator: User) -> dict[str, object]:
     )
     late = timed.filter(Q(deadline__lt=now - OVERDUE) | Q(moved_at__lt=now - QUIET))
     return {
+        **_load(capacity.loads()),
         "live_count": live.count(),
         "live": live.select_related("host")[:LISTED],
         "online": len({user for _, user in online}),
@@ -43,4 +45,15 @@ def overview(moderator: User) -> dict[str, object]:
         "report_count": reports.queue(moderator).count(),
         "reports": reports.queue(moderator)[:LISTED],
         "stuck": [room for room in late if room.last_move["do"] != Act.PAUSE],
+    }
+
+
+def _load(loads: list[capacity.Load]) -> dict[str, object]:
+    return {
+        "processes": loads,
+        "is_full": any(load.is_full for load in loads),
+        "tables": sum(load.tables for load in loads),
+        "sockets": sum(load.sockets for load in loads),
+        "moves_per_second": sum(load.moves_per_second for load in loads),
+        "lag_ms": max((load.lag_ms for load in loads), default=0),
     }

@@ -23,6 +23,10 @@ class Load(Struct, frozen=True):
     at: float
 
     @property
+    def lag_ms(self) -> int:
+        return round(1000 * self.lag)
+
+    @property
     def is_full(self) -> bool:
         return bool(self.lag > settings.TABLE_LAG_LIMIT)
 
