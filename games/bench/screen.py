@@ -4,11 +4,15 @@ import re
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
+from itertools import count, takewhile
 from random import Random
 
 _VOID_TAGS = ("img", "input", "link", "meta")
 _HEADER = re.compile(r'<header data-seen="(\d+)"[^>]*>(.*?)</header>')
 _CUE = re.compile(r"<p[^>]*>(.*?)</p>")
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+_OWN_HAND = re.compile(r'id="holding-(\d+)"[^>]* data-own')
+_WAYS_ON = (("result", "act-return"), ("result", "act-continue"), ("actions", "act-back"))
 
 
 @dataclass
@@ -26,7 +30,8 @@ class Screen(HTMLParser):
         super().__init__()
         self.seen = 0
         self._elements: dict[str, Element] = {}
-        self._unread: dict[str, str] = {}  # The latest fragment for each region.
+        self._latest: dict[str, str] = {}  # The whole screen, and each region sent since.
+        self._unread: list[str] = []
         self._open: list[str | None] = []
 
     def apply(self, frame: str) -> list[str]:
@@ -38,18 +43,18 @@ class Screen(HTMLParser):
         self.seen = int(header[1])
         for fragment in fragments:
             name = fragment.split(' id="', 1)[1].partition('"')[0]
-            self._unread = (self._unread if name != "screen" else {}) | {name: fragment}
+            if name == "screen":
+                self._latest, self._unread = {}, []
+            self._latest[name] = fragment
+            if name not in self._unread:
+                self._unread.append(name)
         return [unescape(cue) for cue in _CUE.findall(header[2])]
 
     @property
     def elements(self) -> dict[str, Element]:
-        self._read(*self._unread)
+        while self._unread:
+            self.feed(self._latest[self._unread.pop(0)])
         return self._elements
-
-    def _read(self, *regions: str) -> None:
-        """Only as needed, since parsing takes CPU from the server that is being measured."""
-        for name in ("screen", *regions):
-            self.feed(self._unread.pop(name, ""))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs if name != "hx-swap-oob"}
@@ -78,38 +83,38 @@ class Screen(HTMLParser):
 
     @property
     def is_over(self) -> bool:
-        self._read("result")
-        return "final" in self._attribute("result", "class")
+        return "final" in self._tag("result", "result").get("class", "")
 
     def click(self, random: Random, call_rate: float = 0) -> dict[str, object] | None:
         """A message for a legal move, if the table is waiting for one from this seat."""
-        move = self._move(random, call_rate)
-        match = self._attribute("screen", "data-match")
-        return {"match": int(match), "seen": self.seen, "move": move} if move else None
+        if (move := self._move(random, call_rate)) is None:
+            return None
+        match = self._tag("screen", "screen")["data-match"]
+        return {"match": int(match), "seen": self.seen, "move": move}
 
     def _move(self, random: Random, call_rate: float) -> dict[str, object] | None:
-        self._read("result", "prompt", "actions")
-        for control in ("act-return", "act-continue", "act-back"):
-            if control in self._elements:
-                return {"do": self._attribute(control, "data-do")}
-        if "yours" not in self._attribute("prompt", "class"):
+        for region, name in _WAYS_ON:
+            if control := self._tag(region, name):
+                return {"do": control["data-do"]}
+        if "yours" not in self._tag("prompt", "prompt").get("class", ""):
             return None
-        if "offer" in self._elements:
-            offered = {do: self._attribute("offer", f"data-{do}") for do in ("play", "boink")}
+        if offer := self._tag("actions", "offer"):
+            offered = {do: offer.get(f"data-{do}", "") for do in ("play", "boink")}
             options = [(do, card) for do, cards in offered.items() for card in cards.split()]
             return dict(zip(("do", "card"), random.choice(options), strict=True))
-        hand = next(name for name, each in self._elements.items() if "data-own" in each.attributes)
-        self._read(hand)
-        if self._attribute(hand, "data-direct") == "swap" and random.random() < 0.5:
-            spots = [spot for spot in self._under(hand) if "aria-disabled" not in spot]
-            return {"do": "swap", "spot": int(random.choice(spots)["data-spot"])}
-        if not self._attribute("act-call", "aria-disabled") and random.random() < call_rate:
+        seat = _OWN_HAND.findall(self._latest["screen"])[0]
+        hand = f"holding-{seat}"
+        if self._tag(hand, hand)["data-direct"] == "swap" and random.random() < 0.5:
+            spots = takewhile(bool, (self._tag(hand, f"spot-{seat}-{n}") for n in count()))
+            held = [spot for spot in spots if "aria-disabled" not in spot]
+            return {"do": "swap", "spot": int(random.choice(held)["data-spot"])}
+        if "aria-disabled" not in self._tag("actions", "act-call") and random.random() < call_rate:
             return {"do": "call"}
-        return {"do": self._attribute("act-main", "data-do")}
+        return {"do": self._tag("actions", "act-main")["data-do"]}
 
-    def _attribute(self, name: str, attribute: str) -> str:
-        return self._elements[name].attributes.get(attribute, "") if name in self._elements else ""
-
-    def _under(self, name: str) -> list[dict[str, str]]:
-        children = self._elements[name].children if name in self._elements else []
-        return [self._elements[child].attributes for child in children]
+    def _tag(self, region: str, name: str) -> dict[str, str]:
+        """An element's attributes, without the parser, which would take a core from the server."""
+        html = self._latest.get(region) or self._latest.get("screen", "")
+        if (start := html.find(f' id="{name}"')) < 0:
+            return {}
+        return dict(_ATTRIBUTE.findall(html, start, html.index(">", start)))
