@@ -2,19 +2,22 @@
 
 import asyncio
 import gc
-from collections.abc import Iterator
+import time
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import count, takewhile
 from math import ceil
 from random import Random
 from typing import Any
-from urllib.request import ProxyHandler, Request, build_opener
 
-from games.bench.load import LoadedTable, play
+from games.bench.load import LoadedTable, connected, play, tabs_of
+from games.bench.pages import Pages
 from games.bench.servers import Site
+from games.bench.strains import STRAINS, Figures
 
 SEATS = 4
 WARM_UP_RATE = 200
+RESTART_PATIENCE_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -26,62 +29,107 @@ class Load:
     idle: int = 1000
     heartbeat: bool = False
     experts: int = 0
+    restart: bool = False
+    strain: str | None = None
 
 
-async def measure(site: Site, load: Load) -> dict[str, float]:
-    seated = site.seat(busy=load.tables, idle=ceil(load.idle / SEATS), experts=load.experts)
-    sites, random = cycle(site.urls), Random(0)
-    opened: list[LoadedTable] = []
-    side_play = []
-    try:
-        tables = await _open(seated["busy"], sites, load, opened)
-        if practice := await _open(seated["experts"], sites, load, opened):
-            # Asked for far more moves than the bots' pace leaves room for. It is cancelled below.
-            side_play = [asyncio.create_task(play(practice, 10, 10**6, random))]
-        await play(tables, WARM_UP_RATE, load.warm_up, random)
+async def measure(site: Site, load: Load) -> Figures:
+    seated = site.seat(
+        busy=load.tables, idle=ceil(load.idle / SEATS), experts=load.experts, strain=load.strain
+    )
+    random, heartbeat = Random(0), load.heartbeat or load.restart
+    async with AsyncExitStack() as stack:
+
+        async def open_tables(kind: str) -> list[LoadedTable]:
+            return await stack.enter_async_context(
+                connected(site, seated[kind], heartbeat=heartbeat)
+            )
+
+        tables = await open_tables("busy")
+        if practice := await open_tables("experts"):
+            stack.callback(asyncio.create_task(play(practice, 10, count(), random)).cancel)
+        await play(tables, WARM_UP_RATE, range(load.warm_up), random)
         for review in seated["reviews"]:
-            _visit(site.urls[0] + review["path"], review["cookies"][0])
+            await Pages(site.urls[0], review["cookies"][0]).get(review["path"])
         gc.collect()
         gc.freeze()  # This process's own pauses would be counted as the server's.
-        cpu, received, wire = site.cpu_seconds(), _bytes(tables), _wire_bytes(tables)
-        times = sorted(await play(tables, load.rate, load.rate * load.seconds, random))
-        cpu, received = site.cpu_seconds() - cpu, _bytes(tables) - received
-        wire = _wire_bytes(tables) - wire
-        await _open(seated["idle"], sites, load, opened)
-        return {
-            "moves": len(times),
-            "cpu_ms_per_move": round(1000 * cpu / len(times), 2),
-            "p50_ms": round(1000 * times[len(times) // 2], 2),
-            "p99_ms": round(1000 * times[ceil(len(times) * 0.99) - 1], 2),
-            "bytes_per_move_per_client": round(received / len(times) / SEATS),
-            "wire_bytes_per_move_per_client": round(wire / len(times) / SEATS),
-            "rss_mb": round(site.memory_mb()),
-        }
-    finally:
-        for task in side_play:
-            task.cancel()
-        for table in opened:
-            table.close()
-        await asyncio.sleep(0)
+        figures = await _steady_play(site, tables, load, random)
+        if load.strain:
+            figures |= await _under_strain(site, tables, load, seated["strain"], random)
+        if load.restart:
+            figures |= await _restart(site, tables, load, random)
+        await open_tables("idle")
+        return figures | {"rss_mb": round(site.memory_mb())}
 
 
-async def _open(
-    seated: list[dict[str, Any]], sites: Iterator[str], load: Load, opened: list[LoadedTable]
-) -> list[LoadedTable]:
-    tables = [LoadedTable() for _ in seated]
-    opened += tables
-    for table, about in zip(tables, seated, strict=True):
-        await table.open(about, sites, heartbeat=load.heartbeat)
-    return tables
+async def _steady_play(
+    site: Site, tables: list[LoadedTable], load: Load, random: Random
+) -> Figures:
+    def totals() -> tuple[float, int, int]:
+        tabs = tabs_of(tables)
+        received, wire = sum(t.bytes for t in tabs), sum(t.socket.wire_bytes for t in tabs)
+        return site.cpu_seconds(), received, wire
+
+    before = totals()
+    times = sorted(await play(tables, load.rate, range(load.rate * load.seconds), random))
+    cpu, received, wire = (end - start for start, end in zip(before, totals(), strict=True))
+    return {
+        "moves": len(times),
+        "cpu_ms_per_move": round(1000 * cpu / len(times), 2),
+        "p50_ms": round(1000 * times[len(times) // 2], 2),
+        "p99_ms": _p99_ms(times),
+        "bytes_per_move_per_client": round(received / len(times) / SEATS),
+        "wire_bytes_per_move_per_client": round(wire / len(times) / SEATS),
+    }
 
 
-def _visit(url: str, cookie: str) -> None:
-    build_opener(ProxyHandler({})).open(Request(url, headers={"Cookie": cookie})).close()
+def _p99_ms(times: list[float]) -> float:
+    return round(1000 * sorted(times)[ceil(len(times) * 0.99) - 1], 2)
 
 
-def _bytes(tables: list[LoadedTable]) -> int:
-    return sum(seat.bytes for table in tables for seat in table.seats)
+async def _play_during(
+    event: asyncio.Future[Any], tables: list[LoadedTable], load: Load, random: Random
+) -> list[float]:
+    turns = takewhile(lambda number: number == 0 or not event.done(), count())
+    return await play(tables, load.rate, turns, random)
 
 
-def _wire_bytes(tables: list[LoadedTable]) -> int:
-    return sum(seat.socket.wire_bytes for table in tables for seat in table.seats)
+async def _under_strain(
+    site: Site, tables: list[LoadedTable], load: Load, seated: list[dict[str, Any]], random: Random
+) -> Figures:
+    """The tables play on while something else is done to the site."""
+    assert load.strain
+    strain = asyncio.ensure_future(STRAINS[load.strain](site, tables, seated))
+    playing = asyncio.create_task(_play_during(strain, tables, load, random))
+    peak = 0.0
+    while not strain.done():
+        peak = max(peak, site.memory_mb())
+        await asyncio.wait([strain], timeout=0.25)
+    times = await playing
+    return strain.result() | {
+        "strained_p99_ms": _p99_ms(times),
+        "strained_max_ms": round(1000 * max(times), 2),
+        "strained_rss_mb": round(peak),
+        "sockets_dropped": sum(tab.drops for tab in tabs_of(tables)),
+    }
+
+
+async def _restart(site: Site, tables: list[LoadedTable], load: Load, random: Random) -> Figures:
+    """From `kill -9` until every socket has its screen again. Tables play as they come back."""
+    tabs = tabs_of(tables)
+
+    async def recover() -> float:
+        killed_at = time.perf_counter()
+        await asyncio.to_thread(site.restart)
+        while (waited := time.perf_counter() - killed_at) < RESTART_PATIENCE_SECONDS:
+            if all(tab.live.is_set() for tab in tabs):
+                break
+            await asyncio.wait([playing], timeout=0.1)
+        return waited
+
+    recovery = asyncio.create_task(recover())
+    playing = asyncio.create_task(_play_during(recovery, tables, load, random))
+    seconds = await recovery
+    back = sum(tab.live.is_set() for tab in tabs)
+    await playing
+    return {"restart_seconds": round(seconds, 1), "sockets": len(tabs), "sockets_back": back}

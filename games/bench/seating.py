@@ -7,9 +7,12 @@ import json
 import sys
 from itertools import cycle, islice
 from random import Random
+from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
@@ -18,15 +21,18 @@ from django.utils import timezone
 from accounts.guests import create_guest
 from accounts.models import User
 from games import clock
+from games.bench.strains import PASSWORD
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.bots import EXPERT
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.models import Review
+from games.models import Match, Review
+from games.models.match import new_slug
 from games.services import jobs
 from games.services.play import log, matches
 from games.services.rooms import membership, seats
+from games.services.rooms.entry import MAX_MEMBERS
 
 SEATS = 4
 LONGEST = {"rounds": 20}
@@ -40,11 +46,11 @@ def _cookie(user: User) -> str:
     return f"{settings.SESSION_COOKIE_NAME}={request.session.session_key}"
 
 
-def _table(game: AnyGame) -> dict[str, object]:
-    host, *others = users = [create_guest(f"Player {number + 1}") for number in range(SEATS)]
+def _table(game: AnyGame, people: int = SEATS) -> dict[str, object]:
+    host, *others = users = [create_guest(f"Player {number + 1}") for number in range(people)]
     room = membership.create(host, game)
-    for user in others:
-        membership.enter(room, user, sit=True)
+    for number, user in enumerate(others, 1):
+        membership.enter(room, user, sit=number < SEATS)
     seats.configure(room, host, game, LONGEST, timer=60)
     matches.start(room, host)
     return {"path": room.get_absolute_url(), "cookies": [_cookie(user) for user in users]}
@@ -56,11 +62,9 @@ def _against_experts(game: AnyGame) -> dict[str, object]:
     return {"path": room.get_absolute_url(), "cookies": [_cookie(user)]}
 
 
-def _awaiting_review(game: AnyGame) -> dict[str, object]:
-    """A long match, played out at random, whose review starts when its page is first opened."""
-    user, random = create_guest("Pupil"), Random(0)
-    room = membership.create(user, game)
-    seats.configure(room, user, game, LONGEST)
+def _played_out(user: User, game: AnyGame, options: dict[str, int]) -> Match:
+    room, random = membership.create(user, game), Random(0)
+    seats.configure(room, user, game, options)
     for _ in range(SEATS - 1):
         seats.add_bot(room, user)
     match = matches.start(room, user)
@@ -73,6 +77,14 @@ def _awaiting_review(game: AnyGame) -> dict[str, object]:
         else:
             table = table.play(Move(Act.DEAL), clock.now(), shuffle=log.fresh_shuffle())
         log.store(match.pk, table)
+    match.refresh_from_db()
+    return match
+
+
+def _awaiting_review(game: AnyGame) -> dict[str, object]:
+    """A long match whose review starts when its page is first opened."""
+    user = create_guest("Pupil")
+    match = _played_out(user, game, LONGEST)
     long_ago = timezone.now() - 2 * jobs.PRESUMED_DEAD
     Review.objects.create(
         player=user.plays.get(), steps=LONGEST["rounds"], touched_at=long_ago, is_running=False
@@ -80,10 +92,44 @@ def _awaiting_review(game: AnyGame) -> dict[str, object]:
     return {"path": match.get_absolute_url(), "cookies": [_cookie(user)]}
 
 
+def _veteran(game: AnyGame, played: int) -> dict[str, object]:
+    """Someone with many copies of one match."""
+    match = _played_out(user := create_guest("Veteran"), game, {})
+    parts: list[list[Any]] = [[*match.players.all()], [*match.rounds.all()], [*match.moves.all()]]
+    for _ in range(played - 1):
+        match.pk, match.slug = None, new_slug()
+        match.save()
+        for rows in parts:
+            for row in rows:
+                row.pk, row.match = None, match
+            type(rows[0]).objects.bulk_create(rows)
+    return {"cookies": [_cookie(user)]}
+
+
+def _for_strain(name: str | None) -> list[dict[str, object]]:
+    game = GAMES["boyo"]
+    match name:
+        case "sign-ins":
+            names, password = [f"u{uuid4().hex[:12]}" for _ in range(30)], make_password(PASSWORD)
+            return [
+                {"name": User.objects.create(username=n, password=password).name} for n in names
+            ]
+        case "rooms" | "surge":
+            return [{"cookies": [_cookie(create_guest("Visitor"))]} for _ in range(16)]
+        case "chat":
+            return [_table(game, people=MAX_MEMBERS)]
+        case "clicks":
+            return [_table(game) for _ in range(5)]
+        case "download":
+            return [_veteran(game, 5000)]
+    return []
+
+
 @transaction.atomic
-def seat_tables(busy: int, idle: int, experts: int) -> dict[str, object]:
+def seat_tables(busy: int, idle: int, experts: int, strain: str | None) -> dict[str, object]:
     games = cycle(GAMES.values())
     return {
+        "strain": _for_strain(strain),
         "busy": [_table(game) for game in islice(games, busy)],
         "idle": [_table(game) for game in islice(games, idle)],
         "experts": [_against_experts(game) for game in islice(games, experts)],
@@ -91,5 +137,5 @@ def seat_tables(busy: int, idle: int, experts: int) -> dict[str, object]:
     }
 
 
-def print_tables(counts: str) -> None:
-    json.dump(seat_tables(**json.loads(counts)), sys.stdout)
+def print_tables(wanted: str) -> None:
+    json.dump(seat_tables(**json.loads(wanted)), sys.stdout)

@@ -5,8 +5,9 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,7 +22,7 @@ _OWN_SETTINGS = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "TRUSTED_
 
 
 class Site:
-    def __init__(self, folder: str, services: Mapping[str, str]) -> None:
+    def __init__(self, folder: str, services: Mapping[str, str], *, by_room: bool) -> None:
         inherited = {name: value for name, value in os.environ.items() if name not in _OWN_SETTINGS}
         own = {"DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
         self._options: dict[str, Any] = {
@@ -31,26 +32,31 @@ class Site:
             "text": True,
         }
         self.urls: list[str] = []
-        self._servers: list[psutil.Process] = []
+        self._servers: list[subprocess.Popen[str]] = []
+        self._by_room, self._next = by_room, count()
 
-    @contextmanager
-    def serving(self) -> Iterator[None]:
-        command = [*_MANAGE, "serve", "--port", "0"]
-        with subprocess.Popen(command, **self._options) as server:
-            try:
-                assert server.stdout is not None
-                address = re.search(r"http://[\d.:]+", server.stdout.readline())
-                if address is None:
-                    raise RuntimeError("The server did not start.")
-                self.urls.append(address[0])
-                self._servers.append(psutil.Process(server.pid))
-                yield
-            finally:
-                server.terminate()
+    def start(self, ports: Iterable[str]) -> None:
+        commands = ([*_MANAGE, "serve", "--port", port] for port in ports)
+        self._servers = [subprocess.Popen(command, **self._options) for command in commands]
+        self.urls = [_address_of(server) for server in self._servers]
 
-    def seat(self, **counts: int) -> dict[str, list[dict[str, Any]]]:
+    def kill(self) -> None:
+        for server in self._servers:
+            with server:
+                server.kill()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start([url.rpartition(":")[2] for url in self.urls])
+
+    def urls_for_room(self) -> Iterator[str]:
+        """Where each of a room's sockets goes: all to one process, or to one after another."""
+        numbers = repeat(next(self._next)) if self._by_room else self._next
+        return (self.urls[number % len(self.urls)] for number in numbers)
+
+    def seat(self, **wanted: object) -> dict[str, list[dict[str, Any]]]:
         """Have a process with this site's settings fill its database. See `seating.py`."""
-        code = f"from games.bench.seating import print_tables; print_tables({json.dumps(counts)!r})"
+        code = f"from games.bench.seating import print_tables; print_tables({json.dumps(wanted)!r})"
         command = [*_MANAGE, "shell", "--no-imports", "--command", code]
         tables: dict[str, Any] = json.loads(
             subprocess.run(command, check=True, **self._options).stdout
@@ -58,7 +64,8 @@ class Site:
         return tables
 
     def _processes(self) -> list[psutil.Process]:
-        return [each for server in self._servers for each in (server, *server.children(True))]
+        servers = [psutil.Process(server.pid) for server in self._servers]
+        return [each for server in servers for each in (server, *server.children(True))]
 
     def cpu_seconds(self) -> float:
         return sum(sum(process.cpu_times()[:2]) for process in self._processes())
@@ -67,10 +74,19 @@ class Site:
         return float(sum(process.memory_info().rss for process in self._processes())) / 2**20
 
 
+def _address_of(server: subprocess.Popen[str]) -> str:
+    assert server.stdout is not None
+    if address := re.search(r"http://[\d.:]+", server.stdout.readline()):
+        return address[0]
+    raise RuntimeError("The server did not start.")
+
+
 @contextmanager
-def running_site(processes: int, services: Mapping[str, str]) -> Iterator[Site]:
-    with TemporaryDirectory(prefix="boyoboink-bench-") as folder, ExitStack() as servers:
-        site = Site(folder, services)
-        for _ in range(processes):
-            servers.enter_context(site.serving())
-        yield site
+def running_site(processes: int, services: Mapping[str, str], *, by_room: bool) -> Iterator[Site]:
+    with TemporaryDirectory(prefix="boyoboink-bench-") as folder:
+        site = Site(folder, services, by_room=by_room)
+        try:
+            site.start(["0"] * processes)
+            yield site
+        finally:
+            site.kill()

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bench.run import Load, measure
 from games.bench.servers import running_site
+from games.bench.strains import STRAINS
 from games.management.open_files import allow_many_sockets
 
 _LABELS = {
@@ -35,6 +36,9 @@ class Command(BaseCommand):
         add("--heartbeat", action="store_true", help="quiet sockets ping, as real pages do")
         add("--experts", type=int, default=0, help="tables of expert bots, and the coach, at work")
         add("--processes", type=int, default=1, help="servers to spread the sockets over")
+        add("--by-room", action="store_true", help="send each room's sockets to one process")
+        add("--restart", action="store_true", help="then kill the servers, and time the return")
+        add("--strain", choices=STRAINS, help="then play on while this is done to the site")
         add("--database-url", help="a PostgreSQL database to fill with test matches")
         add("--redis-url", help="a Redis server to go with it")
 
@@ -47,9 +51,11 @@ class Command(BaseCommand):
         if processes > 1 and len(services) < len(given):
             raise CommandError("Several processes need --database-url and --redis-url.")
         allow_many_sockets()
-        with running_site(processes, services) as site:
+        with running_site(processes, services, by_room=options["by_room"]) as site:
             figures = asyncio.run(measure(site, load))
         if options["json"]:
             self.stdout.write(json.dumps(figures))
         else:
-            self.stdout.write("\n".join(f"{_LABELS[key]:<30}{n:>8}" for key, n in figures.items()))
+            for key, figure in figures.items():
+                label = _LABELS.get(key) or key.replace("_", " ").capitalize()
+                self.stdout.write(f"{label:<30}{figure:>8}")
