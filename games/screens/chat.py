@@ -19,7 +19,7 @@ def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
             phrases=QUICK_PHRASES,
         ),
         "compose": region(
-            "games/chat/compose.html",
+            "compose.html",
             code=room.code,
             is_on=chat.is_on,
             muted=next((viewer.explain(each) for each in penalties if each.mutes), ""),

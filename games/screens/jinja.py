@@ -1,6 +1,7 @@
 """Jinja2, for the regions in templates/regions/, which are rendered at every move."""
 
 from collections.abc import MutableMapping
+from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -8,9 +9,10 @@ from jinja2 import Environment, StrictUndefined
 
 from games.language import translate
 from games.screens import cards
-from games.screens.regions import render
+from games.screens.regions import render, shared
 
 
+@lru_cache(maxsize=1024)
 def url(name: str, *arguments: object) -> str:
     return reverse(name, args=arguments)
 
@@ -23,6 +25,7 @@ class RegionEnvironment(Environment):
             "card": cards.draw,
             "card_name": cards.name,
             "render": render,
+            "shared": shared,
             "range": range,
             "url": url,
         }

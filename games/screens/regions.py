@@ -40,6 +40,11 @@ def render(each: Region) -> SafeString:
     return _render(each, language.current())
 
 
+def shared(template: str, **arguments: Hashable) -> SafeString:
+    """For a template to include another that several people would see alike."""
+    return render(region(template, **arguments))
+
+
 @lru_cache(maxsize=512)
 def _render(each: Region, code: str) -> SafeString:
     return _fill(each.template, code, each.arguments)

@@ -117,7 +117,7 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
 def _menu(viewer: Viewer, table: Table) -> Region:
     room, in_play, rated = viewer.room, not table.over, table.stakes.rated
     return region(
-        "games/table/menu.html",
+        "menu.html",
         code=room.code,
         origin=viewer.origin,
         door=room.door if viewer.is_host else None,

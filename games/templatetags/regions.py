@@ -6,10 +6,11 @@ from typing import Any
 from django import template
 
 from games.models.choices import UNRATED
-from games.screens.regions import render
+from games.screens.regions import render, shared
 from games.services.person import Person
 
 register = template.Library()
+register.simple_tag(shared)
 
 
 @register.simple_tag(takes_context=True)
