@@ -37,12 +37,11 @@ def deaf(site, mina, otto):
         yield room, send
 
 
-def test_heartbeats_do_not_keep_open_a_socket_that_never_reads(deaf, daphne, monkeypatch):
+def test_heartbeats_do_not_keep_open_a_socket_that_never_reads(deaf, monkeypatch):
     _room, send = deaf
     monkeypatch.setattr(websocket, "PROOF_SECONDS", 0)
     monkeypatch.setattr("games.live.throttle.PER_SECOND", 1000)
-    for each in daphne.connections.copy():
-        each.autoPingTimeout = 1
+    monkeypatch.setattr(websocket.TableSocket, "autoPingTimeout", 1)
     until(lambda: send(1, b"ping") or not hub.connections, seconds=7)
 
 

@@ -37,7 +37,7 @@ class WindowOnlyDeflate(PerMessageDeflate):
 
 def offer_compression(factory: Any) -> None:
     PERMESSAGE_COMPRESSION_EXTENSION[PerMessageDeflate.EXTENSION_NAME]["PMCE"] = WindowOnlyDeflate
-    factory.perMessageCompressionAccept = _accept
+    factory.perMessageCompressionAccept = staticmethod(_accept)
 
 
 def _accept(offers: list[object]) -> PerMessageDeflateOfferAccept | None:

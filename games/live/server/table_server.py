@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -53,9 +54,9 @@ class TableServer(Server):
     def _listen(self) -> None:
         from twisted.internet import reactor  # Importing daphne has chosen which one.
 
-        self.ws_factory.protocol = TableSocket
         self.ws_factory.autoPingRestartOnAnyTraffic = False
         offer_compression(self.ws_factory)
+        TableSocket.configure(self.ws_factory)
         self._listener.setblocking(False)
         # Small frames follow each other closely, and must not wait for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -80,3 +81,6 @@ def settle_in() -> None:
     """Start the background work, and tune the process for it."""
     hub.start()
     collector.take_over()
+    # The loop gives up the interpreter at every send, and by default waits 5 ms to get it back
+    # from a thread that is drawing a page.
+    sys.setswitchinterval(0.001)

@@ -9,10 +9,19 @@ from games.live.throttle import Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
+SHORT_BYTES = 16  # As a heartbeat is.
 
 
 class TableSocket(WebSocketProtocol):
     transport: Any
+    CONFIG_ATTRS: list[str] = []
+
+    @classmethod
+    def configure(cls, factory: Any) -> None:
+        """Once. autobahn would copy the settings to each socket, and format them for its log."""
+        factory.protocol = cls
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(cls, name, getattr(factory, name))
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -29,6 +38,10 @@ class TableSocket(WebSocketProtocol):
         super().onFrameBegin()
         if not self._frames.allows():
             self.dropConnection(abort=True)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        payload = content if binary else content.encode()
+        self.sendMessage(payload, binary, doNotCompress=len(payload) < SHORT_BYTES)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Twisted would wait for the loop's next turn, when every seat's frame has been built."""
