@@ -218,7 +218,7 @@ ACCOUNT_RATE_LIMITS = False
 
 TABLE_CLOCK = "games.clock.Clock"
 TABLE_POLL_SECONDS = 2.0
-TABLE_LAG_LIMIT = 0.1  # Seconds. A process whose event loop runs later than this is full.
+TABLE_LAG_LIMIT = 0.1  # Seconds. A process whose work waits longer than this is full.
 
 LOGGING = {
     "version": 1,

@@ -13,7 +13,7 @@ from games.bench.servers import Site
 from games.bench.tab import Tab
 
 CALL_RATE = 0.03
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 120
 MOST_TRIED = 25
 
 
@@ -58,11 +58,12 @@ async def connected(
     site: Site, seated: Iterable[dict[str, Any]], *, heartbeat: bool
 ) -> AsyncIterator[list[LoadedTable]]:
     tables = [LoadedTable(about, site.urls_for_room()) for about in seated]
-    running = []
+    running: list[asyncio.Task[None]] = []
     try:
-        for tab in tabs_of(tables):
-            running.append(asyncio.create_task(tab.run(heartbeat=heartbeat)))
-            await asyncio.wait_for(tab.live.wait(), PATIENCE_SECONDS)
+        for table in tables:
+            running += [asyncio.create_task(tab.run(heartbeat=heartbeat)) for tab in table.tabs]
+            for tab in table.tabs:
+                await asyncio.wait_for(tab.live.wait(), PATIENCE_SECONDS)
         yield tables
     finally:
         for task in running:

@@ -43,10 +43,11 @@ class Tab:
     async def run(self, *, heartbeat: bool) -> None:
         failures = 0
         while True:
+            tried_at = time.perf_counter()
             with suppress(OSError, WebSocketException):  # A timeout is an OSError.
                 await self._stay_connected(heartbeat)
-            if self.live.is_set():
-                failures, self.drops = 0, self.drops + 1
+            self.drops += self.live.is_set()
+            failures = 0 if self.heard_at > tried_at else failures
             self.live.clear()
             self._on_news()
             wait = BACKOFF_SECONDS[min(failures, len(BACKOFF_SECONDS) - 1)]
@@ -69,7 +70,6 @@ class Tab:
         try:
             async with asyncio.timeout_at(give_up):
                 self._hear(str(await socket.recv()))
-            self.live.set()
             beating = asyncio.create_task(self._beat()) if heartbeat else None
             async for frame in socket:
                 self._hear(str(frame))
@@ -100,6 +100,7 @@ class Tab:
         if header := _SEEN.match(frame):
             self.seen = int(header[1])
             self._unread.append(frame)
+            self.live.set()
         elif frame != PONG:
             self.refusals += 1
         self._on_news()

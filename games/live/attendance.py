@@ -15,6 +15,7 @@ NEVER = float("-inf")
 class Connection(Protocol):
     """An open socket."""
 
+    code: str  # Its room's.
     user_id: int
     session: str
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -35,6 +36,8 @@ from games.screens.viewer import Viewer
 
 logger = logging.getLogger(__name__)
 
+CLICK_SECONDS, QUEUED_SECONDS = 1.5, 3  # Between signs of life, while a page is kept waiting.
+
 _NOT_SAVED = gettext_noop("Your move couldn’t be saved. Try again in a moment.")
 _DISK_FULL = gettext_noop("Your move couldn’t be saved, as the site’s disk is full.")
 
@@ -50,9 +53,10 @@ class TableConsumer(AsyncWebsocketConsumer):
     user_id: int
     session: str
     room: LiveRoom | None = None
-    _code = ""
+    code = ""
     _has_left = False
     _arrival: asyncio.Event | None = None  # There until the socket is let in or turned away.
+    _reassurance: asyncio.TimerHandle | None = None
     _screen: Screen | None = None
     _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
     _alarm: clock.Alarm | None = None
@@ -69,14 +73,16 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()  # At once, as daphne gives a handshake only 5 s.
-        request, self._code = _request_of(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        request, self.code = _request_of(self.scope), self.scope["url_route"]["kwargs"]["code"]
         self.session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         self._origin = public_origin(request.headers["Origin"], self.scope)
         self._zone, self._language = zone_of(request.COOKIES), get_language_from_request(request)
         self._throttle, self._arrival = throttle.Throttle(), asyncio.Event()
         hub.start()
-        if not hub.gate.join(self._code, self):
+        if not hub.gate.join(self):
             await self.dismiss()
+        else:
+            self._reassure(QUEUED_SECONDS, lambda: messages.PONG)
 
     def enter(self, room: LiveRoom, user_id: int) -> bool:
         if self._has_left:
@@ -91,7 +97,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         room, self.room, self._has_left = self.room, None, True
         if room:
             hub.part(room, self)
-        hub.gate.leave(self._code, self)
+        hub.gate.leave(self)
         self._end_wait()
         if self._alarm:
             self._alarm.cancel()
@@ -100,6 +106,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _end_wait(self) -> None:
         if self._arrival:
             self._arrival.set()
+            self._stop_reassuring()
         self._arrival = None
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
@@ -131,6 +138,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.dismiss(TOO_MANY_MESSAGES)
 
     async def _click(self, room: LiveRoom, text: str | None) -> None:
+        self._reassure(CLICK_SECONDS, lambda: frames.frame((), (), self._shown[1], clock.now()))
         try:
             await room.click(self.user_id, messages.read_click(text))
         except RepeatedMove:
@@ -141,6 +149,24 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.warning("A move in room %s was not stored: %s", room.snapshot.code, error)
             is_full = await asyncio.to_thread(disk.is_cause_of, error)
             await self._refuse(_DISK_FULL if is_full else _NOT_SAVED)
+        finally:
+            self._stop_reassuring()
+
+    def _reassure(self, seconds: float, message: Callable[[], str]) -> None:
+        """Heartbeats wait their turn, and a page that hears nothing would start all over."""
+
+        async def speak() -> None:
+            await self.send(message())
+
+        def ring() -> None:
+            spawn(speak())
+            self._reassure(seconds, message)
+
+        self._reassurance = asyncio.get_running_loop().call_later(seconds, ring)
+
+    def _stop_reassuring(self) -> None:
+        if self._reassurance:
+            self._reassurance.cancel()
 
     async def _refuse(self, reason: str) -> None:
         await self.send(frames.refusal(in_language(self._language, translate, reason)))

@@ -14,6 +14,7 @@ T = TypeVar("T")
 FAILURES = (db.DatabaseError, db.InterfaceError)
 
 HAS_ONE_WRITER = db.connection.vendor == "sqlite"
+WRITERS = 1 if HAS_ONE_WRITER else 8
 
 
 def _keep_apart_from_pages() -> None:
@@ -51,5 +52,5 @@ class Lane:
 
 
 # Apart, so that loading a long match never holds up another table's move.
-write = Lane("table-writer", threads=1 if HAS_ONE_WRITER else 8)
+write = Lane("table-writer", threads=WRITERS)
 read = Lane("table-reader", threads=1 if HAS_ONE_WRITER else 2)

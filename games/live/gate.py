@@ -1,44 +1,57 @@
 """The queue for new sockets, so that a crowd coming back at once can't swamp the process."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
+from itertools import islice
 
 from games.live.attendance import Connection
 from games.live.tasks import spawn
 
-ROOMS_AT_ONCE = 8
+TURNS_AT_ONCE = 2
+ROOMS_IN_A_TURN = 16
+CROWD = 32
 MOST_WAITING = 5000
 
 
 class Gate:
     """A room's sockets go in together: it is read once, and its table comes back whole."""
 
-    def __init__(self, admit: Callable[[str, list[Connection]], Awaitable[None]]) -> None:
+    def __init__(self, admit: Callable[[list[Connection]], Awaitable[None]]) -> None:
         self._admit = admit
-        self._turns = asyncio.Semaphore(ROOMS_AT_ONCE)
-        self._lines: dict[str, list[Connection]] = {}  # By room code.
-        self.waiting = 0
+        self._lines: dict[str, list[Connection]] = {}  # By room code, the longest waiting first.
+        self.turns = self.waiting = 0
 
-    def join(self, code: str, connection: Connection) -> bool:
+    @property
+    def is_crowded(self) -> bool:
+        return self.waiting >= CROWD
+
+    def join(self, connection: Connection) -> bool:
         """Whether there was room to wait."""
         if self.waiting >= MOST_WAITING:
             return False
-        if code not in self._lines:
-            self._lines[code] = []
-            spawn(self._take_turn(code))
-        self._lines[code].append(connection)
+        self._lines.setdefault(connection.code, []).append(connection)
         self.waiting += 1
+        self._start_turn()
         return True
 
-    def leave(self, code: str, connection: Connection) -> None:
+    def leave(self, connection: Connection) -> None:
         """Nothing is read or drawn for a socket that has given up."""
-        if connection in (line := self._lines.get(code, [])):
+        if connection in (line := self._lines.get(connection.code, [])):
             line.remove(connection)
             self.waiting -= 1
+            if not line:
+                del self._lines[connection.code]
 
-    async def _take_turn(self, code: str) -> None:
-        async with self._turns:
-            line = self._lines.pop(code)
-            self.waiting -= len(line)
-            if line:
-                await self._admit(code, line)
+    def _start_turn(self) -> None:
+        if self._lines and self.turns < TURNS_AT_ONCE:
+            self.turns += 1
+            spawn(self._take_turn())
+
+    async def _take_turn(self) -> None:
+        try:
+            codes = list(islice(self._lines, ROOMS_IN_A_TURN))
+            if lot := [each for code in codes for each in self._lines.pop(code)]:
+                self.waiting -= len(lot)
+                await self._admit(lot)
+        finally:
+            self.turns -= 1
+            self._start_turn()

@@ -5,14 +5,16 @@ import logging
 import os
 import socket
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from typing import Any
 
 from django.conf import settings
 
 from games import clock
+from games.engine.table import Table
 from games.live import database
 from games.live.attendance import Connection
 from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
@@ -21,9 +23,11 @@ from games.live.listener import Listener
 from games.live.meter import meter
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
+from games.live.writer import writer
 from games.services import broadcast, capacity, jobs
 from games.services.play import log, matches
 from games.services.rooms import entry, presence, sessions, snapshot
+from games.services.rooms.snapshot import RoomSnapshot
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +44,20 @@ def _exchange(
     return presence.last_seen(wanted)
 
 
-def _identify(code: str, keys: set[str]) -> tuple[int | None, dict[str, int]]:
-    """The room's id, and who is behind each session that may enter it."""
-    users = {key: sessions.user_id_of(key) for key in keys}
-    rooms = entry.room_to_join(code, set(users.values()))
-    return next(iter(rooms.values()), None), {k: pk for k, pk in users.items() if pk in rooms}
+def _identify(wanted: set[tuple[str, str]]) -> dict[tuple[str, str], tuple[int, int]]:
+    """The room's id and the user's, for each room code and session key that may go together."""
+    users = sessions.user_ids_of({key for _, key in wanted})
+    rooms = entry.rooms_to_join({code for code, _ in wanted}, set(users.values()))
+    allowed = ((code, key) for code, key in wanted if (code, users.get(key)) in rooms)
+    return {(code, key): (rooms[code, users[key]], users[key]) for code, key in allowed}
+
+
+def _read_rooms(room_ids: list[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
+    rooms = snapshot.read_many(room_ids)
+    for room_id in set(room_ids) - rooms.keys():
+        with suppress(log.Unreadable):
+            rooms[room_id] = snapshot.read(room_id)
+    return rooms
 
 
 class Hub:
@@ -53,9 +66,11 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, LiveRoom] = {}
         self.gate = Gate(self._admit)
+        writer.gives_way = lambda: self.gate.is_crowded
         self._listener = Listener()
         self._sockets: Counter[int] = Counter()  # By user id.
-        self._opening: list[int] = []
+        self._opening: Counter[int] = Counter()  # By room id.
+        self._changed_while_opening: set[int] = set()
         self._tasks: list[asyncio.Task[Any]] = []
         self._started_at = clock.now()
 
@@ -83,29 +98,39 @@ class Hub:
 
     # Coming and going
 
-    async def _admit(self, code: str, line: list[Connection]) -> None:
-        refusals = dict.fromkeys(line, TRY_AGAIN)
+    async def _admit(self, lot: list[Connection]) -> None:
+        refusals = dict.fromkeys(lot, TRY_AGAIN)
         try:
-            room_id, users = await database.read(_identify, code, {each.session for each in line})
-            refusals |= {each: NOT_ALLOWED for each in line if each.session not in users}
-            if room_id is None:
-                return
-            room = await self._open(room_id)
-            for each in line:
-                if user_id := users.get(each.session):
-                    if self._sockets[user_id] >= MAX_SOCKETS_PER_USER:
-                        refusals[each] = TOO_MANY_SOCKETS
-                    elif user_id in room.snapshot.members and each.enter(room, user_id):
-                        self._sockets[user_id] += 1
-                        del refusals[each]
-            await room.welcome([each for each in line if each not in refusals])
+            passes = await database.read(_identify, {(each.code, each.session) for each in lot})
+            lines = defaultdict[int, dict[Connection, int]](dict)
+            for each in lot:
+                if ids := passes.get((each.code, each.session)):
+                    lines[ids[0]][each] = ids[1]
+                else:
+                    refusals[each] = NOT_ALLOWED
+            async with self._opened(list(lines)) as rooms:
+                for room_id, line in lines.items():
+                    await self._seat(rooms.get(room_id), line, refusals)
         except database.FAILURES as error:
             logger.warning("Sockets were turned away, as the database is down: %s", error)
-        except log.Unreadable:
-            refusals = dict.fromkeys(line, NOT_ALLOWED)  # Their page reloads, and says why.
         finally:
             for each, why in refusals.items():
                 await each.dismiss(why)
+
+    async def _seat(
+        self, room: LiveRoom | None, line: dict[Connection, int], refusals: dict[Connection, int]
+    ) -> None:
+        if room is None or room.is_unreadable:
+            refusals |= dict.fromkeys(line, NOT_ALLOWED)  # Their page reloads, and says why.
+            return
+        for each, user_id in line.items():
+            if self._sockets[user_id] >= MAX_SOCKETS_PER_USER:
+                refusals[each] = TOO_MANY_SOCKETS
+            elif user_id in room.snapshot.members and each.enter(room, user_id):
+                self._sockets[user_id] += 1
+                del refusals[each]
+        # In a task, so that a screen that can't be drawn costs only its own room.
+        await asyncio.wait([spawn(room.welcome([each for each in line if each not in refusals]))])
 
     def part(self, room: LiveRoom, connection: Connection) -> None:
         self._sockets[connection.user_id] -= 1
@@ -113,22 +138,30 @@ class Hub:
             del self._sockets[connection.user_id]
         room.part(connection)
 
-    async def _open(self, room_id: int) -> LiveRoom:
-        """The room, current and ready to be joined."""
-        self._opening.append(room_id)  # So that no poll closes it meanwhile.
+    @asynccontextmanager
+    async def _opened(self, room_ids: list[int]) -> AsyncIterator[dict[int, LiveRoom]]:
+        """The rooms, current and ready to be joined, without any that is damaged."""
+        self._opening.update(room_ids)  # So that no poll closes them meanwhile.
         try:
-            await self._listener.follow(room_id)
-            if room := self.rooms.get(room_id):
-                # A room that is waiting for a commit must not hold up the gate.
-                await asyncio.wait([spawn(room.refresh())], timeout=REFRESH_SECONDS)
-                if room.is_unreadable:
-                    raise log.Unreadable
-            else:
-                room = LiveRoom(*await database.read(snapshot.read, room_id), self._started_at)
-            await self._share_presence([room])
-            return self.rooms.setdefault(room_id, room)
+            await self._listener.follow(room_ids)
+            await self._refresh([pk for pk in room_ids if pk in self.rooms])
+            if closed := [pk for pk in room_ids if pk not in self.rooms]:
+                for room_id, read in (await database.read(_read_rooms, closed)).items():
+                    self.rooms.setdefault(room_id, LiveRoom(*read, self._started_at))
+            rooms = {pk: self.rooms[pk] for pk in room_ids if pk in self.rooms}
+            for room_id in self._changed_while_opening & rooms.keys():
+                rooms[room_id].refresh_soon()
+            await self._share_presence(list(rooms.values()))
+            yield rooms
         finally:
-            self._opening.remove(room_id)
+            self._opening -= Counter(room_ids)
+            self._changed_while_opening &= self._opening.keys()
+
+    async def _refresh(self, room_ids: list[int]) -> None:
+        positions = await database.read(snapshot.latest, room_ids) if room_ids else {}
+        behind = [self.rooms[pk] for pk, now in positions.items() if self.rooms[pk].position != now]
+        if behind:  # A room that is waiting for a commit must not hold up the gate.
+            await asyncio.wait([spawn(room.refresh()) for room in behind], timeout=REFRESH_SECONDS)
 
     # News from any process, this one included
 
@@ -139,6 +172,8 @@ class Hub:
                 room.refresh_soon()
             case "moved" if room and message["number"] > room.position[1]:
                 room.refresh_soon()
+            case "room_changed" | "moved" if not room and message["room"] in self._opening:
+                self._changed_while_opening.add(message["room"])
             case "site_changed":
                 for each in self.rooms.values():
                     each.refresh_soon()
@@ -194,6 +229,7 @@ class Hub:
             waiting=self.gate.waiting,
             moves_per_second=meter.moves_per_second,
             lag=meter.lag,
+            backlog=meter.backlog,
             at=time.time(),
         )
 

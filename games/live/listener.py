@@ -37,8 +37,10 @@ class Listener:
                 logger.warning("The channel layer is down, so tables rely on polling: %r", error)
                 await asyncio.sleep(settings.TABLE_POLL_SECONDS)
 
-    async def follow(self, room_id: int) -> None:
-        await self._join(broadcast.group_of(room_id))
+    async def follow(self, room_ids: Iterable[int]) -> None:
+        for room_id in room_ids:
+            if not await self._join(broadcast.group_of(room_id)):
+                return
 
     async def keep_only(self, room_ids: Iterable[int]) -> None:
         """Leave other rooms' groups, and join any that an outage kept us from."""

@@ -4,42 +4,59 @@ import asyncio
 import time
 from collections import deque
 from statistics import median
+from typing import NamedTuple
+
+from games.live.writer import writer
 
 SAMPLE_SECONDS = 0.25
 WINDOW_SECONDS = 4
 FEWEST_SAMPLES = 3
 
 
+class _Sample(NamedTuple):
+    at: float
+    lag: float
+    backlog: float
+    moves: int
+
+
 class Meter:
+    """Its figures are medians, so that one stall doesn't count."""
+
     def __init__(self) -> None:
         self.moves = 0
-        self._samples: deque[tuple[float, float, int]] = deque()  # When, how late, moves so far.
+        self._samples: deque[_Sample] = deque()
 
     async def run(self) -> None:
-        self._samples.clear()
+        samples = self._samples = deque()
         while True:
             due = time.monotonic() + SAMPLE_SECONDS
             await asyncio.sleep(SAMPLE_SECONDS)
             now = time.monotonic()
-            self._samples.append((now, max(0, now - due), self.moves))
-            while (
-                len(self._samples) > FEWEST_SAMPLES and self._samples[0][0] < now - WINDOW_SECONDS
-            ):
-                self._samples.popleft()
+            samples.append(_Sample(now, max(0, now - due), writer.backlog, self.moves))
+            while len(samples) > FEWEST_SAMPLES and samples[0].at < now - WINDOW_SECONDS:
+                samples.popleft()
+
+    @property
+    def _has_enough(self) -> bool:
+        return len(self._samples) >= FEWEST_SAMPLES
 
     @property
     def lag(self) -> float:
-        """Seconds that the event loop runs late. It is a median, so one stall doesn't count."""
-        if len(self._samples) < FEWEST_SAMPLES:
-            return 0
-        return median(late for _, late, _ in self._samples)
+        """Seconds that the event loop runs late."""
+        return median(each.lag for each in self._samples) if self._has_enough else 0
+
+    @property
+    def backlog(self) -> float:
+        """Seconds that moves wait before they are stored."""
+        return median(each.backlog for each in self._samples) if self._has_enough else 0
 
     @property
     def moves_per_second(self) -> float:
-        if len(self._samples) < FEWEST_SAMPLES:
+        if not self._has_enough:
             return 0
-        (start, _, before), (end, _, after) = self._samples[0], self._samples[-1]
-        return (after - before) / (end - start)
+        first, last = self._samples[0], self._samples[-1]
+        return (last.moves - first.moves) / (last.at - first.at)
 
 
 meter = Meter()

@@ -21,6 +21,7 @@ from games.live.messages import Click
 from games.live.meter import meter
 from games.live.seat_bot import Plan
 from games.live.tasks import spawn
+from games.live.writer import writer
 from games.services import broadcast
 from games.services.play import log
 from games.services.rooms import membership, snapshot
@@ -31,8 +32,8 @@ logger = logging.getLogger(__name__)
 
 HOST_AWAY_SECONDS = 300
 DOUBT_SECONDS = 2
-SCREENS_AT_A_TIME = 8  # A larger room lets other tables run between each lot.
-REST_SECONDS = 0.04  # For each such lot, between one reading of a room and the next.
+DRAWING_SECONDS = 0.005  # Then a room lets other tables run before it draws more screens.
+REST_SECONDS = 0.008  # For each socket past a table's own, between two readings of a room.
 
 
 class LiveRoom:
@@ -156,7 +157,7 @@ class LiveRoom:
             raise IllegalMove(gettext_noop("No match is under way."))
         after = play(self.table)
         try:
-            await database.write(log.store, match_id, after)
+            await writer.store(match_id, after)
         except database.FAILURES:
             self.note_outage()
             raise
@@ -187,8 +188,8 @@ class LiveRoom:
             while self._is_stale:
                 self._is_stale = False
                 await self.refresh()
-                lots = len(self.attendance.connections) // SCREENS_AT_A_TIME
-                await asyncio.sleep(lots * REST_SECONDS)
+                crowd = len(self.attendance.connections) - self.snapshot.game.max_seats
+                await asyncio.sleep(crowd * REST_SECONDS)
         finally:
             self._is_refreshing = False
 
@@ -226,9 +227,11 @@ class LiveRoom:
 
     @staticmethod
     async def _show(connections: list[Connection]) -> None:
-        for number, connection in enumerate(connections):
-            if number and number % SCREENS_AT_A_TIME == 0:
-                await asyncio.sleep(0)
+        began = time.monotonic()
+        for connection in connections:
+            if time.monotonic() - began > DRAWING_SECONDS:
+                await asyncio.sleep(DRAWING_SECONDS)
+                began = time.monotonic()
             await connection.show()
 
     # Bots and timers

@@ -21,6 +21,7 @@ class Load(Struct, frozen=True):
     moves_per_second: float
     lag: float  # Of the event loop, in seconds.
     at: float
+    backlog: float = 0  # Seconds that moves wait before they are stored.
 
     @property
     def lag_ms(self) -> int:
@@ -28,7 +29,7 @@ class Load(Struct, frozen=True):
 
     @property
     def is_full(self) -> bool:
-        return bool(self.lag > settings.TABLE_LAG_LIMIT)
+        return bool(max(self.lag, self.backlog) > settings.TABLE_LAG_LIMIT)
 
 
 def loads() -> list[Load]:

@@ -4,9 +4,12 @@ import threading
 
 import pytest
 from asgiref.sync import SyncToAsync
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
+from accounts.models import User
 from games.live import close_codes, throttle
 from games.live.hub import MAX_SOCKETS_PER_USER
 from games.services import broadcast
@@ -41,6 +44,19 @@ def test_signing_out_closes_that_browsers_tabs_only(news_arrives, open_tab, mina
     assert open_tab(mina, room, session=session).close_code == close_codes.NOT_ALLOWED
     elsewhere.read()
     assert elsewhere.close_code is None
+
+
+@pytest.mark.parametrize("change", [{"password": "another"}, {"is_active": False}])
+def test_a_session_that_django_would_refuse_gets_no_socket(change, open_tab, mina):
+    room, session = lobby("boyo", mina), session_of(mina)
+    User.objects.filter(pk=mina.pk).update(**change)
+    assert open_tab(mina, room, session=session).close_code == close_codes.NOT_ALLOWED
+
+
+def test_an_expired_session_gets_no_socket(open_tab, mina):
+    room, session = lobby("boyo", mina), session_of(mina)
+    Session.objects.update(expire_date=timezone.now())
+    assert open_tab(mina, room, session=session).close_code == close_codes.NOT_ALLOWED
 
 
 def test_someone_removed_loses_their_socket(open_tab, mina, otto):

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts.guests import create_guest
-from games.live import close_codes, database, gate, meter
+from games.live import close_codes, consumer, database, gate, meter
 from games.live import room as live_room
 from games.live.hub import hub
 from games.models import Match
@@ -58,11 +58,11 @@ def queue_behind(knock, mina):
 
     @contextmanager
     def held():
-        rooms, session = [lobby("boyo", mina) for _ in range(gate.ROOMS_AT_ONCE)], session_of(mina)
+        rooms, session = [lobby("boyo", mina) for _ in range(gate.TURNS_AT_ONCE)], session_of(mina)
         with reader_held():
-            for room in rooms:
+            for turns, room in enumerate(rooms, 1):
                 knock(session, room)
-            until(hub.gate._turns.locked)
+                until(lambda turns=turns: (hub.gate.turns, hub.gate.waiting) == (turns, 0))
             yield
 
     return held
@@ -70,24 +70,50 @@ def queue_behind(knock, mina):
 
 def test_nothing_is_done_for_a_socket_that_gave_up(queue_behind, knock, otto, jo, monkeypatch):
     room, gone, patient = lobby("boyo", otto, jo), session_of(otto), session_of(jo)
-    asked = counted(monkeypatch, sessions, "user_id_of")
+    asked = counted(monkeypatch, sessions, "user_ids_of")
     with queue_behind():
         quitter, stayer = knock(gone, room), knock(patient, room)
         until(lambda: hub.gate.waiting == 2)
         quitter.close()
         until(lambda: hub.gate.waiting == 1)
     assert 'id="screen"' in stayer.recv(10)
-    assert ((patient,) in asked, (gone,) in asked) == (True, False)
+    assert ({patient},) in asked
 
 
 def test_a_room_is_read_once_for_all_who_wait(queue_behind, knock, otto, jo, monkeypatch):
-    room, reads = table("boyo", otto, jo), counted(monkeypatch, snapshot, "read")
+    room, reads = table("boyo", otto, jo), counted(monkeypatch, snapshot, "read_many")
     keys = [session_of(user) for user in (otto, jo, otto)]
     with queue_behind():
         tabs = [knock(key, room) for key in keys]
         until(lambda: hub.gate.waiting == 3)
     assert all('id="screen"' in tab.recv(10) for tab in tabs)
-    assert [args[0] for args in reads].count(room.pk) == 1
+    assert [pk for args in reads for pk in args[0]].count(room.pk) == 1
+
+
+def test_a_socket_in_the_queue_is_told_to_hold_on(queue_behind, knock, otto, monkeypatch):
+    room, session = lobby("boyo", otto), session_of(otto)
+    monkeypatch.setattr(consumer, "QUEUED_SECONDS", 0.01)
+    with queue_behind():
+        tab = knock(session, room)
+        assert [tab.recv(10), tab.recv(10)] == ["pong"] * 2
+    until(lambda: 'id="screen"' in tab.recv(10))
+
+
+def test_rooms_read_together_are_as_if_read_alone(mina, otto, jo, django_assert_max_num_queries):
+    rooms = [
+        lobby("boink", jo),
+        table("boyo", mina, otto, played="0 ready"),
+        table("boink", jo, bots=2),
+    ]
+    play_out(rooms[2])
+    chat.say(rooms[1], otto, "Hello!")
+    chat.ignore(mina, otto, blocks=False)
+    with django_assert_max_num_queries(16):
+        together = snapshot.read_many([room.pk for room in rooms])
+    for room in rooms:
+        (state, folded), (alone, refolded) = together[room.pk], snapshot.read(room.pk)
+        assert state == alone
+        assert (folded and folded.match) == (refolded and refolded.match)
 
 
 def test_the_queue_has_an_end(queue_behind, knock, otto, monkeypatch):

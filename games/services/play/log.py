@@ -2,8 +2,9 @@
 
 import logging
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.db import Error, IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from games.engine.table import Table
 from games.language import translate
 from games.services import broadcast
 from games.services.errors import Refused
+from games.services.grouping import grouped
 from games.services.play import results
 
 logger = logging.getLogger(__name__)
@@ -53,8 +55,8 @@ def fresh_shuffle() -> Shuffle:
     return Shuffle(secrets.token_hex(32))
 
 
-def empty_table(match: models.Match) -> Table:
-    players = list(match.players.all())
+def empty_table(match: models.Match, players: Sequence[models.Player] | None = None) -> Table:
+    players = players or list(match.players.all())
     with reading(match.pk):
         return Table(
             match=Match(match.game, match.options, len(players), match.first),
@@ -69,9 +71,26 @@ def load(match: models.Match) -> Table:
     return catch_up(match.pk, empty_table(match))
 
 
+def load_many(matches: Sequence[models.Match]) -> dict[int, Table]:
+    """By id, in three queries, and without any that is damaged."""
+    players = grouped(models.Player.objects.filter(match__in=matches), "match_id")
+    rows = grouped(_rows(match__in=matches), "match_id")
+    rounds = grouped(models.Round.objects.filter(match__in=matches), "match_id")
+    tables = {}
+    for match in matches:
+        with suppress(Unreadable):
+            stored = _entries(rows[match.pk], rounds[match.pk])
+            tables[match.pk] = _fold(match.pk, empty_table(match, players[match.pk]), stored)
+    return tables
+
+
 def catch_up(match_id: int, table: Table) -> Table:
+    return _fold(match_id, table, entries(match_id, after=table.number))
+
+
+def _fold(match_id: int, table: Table, stored: Iterable[Entry]) -> Table:
     with reading(match_id):
-        for entry in entries(match_id, after=table.number):
+        for entry in stored:
             if entry.number != table.number + 1:
                 raise ValueError(f"Entry {table.number + 1} is missing.")
             table = table.replay(entry)
@@ -79,51 +98,72 @@ def catch_up(match_id: int, table: Table) -> Table:
 
 
 def entries(match_id: int, after: int = 0) -> Iterator[Entry]:
-    rows = models.Move.objects.filter(match_id=match_id, number__gt=after)
-    for number, index, data, auto, at, deadline in rows.values_list(
-        "number", "round", "data", "auto", "at", "deadline"
-    ):
+    def rounds() -> Iterator[models.Round]:
+        yield from models.Round.objects.filter(match_id=match_id)
+
+    return _entries(_rows(match_id=match_id, number__gt=after), rounds())
+
+
+def _rows(**where: object) -> Iterable[Any]:
+    columns = ("match_id", "number", "round", "data", "auto", "at", "deadline")
+    return models.Move.objects.filter(**where).values_list(*columns, named=True)
+
+
+def _entries(rows: Iterable[Any], rounds: Iterable[models.Round]) -> Iterator[Entry]:
+    """`rounds` is read after `rows`, and only as far as their deals need."""
+    rounds = iter(rounds)
+    for _match, number, index, data, auto, at, deadline in rows:
         if "card" in data:
             data["card"] = parse_card(data["card"])
-        shuffle = _shuffle(match_id, index) if data["do"] == Act.DEAL else None
+        shuffle = None
+        if data["do"] == Act.DEAL:
+            dealt = next(each for each in rounds if each.index == index)
+            shuffle = Shuffle(dealt.seed, tuple(map(parse_card, dealt.stack)))
         due = deadline.timestamp() if deadline else None
         yield Entry(number, Move(**data), at.timestamp(), auto, shuffle, due)
 
 
-def _shuffle(match_id: int, index: int) -> Shuffle:
-    dealt = models.Round.objects.get(match_id=match_id, index=index)
-    return Shuffle(dealt.seed, tuple(map(parse_card, dealt.stack)))
-
-
 def store(match_id: int, table: Table) -> None:
     """Commit the table's latest entry, together with the deal, scores or result that it brings."""
-    entry, index = table.entry, len(table.match.shuffles) - 1
-    row = models.Move(
+    store_together([(match_id, table)])
+
+
+def store_together(latest: Sequence[tuple[int, Table]]) -> None:
+    """As `store`, for several matches in one commit. If one conflicts, none is stored."""
+    with_consequences = [
+        (match_id, table)
+        for match_id, table in latest
+        if table.entry.move.do in ACTS or not table.match.in_round
+    ]
+    rows = [_row(match_id, table) for match_id, table in latest]
+    try:
+        # A lone insert is its own transaction. Inside a caller's, it needs a savepoint to fail in.
+        if len(rows) == 1 and not (with_consequences or connection.in_atomic_block):
+            return rows[0].save(force_insert=True)
+        with transaction.atomic():
+            models.Move.objects.bulk_create(rows)
+            for match_id, table in with_consequences:
+                _store_consequences(match_id, table)
+    except IntegrityError as error:
+        raise Conflict from error
+
+
+def _row(match_id: int, table: Table) -> models.Move:
+    entry = table.entry
+    return models.Move(
         match_id=match_id,
         number=entry.number,
-        round=index,
+        round=len(table.match.shuffles) - 1,
         data=entry.move.as_json(),
         auto=entry.auto,
         at=clock.as_datetime(entry.at),
         deadline=None if entry.deadline is None else clock.as_datetime(entry.deadline),
     )
-    # A lone insert is its own transaction. Inside a caller's, it needs a savepoint to fail in.
-    has_consequences = entry.move.do in ACTS or not table.match.in_round
-    try:
-        with (
-            transaction.atomic()
-            if has_consequences or connection.in_atomic_block
-            else nullcontext()
-        ):
-            row.save(force_insert=True)
-            _store_consequences(match_id, table, index)
-    except IntegrityError as error:
-        raise Conflict from error
 
 
-def _store_consequences(match_id: int, table: Table, index: int) -> None:
+def _store_consequences(match_id: int, table: Table) -> None:
     if shuffle := table.entry.shuffle:
-        stack = [str(card) for card in shuffle.stack]
+        index, stack = len(table.match.shuffles) - 1, [str(card) for card in shuffle.stack]
         models.Round.objects.create(match_id=match_id, index=index, seed=shuffle.seed, stack=stack)
     if table.step and not table.match.in_round:
         results.score_round(match_id, table)

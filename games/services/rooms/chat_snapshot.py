@@ -1,12 +1,14 @@
 """A room's chat as frozen values, with what decides who sees and says what."""
 
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from msgspec import Struct
 
 from accounts.models import Ignore, Sanction, SiteSwitches
 from accounts.models.conduct import explain
-from games.models import Room
+from games.models import ChatMessage
+from games.services.grouping import grouped
 
 LINES_SHOWN = 50
 
@@ -49,28 +51,28 @@ class ChatSnapshot(Struct, frozen=True):
     penalties: tuple[Penalty, ...]
 
 
-def read(room: Room, switches: SiteSwitches) -> ChatSnapshot:
-    messages = room.chat.select_related("user").reverse()[:LINES_SHOWN]
-    ignores = Ignore.objects.filter(user__memberships__room=room)
-    ignored: dict[int, tuple[int, ...]] = {}
-    for user_id, other_id in ignores.order_by("other_id").values_list("user_id", "other_id"):
-        ignored[user_id] = (*ignored.get(user_id, ()), other_id)
-    sanctions = Sanction.objects.filter(user__memberships__room=room).to_show()
-    return ChatSnapshot(
-        is_on=switches.chat,
-        banner=switches.banner,
-        lines=tuple(
-            Line(
-                each.pk,
-                each.user_id,
-                each.author,
-                bool(each.user and each.user.is_guest),
-                each.text,
-            )
-            for each in reversed(list(messages))
-        ),
-        ignored=ignored,
-        penalties=tuple(map(_penalty, sanctions)),
+def read(members: Mapping[int, Collection[int]], switches: SiteSwitches) -> dict[int, ChatSnapshot]:
+    """For each room, given its members' user ids."""
+    everyone = {user_id for inside in members.values() for user_id in inside}
+    ignores = grouped(Ignore.objects.filter(user__in=everyone).order_by("other_id"), "user_id")
+    penalties = list(map(_penalty, Sanction.objects.filter(user__in=everyone).to_show()))
+    return {
+        room_id: ChatSnapshot(
+            is_on=switches.chat,
+            banner=switches.banner,
+            lines=_lines(room_id),
+            ignored={pk: tuple(each.other_id for each in ignores[pk]) for pk in inside},
+            penalties=tuple(each for each in penalties if each.user_id in inside),
+        )
+        for room_id, inside in members.items()
+    }
+
+
+def _lines(room_id: int) -> tuple[Line, ...]:
+    newest = ChatMessage.objects.filter(room=room_id).select_related("user").reverse()
+    return tuple(
+        Line(each.pk, each.user_id, each.author, bool(each.user and each.user.is_guest), each.text)
+        for each in reversed(list(newest[:LINES_SHOWN]))
     )
 
 

@@ -39,8 +39,9 @@ def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) ->
     return None
 
 
-def room_to_join(code: str, user_ids: Collection[int]) -> dict[int, int]:
-    """For each of these people who may open a socket to the room with this code, its id."""
-    members = Member.objects.filter(user__in=user_ids, room__code=code, room__is_closed=False)
+def rooms_to_join(codes: Collection[str], user_ids: Collection[int]) -> dict[tuple[str, int], int]:
+    """The room's id, for each of these codes and people where the person may open a socket."""
+    members = Member.objects.filter(user__in=user_ids, room__code__in=codes, room__is_closed=False)
     unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
-    return dict(unbanned.values_list("user_id", "room_id"))
+    rows = unbanned.values_list("room__code", "user_id", "room_id")
+    return {(code, user_id): room_id for code, user_id, room_id in rows}

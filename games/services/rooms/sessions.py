@@ -1,20 +1,28 @@
 """Who is behind a socket, and whether they may still have it."""
 
-from importlib import import_module
+from collections.abc import Collection
 
-from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import Sanction, User
 
 
-def user_id_of(session_key: str) -> int:
-    """Who is signed in under this key, or 0."""
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    return get_user(request).pk or 0
+def user_ids_of(keys: Collection[str]) -> dict[str, int]:
+    """Who is signed in under each key. Django's `get_user` would take two queries for each."""
+    rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    claims = {row.pk: row.get_decoded() for row in rows}
+    claimed = [claim[SESSION_KEY] for claim in claims.values() if SESSION_KEY in claim]
+    users = User.objects.filter(pk__in=claimed, is_active=True).only("password")
+    proofs = {str(user.pk): user.get_session_auth_hash() for user in users}
+    return {
+        key: int(claim[SESSION_KEY])
+        for key, claim in claims.items()
+        if (proof := proofs.get(claim.get(SESSION_KEY, "")))
+        and constant_time_compare(proof, claim.get(HASH_SESSION_KEY, ""))
+    }
 
 
 def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:

@@ -1,9 +1,11 @@
 """A room as frozen values: safe to keep in memory, and to render without a query."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,7 +13,8 @@ from accounts.models import SiteSwitches
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
-from games.models import Move, Room, Seat
+from games.models import Member, Move, Player, Room, Seat
+from games.services.grouping import grouped
 from games.services.person import GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
@@ -78,7 +81,7 @@ def read(
             match_id, table = room.match_id, log.empty_table(room.match) if room.match else None
             if table:
                 continue
-        if (table is None or table.number) and _concluded(room) == bool(table and table.over):
+        if _agrees(room, table):
             current = known and (known.version, known.concluded) == (room.version, _concluded(room))
             return known if known and current else without_table(room), table
     logger.warning("Match %s can't be read: its status and its log disagree.", match_id)
@@ -89,13 +92,53 @@ def _concluded(room: Room) -> bool:
     return room.match is not None and not room.in_play
 
 
+def read_many(room_ids: Collection[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
+    """In the queries that one would take. Any room that is left out needs `read`."""
+    rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
+    tables = log.load_many([room.match for room in rooms if room.match])
+    settled = [room for room in rooms.all() if _agrees(room, tables.get(room.match_id or 0))]
+    return {each.id: (each, tables.get(each.match_id or 0)) for each in _snapshots(settled)}
+
+
+def _agrees(room: Room, table: Table | None) -> bool:
+    if room.match is None:
+        return True
+    return table is not None and table.number > 0 and _concluded(room) == table.over
+
+
 def without_table(room: Room) -> RoomSnapshot:
-    members = [] if room.is_closed else room.members.select_related("user")
-    players = room.match.players.select_related("user", "bot_profile") if room.match else []
-    seats = room.seats.select_related("user", "bot_profile")
-    seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
+    return _snapshots([room])[0]
+
+
+def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
+    def by(key: str, rows: QuerySet[Any], *related: str) -> defaultdict[object, list[Any]]:
+        return grouped(rows.select_related("user", *related), key)
+
+    still_open = [room for room in rooms if not room.is_closed]
+    matches = [room.match_id for room in rooms if room.match_id]
+    members = by("room_id", Member.objects.filter(room__in=still_open))
+    seats = by("room_id", Seat.objects.filter(room__in=rooms), "bot_profile")
+    players = by("match_id", Player.objects.filter(match__in=matches), "bot_profile")
     switches = SiteSwitches.current()
-    chat = chat_snapshot.read(room, switches)
+    inside = {room.pk: {each.user_id for each in members[room.pk]} for room in rooms}
+    chats = chat_snapshot.read(inside, switches)
+    return [
+        _snapshot(
+            room, members[room.pk], seats[room.pk], players[room.match_id], chats[room.pk], switches
+        )
+        for room in rooms
+    ]
+
+
+def _snapshot(
+    room: Room,
+    members: list[Member],
+    seats: list[Seat],
+    players: list[Player],
+    chat: ChatSnapshot,
+    switches: SiteSwitches,
+) -> RoomSnapshot:
+    seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     around = {member.user_id: Person.of(member.user) for member in members}
     around |= {line.user_id: _author(line) for line in chat.lines if line.user_id}
     seated_ids = {person.user_id for person in seated}

@@ -14,7 +14,7 @@ const REFUSALS = {
 };
 const SUSPICIOUS_FAILURES = 3;
 
-let socket, onFrame, watchdog;
+let socket, onFrame, watchdog, opened;
 let failures = 0;
 let unopened = 0; // Sockets in a row that never opened, though pages could be fetched.
 let leaving = false;
@@ -47,8 +47,10 @@ function open() {
   const url = new URL(room.dataset.socket, location.href.replace(/^http/, "ws"));
   url.search = new URLSearchParams(received.get() ?? {});
   socket = new WebSocket(url);
-  socket.onopen = () => (unopened = 0);
+  opened = false;
+  socket.onopen = () => ([opened, unopened] = [true, 0]);
   socket.onmessage = ({ data }) => {
+    if (!live && data === "pong") return watch(OPENING_MS, drop); // It is in the server's queue.
     const first = !live;
     [live, failures] = [true, 0];
     if (first) showStatus("");
@@ -78,7 +80,7 @@ function drop() {
   hangUp();
   if (unopened < SUSPICIOUS_FAILURES) showStatus(gettext("Connection lost. Reconnecting…"));
   else showStatus(gettext("The live connection isn’t getting through, though the site answers. This network, or the site’s proxy, may be blocking WebSockets."));
-  if (failures) fetch("/healthz").then(({ ok }) => (unopened = ok && !live ? unopened + 1 : 0), () => (unopened = 0));
+  if (failures && !opened) fetch("/healthz").then(({ ok }) => (unopened = ok && !live ? unopened + 1 : 0), () => (unopened = 0));
   const wait = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)];
   watch(wait * (1 + Math.random() / 2), open);
 }

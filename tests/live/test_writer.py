@@ -1,0 +1,66 @@
+"""Moves that wait for the database."""
+
+import json
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from games.live import consumer, database
+from games.live.writer import writer
+from games.services.play import log
+from tests.support.cast import logged, move, moves, table
+from tests.support.waiting import until
+
+
+@contextmanager
+def writer_held():
+    release = threading.Event()
+    database.write._threads.submit(release.wait)
+    try:
+        yield
+    finally:
+        release.set()
+
+
+@pytest.fixture
+def tabs(open_tab, mina, otto):
+    return [open_tab(mina, table("boyo", mina, otto)) for _ in range(4)]
+
+
+@contextmanager
+def all_clicking(tabs):
+    with writer_held():
+        for waiting, tab in enumerate(tabs):
+            click = {"match": tab.room.match_id, "seen": 1, "move": {"do": "ready"}}
+            tab.socket.send(json.dumps(click))
+            until(lambda waiting=waiting: writer._draining and len(writer._queue) == waiting)
+        yield
+
+
+def test_those_that_wait_share_a_commit_and_none_is_shown_before_it(tabs, monkeypatch):
+    commits, store = [], log.store_together
+    monkeypatch.setattr(log, "store_together", lambda lot: commits.append(len(lot)) or store(lot))
+    with all_clicking(tabs):
+        assert writer.backlog > 0
+        for tab in tabs:
+            tab.wait_for('data-seen="1"')
+            assert 'data-seen="2"' not in "".join(tab.frames)
+    assert [tab.seen for tab in tabs] == [2] * 4
+    assert commits == [1, 3]
+
+
+def test_a_conflict_at_one_table_costs_the_others_nothing(tabs, monkeypatch):
+    rival = tabs[2].room
+    with all_clicking(tabs):
+        log.store(rival.match_id, log.load(rival.match).play(move("1 ready"), 0))
+    assert [tab.seen for tab in tabs] == [2, 2, 3, 2]
+    assert logged(rival) == moves("1 ready, 0 ready")
+    assert logged(tabs[3].room) == moves("0 ready")
+
+
+def test_a_page_that_is_kept_waiting_still_hears_from_the_server(tabs, monkeypatch):
+    monkeypatch.setattr(consumer, "CLICK_SECONDS", 0.01)
+    with all_clicking(tabs[:1]):
+        assert all('data-seen="1"' in tabs[0].socket.recv(10) for _ in range(2))
+    assert tabs[0].seen == 2
