@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
+from config.handler import PacedHandler
 from config.static_files import collect_static_files
 from games.management.locks import data_in_use
 
@@ -16,7 +16,7 @@ _until_exit = ExitStack()
 _until_exit.enter_context(data_in_use(alone=False))
 
 collect_static_files()  # Before the middleware lists them.
-http = get_asgi_application()
+http = PacedHandler()
 
 # This imports models, so it waits until Django is set up.
 from games.live.routing import websocket  # noqa: E402

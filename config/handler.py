@@ -1,0 +1,27 @@
+"""Django's ASGI handler, made to leave the tables their share of the process."""
+
+import asyncio
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+PAGES_AT_ONCE = 2
+TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.
+
+
+class PacedHandler(ASGIHandler):
+    """Each page has a thread, and the event loop competes with all of them for the interpreter."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)  # Or each would go back to the event loop.
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        async with self._turns:
+            response = asyncio.ensure_future(sync_to_async(self.get_response)(request))
+            await asyncio.wait([response], timeout=TURN_SECONDS)
+        return await response
