@@ -1,5 +1,6 @@
 """One socket's bytes: written at once, and never piled up for a peer that doesn't read."""
 
+import asyncio
 import time
 from typing import Any
 
@@ -9,12 +10,14 @@ from games.live.throttle import Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
-SHORT_BYTES = 16  # As a heartbeat is.
+SHORT_BYTES = 100  # Heartbeats and refusals are not worth compressing.
+LULL_SECONDS = 0.4
 
 
 class TableSocket(WebSocketProtocol):
     transport: Any
     CONFIG_ATTRS: list[str] = []
+    _is_chatty = False
 
     @classmethod
     def configure(cls, factory: Any) -> None:
@@ -26,16 +29,22 @@ class TableSocket(WebSocketProtocol):
     def connectionMade(self) -> None:
         super().connectionMade()
         self._frames = Throttle(FRAME_SLACK)
+        self._human_pace = Throttle(share=0.25)
         self._asked_at = time.monotonic()
         self.transport.unregisterProducer()  # The HTTP connection that this one began as.
         self.transport.registerProducer(self, True)
 
     def dataReceived(self, data: bytes) -> None:
         self._dataReceived(data)  # autobahn would first format a debug line that nobody reads.
+        if self._is_chatty and self.state == self.STATE_OPEN:
+            # No person talks this fast. Its messages cost far less when read several at a time.
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(LULL_SECONDS, self.transport.resumeProducing)
 
     def onFrameBegin(self) -> None:
         # The consumer never sees control frames, and sees others only once a whole read is parsed.
         super().onFrameBegin()
+        self._is_chatty = not self._human_pace.allows()
         if not self._frames.allows():
             self.dropConnection(abort=True)
 
