@@ -8,7 +8,7 @@ from games.live.tasks import spawn
 
 TURNS_AT_ONCE = 2
 ROOMS_IN_A_TURN = 16
-CROWD = 32
+CROWD = 16  # Rooms.
 MOST_WAITING = 5000
 
 
@@ -22,7 +22,7 @@ class Gate:
 
     @property
     def is_crowded(self) -> bool:
-        return self.waiting >= CROWD
+        return len(self._lines) >= CROWD
 
     def join(self, connection: Connection) -> bool:
         """Whether there was room to wait."""

@@ -51,12 +51,16 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._queue:
-                if self.gives_way():
-                    await asyncio.sleep(GIVING_WAY_SECONDS)
+                await self._give_way()
                 if size := min(len(self._queue), MOST_IN_A_COMMIT):
                     await self._commit([self._queue.popleft() for _ in range(size)])
         finally:
             self._draining -= 1
+
+    async def _give_way(self) -> None:
+        until = time.monotonic() + GIVING_WAY_SECONDS
+        while self.gives_way() and time.monotonic() < until:  # noqa: ASYNC110
+            await asyncio.sleep(GIVING_WAY_SECONDS / 20)
 
     async def _commit(self, lot: list[_Waiting]) -> None:
         try:
