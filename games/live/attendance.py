@@ -22,7 +22,7 @@ class Connection(Protocol):
     def enter(self, room: "LiveRoom", user_id: int) -> bool:
         """Take a place in the room. False if the socket has closed meanwhile."""
 
-    async def show(self) -> None:
+    async def show(self, *, only_chat: bool = False) -> None:
         """Bring the browser up to date with the room."""
 
     async def dismiss(self, code: int = TRY_AGAIN) -> None:

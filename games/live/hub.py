@@ -170,9 +170,11 @@ class Hub:
         match message["type"]:
             case "room_changed" if room:
                 room.refresh_soon()
+            case "said" if room:
+                room.refresh_soon(only_chat=True)
             case "moved" if room and message["number"] > room.position[1]:
                 room.refresh_soon()
-            case "room_changed" | "moved" if not room and message["room"] in self._opening:
+            case "room_changed" | "said" | "moved" if not room and message["room"] in self._opening:
                 self._changed_while_opening.add(message["room"])
             case "site_changed":
                 for each in self.rooms.values():

@@ -48,7 +48,8 @@ class LiveRoom:
         self._owes_time = False  # Nobody could play for a while, so the deadline is unfair.
         self._stalled = False  # The table's own last move failed, and the next poll retries it.
         self._doubted_at = time.monotonic() - DOUBT_SECONDS
-        self._is_stale = self._is_refreshing = False
+        self._stale: set[bool] = set()  # For news not yet read, whether it is only chat.
+        self._is_refreshing = False
         self.is_unreadable = False
 
     @property
@@ -86,7 +87,7 @@ class LiveRoom:
     async def poll(self, position: tuple[int, int]) -> None:
         """Make up for lost messages and failed writes, and notice who has gone."""
         if position != self.position:
-            await self.refresh()
+            await self.refresh(only_chat=position[1] == self.position[1])
         if self._stalled or self.away != self._find_away():
             self._stalled = False
             await self._changed()
@@ -176,27 +177,31 @@ class LiveRoom:
     def note_outage(self) -> None:
         self._owes_time = self._stalled = True
 
-    def refresh_soon(self) -> None:
+    def refresh_soon(self, *, only_chat: bool = False) -> None:
         """However fast the news comes, a room takes only a small share of the process."""
-        self._is_stale = True
+        self._stale.add(only_chat)
         if not self._is_refreshing:
             self._is_refreshing = True
             spawn(self._refresh_while_stale())
 
     async def _refresh_while_stale(self) -> None:
         try:
-            while self._is_stale:
-                self._is_stale = False
-                await self.refresh()
+            while self._stale:
+                only_chat, self._stale = all(self._stale), set()
+                await self.refresh(only_chat=only_chat)
                 crowd = len(self.attendance.connections) - self.snapshot.game.max_seats
                 await asyncio.sleep(crowd * REST_SECONDS)
         finally:
             self._is_refreshing = False
 
-    async def refresh(self) -> None:
+    async def refresh(self, *, only_chat: bool = False) -> None:
         try:
             async with self._lock:
-                await self._catch_up()
+                if only_chat and (newer := await database.read(snapshot.read_chat, self.snapshot)):
+                    self.snapshot = newer
+                    await self._show(list(self.attendance.connections), only_chat=True)
+                else:
+                    await self._catch_up()
         except database.FAILURES as error:
             logger.warning("A table could not be read, and waits for the next poll: %s", error)
 
@@ -226,13 +231,13 @@ class LiveRoom:
         self._plan()
 
     @staticmethod
-    async def _show(connections: list[Connection]) -> None:
+    async def _show(connections: list[Connection], *, only_chat: bool = False) -> None:
         began = time.monotonic()
         for connection in connections:
             if time.monotonic() - began > DRAWING_SECONDS:
                 await asyncio.sleep(DRAWING_SECONDS)
                 began = time.monotonic()
-            await connection.show()
+            await connection.show(only_chat=only_chat)
 
     # Bots and timers
 

@@ -7,17 +7,22 @@ from games.services.rooms.chat import QUICK_PHRASES
 from games.services.rooms.chat_snapshot import Penalty
 
 
+def said(viewer: Viewer) -> Region:
+    room, chat = viewer.room, viewer.room.chat
+    return region(
+        "said.html",
+        code=room.code,
+        lines=chat.lines,
+        is_on=chat.is_on,
+        ignored=chat.ignored.get(viewer.user_id, ()),
+        phrases=QUICK_PHRASES,
+    )
+
+
 def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
     room, chat = viewer.room, viewer.room.chat
     return {
-        "said": region(
-            "games/chat/said.html",
-            code=room.code,
-            lines=chat.lines,
-            is_on=chat.is_on,
-            ignored=chat.ignored.get(viewer.user_id, ()),
-            phrases=QUICK_PHRASES,
-        ),
+        "said": said(viewer),
         "compose": region(
             "compose.html",
             code=room.code,

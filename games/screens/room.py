@@ -2,6 +2,8 @@
 
 import time
 
+from msgspec.structs import replace
+
 from games.screens import chat
 from games.screens.lobby import lobby_screen
 from games.screens.regions import Screen
@@ -16,3 +18,7 @@ def screen_for(viewer: Viewer) -> Screen:
     # Sanctions run on the wall clock, whatever clock the table runs on.
     ends = [viewer.now + each.until - time.time() for each in penalties if each.until]
     return Screen(screen.layout, regions, min(filter(None, (screen.expires, *ends)), default=None))
+
+
+def with_new_chat(screen: Screen, viewer: Viewer) -> Screen:
+    return replace(screen, regions=screen.regions | {"said": chat.said(viewer)})

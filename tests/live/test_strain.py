@@ -17,7 +17,7 @@ from games.live import room as live_room
 from games.live.hub import hub
 from games.models import Match
 from games.services import broadcast, capacity
-from games.services.rooms import chat, sessions, snapshot
+from games.services.rooms import chat, membership, sessions, snapshot
 from tests.support.cast import act, lobby, play_out, session_of, table
 from tests.support.waiting import until
 
@@ -182,13 +182,25 @@ def test_a_burst_of_chat_is_read_in_one_go(open_tab, mina, monkeypatch):
     talkers = [create_guest(f"Guest {number}") for number in range(3)]
     tab = open_tab(mina, room := lobby("boyo", mina, *talkers))
     monkeypatch.setattr(live_room.LiveRoom, "needs_poll", lambda *args: False)
-    reads = counted(monkeypatch, snapshot, "read")
+    tab.read()
+    reads = counted(monkeypatch, snapshot, "read_chat")
+    rereads = counted(monkeypatch, snapshot, "read")
+    rebuilds = counted(monkeypatch, consumer, "screen_for")
     with reader_held():
         for number in range(20):
             chat.say(room, talkers[number % 3], f"Line {number}.")
     tab.wait_for("Line 19.")
     assert all(f"Line {number}." in tab.frames[-1] for number in range(20))
-    assert len(reads) <= 3
+    assert (len(reads) <= 3, rereads, rebuilds) == (True, [], [])
+
+
+def test_lines_alone_are_read_only_if_nothing_else_has_changed(mina, otto, jo):
+    room = table("boyo", mina, otto, jo)
+    known = snapshot.read(room.pk)[0]
+    chat.say(room, jo, "Hello!")
+    assert snapshot.read_chat(known) == snapshot.read(room.pk)[0]
+    membership.leave(room, otto)
+    assert snapshot.read_chat(known) is None
 
 
 def test_a_process_hears_only_of_the_rooms_that_it_has_open(open_tab, mina, otto):

@@ -24,7 +24,9 @@ def test_how_many_of_a_crowd_begin(turn, at_once, site, monkeypatch):
     with ThreadPoolExecutor(CROWD) as crowd:
         visits = crowd.map(Visitor, [site] * CROWD)
         try:
-            until(lambda: (len(begun), len(http._turns._waiters or ())) == (at_once, CROWD - at_once))
+            until(
+                lambda: (len(begun), len(http._turns._waiters or ())) == (at_once, CROWD - at_once)
+            )
         finally:
             release.set()
         assert len(list(visits)) == CROWD

@@ -21,7 +21,7 @@ def page(client, room):
 
 def test_a_message_stays_text(room, mina, otto, client_of):
     act(client_of(otto), room, "say", text=' <img id="x" src=x>\n\u202e{{ hi }} ')
-    assert "<bdi>&lt;img id=&quot;x&quot; src=x&gt; {{ hi }}</bdi>" in page(client_of(mina), room)
+    assert "<bdi>&lt;img id=&#34;x&#34; src=x&gt; {{ hi }}</bdi>" in page(client_of(mina), room)
 
 
 def test_length_and_rate_are_limited_with_a_reason(room, otto, client_of):

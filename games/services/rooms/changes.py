@@ -15,7 +15,7 @@ from games.services.errors import Refused
 
 
 @contextmanager
-def changing(room: Room, *, host: User | None = None) -> Iterator[Room]:
+def changing(room: Room, *, host: User | None = None, news: str = "room_changed") -> Iterator[Room]:
     """Lock and reread the room, then save it and tell its tables.
 
     Given `host`, the change is refused unless that person is still the host.
@@ -30,7 +30,7 @@ def changing(room: Room, *, host: User | None = None) -> Iterator[Room]:
         room.version += 1
         room.updated_at = clock.now_datetime()
         room.save()
-        broadcast.send_on_commit("room_changed", room=room.pk)
+        broadcast.send_on_commit(news, room=room.pk)
 
 
 def require_no_match(room: Room) -> None:

@@ -48,7 +48,7 @@ def say(room: Room, user: User, text: str) -> ChatMessage:
         raise Refused(words % {"most": MAX_MESSAGE, "length": len(text)})
     if not MESSAGES.spend(user.pk):
         raise Refused(_("You’re chatting very fast. Wait a few seconds."))
-    with changing(room):
+    with changing(room, news="said"):
         return room.chat.create(user=user, text=text)
 
 

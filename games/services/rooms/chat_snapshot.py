@@ -13,7 +13,7 @@ from games.services.grouping import grouped
 LINES_SHOWN = 50
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, cache_hash=True):
     id: int
     user_id: int | None
     author: str
@@ -60,7 +60,7 @@ def read(members: Mapping[int, Collection[int]], switches: SiteSwitches) -> dict
         room_id: ChatSnapshot(
             is_on=switches.chat,
             banner=switches.banner,
-            lines=_lines(room_id),
+            lines=lines(room_id),
             ignored={pk: tuple(each.other_id for each in ignores[pk]) for pk in inside},
             penalties=tuple(each for each in penalties if each.user_id in inside),
         )
@@ -68,8 +68,8 @@ def read(members: Mapping[int, Collection[int]], switches: SiteSwitches) -> dict
     }
 
 
-def _lines(room_id: int) -> tuple[Line, ...]:
-    newest = ChatMessage.objects.filter(room=room_id).select_related("user").reverse()
+def lines(room_id: int, after: int = 0) -> tuple[Line, ...]:
+    newest = ChatMessage.objects.filter(room=room_id, pk__gt=after).select_related("user").reverse()
     return tuple(
         Line(each.pk, each.user_id, each.author, bool(each.user and each.user.is_guest), each.text)
         for each in reversed(list(newest[:LINES_SHOWN]))

@@ -92,6 +92,19 @@ def _concluded(room: Room) -> bool:
     return room.match is not None and not room.in_play
 
 
+def read_chat(known: RoomSnapshot) -> RoomSnapshot | None:
+    """The room with its new lines, or `None` if anything else about it may have changed."""
+    old = known.chat.lines
+    # Each line counts one version. They are read first, so the counts agree only if that is all.
+    new = chat_snapshot.lines(known.id, after=old[-1].id if old else 0)
+    version = Room.objects.filter(pk=known.id).values_list("version", flat=True).first()
+    if version != known.version + len(new) or any(e.user_id not in known.members for e in new):
+        return None
+    signed = (_signed(line, known.members, known.seat_by_user) for line in new)
+    lines = (*old, *signed)[-chat_snapshot.LINES_SHOWN :]
+    return replace(known, version=version, chat=replace(known.chat, lines=lines))
+
+
 def read_many(room_ids: Collection[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
     """In the queries that one would take. Any room that is left out needs `read`."""
     rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
