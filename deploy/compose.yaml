@@ -2,7 +2,7 @@
 name: boyoboink
 
 services:
-  site:
+  site: &site
     build: { context: .., dockerfile: deploy/Dockerfile }
     restart: unless-stopped
     environment:
@@ -16,6 +16,9 @@ services:
     depends_on:
       db: { condition: service_healthy }
       redis: { condition: service_started }
+
+  # One process for each core. To add one, copy this line, and list it in UPSTREAM below.
+  site-2: *site
 
   db:
     image: postgres:17
@@ -39,7 +42,7 @@ services:
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN}
-      UPSTREAM: site:8000
+      UPSTREAM: site:8000 site-2:8000
     ports: ["80:80", "443:443"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 

@@ -1,8 +1,11 @@
-"""Throwaway PostgreSQL and Redis servers on free loopback ports, installed if need be."""
+"""Throwaway PostgreSQL, Redis and Caddy servers on free loopback ports, installed if need be."""
 
+import http.client
 import os
 import shutil
 import signal
+import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -13,7 +16,7 @@ import psycopg
 import redis
 
 from tests.support.packages import apt_install
-from tests.support.servers import free_port
+from tests.support.servers import ROOT, free_port
 from tests.support.waiting import until
 
 CONDA_PREFIX = Path(tempfile.gettempdir()) / "boyoboink-services"
@@ -94,3 +97,42 @@ class Redis(Service):
     def answers(self):
         with suppress(redis.RedisError), redis.from_url(self.url) as client:
             return client.ping()
+
+
+class Caddy(Service):
+    """deploy/Caddyfile as it ships, with a certificate from Caddy's own local authority."""
+
+    def __init__(self, upstream):
+        self.upstream = upstream
+
+    def set_up(self):
+        local = (
+            "admin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+        )
+        shipped = (ROOT / "deploy/Caddyfile").read_text()
+        (self.folder / "Caddyfile").write_text(f"{{\n{local}\n}}\n{shipped}")
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        self.launch = {
+            "env": folders | {"DOMAIN": f"localhost:{self.port}", "UPSTREAM": self.upstream}
+        }
+
+    def command(self):
+        return [program("caddy", "caddy"), "run"]
+
+    @property
+    def tls(self):
+        return ssl.create_default_context(
+            cafile=self.folder / "caddy/pki/authorities/local/root.crt"
+        )
+
+    def answers(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
+            return self.tls.wrap_socket(plain, server_hostname="localhost").close() is None
+
+    def status(self, path, source, **headers):
+        link = http.client.HTTPSConnection(
+            "localhost", self.port, source_address=(source, 0), context=self.tls
+        )
+        link.request("GET", path, headers=headers)
+        with link.getresponse() as response:
+            return response.status

@@ -1,12 +1,9 @@
 """Backups, the move to PostgreSQL, and life behind the HTTPS proxy, on real servers."""
 
 import asyncio
-import http.client
 import json
 import os
-import socket
-import ssl
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
@@ -15,8 +12,8 @@ from websockets.sync.client import connect
 
 from games.views.room import WRONG_CODES
 from tests.faults.players import seat_table
-from tests.faults.services import Postgres, Service, program
-from tests.support.servers import FAST, ROOT, Server, manage
+from tests.faults.services import Caddy, Postgres, program
+from tests.support.servers import FAST, Server, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -98,45 +95,6 @@ def test_a_site_moves_from_sqlite_to_postgresql_in_the_middle_of_a_match(tmp_pat
         )
         with Server(tmp_path, DATABASE_URL=postgres.url, **FAST) as server:
             finish_elsewhere(players, server, seen)
-
-
-class Caddy(Service):
-    """deploy/Caddyfile as it ships, with a certificate from Caddy's own local authority."""
-
-    def __init__(self, upstream):
-        self.upstream = upstream
-
-    def set_up(self):
-        local = (
-            "admin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
-        )
-        shipped = (ROOT / "deploy/Caddyfile").read_text()
-        (self.folder / "Caddyfile").write_text(f"{{\n{local}\n}}\n{shipped}")
-        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
-        self.launch = {
-            "env": folders | {"DOMAIN": f"localhost:{self.port}", "UPSTREAM": self.upstream}
-        }
-
-    def command(self):
-        return [program("caddy", "caddy"), "run"]
-
-    @property
-    def tls(self):
-        return ssl.create_default_context(
-            cafile=self.folder / "caddy/pki/authorities/local/root.crt"
-        )
-
-    def answers(self):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
-            return self.tls.wrap_socket(plain, server_hostname="localhost").close() is None
-
-    def status(self, path, source, **headers):
-        link = http.client.HTTPSConnection(
-            "localhost", self.port, source_address=(source, 0), context=self.tls
-        )
-        link.request("GET", path, headers=headers)
-        with link.getresponse() as response:
-            return response.status
 
 
 def test_behind_the_proxy(tmp_path):
