@@ -6,8 +6,10 @@ from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
-PAGES_AT_ONCE = 2
+PAGES_AT_ONCE = 1
 TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.
+
+_QUICK = ("/static/", "/healthz")
 
 
 class PacedHandler(ASGIHandler):
@@ -21,6 +23,8 @@ class PacedHandler(ASGIHandler):
         super().load_middleware(is_async=False)  # Or each would go back to the event loop.
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path.startswith(_QUICK):
+            return await sync_to_async(self.get_response)(request)
         async with self._turns:
             response = asyncio.ensure_future(sync_to_async(self.get_response)(request))
             await asyncio.wait([response], timeout=TURN_SECONDS)

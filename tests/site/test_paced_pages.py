@@ -1,4 +1,4 @@
-"""Pages begin a few at a time, and one that waits holds up no other."""
+"""Pages begin one at a time, and one that waits holds up no other."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
