@@ -1,6 +1,7 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+FAULTS ?= 20
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
@@ -15,7 +16,7 @@ test: browser
 	$(PYTEST) --numprocesses 2 --dist worksteal $(ARGS)
 
 test-faults: .venv/.dev
-	$(PYTEST) -m faults $(ARGS)
+	FAULTS=$(FAULTS) $(PYTEST) -m faults $(ARGS)
 
 test-install: .venv/.dev
 	$(PYTEST) -m install $(ARGS)

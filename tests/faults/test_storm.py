@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from collections import defaultdict
 from random import Random
 from urllib.error import HTTPError
@@ -25,7 +26,8 @@ from tests.support.waiting import until
 
 pytestmark = pytest.mark.faults
 
-TABLES, FAULTS, ROUNDS = 20, 20, 3
+TABLES, FAULTS = 20, int(os.environ.get("FAULTS") or 20)
+ROUNDS = min(20, max(3, FAULTS // 12))  # So that there is still play for the last fault to hit.
 
 
 def test_two_servers_on_postgresql_and_redis(tmp_path):
@@ -77,7 +79,7 @@ def weather(servers, victims, random):
     ]
     faults = (victims * FAULTS)[:FAULTS]
     random.shuffle(faults)
-    asyncio.run(asyncio.wait_for(storm(servers, tables, faults, random), 900))
+    asyncio.run(asyncio.wait_for(storm(servers, tables, faults, random), 600 + 15 * FAULTS))
     audit(servers[0], tables)
     for server in servers:
         assert "A background task failed" not in server.output
