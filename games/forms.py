@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -18,6 +19,7 @@ from games.models import BotProfile, Report
 from games.models.choices import TIMERS, game_choices
 from games.services.errors import Refused
 from games.services.history import imports
+from games.services.play.practice import DEFAULT_BOTS
 
 
 class GameField(forms.TypedChoiceField):
@@ -60,16 +62,21 @@ class PracticeForm(NewRoomForm):
     bots = forms.TypedChoiceField(
         label=gettext_lazy("Number of bots"),
         coerce=int,
-        initial=3,
+        initial=DEFAULT_BOTS,
         choices=[(n, n) for n in range(1, max(game.max_seats for game in GAMES.values()))],
     )
 
     profile = forms.ChoiceField(
-        label=gettext_lazy("Their level"), required=False, widget=ProfileSelect
+        label=gettext_lazy("Their level"),
+        required=False,
+        widget=ProfileSelect,
+        error_messages={
+            "invalid_choice": gettext_lazy("That kind of bot is no longer on offer. Pick another.")
+        },
     )
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request, initial=request.GET.dict())
+    def __init__(self, request: HttpRequest, initial: Mapping[str, object]) -> None:
+        super().__init__(request, initial={**initial, **request.GET.dict()})
         field: Any = self.fields["profile"]
         field.widget.games = _games_by_profile()
         field.choices = [(name, translate(name)) for name in field.widget.games]

@@ -13,7 +13,9 @@ from games.catalog import GAMES
 from games.forms import NewRoomForm, PracticeForm
 from games.models import Room
 from games.services.errors import Refused
+from games.services.person import Person, told_apart
 from games.services.play import matches
+from games.services.play.practice import first_choices, last_choices
 from games.services.rooms import membership
 from games.views.common import game_or_404
 
@@ -22,7 +24,17 @@ def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     own = list(membership.rooms_of(user)) if user else []
     public = [room for room in membership.public_rooms(user) if room not in own]
-    context = {"games": GAMES.values(), "own_rooms": own, "public_rooms": public}
+    table = next((room for room in own if room.in_play), own[0] if own else None)
+    seats = table.seats.select_related("user", "bot_profile") if table else ()
+    last = last_choices(user)
+    context = {
+        "games": [(game, last.get(key) or first_choices(game)) for key, game in GAMES.items()],
+        "again": next(iter(last.values()), None),
+        "table": table,
+        "seated": told_apart(map(Person.seated, seats)),
+        "own_rooms": [room for room in own if room != table],
+        "public_rooms": public,
+    }
     return render(request, "games/home.html", context)
 
 
@@ -31,7 +43,9 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(request)
+    last = last_choices(current_user(request))
+    choices = last.get(request.GET.get("game", next(iter(last), "")))
+    form = PracticeForm(request, choices.fields if choices else {})
 
     def start(user: User) -> Room:
         data = form.cleaned_data
@@ -41,7 +55,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 def new_room(request: HttpRequest) -> HttpResponse:
-    form = NewRoomForm(request)
+    form = NewRoomForm(request, initial=request.GET.dict())
 
     def create(user: User) -> Room:
         return membership.create(user, form.cleaned_data["game"])

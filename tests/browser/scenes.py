@@ -54,6 +54,8 @@ def pages(visit, size, mina, otto, jo):
         "sign-out": "/accounts/logout/",
     }
     yield from _browse(member, paths)
+    play_out(matches.start_practice(mina, GAMES["boink"], 2, "Casual"))
+    yield from _browse(member, {"home-returning": "/"})
 
 
 def _browse(person, paths):
