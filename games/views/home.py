@@ -12,6 +12,7 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.forms import NewRoomForm, PracticeForm
 from games.models import Room
+from games.screens.presenters import EXAMPLES
 from games.services.errors import Refused
 from games.services.person import Person, told_apart
 from games.services.play import matches
@@ -39,7 +40,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "games/rules.html", {"game": game_or_404(game)})
+    explained = game_or_404(game)
+    context = {
+        "game": explained,
+        "examples": EXAMPLES[game](),
+        "choices": last_choices(current_user(request)).get(game) or first_choices(explained),
+    }
+    return render(request, "games/rules.html", context)
 
 
 def practice(request: HttpRequest) -> HttpResponse:
