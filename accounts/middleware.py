@@ -14,6 +14,8 @@ OPEN_TO_THE_BANNED = {
     "manifest",
     "healthz",
     "script_words",
+    "offline",
+    "service_worker",
 }
 # On a shared browser, someone else can still get to their own account.
 WAYS_TO_SIGN_IN = ("account_login", "account_reset_password", "account_inactive")

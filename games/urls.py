@@ -7,6 +7,7 @@ from games.views import (
     history,
     home,
     match,
+    offline,
     profiles,
     replays,
     room,
@@ -69,5 +70,7 @@ urlpatterns = [
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("offline/", offline.page, name="offline"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
     path("words/<slug:language>.js", site.script_words, name="script_words"),
 ]

@@ -1,7 +1,10 @@
-// What every page needs: HTMX's glue, and sharing a link.
+// What every page needs: HTMX's glue, sharing a link, and the offline page's worker.
 import "./forms.js";
 import "./time_zone.js";
 import { toast } from "./notices.js";
+
+// Only HTTPS and localhost have workers, and a private window may refuse one. Nothing depends on it.
+addEventListener("load", () => navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {}));
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // Signing in from another tab changes the token, so the cookie is fresher than the page.

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.person import PHONE, Person
+from tests.browser.person import NO_WORKER, PHONE, Person
 from tests.support import chromium
 from tests.support.cast import session_of
 
@@ -24,8 +24,10 @@ def visit(browser, site):
     """Opens a browser of its own for someone. Its console must stay clean."""
     people = []
 
-    def open_browser(user=None, room=None, size=PHONE, prepare=None, **options):
+    def open_browser(user=None, room=None, size=PHONE, prepare=None, worker=False, **options):
         context = browser.new_context(viewport=size, base_url=site, **options)
+        if not worker:
+            context.add_init_script(NO_WORKER)
         if user:
             context.add_cookies([{"name": "sessionid", "value": session_of(user), "url": site}])
         people.append(person := Person(context.new_page()))

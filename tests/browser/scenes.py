@@ -40,6 +40,7 @@ def pages(visit, size, mina, otto, jo):
         "sign-up": "/accounts/signup/",
         "no-mail": "/accounts/password/reset/",
         "not-found": "/nowhere/",
+        "offline": "/offline/",
     }
     yield from _browse(visitor, paths)
     member = visit(mina, size=size)

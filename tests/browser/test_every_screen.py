@@ -9,7 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from accounts.models import Sanction, User
 from games.models import ChatMessage, Report, Room
 from games.services.rooms.seats import BOT_NAMES
-from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, Person
+from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person
 from tests.browser.scenes import TOURS, boyo, crowds, settle
 from tests.support import made_up_language
 from tests.support.servers import Server
@@ -108,6 +108,7 @@ def test_crowded_tables_fit_other_screens(size, visit, mina, otto, jo):
 def test_a_fresh_install_serves_a_table_in_150_kb(browser, tmp_path):
     with Server(tmp_path) as server, browser.new_context(base_url=server.url) as context:
         assert "createsuperuser" in server.output
+        context.add_init_script(NO_WORKER)  # What a worker fetches would not be counted.
         person = Person(context.new_page())
         person.page.goto("/play/")
         person.fill("Your nickname", "Jo")

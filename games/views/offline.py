@@ -1,0 +1,42 @@
+"""The page that a browser shows when it can't reach the site, and the worker that keeps it."""
+
+import json
+from hashlib import sha256
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+
+# All that the page loads.
+FILES = (
+    "css/base.css",
+    "css/controls.css",
+    "css/cards.css",
+    "css/pages.css",
+    "icons/app.svg",
+    "js/offline.js",
+    "vendor/fredoka/fredoka-latin-600-normal.woff2",
+)
+
+
+def _page() -> str:
+    """Drawn without the request, so that it can hold nothing about whoever asked."""
+    return render_to_string("offline.html")
+
+
+@cache_control(no_cache=True)
+def page(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_page())
+
+
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, as a worker covers only the addresses below its own."""
+    files = [static(name) for name in FILES]
+    # A browser installs the worker again whenever these bytes change.
+    version = sha256(repr((_page(), files)).encode()).hexdigest()[:16]
+    kept = json.dumps({"page": reverse("offline"), "files": files, "version": version})
+    script = f"const KEPT = {kept};\nimportScripts({json.dumps(static('js/service_worker.js'))});\n"
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from games.views import offline
+from tests.support.waiting import until
+
+STORED = """async () => {
+    const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const requests = await Promise.all(stores.map((store) => store.keys()));
+    return requests.flat().map((request) => new URL(request.url).pathname);
+}"""
+ACTIVE = "async () => (await navigator.serviceWorker.ready).active.state === 'activated'"
+
+
+def test_with_no_network_the_site_shows_its_own_page_and_then_carries_on(visit, mina):
+    you, failed = visit(mina, worker=True), []
+    network = you.page.context
+    you.page.clock.install()
+    you.page.goto("/matches/")
+    until(lambda: you.page.evaluate(ACTIVE))
+    you.page.goto("/")
+    files = {f"/static/{name}" for name in offline.FILES}
+    assert set(you.page.evaluate(STORED)) == {"/offline/", *files}
+
+    network.new_cdp_session(you.page).send("Network.clearBrowserCache")
+    network.set_offline(True)
+    you.page.on("requestfailed", lambda request: failed.append(request.url))
+    you.press("Play Boink")
+    you.sees("No connection")
+    expect(you.page).to_have_url("/offline/")
+    you.page.goto("/matches/")
+    you.sees("No connection")
+    you.page.evaluate("document.fonts.ready")
+    assert "Mina" not in you.page.content()
+    assert [url for url in failed if "/static/" in url] == []
+
+    network.set_offline(False)
+    you.page.clock.run_for(3000)
+    you.sees("Mina")
+    expect(you.page).to_have_url("/matches/")
+    assert not mina.plays.exists()
+    you.page.goto("/")
+    you.press("Play Boink")
+    you.sees("Trick 1 of 13")
