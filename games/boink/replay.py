@@ -6,6 +6,10 @@ from msgspec.structs import replace
 
 from games.boink.rules import BoinkEvent, State
 from games.boink.view import View, arrange, view_of
+from games.engine.game import Highlight
+from games.engine.text import gettext_noop
+
+HOW_ESTIMATED = ""  # Everyone sees who takes each trick.
 
 
 def knew(state: State, seat: int, events: Sequence[BoinkEvent]) -> View:
@@ -27,3 +31,24 @@ def attempts(
         yield from (
             (play.seat, "boink", play == trick.winning) for play in trick.plays if play.boink
         )
+
+
+def running_scores(state: State) -> tuple[int, ...]:
+    return state.tricks
+
+
+def estimated_scores(
+    states: Sequence[State], events: Sequence[BoinkEvent | None]
+) -> Iterator[tuple[int, ...]]:
+    return map(running_scores, states)
+
+
+def highlight(event: BoinkEvent) -> Highlight | None:
+    *earlier, play = event.trick.plays
+    if event.overtaken is not None:
+        return Highlight(gettext_noop("A Boink is overtaken"), 45)
+    if not play.boink:
+        return None
+    if any(each.boink for each in earlier):
+        return Highlight(gettext_noop("A second Boink lands"), 40)
+    return Highlight(gettext_noop("A Boink lands"), 28)

@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from games.boyo.cards import PACK, points
 from games.boyo.memory import Memory
 from games.boyo.state import BoyoEvent, Phase, State
 from games.boyo.view import View, view_of
+from games.engine.game import Highlight
+from games.engine.text import gettext_noop, sentence
+
+UNSEEN_POINTS = round(sum(map(points, PACK)) / len(PACK))
+HOW_ESTIMATED: str = sentence(
+    gettext_noop("Until the reveal, a card that this seat hadn’t seen counts %(points)d."),
+    points=UNSEEN_POINTS,
+)
 
 
 def knew(state: State, seat: int, events: Sequence[BoyoEvent]) -> View:
@@ -29,3 +38,33 @@ def attempts(events: Sequence[BoyoEvent], scores: Sequence[int]) -> Iterator[tup
             yield seat, "tap", not event.is_wrong_tap
         elif seat is not None and event.move.do == "call":
             yield seat, "call", scores[seat] == min(scores)
+
+
+def running_scores(state: State) -> tuple[int, ...]:
+    return tuple(sum(points(card) for card in hand if card) for hand in state.hands)
+
+
+def estimated_scores(
+    states: Sequence[State], events: Sequence[BoyoEvent | None]
+) -> Iterator[tuple[int, ...]]:
+    memory = Memory()
+    for state, event in zip(states, events, strict=True):
+        if event:
+            memory.witness(event)
+        scores = [UNSEEN_POINTS * len(state.occupied(seat)) for seat in range(len(state.hands))]
+        for (seat, _spot), card in memory.known.items():
+            scores[seat] += points(card) - UNSEEN_POINTS
+        yield running_scores(state) if state.phase is Phase.OVER else tuple(scores)
+
+
+def highlight(event: BoyoEvent) -> Highlight | None:
+    match event.move.do:
+        case "call":
+            return Highlight(gettext_noop("BOYO is called"), 48)
+        case "blind_swap":
+            return Highlight(gettext_noop("Two cards change hands"), 28)
+        case "tap" if event.is_wrong_tap:
+            return Highlight(gettext_noop("A TAP goes wrong"), 30)
+        case "tap" if event.discarded:
+            return Highlight(gettext_noop("A card is tapped away"), 20 + points(event.discarded))
+    return None

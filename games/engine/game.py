@@ -5,7 +5,7 @@ A seat of `None` is a spectator when it looks, and the table itself when it move
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from games.engine.bots import Bot, Tempo, Traits
 from games.engine.coach import Coach
@@ -68,8 +68,15 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
         """About how many seconds a bot waits before this move."""
 
 
+class Highlight(NamedTuple):
+    title: str
+    weight: float  # From 1 to 100. A replay's key moments are the weightiest.
+
+
 class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
     """Looking back at a round, once its match is over. Events come oldest first."""
+
+    HOW_ESTIMATED: str  # A sentence about `estimated_scores`, or nothing if they are exact.
 
     def knew(self, state: StateT_contra, seat: int, events: Sequence[EventT_contra]) -> ViewT_co:
         """A seat's view, with every card that it has seen still showing."""
@@ -80,6 +87,20 @@ class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
         self, events: Sequence[EventT_contra], scores: Sequence[int]
     ) -> Iterable[tuple[int, str, bool]]:
         """Each try at one of the game's `feats` in a finished round: (seat, feat, success)."""
+
+    def running_scores(self, state: StateT_contra) -> tuple[int, ...]:
+        """What each seat would score if the round ended now."""
+
+    def estimated_scores(
+        self, states: Sequence[StateT_contra], events: Sequence[EventT_contra | None]
+    ) -> Iterable[tuple[int, ...]]:
+        """Each state's `running_scores`, going only by the events as one seat witnessed them.
+
+        An event leads to the state of the same index, and the deal has none.
+        """
+
+    def highlight(self, event: EventT_contra) -> Highlight | None:
+        """A name for this event, if it may be worth jumping to."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
