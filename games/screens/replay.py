@@ -17,6 +17,7 @@ from games.screens.board import Cue, Names, Scene, credited
 from games.screens.presenters import PRESENTERS
 from games.screens.regions import Region, Screen, region
 from games.screens.seats import plates
+from games.screens.timeline import Timeline
 from games.services.history.replays import Replay
 
 PERSPECTIVES = {
@@ -113,6 +114,14 @@ class ReplayRound:
 
     # The layout asks for these, so a step never pays for them.
 
+    def timeline(self) -> Timeline:
+        witness = None if self.perspective is Perspective.ALL else self.seat
+        return Timeline(self.replay.lead(witness), self.names, self.seat, self.round)
+
+    def viewpoint(self) -> str:
+        """A link that lacks only its round and move."""
+        return "?" + urlencode({"seat": self.seat + 1, "view": self.perspective})
+
     def rounds(self) -> list[tuple[str, str, bool]]:
         return [
             (_("Round %(round)d") % {"round": n}, self.link(0, round=n), n == self.round + 1)
@@ -134,6 +143,9 @@ class ReplayRound:
         named += [(remark.position, f"! {remark.title}") for remark in self.remarks]
         return [(move, name, self.link(move)) for move, name in named if name]
 
-    def moves(self) -> list[tuple[str, str, bool]]:
+    def moves(self) -> list[tuple[str, str, bool, str]]:
         remarked = {remark.position for remark in self.remarks}
-        return [(self.words(n), self.link(n), n in remarked) for n in range(len(self.tables))]
+        return [
+            (self.words(move), self.link(move), move in remarked, standing)
+            for move, standing in enumerate(self.timeline().standings(self.round))
+        ]

@@ -10,6 +10,8 @@ from django.views.decorators.cache import never_cache
 from games.engine.record import outcome_of
 from games.invitations import public_origin_of
 from games.models import Room
+from games.screens.board import Names
+from games.screens.timeline import Timeline
 from games.views.replays import coach_context, explains_dead_links, replay_or_refuse
 
 
@@ -31,11 +33,13 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
         for seat, person in enumerate(found.people)
     ]
     shared = match and found.own and match.share_key
+    own_seat = found.own.seat if found.own else None
     context = {
         "replay": found,
         "game": end.game,
         "outcome": outcome,
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
+        "timeline": Timeline(found.lead(None), Names(found.names, own_seat), own_seat),
         "room": found.own
         and match
         and Room.objects.filter(

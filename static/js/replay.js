@@ -70,15 +70,28 @@ async function go(move) {
   paint();
 }
 
+// scrollIntoView would move the page too, when large text makes it taller than the screen.
+function showCurrentMove() {
+  const list = byId("happened").querySelector(".scroll");
+  const line = byId(`move-${shown()}`).getBoundingClientRect();
+  const { top, bottom } = list.getBoundingClientRect();
+  const uncovered = Math.max(top, byId("seats").getBoundingClientRect().bottom);
+  if (line.top < uncovered || line.bottom > bottom) list.scrollTop += (line.top + line.bottom - uncovered - bottom) / 2;
+}
+
+// A sheet has no size until it opens, and a new one when the phone is turned.
+new ResizeObserver(showCurrentMove).observe(byId("happened"));
+
 function paint() {
   playing &&= shown() < last;
   byId("scrubber").value = wanted;
   byId("play").setAttribute("aria-pressed", playing);
   byId("speed").textContent = `${SPEEDS[speed]}×`;
-  for (const line of all(".moves [aria-current]")) line.removeAttribute("aria-current");
-  const line = all(".moves a")[shown()];
-  line.setAttribute("aria-current", "step");
-  line.scrollIntoView({ block: "nearest" });
+  for (const link of all("[aria-current=step]")) link.removeAttribute("aria-current");
+  for (const link of all(`ol [data-move="${shown()}"]`)) link.setAttribute("aria-current", "step");
+  // Only a move that changed the lead says how it stood.
+  byId("lead-now").textContent = all(".moves [data-lead]").findLast((link) => link.dataset.move <= shown()).dataset.lead;
+  showCurrentMove();
   clearTimeout(timer);
   if (playing) timer = setTimeout(() => go(shown() + 1), STEP_MS / SPEEDS[speed]);
 }
@@ -106,7 +119,7 @@ room.addEventListener("click", (event) => {
   const jump = event.target.closest("[data-move]");
   if (!jump || event.ctrlKey || event.metaKey) return CONTROLS[event.target.id]?.();
   event.preventDefault();
-  if (byId("happened").matches(":popover-open")) byId("happened").hidePopover();
+  jump.closest(":popover-open")?.hidePopover();
   seek(Number(jump.dataset.move));
 });
 

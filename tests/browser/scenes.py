@@ -198,6 +198,7 @@ def replays(visit, size, mina, otto, jo):
     for _ in range(3):
         room = table("boyo", mina, otto, rated=True, timer=30, rounds=2)
         play_out(room)
+    long_match = room.match
     paths = {"profile": "/profile/", "leaderboard": "/leaderboard/", "import": "/import/"}
     yield from _browse(
         you, paths | {"delete": "/accounts/delete/", "match": room.match.get_absolute_url()}
@@ -212,6 +213,10 @@ def replays(visit, size, mina, otto, jo):
     room = table("boink", mina, otto, jo)
     play_out(room)
     yield from _browse(you, {"replay-boink": f"/matches/{room.match.slug}/replay/?move=2&view=all"})
+    you.page.goto(f"{long_match.get_absolute_url()}replay/?round=2&move=3")
+    if you("#open-moments").is_visible():
+        you.press("Key moments")
+    yield "replay-moments", you
 
 
 def talk(visit, size, mina, otto, jo):

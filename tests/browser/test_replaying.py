@@ -128,3 +128,20 @@ def test_a_run_of_steps_seldom_changes_the_address(visit, match, mina):
     assert "move=1&" in you.page.evaluate("location.search")
     you.page.clock.run_for(1000)
     assert "move=4&" in you.page.evaluate("location.search")
+
+
+def test_on_a_phone_a_key_moment_is_jumped_to_and_the_moves_open_there(visit, mina, otto, jo):
+    play_out(room := table("boink", mina, otto, jo))
+    you = watch(visit(mina), room.match)
+    you.sees("It is level at the top", "#lead-now")
+    you.press("Key moments")
+    you("#moments li").last.click()
+    you.sees("move 52 of 52")
+    expect(you("#moments")).to_be_hidden()
+    expect(you("#lead-now")).to_contain_text(re.compile(r"leads? by \d"))
+
+    track = you("#scrubber").bounding_box()
+    you.page.mouse.click(track["x"] + track["width"] / 2, track["y"] + 10)
+    you.sees("move 26 of 52")
+    you.press("Moves, rounds and seats")
+    expect(you("#move-26 [aria-current]")).to_be_in_viewport(ratio=1)

@@ -14,6 +14,7 @@ from games.catalog import GAMES
 from games.engine import match as engine
 from games.engine import playback
 from games.engine.game import AnyGame
+from games.engine.lead import Lead, lead_of
 from games.engine.record import Record, RecordedPlayer, game_of, read_record, replay
 from games.engine.table import Table
 from games.models import ImportedMatch, Match, Player
@@ -54,6 +55,10 @@ class Replay:
 
     def positions(self, round_index: int) -> Sequence[Table]:
         return _positions(self._identity, round_index)
+
+    def lead(self, witness: int | None) -> Lead:
+        """As that seat could tell, or with none as it really stood."""
+        return _lead(self._identity, witness)
 
     @property
     def _outline(self) -> "_Outline":
@@ -109,6 +114,11 @@ def _outline(identity: Identity) -> _Outline:
 def _positions(identity: Identity, round_index: int) -> Sequence[Table]:
     record = _record(identity)
     return playback.positions(record, replay(record, GAMES), round_index)
+
+
+@lru_cache(maxsize=16)
+def _lead(identity: Identity, witness: int | None) -> Lead:
+    return lead_of(_record(identity), GAMES, witness)
 
 
 def find(key: str, user: User | None) -> Replay | None:
