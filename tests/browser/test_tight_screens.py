@@ -1,0 +1,29 @@
+"""The pages around the table, on the smallest screens and with text at 200%."""
+
+from accounts.models import User
+from games.catalog import GAMES
+from games.services.play import matches
+from tests.browser.fit import clashes
+from tests.support.cast import play_out, table
+
+
+def test_the_home_rules_and_offline_pages_fit(visit, mina):
+    matches.start_practice(mina, GAMES["boink"], 9, "Expert")
+    you = visit(mina, reduced_motion="reduce")
+    for path in ("/", "/rules/boyo/", "/rules/boink/", "/offline/"):
+        you.page.goto(path)
+        assert clashes(you, "header, main") == [], path
+
+
+def test_a_long_rated_match_and_its_timeline_fit(visit, mina):
+    rival = User.objects.create_user("Bartholomew_the_2nd")
+    play_out(room := table("boyo", mina, rival, rated=True, timer=30, rounds=12))
+    you = visit(mina)
+    you.page.goto(room.match.get_absolute_url())
+    assert you("#standings thead th").all_inner_texts() == ["Player", "Total", "Rating"]
+    assert clashes(you) == []
+    you.page.goto(f"{room.match.get_absolute_url()}replay/?round=6&move=2")
+    assert clashes(you, ".bar, #views, .controls") == []
+    for sheet in ("#moments", "#happened"):
+        you(sheet).evaluate("sheet => sheet.showPopover()")
+        assert clashes(you, sheet) == []
