@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from urllib.parse import urlencode
 
+from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from games.engine import playback
@@ -15,7 +16,7 @@ from games.language import gettext as _
 from games.screens.advice import Advice
 from games.screens.board import Cue, Names, Scene, credited
 from games.screens.presenters import PRESENTERS
-from games.screens.regions import Region, Screen, region
+from games.screens.regions import Region, Screen, region, whole
 from games.screens.seats import plates
 from games.screens.timeline import Timeline
 from games.services.history.replays import Replay
@@ -107,6 +108,16 @@ class ReplayRound:
         )
         return Screen(layout, regions)
 
+    def whole_screen(self, move: int) -> SafeString:
+        """For a new page, which alone needs the timeline.
+
+        The match is folded here and not from inside the template, where it measured three times
+        as slow on the largest import.
+        """
+        screen = self.screen(move)
+        layout = region(screen.layout.template, timeline=self.timeline, **screen.layout.arguments)
+        return whole(replace(screen, layout=layout))
+
     def _caption(self, move: int) -> Region:
         if remarks := tuple(remark for remark in self.remarks if remark.position == move):
             return region("games/replay/remark.html", words=self.words(move), remarks=remarks)
@@ -114,6 +125,7 @@ class ReplayRound:
 
     # The layout asks for these, so a step never pays for them.
 
+    @cached_property
     def timeline(self) -> Timeline:
         witness = None if self.perspective is Perspective.ALL else self.seat
         return Timeline(self.replay.lead(witness), self.names, self.seat, self.round)
@@ -147,5 +159,5 @@ class ReplayRound:
         remarked = {remark.position for remark in self.remarks}
         return [
             (self.words(move), self.link(move), move in remarked, standing)
-            for move, standing in enumerate(self.timeline().standings(self.round))
+            for move, standing in enumerate(self.timeline.standings(self.round))
         ]

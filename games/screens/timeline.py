@@ -43,7 +43,7 @@ class Pin(Struct, frozen=True):
     head: float  # Where its number is drawn.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Timeline:
     """One round of the lead, or with no `round` the whole match."""
 

@@ -20,7 +20,7 @@ from games.invitations import public_origin_of
 from games.models import Match
 from games.screens import frames
 from games.screens.advice import word_remark
-from games.screens.regions import changes, whole
+from games.screens.regions import changes
 from games.screens.replay import ReplayRound
 from games.services import jobs
 from games.services.errors import Refused
@@ -92,15 +92,15 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     )
     last = shown_round.last
     move = _number(request, "move", 0, 0, last)
-    screen = shown_round.screen(move)
     if "from" in request.GET:  # The page is stepping, and needs only what changed.
         shown = _number(request, "from", 0, 0, last)
         cues = [shown_round.cue(move)] if move == shown + 1 else []
-        return HttpResponse(frames.frame(changes(shown_round.screen(shown), screen), cues, move, 0))
+        fragments = changes(shown_round.screen(shown), shown_round.screen(move))
+        return HttpResponse(frames.frame(fragments, cues, move, 0))
     match = found.match
     context = {
         "game": found.game,
-        "screen": whole(screen),
+        "screen": shown_round.whole_screen(move),
         "move": move,
         "link": shown_round.link(move),
         "shared_match": match if found.can_be_shared else None,
