@@ -17,27 +17,30 @@ def test_with_no_network_the_site_shows_its_own_page_and_then_carries_on(visit, 
     you.page.clock.install()
     you.page.goto("/matches/")
     until(lambda: you.page.evaluate(ACTIVE))
-    you.page.goto("/")
+    you.page.reload()
     files = {f"/static/{name}" for name in offline.FILES}
     assert set(you.page.evaluate(STORED)) == {"/offline/", *files}
 
     network.new_cdp_session(you.page).send("Network.clearBrowserCache")
     network.set_offline(True)
-    you.page.on("requestfailed", lambda request: failed.append(request.url))
-    you.press("Play Boink")
-    you.sees("No connection")
-    expect(you.page).to_have_url("/offline/")
-    you.page.goto("/matches/")
+    you.page.on("requestfailed", lambda request: failed.append(request))
+    you.page.reload()
     you.sees("No connection")
     you.page.evaluate("document.fonts.ready")
     assert "Mina" not in you.page.content()
-    assert [url for url in failed if "/static/" in url] == []
-
+    lost = [each.url for each in failed if "ABORTED" not in each.failure]  # By the reload.
+    assert [url for url in lost if "/static/" in url] == []
     network.set_offline(False)
     you.page.clock.run_for(3000)
     you.sees("Mina")
     expect(you.page).to_have_url("/matches/")
-    assert not mina.plays.exists()
+
     you.page.goto("/")
     you.press("Play Boink")
     you.sees("Trick 1 of 13")
+    you.page.goto("/")
+    network.set_offline(True)
+    until(lambda: not you.page.evaluate("navigator.onLine"))
+    you.press("Play BOYO")
+    you.sees("No connection")
+    assert mina.plays.get().match.game_key == "boink"
