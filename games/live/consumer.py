@@ -96,7 +96,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _part(self) -> None:
         room, self.room, self._has_left = self.room, None, True
         if room:
-            hub.part(room, self)
+            hub.admission.part(room, self)
         hub.gate.leave(self)
         self._end_wait()
         if self._alarm:

@@ -5,19 +5,18 @@ import logging
 import os
 import socket
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from itertools import count
 from typing import Any
 
 from django.conf import settings
 
 from games import clock
-from games.engine.table import Table
 from games.live import database
+from games.live.admission import Admission
 from games.live.attendance import Connection
-from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
 from games.live.gate import Gate
 from games.live.listener import Listener
 from games.live.meter import meter
@@ -25,39 +24,14 @@ from games.live.room import LiveRoom
 from games.live.tasks import spawn
 from games.live.writer import writer
 from games.services import broadcast, capacity, jobs
-from games.services.play import log, matches
-from games.services.rooms import entry, presence, sessions, snapshot
-from games.services.rooms.snapshot import RoomSnapshot
+from games.services.play import matches
+from games.services.rooms import presence, sessions, snapshot
 
 logger = logging.getLogger(__name__)
 
-MAX_SOCKETS_PER_USER = 20
 REFRESH_SECONDS = 2
 POLLS_PER_SESSION_CHECK = 5
 POLLS_PER_SWEEP = 300
-
-
-def _exchange(
-    ours: dict[presence.Attendee, float], wanted: list[presence.Attendee]
-) -> dict[presence.Attendee, float]:
-    presence.publish(ours)
-    return presence.last_seen(wanted)
-
-
-def _identify(wanted: set[tuple[str, str]]) -> dict[tuple[str, str], tuple[int, int]]:
-    """The room's id and the user's, for each room code and session key that may go together."""
-    users = sessions.user_ids_of({key for _, key in wanted})
-    rooms = entry.rooms_to_join({code for code, _ in wanted}, set(users.values()))
-    allowed = ((code, key) for code, key in wanted if (code, users.get(key)) in rooms)
-    return {(code, key): (rooms[code, users[key]], users[key]) for code, key in allowed}
-
-
-def _read_rooms(room_ids: list[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
-    rooms = snapshot.read_many(room_ids)
-    for room_id in set(room_ids) - rooms.keys():
-        with suppress(log.Unreadable):
-            rooms[room_id] = snapshot.read(room_id)
-    return rooms
 
 
 class Hub:
@@ -65,10 +39,10 @@ class Hub:
 
     def __init__(self) -> None:
         self.rooms: dict[int, LiveRoom] = {}
-        self.gate = Gate(self._admit)
+        self.admission = Admission(self.opened)
+        self.gate = Gate(self.admission.admit)
         writer.gives_way = lambda: self.gate.is_crowded
         self._listener = Listener()
-        self._sockets: Counter[int] = Counter()  # By user id.
         self._opening: Counter[int] = Counter()  # By room id.
         self._changed_while_opening: set[int] = set()
         self._tasks: list[asyncio.Task[Any]] = []
@@ -96,57 +70,15 @@ class Hub:
             connection for room in self.rooms.values() for connection in room.attendance.connections
         ]
 
-    # Coming and going
-
-    async def _admit(self, lot: list[Connection]) -> None:
-        refusals = dict.fromkeys(lot, TRY_AGAIN)
-        try:
-            passes = await database.read(_identify, {(each.code, each.session) for each in lot})
-            lines = defaultdict[int, dict[Connection, int]](dict)
-            for each in lot:
-                if ids := passes.get((each.code, each.session)):
-                    lines[ids[0]][each] = ids[1]
-                else:
-                    refusals[each] = NOT_ALLOWED
-            async with self._opened(list(lines)) as rooms:
-                for room_id, line in lines.items():
-                    await self._seat(rooms.get(room_id), line, refusals)
-        except database.FAILURES as error:
-            logger.warning("Sockets were turned away, as the database is down: %s", error)
-        finally:
-            for each, why in refusals.items():
-                await each.dismiss(why)
-
-    async def _seat(
-        self, room: LiveRoom | None, line: dict[Connection, int], refusals: dict[Connection, int]
-    ) -> None:
-        if room is None or room.is_unreadable:
-            refusals |= dict.fromkeys(line, NOT_ALLOWED)  # Their page reloads, and says why.
-            return
-        for each, user_id in line.items():
-            if self._sockets[user_id] >= MAX_SOCKETS_PER_USER:
-                refusals[each] = TOO_MANY_SOCKETS
-            elif user_id in room.snapshot.members and each.enter(room, user_id):
-                self._sockets[user_id] += 1
-                del refusals[each]
-        # In a task, so that a screen that can't be drawn costs only its own room.
-        await asyncio.wait([spawn(room.welcome([each for each in line if each not in refusals]))])
-
-    def part(self, room: LiveRoom, connection: Connection) -> None:
-        self._sockets[connection.user_id] -= 1
-        if not self._sockets[connection.user_id]:
-            del self._sockets[connection.user_id]
-        room.part(connection)
-
     @asynccontextmanager
-    async def _opened(self, room_ids: list[int]) -> AsyncIterator[dict[int, LiveRoom]]:
+    async def opened(self, room_ids: list[int]) -> AsyncIterator[dict[int, LiveRoom]]:
         """The rooms, current and ready to be joined, without any that is damaged."""
         self._opening.update(room_ids)  # So that no poll closes them meanwhile.
         try:
             await self._listener.follow(room_ids)
             await self._refresh([pk for pk in room_ids if pk in self.rooms])
             if closed := [pk for pk in room_ids if pk not in self.rooms]:
-                for room_id, read in (await database.read(_read_rooms, closed)).items():
+                for room_id, read in (await database.read(snapshot.read_many, closed)).items():
                     self.rooms.setdefault(room_id, LiveRoom(*read, self._started_at))
             rooms = {pk: self.rooms[pk] for pk in room_ids if pk in self.rooms}
             for room_id in self._changed_while_opening & rooms.keys():
@@ -227,7 +159,7 @@ class Hub:
         return capacity.Load(
             process=f"{socket.gethostname()}:{os.getpid()}",
             tables=sum(bool(room.table and not room.table.over) for room in self.rooms.values()),
-            sockets=self._sockets.total(),
+            sockets=self.admission.sockets.total(),
             waiting=self.gate.waiting,
             moves_per_second=meter.moves_per_second,
             lag=meter.lag,
@@ -248,7 +180,7 @@ class Hub:
             ours |= {(room_id, pk): when for pk, when in room.attendance.report(now).items()}
             wanted += [(room_id, pk) for pk in room.snapshot.members if pk not in here]
         by_id = {room.snapshot.id: room for room in rooms}
-        theirs = await asyncio.to_thread(_exchange, ours, wanted) if ours or wanted else {}
+        theirs = await asyncio.to_thread(presence.exchange, ours, wanted) if ours or wanted else {}
         for (room_id, user_id), when in theirs.items():
             by_id[room_id].attendance.learn({user_id: when})
 

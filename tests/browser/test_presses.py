@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import SiteSwitches
-from games.live import hub, throttle
+from games.live import admission, throttle
 from games.models import BotProfile, Report, Room
 from games.services.rooms import membership
 from tests.browser.person import DESKTOP
@@ -189,7 +189,7 @@ def test_the_first_page_a_browser_opens_is_in_its_zone(visit, mina, otto):
 
 def test_each_refusal_of_a_socket_is_put_into_words(visit, mina, monkeypatch):
     room = lobby("boyo", mina)
-    monkeypatch.setattr(hub, "MAX_SOCKETS_PER_USER", 1)
+    monkeypatch.setattr(admission, "MAX_SOCKETS_PER_USER", 1)
     first, second = visit(mina, room), visit(mina)
     second.page.goto(room.get_absolute_url())
     second.sees("too many tables open")

@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import User
 from games.live import close_codes, throttle
-from games.live.hub import MAX_SOCKETS_PER_USER
+from games.live.admission import MAX_SOCKETS_PER_USER
 from games.services import broadcast
 from games.services.rooms import membership
 from tests.support.cast import lobby, session_of, table

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Ignore, Sanction, User
 from games.models import Member, Player, Room
+from games.services.rooms import sessions
 
 MAX_MEMBERS = 60
 
@@ -39,9 +40,17 @@ def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) ->
     return None
 
 
-def rooms_to_join(codes: Collection[str], user_ids: Collection[int]) -> dict[tuple[str, int], int]:
-    """The room's id, for each of these codes and people where the person may open a socket."""
-    members = Member.objects.filter(user__in=user_ids, room__code__in=codes, room__is_closed=False)
+def socket_passes(wanted: set[tuple[str, str]]) -> dict[tuple[str, str], tuple[int, int]]:
+    """The room's id and the user's, for each room code and session key that may open a socket."""
+    users = sessions.user_ids_of({key for _code, key in wanted})
+    members = Member.objects.filter(
+        user__in=users.values(),
+        room__code__in={code for code, _key in wanted},
+        room__is_closed=False,
+    )
     unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
     rows = unbanned.values_list("room__code", "user_id", "room_id")
-    return {(code, user_id): room_id for code, user_id, room_id in rows}
+    inside = {(code, user_id): (room_id, user_id) for code, user_id, room_id in rows}
+    return {
+        (code, key): ids for code, key in wanted if (ids := inside.get((code, users.get(key, 0))))
+    }

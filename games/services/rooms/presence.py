@@ -25,6 +25,11 @@ def last_seen(wanted: Iterable[Attendee]) -> dict[Attendee, float]:
     return {keys[key]: when for key, when in cache.get_many(keys).items()}
 
 
+def exchange(ours: Mapping[Attendee, float], wanted: Iterable[Attendee]) -> dict[Attendee, float]:
+    publish(ours)
+    return last_seen(wanted)
+
+
 def present(wanted: Iterable[Attendee]) -> set[Attendee]:
     return {who for who, when in last_seen(wanted).items() if clock.now() - when <= AWAY_AFTER}
 

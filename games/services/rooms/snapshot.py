@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -106,11 +107,15 @@ def read_chat(known: RoomSnapshot) -> RoomSnapshot | None:
 
 
 def read_many(room_ids: Collection[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
-    """In the queries that one would take. Any room that is left out needs `read`."""
+    """In the queries that one would take. A room whose match is damaged is left out."""
     rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
     tables = log.load_many([room.match for room in rooms if room.match])
     settled = [room for room in rooms.all() if _agrees(room, tables.get(room.match_id or 0))]
-    return {each.id: (each, tables.get(each.match_id or 0)) for each in _snapshots(settled)}
+    found = {each.id: (each, tables.get(each.match_id or 0)) for each in _snapshots(settled)}
+    for room_id in set(room_ids) - found.keys():  # It changed between the queries.
+        with suppress(log.Unreadable, Room.DoesNotExist):
+            found[room_id] = read(room_id)
+    return found
 
 
 def _agrees(room: Room, table: Table | None) -> bool:

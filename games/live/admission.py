@@ -1,0 +1,68 @@
+"""Lets sockets into their rooms, or turns them away."""
+
+import asyncio
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+from games.live import database
+from games.live.attendance import Connection
+from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
+from games.live.room import LiveRoom
+from games.live.tasks import spawn
+from games.services.rooms import entry
+
+logger = logging.getLogger(__name__)
+
+MAX_SOCKETS_PER_USER = 20
+
+Opener = Callable[[list[int]], AbstractAsyncContextManager[dict[int, LiveRoom]]]
+
+
+class Admission:
+    def __init__(self, opened: Opener) -> None:
+        self._opened = opened
+        self.sockets: Counter[int] = Counter()  # By user id.
+
+    async def admit(self, lot: list[Connection]) -> None:
+        refusals = dict.fromkeys(lot, TRY_AGAIN)
+        try:
+            passes = await database.read(
+                entry.socket_passes, {(each.code, each.session) for each in lot}
+            )
+            lines = defaultdict[int, dict[Connection, int]](dict)
+            for each in lot:
+                if ids := passes.get((each.code, each.session)):
+                    lines[ids[0]][each] = ids[1]
+                else:
+                    refusals[each] = NOT_ALLOWED
+            async with self._opened(list(lines)) as rooms:
+                for room_id, line in lines.items():
+                    await self._seat(rooms.get(room_id), line, refusals)
+        except database.FAILURES as error:
+            logger.warning("Sockets were turned away, as the database is down: %s", error)
+        finally:
+            for each, why in refusals.items():
+                await each.dismiss(why)
+
+    async def _seat(
+        self, room: LiveRoom | None, line: dict[Connection, int], refusals: dict[Connection, int]
+    ) -> None:
+        if room is None or room.is_unreadable:
+            refusals |= dict.fromkeys(line, NOT_ALLOWED)  # Their page reloads, and says why.
+            return
+        for each, user_id in line.items():
+            if self.sockets[user_id] >= MAX_SOCKETS_PER_USER:
+                refusals[each] = TOO_MANY_SOCKETS
+            elif user_id in room.snapshot.members and each.enter(room, user_id):
+                self.sockets[user_id] += 1
+                del refusals[each]
+        # In a task, so that a screen that can't be drawn costs only its own room.
+        await asyncio.wait([spawn(room.welcome([each for each in line if each not in refusals]))])
+
+    def part(self, room: LiveRoom, connection: Connection) -> None:
+        self.sockets[connection.user_id] -= 1
+        if not self.sockets[connection.user_id]:
+            del self.sockets[connection.user_id]
+        room.part(connection)
