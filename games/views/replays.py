@@ -26,6 +26,7 @@ from games.services import jobs
 from games.services.errors import Refused
 from games.services.history import replays
 from games.services.history.replays import Replay
+from games.services.play.log import Unreadable
 from games.views.common import notice, plain
 
 MatchView = Callable[[HttpRequest, str], HttpResponse]
@@ -48,6 +49,8 @@ def explains_dead_links(view: MatchView) -> MatchView:
     def explained(request: HttpRequest, key: str) -> HttpResponse:
         try:
             return view(request, key)
+        except Unreadable as error:
+            return notice(request, _("This match can’t be opened"), str(error), 409)
         except Http404:
             if len(key) != replays.SHARE_KEY_LENGTH:
                 raise

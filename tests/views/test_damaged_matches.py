@@ -6,7 +6,7 @@ from games.live.close_codes import NOT_ALLOWED
 from games.models import Match, Move, Round
 from games.services.play import matches
 from games.services.rooms import changes
-from tests.support.cast import act, table
+from tests.support.cast import act, play_out, table
 
 DAMAGE = {
     "status": lambda match: Match.objects.filter(pk=match).update(status="finished"),
@@ -63,3 +63,12 @@ def test_the_sweep_passes_over_it(room, mina, otto, clock):
     matches.close_abandoned()
     sound.refresh_from_db()
     assert sound.status == Match.Status.ABANDONED
+
+
+@pytest.mark.parametrize("damage", ["illegal move", "unknown key"])
+@pytest.mark.parametrize("page", ["", "replay/"])
+def test_the_pages_of_a_finished_one_say_so(page, damage, mina, otto, client_of):
+    play_out(room := table("boyo", mina, otto, rounds=1))
+    DAMAGE[damage](room.match_id)
+    answer = client_of(mina).get(room.match.get_absolute_url() + page)
+    assert (answer.status_code, "damaged" in answer.text) == (409, True)

@@ -22,6 +22,7 @@ from games.models.imported import seat_name
 from games.services.errors import Refused
 from games.services.history import records
 from games.services.person import BOT, IMPORTED, Person, told_apart
+from games.services.play import log
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
@@ -43,7 +44,7 @@ class Replay:
 
     @cached_property
     def end(self) -> engine.Match:
-        return replay(self.record, GAMES)
+        return _played_out(self.record, self._identity)
 
     @property
     def game(self) -> AnyGame:
@@ -101,6 +102,11 @@ def _record(identity: Identity) -> Record:
     )
 
 
+def _played_out(record: Record, identity: Identity) -> engine.Match:
+    with log.reading(identity[1]):
+        return replay(record, GAMES)
+
+
 # A match that is over never changes, so these are kept, and a step of a replay folds nothing.
 
 
@@ -113,7 +119,7 @@ def _outline(identity: Identity) -> _Outline:
 @lru_cache(maxsize=16)
 def _positions(identity: Identity, round_index: int) -> Sequence[Table]:
     record = _record(identity)
-    return playback.positions(record, replay(record, GAMES), round_index)
+    return playback.positions(record, _played_out(record, identity), round_index)
 
 
 @lru_cache(maxsize=16)

@@ -40,14 +40,14 @@ class Unreadable(Refused):
 
 
 @contextmanager
-def reading(match_id: int) -> Iterator[None]:
+def reading(match: int | str) -> Iterator[None]:
     """Damage can raise nearly anything in the rules. A database that is down is not damage."""
     try:
         yield
     except (Error, Refused):
         raise
     except Exception as error:
-        logger.warning("Match %s can't be read: %r", match_id, error)
+        logger.warning("Match %s can't be read: %r", match, error)
         raise Unreadable from error
 
 
