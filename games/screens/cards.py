@@ -1,7 +1,10 @@
 """Cards as they are drawn, and as they are spoken for use as named values in a sentence."""
 
+from functools import cache
+
 from django.utils.safestring import SafeString
 
+from games import language
 from games.engine.cards import RANK_WITH_ARTICLE, Card
 from games.engine.text import gettext_noop
 from games.language import gettext as _
@@ -63,4 +66,9 @@ def _of_suit(card: Card, rank_words: str) -> str:
 
 def draw(card: Card | None = None, points: int | None = None) -> SafeString:
     """A card's face, or with no card its back."""
+    return _drawn(card, points, language.current())
+
+
+@cache  # There are few, and in the regions' cache they would be crowded out.
+def _drawn(card: Card | None, points: int | None, code: str) -> SafeString:
     return render(region("card.html", face=card, points=points))
