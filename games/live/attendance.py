@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Protocol
 
 from games.live.close_codes import TRY_AGAIN
+from games.screens.room import Change
 from games.services.rooms.presence import AWAY_AFTER
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class Connection(Protocol):
     def enter(self, room: "LiveRoom", user_id: int) -> bool:
         """Take a place in the room. False if the socket has closed meanwhile."""
 
-    async def show(self, *, only_chat: bool = False) -> None:
+    async def show(self, change: Change = Change.ANY) -> None:
         """Bring the browser up to date with the room."""
 
     async def dismiss(self, code: int = TRY_AGAIN) -> None:

@@ -31,7 +31,7 @@ from games.screens import frames
 from games.screens.board import Gap
 from games.screens.cues import cues_since
 from games.screens.regions import Screen, changes
-from games.screens.room import screen_for, with_new_chat
+from games.screens.room import Change, next_screen
 from games.screens.viewer import Viewer
 
 logger = logging.getLogger(__name__)
@@ -171,23 +171,22 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _refuse(self, reason: str) -> None:
         await self.send(frames.refusal(in_language(self._language, translate, reason)))
 
-    async def show(self, *, only_chat: bool = False) -> None:
+    async def show(self, change: Change = Change.ANY) -> None:
         if (room := self.room) is None:
             return
         if self.user_id not in room.snapshot.members:
             await self.dismiss(NOT_ALLOWED)
             return
         self._end_wait()
-        if frame := in_language(self._language, self._next_frame, room, only_chat):
+        if frame := in_language(self._language, self._next_frame, room, change):
             await self.send(frame)
 
-    def _next_frame(self, room: LiveRoom, only_chat: bool) -> str | None:
+    def _next_frame(self, room: LiveRoom, change: Change) -> str | None:
         state, table, now = room.snapshot, room.table, clock.now()
         viewer = Viewer(
             state, table, self.user_id, self._origin, self._zone, now, room.away, self._gap
         )
-        old = self._screen
-        self._screen = with_new_chat(old, viewer) if old and only_chat else screen_for(viewer)
+        old, self._screen = self._screen, next_screen(self._screen, viewer, change)
         (match_id, number), self._shown = self._shown, (state.match_id, room.position[1])
         if self._alarm:
             self._alarm.cancel()

@@ -23,6 +23,7 @@ from games.live.meter import meter
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
 from games.live.writer import writer
+from games.screens.room import Change
 from games.services import broadcast, capacity, jobs
 from games.services.play import matches
 from games.services.rooms import presence, sessions, snapshot
@@ -103,7 +104,7 @@ class Hub:
             case "room_changed" if room:
                 room.refresh_soon()
             case "said" if room:
-                room.refresh_soon(only_chat=True)
+                room.refresh_soon(Change.CHAT)
             case "moved" if room and message["number"] > room.position[1]:
                 room.refresh_soon()
             case "room_changed" | "said" | "moved" if not room and message["room"] in self._opening:

@@ -22,6 +22,7 @@ from games.live.meter import meter
 from games.live.seat_bot import Plan
 from games.live.tasks import spawn
 from games.live.writer import writer
+from games.screens.room import Change
 from games.services import broadcast
 from games.services.play import log
 from games.services.rooms import membership, snapshot
@@ -48,7 +49,7 @@ class LiveRoom:
         self._owes_time = False  # Nobody could play for a while, so the deadline is unfair.
         self._stalled = False  # The table's own last move failed, and the next poll retries it.
         self._doubted_at = time.monotonic() - DOUBT_SECONDS
-        self._stale: set[bool] = set()  # For news not yet read, whether it is only chat.
+        self._stale: set[Change] = set()  # News that has yet to be read.
         self._is_refreshing = False
         self.is_unreadable = False
 
@@ -166,7 +167,7 @@ class LiveRoom:
         meter.moves += 1
         if after.entry.move.do == Act.WAKE:
             self._owes_time = False
-        await self._changed()
+        await self._changed(Change.MOVE if after.step and after.match.in_round else Change.ANY)
         if settings.REDIS_URL:  # Without it, news reaches no other process.
             spawn(
                 broadcast.send("moved", room=self.snapshot.id, match=match_id, number=after.number)
@@ -177,9 +178,9 @@ class LiveRoom:
     def note_outage(self) -> None:
         self._owes_time = self._stalled = True
 
-    def refresh_soon(self, *, only_chat: bool = False) -> None:
+    def refresh_soon(self, change: Change = Change.ANY) -> None:
         """However fast the news comes, a room takes only a small share of the process."""
-        self._stale.add(only_chat)
+        self._stale.add(change)
         if not self._is_refreshing:
             self._is_refreshing = True
             spawn(self._refresh_while_stale())
@@ -187,7 +188,7 @@ class LiveRoom:
     async def _refresh_while_stale(self) -> None:
         try:
             while self._stale:
-                only_chat, self._stale = all(self._stale), set()
+                only_chat, self._stale = self._stale == {Change.CHAT}, set()
                 await self.refresh(only_chat=only_chat)
                 crowd = len(self.attendance.connections) - self.snapshot.game.max_seats
                 await asyncio.sleep(crowd * REST_SECONDS)
@@ -199,7 +200,7 @@ class LiveRoom:
             async with self._lock:
                 if only_chat and (newer := await database.read(snapshot.read_chat, self.snapshot)):
                     self.snapshot = newer
-                    await self._show(list(self.attendance.connections), only_chat=True)
+                    await self._show(list(self.attendance.connections), Change.CHAT)
                 else:
                     await self._catch_up()
         except database.FAILURES as error:
@@ -225,19 +226,20 @@ class LiveRoom:
         await self._changed()
         return True
 
-    async def _changed(self) -> None:
-        self.away = self._find_away()
-        await self._show(list(self.attendance.connections))
+    async def _changed(self, change: Change = Change.ANY) -> None:
+        before, self.away = self.away, self._find_away()
+        change = change if self.away == before else Change.ANY
+        await self._show(list(self.attendance.connections), change)
         self._plan()
 
     @staticmethod
-    async def _show(connections: list[Connection], *, only_chat: bool = False) -> None:
+    async def _show(connections: list[Connection], change: Change = Change.ANY) -> None:
         began = time.monotonic()
         for connection in connections:
             if time.monotonic() - began > DRAWING_SECONDS:
                 await asyncio.sleep(DRAWING_SECONDS)
                 began = time.monotonic()
-            await connection.show(only_chat=only_chat)
+            await connection.show(change)
 
     # Bots and timers
 

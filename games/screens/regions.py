@@ -77,7 +77,7 @@ def changes(old: Screen | None, new: Screen) -> Iterator[str]:
         yield _out_of_band(whole(new))
         return
     for name, each in new.regions.items():
-        if each != old.regions[name]:
+        if each is not (before := old.regions[name]) and each != before:
             yield _out_of_band(render(each))
 
 

@@ -1,14 +1,19 @@
 """A room's screen for one person: its lobby or its table. Pages and sockets both draw it."""
 
 import time
-
-from msgspec.structs import replace
+from enum import Enum, auto
 
 from games.screens import chat
 from games.screens.lobby import lobby_screen
 from games.screens.regions import Screen
-from games.screens.table import table_screen
+from games.screens.table import play_regions, table_screen
 from games.screens.viewer import Viewer
+
+
+class Change(Enum):
+    CHAT = auto()  # New lines.
+    MOVE = auto()  # A move of the game that doesn't end its round.
+    ANY = auto()
 
 
 def screen_for(viewer: Viewer) -> Screen:
@@ -20,5 +25,11 @@ def screen_for(viewer: Viewer) -> Screen:
     return Screen(screen.layout, regions, min(filter(None, (screen.expires, *ends)), default=None))
 
 
-def with_new_chat(screen: Screen, viewer: Viewer) -> Screen:
-    return replace(screen, regions=screen.regions | {"said": chat.said(viewer)})
+def next_screen(old: Screen | None, viewer: Viewer, change: Change) -> Screen:
+    """As `screen_for`, without building again what this kind of change can't touch."""
+    if old and change is Change.CHAT:
+        return Screen(old.layout, old.regions | {"said": chat.said(viewer)}, old.expires)
+    if old and change is Change.MOVE and viewer.table and old.expires is None:
+        regions, board = play_regions(viewer, viewer.table)
+        return Screen(old.layout, old.regions | regions, board.expires)
+    return screen_for(viewer)

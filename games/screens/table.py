@@ -21,6 +21,29 @@ _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
 
 
 def table_screen(viewer: Viewer, table: Table) -> Screen:
+    room, seat = viewer.room, viewer.seat
+    is_alone = seat is not None and len(table.bots) == table.match.seats - 1
+    layout = region(
+        "games/table/table.html",
+        game=table.game,
+        match_id=room.match_id,
+        code=room.code,
+        players=room.players,
+        own=seat,
+        zooms=PRESENTERS[table.game.key].ZOOMS,
+        offers_hint=is_alone and room.kind != Room.Kind.LESSON,
+    )
+    regions, board = play_regions(viewer, table)
+    regions |= {
+        "result": result(viewer, table, board),
+        "score-sheet": score_sheet(viewer, table),
+        "menu-body": _menu(viewer, table),
+    }
+    return Screen(layout, regions, board.expires)
+
+
+def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board]:
+    """All that a move can change in the middle of a round."""
     room, match, seat = viewer.room, table.match, viewer.seat
     presenter, frozen = PRESENTERS[table.game.key], _why_frozen(viewer, table)
     history, totals = partial(table.moments, seat), match.totals
@@ -29,16 +52,6 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
     )
     waiting = table.waiting_for if match.in_round and not table.paused else ()
     is_lesson = room.kind == Room.Kind.LESSON
-    layout = region(
-        "games/table/table.html",
-        game=table.game,
-        match_id=room.match_id,
-        code=room.code,
-        players=room.players,
-        own=seat,
-        zooms=presenter.ZOOMS,
-        offers_hint=seat is not None and len(table.bots) == match.seats - 1 and not is_lesson,
-    )
     regions = board.regions | plates(board, room.players, waiting, _absences(viewer, table))
     regions |= {
         "progress": region("progress.html", words=_progress(table, board)),
@@ -54,11 +67,8 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         ),
         "actions": _actions(viewer, table, board),
         "lines": region("lines.html", lines=board.happened),
-        "result": result(viewer, table, board),
-        "score-sheet": score_sheet(viewer, table),
-        "menu-body": _menu(viewer, table),
     }
-    return Screen(layout, regions, board.expires)
+    return regions, board
 
 
 def _why_frozen(viewer: Viewer, table: Table) -> str | None:

@@ -14,6 +14,7 @@ from games.live import throttle
 from games.services.play import log
 from games.services.rooms import membership
 from tests.support.cast import logged, move, moves, stacked, table
+from tests.support.waiting import until
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H KS")
 
@@ -135,8 +136,24 @@ def test_the_fragments_add_up_to_the_whole_board(
             if click := picture.click(random, call_rate=0.1):
                 assert "refused" not in other.send(json.dumps(click))
         clock.skip()
-    fresh = Screen()
-    fresh.apply(open_tab(mina, room).frames[0])
+        if not random.randrange(10):
+            assert_as_if_fresh(tabs[mina], open_tab, mina, room)
+    assert_as_if_fresh(tabs[mina], open_tab, mina, room)
+
+
+def assert_as_if_fresh(watching, open_tab, user, room):
+    (tab, screen), fresh = watching, Screen()
+    newcomer = open_tab(user, room)
+
+    def are_level():
+        for each, picture in ((tab, screen), (newcomer, fresh)):
+            each.read()
+            while each.frames:
+                picture.apply(each.frames.pop(0))
+        return screen.seen == fresh.seen
+
+    until(are_level)
+    newcomer.close()
     assert screen.elements == fresh.elements
 
 

@@ -16,6 +16,7 @@ from games.live import close_codes, consumer, database, gate, meter
 from games.live import room as live_room
 from games.live.hub import hub
 from games.models import Match
+from games.screens import room as room_screen
 from games.services import broadcast, capacity
 from games.services.rooms import chat, membership, sessions, snapshot
 from tests.support.cast import act, lobby, play_out, session_of, table
@@ -185,7 +186,7 @@ def test_a_burst_of_chat_is_read_in_one_go(open_tab, mina, monkeypatch):
     tab.read()
     reads = counted(monkeypatch, snapshot, "read_chat")
     rereads = counted(monkeypatch, snapshot, "read")
-    rebuilds = counted(monkeypatch, consumer, "screen_for")
+    rebuilds = counted(monkeypatch, room_screen, "screen_for")
     with reader_held():
         for number in range(20):
             chat.say(room, talkers[number % 3], f"Line {number}.")
