@@ -14,6 +14,7 @@ from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
 from games.live.server.table_server import TableServer
+from games.services import broadcast
 from games.services.play import log, matches
 from tests.support import made_up_language
 from tests.support.cast import PASSWORD
@@ -94,6 +95,7 @@ def daphne():
     threading.Thread(target=server.run, daemon=True).start()
     assert ready.wait(20)
     server.url = url
+    broadcast.tables_loop = server.loop  # Tests call services from here, before any socket opens.
     return server
 
 

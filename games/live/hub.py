@@ -57,7 +57,7 @@ class Hub:
             self._tasks = [spawn(each) for each in work]
 
     async def stop(self) -> None:
-        tasks, self._tasks, broadcast.tables_loop = self._tasks, [], None
+        tasks, self._tasks = self._tasks, []
         await self._listener.keep_only(())
         for task in tasks:
             task.cancel()

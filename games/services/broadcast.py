@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextvars import Context
-from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -38,7 +37,7 @@ async def send(kind: str, **about: Any) -> None:
 
 
 def send_on_commit(kind: str, **about: Any) -> None:
-    transaction.on_commit(partial(_send_from_thread, kind, about), robust=True)
+    transaction.on_commit(lambda: _send_from_thread(kind, about), robust=True)
 
 
 def _send_from_thread(kind: str, about: dict[str, Any]) -> None:
