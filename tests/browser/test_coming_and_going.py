@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Room
+from games.models import Match, Room
 from games.services.play import log
-from games.services.rooms import chat, membership
+from games.services.rooms import changes, chat, membership
 from tests.browser.person import hurry
 from tests.support.cast import lobby, logged, moves, play, play_out, stacked, table
 from tests.support.waiting import until
@@ -136,3 +136,13 @@ def test_a_setting_changed_while_the_last_is_still_being_saved_is_kept(visit, mi
     held[0].fulfill(response=response)
     until(lambda: host.can("#settings") and Room.objects.get().options == {"rounds": 5, "decks": 2})
     expect(host.page.get_by_label("Decks")).to_have_value("2")
+
+
+def test_a_damaged_match_sends_its_players_to_a_page_that_they_can_leave(visit, mina, otto):
+    you = visit(mina, room := table("boyo", mina, otto))
+    Match.objects.update(status=Match.Status.FINISHED)
+    changes.redraw(room)
+    you.sees("This match can’t go on")
+    Match.objects.update(status=Match.Status.PLAYING, options=[])
+    you.page.get_by_role("button", name="Leave").click()
+    until(lambda: not room.members.filter(user=mina).exists())
