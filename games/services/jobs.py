@@ -1,13 +1,15 @@
 """The coach's reviews and admins' trials, which run in the background a step at a time."""
 
 import logging
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
 import msgspec
 from django.db import Error, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from config.connections import release_connection
@@ -127,7 +129,7 @@ def _run(model: type[Job], pk: int) -> None:
     try:
         _advance(model, pk)
     except Exception as error:
-        logger.warning("%s %s was interrupted, and will be resumed: %r", model.__name__, pk, error)
+        logger.warning("%s %s stopped: %r", model.__name__, pk, error)
     finally:
         _running.discard((model, pk))
         connection.close()
@@ -137,18 +139,26 @@ def _advance(model: type[Job], pk: int) -> None:
     row = model.objects.filter(pk=pk)
     if (job := row.first()) is None:
         return
-    try:
+    with _parked_if_it_fails(row):
         step = _review_step(job) if isinstance(job, Review) else _trial_step(job)
-        # Steps are seeded, so two processes that ran the same job would write the same results.
-        while row.update(
-            results=job.results, touched_at=timezone.now(), is_running=not job.is_done
-        ):
-            if job.is_done:
-                break
-            release_connection()
-            job.results.append(msgspec.to_builtins(step(len(job.results)).result(STEP_SECONDS)))
-    except (BrokenExecutor, Error):
+    # Steps are seeded, so two processes that ran the same job would write the same results.
+    while row.update(results=job.results, touched_at=timezone.now(), is_running=not job.is_done):
+        if job.is_done:
+            break
+        release_connection()
+        result = step(len(job.results))  # This raises once the process is shutting down.
+        with _parked_if_it_fails(row):
+            job.results.append(msgspec.to_builtins(result.result(STEP_SECONDS)))
+
+
+@contextmanager
+def _parked_if_it_fails(row: QuerySet[Any]) -> Iterator[None]:
+    """A job that fails by its own fault would fail again, so it waits until it is looked at."""
+    try:
+        yield
+    except (BrokenExecutor, CancelledError, Error):
         raise
     except Exception:
-        logger.exception("%s %s failed, and waits until it is looked at.", model.__name__, pk)
+        logger.exception("A %s failed.", row.model.__name__)
         row.update(is_running=False)
+        raise

@@ -1,12 +1,15 @@
 """The coach's panel, for reviews stored by this release and by earlier ones."""
 
+from concurrent.futures import Future
 from datetime import timedelta
 
 import msgspec
 import pytest
 from django.utils import timezone
 
+from games import workers
 from games.models import BotProfile, Review, Trial
+from games.services import jobs
 from games.services.play import log, matches
 from tests.support.cast import move, play_out, stacked, table
 from tests.support.waiting import until
@@ -72,3 +75,19 @@ def test_jobs_whose_process_died_go_on_unasked(open_tab, mina, otto):
     until(lambda: Review.objects.first().is_done and Trial.objects.get().is_done, seconds=60)
     assert list(Review.objects.filter(is_running=True, results=[])) == [elsewhere]
     assert not Trial.objects.get().is_running
+
+
+@pytest.mark.parametrize("is_own_fault", [False, True])
+def test_only_a_job_that_fails_by_itself_is_not_resumed(is_own_fault, mina, otto, monkeypatch):
+    def submit(*args):
+        if not is_own_fault:
+            raise RuntimeError("cannot schedule new futures after shutdown")
+        (failed := Future()).set_exception(RuntimeError("A bug in the coach."))
+        return failed
+
+    play_out(table("boyo", mina, otto, rounds=1))
+    review = Review.objects.create(player=mina.plays.get(), steps=1)
+    monkeypatch.setattr(workers.long_jobs, "submit", submit)
+    with pytest.raises(RuntimeError):
+        jobs._advance(Review, review.pk)
+    assert Review.objects.get().is_running != is_own_fault
