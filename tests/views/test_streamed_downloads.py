@@ -5,7 +5,9 @@ from io import BytesIO
 from urllib.request import ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
-from games.models import Move
+import pytest
+
+from games.models import Match, Move
 from games.services.history import records
 from tests.support.cast import play_out, session_of, table
 
@@ -29,10 +31,14 @@ def test_the_first_match_arrives_before_the_second_is_read(site, mina, otto, mon
     assert (len(files.namelist()), files.testzip()) == (2, None)
 
 
-def test_a_damaged_match_is_named_and_the_rest_are_there(site, mina, otto):
+@pytest.mark.parametrize("in_status", [False, True])
+def test_a_damaged_match_is_named_and_the_rest_are_there(in_status, site, mina, otto):
     for _ in range(2):
         play_out(room := table("boyo", mina, otto, rounds=1))
-    Move.objects.filter(match=room.match, number=2).update(data={"x": 1})
+    if in_status:
+        Match.objects.filter(pk=room.match_id).update(status="playing")
+    else:
+        Move.objects.filter(match=room.match, number=2).update(data={"x": 1})
     with download(site, mina) as answer:
         names = ZipFile(BytesIO(answer.read())).namelist()
     assert sorted(name.rpartition(".")[2] for name in names) == ["json", "txt"]

@@ -13,8 +13,8 @@ from django.utils.timezone import localtime
 
 from accounts.models import User
 from games.models import Match
+from games.services.errors import Refused
 from games.services.history import plays, records
-from games.services.play.log import Unreadable
 
 
 def file_name(match: Match, zone: tzinfo | None = None) -> str:
@@ -53,7 +53,7 @@ def _matches(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
             name = f"matches/{file_name(match, zone)}"
             try:
                 yield name, records.encode(records.record_of(match))
-            except Unreadable as error:
+            except Refused as error:
                 yield f"{name}.damaged.txt", str(error)
 
 
