@@ -1,6 +1,5 @@
 """Lets sockets into their rooms, or turns them away."""
 
-import asyncio
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -10,7 +9,6 @@ from games.live import database
 from games.live.attendance import Connection
 from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
 from games.live.room import LiveRoom
-from games.live.tasks import spawn
 from games.services.rooms import entry
 
 logger = logging.getLogger(__name__)
@@ -24,9 +22,11 @@ class Admission:
     def __init__(self, opened: Opener) -> None:
         self._opened = opened
         self.sockets: Counter[int] = Counter()  # By user id.
+        self.entering: set[Connection] = set()  # Perhaps already identified, but not yet seated.
 
     async def admit(self, lot: list[Connection]) -> None:
         refusals = dict.fromkeys(lot, TRY_AGAIN)
+        self.entering.update(lot)
         try:
             passes = await database.read(
                 entry.socket_passes, {(each.code, each.session) for each in lot}
@@ -43,6 +43,7 @@ class Admission:
         except database.FAILURES as error:
             logger.warning("Sockets were turned away, as the database is down: %s", error)
         finally:
+            self.entering.difference_update(lot)
             for each, why in refusals.items():
                 await each.dismiss(why)
 
@@ -58,8 +59,12 @@ class Admission:
             elif user_id in room.snapshot.members and each.enter(room, user_id):
                 self.sockets[user_id] += 1
                 del refusals[each]
-        # In a task, so that a screen that can't be drawn costs only its own room.
-        await asyncio.wait([spawn(room.welcome([each for each in line if each not in refusals]))])
+        newcomers = [each for each in line if each not in refusals]
+        try:
+            await room.welcome(newcomers)
+        except Exception:  # It must cost only its own room.
+            logger.exception("Room %s can't be drawn.", room.snapshot.code)
+            refusals |= dict.fromkeys(newcomers, TRY_AGAIN)
 
     def part(self, room: LiveRoom, connection: Connection) -> None:
         self.sockets[connection.user_id] -= 1

@@ -50,11 +50,11 @@ def _request_of(scope: Any) -> ASGIRequest:
 class TableConsumer(AsyncWebsocketConsumer):
     """It has no channel of its own: the hub listens for the whole process."""
 
-    user_id: int
+    user_id = 0
     session: str
     room: LiveRoom | None = None
     code = ""
-    _has_left = False
+    _has_left = _owes_pong = False
     _arrival: asyncio.Event | None = None  # There until the socket is let in or turned away.
     _reassurance: asyncio.TimerHandle | None = None
     _screen: Screen | None = None
@@ -120,7 +120,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._arrival:  # Answers come in turn, so after the first screen.
+        # Answers come in turn, so after the first screen.
+        if self._arrival and text_data == messages.PING:
+            self._owes_pong = True
+            return
+        if self._arrival:
             await self._arrival.wait()
         if self.room is None:
             return
@@ -180,6 +184,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._end_wait()
         if frame := in_language(self._language, self._next_frame, room, change):
             await self.send(frame)
+        if self._owes_pong:
+            self._owes_pong = False
+            await self.send(messages.PONG)
 
     def _next_frame(self, room: LiveRoom, change: Change) -> str | None:
         state, table, now = room.snapshot, room.table, clock.now()

@@ -115,10 +115,12 @@ class Hub:
             case "session_ended":
                 self._dismiss(lambda v: broadcast.session_digest(v.session) == message["session"])
             case "user_signed_out":
-                self._dismiss(lambda connection: connection.user_id == message["user"])
+                # Any socket that is on its way in may be theirs, and the others will try again.
+                entering = self.admission.entering
+                self._dismiss(lambda each: each in entering or each.user_id == message["user"])
 
     def _dismiss(self, affected: Callable[[Connection], bool]) -> None:
-        for connection in filter(affected, self.connections):
+        for connection in filter(affected, (*self.connections, *self.admission.entering)):
             spawn(connection.dismiss())
 
     # Polling, as news may be lost
@@ -171,7 +173,7 @@ class Hub:
     async def _dismiss_lapsed(self) -> None:
         if claims := {(each.user_id, each.session) for each in self.connections}:
             lapsed = await database.read(sessions.lapsed, claims)
-            self._dismiss(lambda connection: (connection.user_id, connection.session) in lapsed)
+            self._dismiss(lambda each: (each.user_id, each.session) in lapsed)
 
     async def _share_presence(self, rooms: list[LiveRoom]) -> None:
         now, wanted = clock.now(), []

@@ -46,7 +46,7 @@ class Listener:
         """Leave other rooms' groups, and join any that an outage kept us from."""
         wanted = {broadcast.SITE_GROUP, *map(broadcast.group_of, room_ids)}
         for group in wanted ^ self._joined:
-            if not await (self._leave if group in self._joined else self._join)(group):
+            if not await (self._join if group in wanted else self._leave)(group):
                 return
 
     async def renew(self) -> None:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from channels.layers import get_channel_layer
+from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -15,7 +16,7 @@ from accounts.guests import create_guest
 from games.live import close_codes, consumer, database, gate, meter
 from games.live import room as live_room
 from games.live.hub import hub
-from games.models import Match
+from games.models import Match, Room
 from games.screens import room as room_screen
 from games.services import broadcast, capacity
 from games.services.rooms import chat, membership, sessions, snapshot
@@ -75,6 +76,7 @@ def test_nothing_is_done_for_a_socket_that_gave_up(queue_behind, knock, otto, jo
     with queue_behind():
         quitter, stayer = knock(gone, room), knock(patient, room)
         until(lambda: hub.gate.waiting == 2)
+        quitter.send("ping")
         quitter.close()
         until(lambda: hub.gate.waiting == 1)
     assert 'id="screen"' in stayer.recv(10)
@@ -115,6 +117,25 @@ def test_rooms_read_together_are_as_if_read_alone(mina, otto, jo, django_assert_
         (state, folded), (alone, refolded) = together[room.pk], snapshot.read(room.pk)
         assert state == alone
         assert (folded and folded.match) == (refolded and refolded.match)
+
+
+def test_signing_out_catches_a_socket_on_its_way_in(knock, mina, monkeypatch):
+    room, session, read_many = lobby("boyo", mina), session_of(mina), snapshot.read_many
+
+    def sign_out_meanwhile(room_ids):
+        Session.objects.get(pk=session).delete()
+        until(lambda: all(each._has_left for each in hub.admission.entering))
+        return read_many(room_ids)
+
+    monkeypatch.setattr(snapshot, "read_many", sign_out_meanwhile)
+    with pytest.raises(ConnectionClosed):
+        knock(session, room).recv(20)
+
+
+def test_a_damaged_room_does_not_keep_out_those_read_with_it(mina, otto):
+    sound, damaged = lobby("boyo", mina), lobby("boyo", otto)
+    Room.objects.filter(pk=damaged.pk).update(game_key="gone")
+    assert list(snapshot.read_many([sound.pk, damaged.pk])) == [sound.pk]
 
 
 def test_the_queue_has_an_end(queue_behind, knock, otto, monkeypatch):

@@ -107,13 +107,15 @@ def read_chat(known: RoomSnapshot) -> RoomSnapshot | None:
 
 
 def read_many(room_ids: Collection[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
-    """In the queries that one would take. A room whose match is damaged is left out."""
-    rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
-    tables = log.load_many([room.match for room in rooms if room.match])
-    settled = [room for room in rooms.all() if _agrees(room, tables.get(room.match_id or 0))]
-    found = {each.id: (each, tables.get(each.match_id or 0)) for each in _snapshots(settled)}
-    for room_id in set(room_ids) - found.keys():  # It changed between the queries.
-        with suppress(log.Unreadable, Room.DoesNotExist):
+    """In the queries that one would take. A room that is damaged is left out."""
+    found = {}
+    with suppress(log.Unreadable), log.reading(f"in one of the rooms {room_ids}"):
+        rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
+        tables = log.load_many([room.match for room in rooms if room.match])
+        settled = [room for room in rooms.all() if _agrees(room, tables.get(room.match_id or 0))]
+        found = {each.id: (each, tables.get(each.match_id or 0)) for each in _snapshots(settled)}
+    for room_id in set(room_ids) - found.keys():  # It may just have changed between the queries.
+        with suppress(log.Unreadable), log.reading(f"in room {room_id}"):
             found[room_id] = read(room_id)
     return found
 
