@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-from config.connections import release_connection
+from config.waiting import step_aside
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ _hashing = ThreadPoolExecutor(AT_ONCE, "hash", initializer=_give_way_to_tables)
 
 
 def _in_turn(work: Callable[..., T], *arguments: str) -> T:
-    release_connection()
+    step_aside()
     return _hashing.submit(work, *arguments).result()
 
 

@@ -12,6 +12,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
+from config.waiting import step_aside
+
 FIELD = "form_id"  # New for each drawing of a form, from the `form_guard` tag.
 HEADER = "Press-Id"  # New for each press of an HTMX control, from static/js/forms.js.
 REMEMBERED_SECONDS = 20
@@ -71,5 +73,6 @@ def _claim_or_await(key: str) -> HttpResponse | None:
             )
             answer.cookies = cookies
             return answer
+        step_aside()
         time.sleep(0.05)
     return None

@@ -1,10 +1,13 @@
 """Django's ASGI handler, made to leave the tables their share of the process."""
 
 import asyncio
+from contextlib import suppress
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
+
+from config import waiting
 
 PAGES_AT_ONCE = 1
 TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.
@@ -26,6 +29,11 @@ class PacedHandler(ASGIHandler):
         if request.path.startswith(_QUICK):
             return await sync_to_async(self.get_response)(request)
         async with self._turns:
+            loop, turn_over = asyncio.get_running_loop(), asyncio.Event()
+            waiting.end_turn.set(lambda: loop.call_soon_threadsafe(turn_over.set))
             response = asyncio.ensure_future(sync_to_async(self.get_response)(request))
-            await asyncio.wait([response], timeout=TURN_SECONDS)
+            response.add_done_callback(lambda _: turn_over.set())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TURN_SECONDS):
+                    await turn_over.wait()
         return await response

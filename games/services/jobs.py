@@ -12,7 +12,7 @@ from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from config.connections import release_connection
+from config.waiting import step_aside
 from games import workers
 from games.engine.arena import Standing
 from games.engine.bots import Traits
@@ -145,7 +145,7 @@ def _advance(model: type[Job], pk: int) -> None:
     while row.update(results=job.results, touched_at=timezone.now(), is_running=not job.is_done):
         if job.is_done:
             break
-        release_connection()
+        step_aside()
         result = step(len(job.results))  # This raises once the process is shutting down.
         with _parked_if_it_fails(row):
             job.results.append(msgspec.to_builtins(result.result(STEP_SECONDS)))

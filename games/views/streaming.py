@@ -3,7 +3,7 @@ from collections.abc import AsyncIterator, Iterator
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 
-from config.connections import release_connection
+from config.waiting import step_aside
 
 
 class StreamedResponse(StreamingHttpResponse):
@@ -17,5 +17,5 @@ class StreamedResponse(StreamingHttpResponse):
 
 def _next_part(parts: Iterator[bytes]) -> bytes | None:
     part = next(parts, None)
-    release_connection()
+    step_aside()
     return part

@@ -7,6 +7,7 @@ import pytest
 
 from config import handler
 from config.asgi import http
+from config.waiting import step_aside
 from games.services.rooms import membership
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
@@ -14,13 +15,22 @@ from tests.support.waiting import until
 CROWD = 6
 
 
-@pytest.mark.parametrize(("turn", "at_once"), [(600, handler.PAGES_AT_ONCE), (0.01, CROWD)])
-def test_how_many_of_a_crowd_begin(turn, at_once, site, monkeypatch):
+@pytest.mark.parametrize(
+    ("turn", "steps_aside", "at_once"),
+    [(600, False, handler.PAGES_AT_ONCE), (600, True, CROWD), (0.01, False, CROWD)],
+)
+def test_how_many_of_a_crowd_begin(turn, steps_aside, at_once, site, monkeypatch):
     begun, release = [], threading.Event()
+
+    def public_rooms(user):
+        begun.append(user)
+        if steps_aside:
+            step_aside()
+        release.wait()
+        return []
+
     monkeypatch.setattr(handler, "TURN_SECONDS", turn)
-    monkeypatch.setattr(
-        membership, "public_rooms", lambda user: begun.append(user) or (release.wait() and [])
-    )
+    monkeypatch.setattr(membership, "public_rooms", public_rooms)
     with ThreadPoolExecutor(CROWD) as crowd:
         visits = crowd.map(Visitor, [site] * CROWD)
         try:

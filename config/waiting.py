@@ -1,0 +1,14 @@
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from django.db import connection
+
+end_turn: ContextVar[Callable[[], object] | None] = ContextVar("end_turn", default=None)
+
+
+def step_aside() -> None:
+    """Before a long wait, so that other pages can have this one's turn and its connection."""
+    if end := end_turn.get():
+        end()
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()  # The next query takes another.
