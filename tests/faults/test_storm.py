@@ -27,7 +27,7 @@ from tests.support.waiting import until
 pytestmark = pytest.mark.faults
 
 TABLES, FAULTS = 20, int(os.environ.get("FAULTS") or 20)
-ROUNDS = min(20, max(3, FAULTS // 12))  # So that there is still play for the last fault to hit.
+WAVE = 40  # Faults that one set of matches lasts through.
 
 
 def test_two_servers_on_postgresql_and_redis(tmp_path):
@@ -70,19 +70,20 @@ def test_healthz_follows_each_service_down_and_up(tmp_path):
 
 
 def weather(servers, victims, random):
-    games = list(GAMES)
-    tables = [
-        seat_table(
-            servers[n % len(servers)].url, games[n % 2], Random(n), ROUNDS, (0, 15, 60)[n % 3]
-        )
-        for n in range(TABLES)
-    ]
     faults = (victims * FAULTS)[:FAULTS]
     random.shuffle(faults)
-    asyncio.run(asyncio.wait_for(storm(servers, tables, faults, random), 600 + 15 * FAULTS))
-    audit(servers[0], tables)
+    for first in range(0, FAULTS, WAVE):
+        wave = faults[first : first + WAVE]
+        tables = [new_table(servers, first + n, max(3, len(wave) // 7)) for n in range(TABLES)]
+        asyncio.run(asyncio.wait_for(storm(servers, tables, wave, random), 900))
+        audit(servers[0], tables)
     for server in servers:
         assert "A background task failed" not in server.output
+
+
+def new_table(servers, number, rounds):
+    server, game = servers[number % len(servers)], list(GAMES)[number % 2]
+    return seat_table(server.url, game, Random(number), rounds, (0, 15, 60)[number % 3])
 
 
 async def storm(servers, tables, faults, random):
@@ -114,9 +115,10 @@ def audit(server, tables):
     rows = defaultdict(list)
     for row in json.loads(dump.stdout):
         rows[row["model"]].append(row["fields"] | {"pk": row["pk"]})
-    assert [match["status"] for match in rows["games.match"]] == ["finished"] * TABLES
+    matches = rows["games.match"][-TABLES:]
+    assert [match["status"] for match in matches] == ["finished"] * TABLES
     files = []
-    for match, players in zip(rows["games.match"], tables, strict=True):
+    for match, players in zip(matches, tables, strict=True):
         positions = fold(match, rows)
         for player in players:
             check_against_log(player, positions)
