@@ -120,20 +120,16 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        # Answers come in turn, so after the first screen.
-        if self._arrival and text_data == messages.PING:
-            self._owes_pong = True
-            return
-        if self._arrival:
-            await self._arrival.wait()
-        if self.room is None:
+        if self._has_left:
             return
         if not self._throttle.allows():
             await self._drop_message()
-        elif text_data == messages.PING:
-            await self.send(messages.PONG)
+        elif text_data != messages.PING:
+            await self._click(text_data)
+        elif self._arrival:  # Answers come in turn, so after the first screen.
+            self._owes_pong = True
         else:
-            await self._click(self.room, text_data)
+            await self.send(messages.PONG)
 
     async def _drop_message(self) -> None:
         if self._throttle.dropped == 1:
@@ -141,7 +137,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif self._throttle.dropped > throttle.PATIENCE:
             await self.dismiss(TOO_MANY_MESSAGES)
 
-    async def _click(self, room: LiveRoom, text: str | None) -> None:
+    async def _click(self, text: str | None) -> None:
+        if self._arrival:
+            await self._arrival.wait()
+        if (room := self.room) is None:
+            return
         self._reassure(CLICK_SECONDS, lambda: frames.frame((), (), self._shown[1], clock.now()))
         try:
             await room.click(self.user_id, messages.read_click(text))
