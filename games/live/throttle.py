@@ -11,15 +11,15 @@ class Throttle:
     """A token bucket, on real time whatever clock the table runs on."""
 
     def __init__(self, slack: int = 0, share: float = 1) -> None:
-        self._share = share
-        self._burst = self._tokens = float(BURST + slack)
+        self._slack, self._share = slack, share
+        self._tokens = float(BURST + slack)
         self._filled_at = time.monotonic()
         self.dropped = 0
 
     def allows(self) -> bool:
         now = time.monotonic()
         earned = (now - self._filled_at) * PER_SECOND * self._share
-        self._tokens = min(self._burst, self._tokens + earned)
+        self._tokens = min(BURST + self._slack, self._tokens + earned)
         self._filled_at = now
         if self._tokens < 1:
             self.dropped += 1
