@@ -33,7 +33,8 @@ logger = logging.getLogger(__name__)
 
 HOST_AWAY_SECONDS = 300
 DOUBT_SECONDS = 2
-DRAWING_SECONDS = 0.005  # Then a room lets other tables run before it draws more screens.
+DRAWN_AT_ONCE = 10  # A full table's screens.
+DRAWING_SECONDS = 0.005  # Past those, a room lets other tables run this often.
 REST_SECONDS = 0.008  # For each socket past a table's own, between two readings of a room.
 
 
@@ -235,8 +236,8 @@ class LiveRoom:
     @staticmethod
     async def _show(connections: list[Connection], change: Change = Change.ANY) -> None:
         began = time.monotonic()
-        for connection in connections:
-            if time.monotonic() - began > DRAWING_SECONDS:
+        for drawn, connection in enumerate(connections):
+            if drawn >= DRAWN_AT_ONCE and time.monotonic() - began > DRAWING_SECONDS:
                 await asyncio.sleep(DRAWING_SECONDS)
                 began = time.monotonic()
             await connection.show(change)

@@ -37,6 +37,7 @@ def test_two_timeouts_bring_a_stand_in_and_one_press_sends_it_away(open_tab, clo
     for count in (5, 12):
         clock.advance(15)
         assert reaches(room, count)[count - 4 : count].count(Move("end_turn", 0)) == 1
+        until(lambda count=count: active.seen > count)  # Stored is not yet shown.
         for do in ("draw", "discard", "end_turn"):
             assert active.click(do) is None
     assert Move("stand_in", 0) in logged(room)
