@@ -74,7 +74,7 @@ def weather(servers, victims, random):
     random.shuffle(faults)
     for first in range(0, FAULTS, WAVE):
         wave = faults[first : first + WAVE]
-        tables = [new_table(servers, first + n, max(3, len(wave) // 7)) for n in range(TABLES)]
+        tables = [new_table(servers, first + n, max(3, len(wave) // 5)) for n in range(TABLES)]
         asyncio.run(asyncio.wait_for(storm(servers, tables, wave, random), 900))
         audit(servers[0], tables)
     for server in servers:
