@@ -66,11 +66,11 @@ class LiveRoom:
         self.attendance.connections.append(connection)
 
     async def welcome(self, newcomers: list[Connection]) -> None:
+        self._plan()  # First, so that the clocks are running by the time that anyone sees them.
         if self.away != self._find_away():
             await self._changed()
         else:
             await self._show(newcomers)
-            self._plan()
 
     def part(self, connection: Connection) -> None:
         self.attendance.leave(connection, clock.now())
