@@ -1,7 +1,7 @@
 """What becomes of a person as their browser changes identity. This is the whole rule.
 
 - A guest who signs up keeps their row. One who signs in, or resets a password, is merged into
-  that account with their seats, matches, sanctions and bars.
+  that account with their seats, matches, sanctions and bars, and their avatar if it has none.
 - A guest who signs out can never return, so they leave their rooms. Their matches stay.
 - A browser remembers who signed out of it or was deleted in it. It stays barred from their rooms,
   a new guest or account made in it takes on their sanctions, and under a ban it can only sign in.
@@ -42,6 +42,9 @@ def ban_on(request: HttpRequest) -> Sanction | None:
 def merge_guest(request: HttpRequest, user: User) -> None:
     if (guest := current_guest(request)) is None:
         return
+    if guest.avatar and not user.avatar:
+        user.avatar = guest.avatar
+        user.save(update_fields=["avatar"])
     guest_signed_in.send(User, guest=guest, user=user)
     guest.sanctions.filter(copy_of=None).update(user=user)  # Copies belong to the browser.
     guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)

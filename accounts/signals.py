@@ -6,7 +6,7 @@ from django.dispatch import Signal
 guest_signed_in = Signal()
 
 # Each of these is sent with `user`.
-user_changed = Signal()  # Their name or their sanctions.
+user_changed = Signal()  # Their name, their avatar or their sanctions.
 password_changed = Signal()
 user_banned = Signal()  # Also with `moderator`. A receiver may refuse, with `PermissionDenied`.
 user_leaving = Signal()  # For good: a guest signs out, or an account is about to be deleted.

@@ -14,10 +14,14 @@ from django.views.decorators.http import require_POST
 
 from accounts import identity, moderation
 from accounts.decorators import SignedInRequest, is_registered, registered_required
+from accounts.faces import FACES
 from accounts.forms import EmailForm, PasswordCheckForm
 from accounts.guests import current_guest
+from accounts.limits import Limit
 from accounts.models import User
 from accounts.signals import user_changed
+
+AVATAR_CHANGES = Limit("avatars", most=30, seconds=60)  # Each has their rooms drawn again.
 
 
 @login_required
@@ -25,6 +29,27 @@ def account(request: SignedInRequest) -> HttpResponse:
     return render(
         request, "accounts/account.html", {"ignores": request.user.ignores.select_related("other")}
     )
+
+
+@require_POST
+@login_required
+def choose_avatar(request: SignedInRequest) -> HttpResponse:
+    """From a room, the answer is nothing or a toast, as the change arrives over the socket."""
+    user, chosen, refusal = request.user, request.POST.get("avatar"), ""
+    if chosen not in FACES:
+        refusal = _("That avatar isn’t on offer. Pick another.")
+    elif not AVATAR_CHANGES.spend(user.pk):
+        refusal = _("That’s a lot of changes. Try again in a minute.")
+    elif chosen != user.avatar:
+        user.avatar = chosen
+        user.save(update_fields=["avatar"])
+        user_changed.send(User, user=user)
+    if request.htmx:
+        plain = "text/plain; charset=utf-8"
+        return HttpResponse(refusal, plain, status=409) if refusal else HttpResponse(status=204)
+    if refusal:
+        messages.error(request, refusal)
+    return redirect("account")
 
 
 @registered_required

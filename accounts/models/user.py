@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import face_choices, face_class
 from accounts.likeness import name_key, name_keys, shape_key, spelling
 from accounts.names import MAX_CODE_POINTS, validate_username_characters
 
@@ -25,6 +26,7 @@ class User(AbstractUser):
     nickname = models.CharField(
         _("nickname"), max_length=MAX_CODE_POINTS, blank=True, help_text=_("Guests only.")
     )
+    avatar = models.CharField(_("avatar"), max_length=20, blank=True, choices=face_choices)
     name_key = models.TextField(editable=False, db_index=True)
     shape_key = models.TextField(editable=False, db_index=True, default="")
     # For a guest: who had signed out of their browser before they came.
@@ -49,6 +51,11 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.nickname if self.is_guest else self.username
+
+    @property
+    def face(self) -> str:
+        """The CSS class that draws their avatar."""
+        return face_class(self.avatar, self.pk)
 
     @property
     def for_log(self) -> dict[str, object]:

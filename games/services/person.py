@@ -9,43 +9,64 @@ from django.utils.translation import gettext_noop
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts.faces import face_class
 from accounts.likeness import likenesses
 from accounts.models import User
 from accounts.names import initial
+from games.engine.bots import CASUAL, EXPERT, LEVELS, REGULAR
 from games.engine.text import sentence
 from games.models import Player, Seat
 
 GUEST, BOT, IMPORTED = gettext_noop("guest"), gettext_noop("bot"), gettext_noop("import")
-# For the profiles that a site starts with. Any others are shown as their admin named them.
 _BOT_TAGS = {
-    gettext_noop("Casual"): gettext_noop("casual bot"),
-    gettext_noop("Regular"): gettext_noop("regular bot"),
-    gettext_noop("Expert"): gettext_noop("expert bot"),
+    CASUAL: gettext_noop("casual bot"),
+    REGULAR: gettext_noop("regular bot"),
+    EXPERT: gettext_noop("expert bot"),
 }
+# The profiles that a site starts with. In a lobby, others are shown as their admin named them.
+_FIRST_PROFILES = (gettext_noop("Casual"), gettext_noop("Regular"), gettext_noop("Expert"))
 
 
 class Person(Struct, frozen=True, cache_hash=True, gc=False):
     name: str
     user_id: int | None = None
     tag: str = ""  # So that nobody passes for a registered player. Translate it to show it.
+    face: str = ""  # The CSS class that draws their avatar.
+    level: int = 0  # From 1 to 3 for a bot.
 
     @classmethod
     def of(cls, user: User) -> Self:
-        return cls(user.name, user.pk, GUEST if user.is_guest else "")
+        return cls(user.name, user.pk, GUEST if user.is_guest else "", user.face)
+
+    @classmethod
+    def bot(cls, name: str, level: str) -> Self:
+        """An imported record may name any level. An unknown one is drawn as the middle one."""
+        drawn = level if level in LEVELS else REGULAR
+        return cls(name, None, _BOT_TAGS.get(level, BOT), f"face-{drawn}", LEVELS.index(drawn) + 1)
+
+    @classmethod
+    def unknown(cls, name: str, seat: int, tag: str = "") -> Self:
+        """Someone with no account here: it was deleted, or they played elsewhere."""
+        return cls(name, None, tag, face_class("", seat))
 
     @classmethod
     def seated(cls, seat: Seat) -> Self:
         if seat.user:
             return cls.of(seat.user)
-        if seat.bot_profile is None:
-            return cls(seat.bot_name, tag=BOT)
-        name = seat.bot_profile.name
-        custom = sentence(gettext_noop("%(profile)s bot"), profile=name.lower())
-        return cls(seat.bot_name, tag=_BOT_TAGS.get(name, custom))
+        profile = seat.bot_profile
+        bot = cls.bot(seat.bot_name, profile.level if profile else REGULAR)
+        if profile is None or profile.name in _FIRST_PROFILES:
+            return bot
+        custom = sentence(gettext_noop("%(profile)s bot"), profile=profile.name.lower())
+        return replace(bot, tag=custom)
 
     @classmethod
     def playing(cls, player: Player) -> Self:
-        return cls.of(player.user) if player.user else cls(player.name, tag=player.bot and BOT)
+        if player.user:
+            return cls.of(player.user)
+        if player.bot:
+            return cls.bot(player.name, player.bot)
+        return cls.unknown(player.name, player.seat)
 
     @property
     def initial(self) -> str:

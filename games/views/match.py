@@ -23,6 +23,7 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
     outcome = outcome_of(found.record, end)
     rows: list[dict[str, Any]] = [
         {
+            "seat": seat,
             "person": person,
             "scores": [row[seat] for row in end.scores],
             "total": end.totals[seat],

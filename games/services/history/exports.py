@@ -69,6 +69,7 @@ def _account(user: User) -> dict[str, object]:
     return {
         "name": user.name,
         "guest": user.is_guest,
+        "avatar": user.avatar,
         "email": user.email,
         "joined": user.date_joined,
         "last_signed_in": user.last_login,

@@ -21,7 +21,7 @@ from games.models import ImportedMatch, Match, Player
 from games.models.imported import seat_name
 from games.services.errors import Refused
 from games.services.history import records
-from games.services.person import BOT, IMPORTED, Person, told_apart
+from games.services.person import IMPORTED, Person, told_apart
 from games.services.play import log
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
@@ -76,7 +76,9 @@ class Replay:
             return told_apart(map(Person.playing, self.players))
         # A record can claim any name, so these must not pass for this site's players.
         return told_apart(
-            Person(each.name or seat_name(seat), tag=BOT if each.bot else IMPORTED)
+            Person.bot(each.name or seat_name(seat), each.bot)
+            if each.bot
+            else Person.unknown(each.name or seat_name(seat), seat, IMPORTED)
             for seat, each in enumerate(self._outline.players)
         )
 

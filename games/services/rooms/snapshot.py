@@ -160,7 +160,8 @@ def _snapshot(
 ) -> RoomSnapshot:
     seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     around = {member.user_id: Person.of(member.user) for member in members}
-    around |= {line.user_id: _author(line) for line in chat.lines if line.user_id}
+    gone = (line for line in chat.lines if line.user_id not in around)
+    around |= {line.user_id: _author(line) for line in gone if line.user_id}
     seated_ids = {person.user_id for person in seated}
     named = told_apart(seated, (who for pk, who in around.items() if pk not in seated_ids))
     by_id = {person.user_id: person for person in named if person.user_id}
