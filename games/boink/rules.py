@@ -1,5 +1,7 @@
 """The rules of one round of Boink."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -160,6 +162,10 @@ def waiting_for(state: State) -> tuple[int, ...]:
 
 def scores(state: State) -> tuple[int, ...] | None:
     return state.tricks if state.turn is None else None
+
+
+def ends_match(options: Options, totals: Sequence[int]) -> bool:
+    return False  # Every round is played.
 
 
 def summary(state: State) -> dict[str, object]:

@@ -1,21 +1,8 @@
-"""What each card is worth in BOYO, and what it lets you do."""
+"""What each card is worth in the rulebook's game, and what it lets you do."""
 
-from games.engine.cards import DECK, JOKER, Card
+from games.boyo.rule_set import POWERS as POWERS
+from games.boyo.rule_set import RULEBOOK
 
-PACK = (*DECK, JOKER, JOKER)
-POWERS = ("peek_own", "peek_rival", "blind_swap")
-
-_POINTS = {"JOKER": -1, "A": 1, "J": 10, "Q": 10, "K": 10}
-_POWER_OF_RANK = {"7": ("peek_own",), "9": ("peek_rival",), "10": ("blind_swap",)}
-
-
-def points(card: Card) -> int:
-    if card.rank == "K" and card.is_red:
-        return -2
-    return _POINTS.get(card.rank) or int(card.rank)
-
-
-def powers(card: Card) -> tuple[str, ...]:
-    if card.rank == "K" and not card.is_red:
-        return POWERS
-    return _POWER_OF_RANK.get(card.rank, ())
+PACK = RULEBOOK.pack
+points = RULEBOOK.points
+powers = RULEBOOK.powers_of

@@ -3,13 +3,15 @@
 Nothing here looks at a card that the seat can't see, so a refusal gives nothing away.
 """
 
-from games.boyo.cards import POWERS, powers
-from games.boyo.state import Phase, State
+from games.boyo.rule_set import POWERS
+from games.boyo.state import TAPS, Phase, State
 from games.engine.text import gettext_noop
 
 OPENING_PEEKS = 2
 
 _NO_CARDS = gettext_noop("You have no cards left.")
+LOCKED = gettext_noop("The caller’s cards are locked.")
+ALREADY_TAPPED = gettext_noop("Too late: that discard has been tapped. No penalty.")
 
 
 def objection(state: State, seat: int | None, do: str) -> str | None:
@@ -22,8 +24,8 @@ def objection(state: State, seat: int | None, do: str) -> str | None:
         return _opening_objection(state, seat, do)
     if state.phase is Phase.PEEK:
         return gettext_noop("Play begins when everyone is ready.")
-    if do == "tap":
-        return None if any(state.hands[seat]) else _NO_CARDS
+    if do in TAPS:
+        return _tap_objection(state, seat, do)
     if state.phase is Phase.LAST_TAPS:
         return gettext_noop("The turns are over: only a TAP can be played now.")
     if seat != state.turn:
@@ -41,19 +43,37 @@ def _opening_objection(state: State, seat: int, do: str) -> str | None:
     return None
 
 
+def _tap_objection(state: State, seat: int, do: str) -> str | None:
+    if state.rules.taps == "off":
+        return gettext_noop("This match is played without taps.")
+    if do == "tap_rival" and not state.rules.tap_rivals:
+        return gettext_noop("In this match you may tap only your own cards.")
+    if seat == state.locked:
+        return gettext_noop("You called, so your cards are locked.")
+    if not any(state.hands[seat]):
+        return _NO_CARDS
+    if state.rules.taps == "first" and state.tapped:
+        return ALREADY_TAPPED
+    return _target_objection(state, seat) if do == "tap_rival" else None
+
+
 def _power_objection(state: State, seat: int, do: str) -> str | None:
     if state.drawn is None:
         return gettext_noop("Only a card drawn from the deck gives a power.")
-    if do not in powers(state.drawn):
+    if do not in state.rules.powers_of(state.drawn):
         return gettext_noop("The card you drew doesn’t have that power.")
     if do not in state.powers:
         return gettext_noop("You have already used that power.")
     if do != "peek_rival" and not any(state.hands[seat]):
         return _NO_CARDS
-    rivals = (hand for rival, hand in enumerate(state.hands) if rival != seat)
-    if do != "peek_own" and not any(any(hand) for hand in rivals):
+    return None if do == "peek_own" else _target_objection(state, seat)
+
+
+def _target_objection(state: State, seat: int) -> str | None:
+    holders = {rival for rival, hand in enumerate(state.hands) if rival != seat and any(hand)}
+    if not holders:
         return gettext_noop("No rival has a card left.")
-    return None
+    return LOCKED if holders == {state.locked} else None
 
 
 def _order_objection(state: State, do: str) -> str | None:
@@ -84,4 +104,6 @@ def _supply_objection(state: State, seat: int, do: str) -> str | None:
         return gettext_noop("There is no card left to draw.")
     if do in ("take", "swap") and not any(state.hands[seat]):
         return _NO_CARDS
+    if do == "swap" and not state.rules.keep_power_card and state.used_a_power:
+        return gettext_noop("You used this card’s power, so it must be discarded.")
     return None

@@ -23,6 +23,8 @@ class Memory:
                 now = [event.taken]
             case "blind_swap":
                 now = were[::-1]
+            case "tap_rival" if event.discarded:
+                now = [None, were[0]]
         for place, card in zip(event.changed, now, strict=False):
             if card:
                 self.known[place] = card

@@ -1,11 +1,11 @@
 """The rules of one round of BOYO."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from games.boyo.cards import PACK, points, powers
-from games.boyo.legality import objection
+from games.boyo.legality import LOCKED, objection
+from games.boyo.rule_set import RuleSet
 from games.boyo.state import BoyoEvent, Phase, Place, State
 from games.engine.cards import Card
 from games.engine.moves import IllegalMove, Move, Step, Verbs
@@ -26,6 +26,7 @@ VERBS: Verbs = {
     "peek_rival": ("seat", "rival", "rival_spot"),
     "blind_swap": ("seat", "spot", "rival", "rival_spot"),
     "tap": ("seat", "spot"),
+    "tap_rival": ("seat", "spot", "rival", "rival_spot"),
     "end_turn": ("seat",),
     "call": ("seat",),
     "reveal": (),
@@ -35,7 +36,8 @@ BoyoStep = Step[State, BoyoEvent]
 
 
 def deal(options: Options, seats: int, first: int, shuffle: Shuffle) -> State:
-    deck = shuffle.deck(PACK * int(options["decks"]))
+    rules = RuleSet.of(options)
+    deck = shuffle.deck(rules.pack)
     dealt = seats * HAND_SIZE
     return State(
         hands=tuple(deck[(seat - first) % seats : dealt : seats] for seat in range(seats)),
@@ -43,6 +45,7 @@ def deal(options: Options, seats: int, first: int, shuffle: Shuffle) -> State:
         deck=deck[dealt + 1 :],
         shuffle=shuffle,
         first=first,
+        rules=rules,
     )
 
 
@@ -53,12 +56,9 @@ def legal_moves(state: State, seat: int | None) -> list[Move]:
 
 def _aims(state: State, seat: int | None, do: str) -> Iterator[Move]:
     spots: list[int | None] = [None]
-    targets: list[Place | tuple[None, None]] = [(None, None)]
     if seat is not None and "spot" in VERBS[do]:
         spots = [s for s in state.occupied(seat) if do != "peek" or (seat, s) not in state.peeked]
-    if "rival" in VERBS[do]:
-        rivals = (rival for rival in range(len(state.hands)) if rival != seat)
-        targets = [(rival, spot) for rival in rivals for spot in state.occupied(rival)]
+    targets = state.targets(seat) if "rival" in VERBS[do] else [(None, None)]
     return (Move(do, seat, spot, *target) for spot in spots for target in targets)
 
 
@@ -79,7 +79,11 @@ def waiting_for(state: State) -> tuple[int, ...]:
 def scores(state: State) -> tuple[int, ...] | None:
     if state.phase is not Phase.OVER:
         return None
-    return tuple(sum(points(card) for card in hand if card) for hand in state.hands)
+    return state.rules.scores(state.points(), state.caller)
+
+
+def ends_match(options: Options, totals: Sequence[int]) -> bool:
+    return RuleSet.of(options).ends_match(totals)
 
 
 def summary(state: State) -> dict[str, object]:
@@ -101,6 +105,8 @@ def _card_in(state: State, seat: int, spot: int | None) -> tuple[Place, Card]:
 def _rivals_card(state: State, move: Move) -> tuple[Place, Card]:
     if move.rival is None or move.rival == move.seat or move.rival >= len(state.hands):
         raise IllegalMove(gettext_noop("Choose one of the other players."))
+    if move.rival == state.locked:
+        raise IllegalMove(LOCKED)
     return _card_in(state, move.rival, move.rival_spot)
 
 
@@ -121,13 +127,16 @@ def _ready(state: State, move: Move, seat: int) -> BoyoStep:
 def _draw(state: State, move: Move, seat: int) -> BoyoStep:
     event = BoyoEvent(move=move, reshuffled=not state.deck)
     state, card = state.pull()
-    return Step(replace(state, phase=Phase.DRAWN, drawn=card, powers=powers(card)), event, card)
+    powers = state.rules.powers_of(card)
+    return Step(replace(state, phase=Phase.DRAWN, drawn=card, powers=powers), event, card)
 
 
 def _throw(state: State, card: Card) -> State:
     """Put the turn's card on the discard pile, which ends any unused powers."""
     discards = (*state.discards, card)
-    return replace(state, discards=discards, phase=Phase.PLACED, drawn=None, powers=())
+    return replace(
+        state, discards=discards, phase=Phase.PLACED, drawn=None, powers=(), tapped=False
+    )
 
 
 def _take(state: State, move: Move, seat: int) -> BoyoStep:
@@ -172,9 +181,26 @@ def _blind_swap(state: State, move: Move, seat: int) -> BoyoStep:
 
 def _tap(state: State, move: Move, seat: int) -> BoyoStep:
     place, card = _card_in(state, seat, move.spot)
-    if card.rank == state.discards[-1].rank:
-        state = replace(state.put(place, None), discards=(*state.discards, card))
-        return Step(state, BoyoEvent(move=move, discarded=card, changed=(place,)))
+    if card.rank != state.discards[-1].rank:
+        return _wrong_tap(state, move, seat)
+    event = BoyoEvent(move=move, discarded=card, changed=(place,))
+    return Step(_tap_away(state.put(place, None), card), event)
+
+
+def _tap_rival(state: State, move: Move, seat: int) -> BoyoStep:
+    mine, my_card = _card_in(state, seat, move.spot)
+    theirs, their_card = _rivals_card(state, move)
+    if their_card.rank != state.discards[-1].rank:
+        return _wrong_tap(state, move, seat)
+    event = BoyoEvent(move=move, discarded=their_card, changed=(mine, theirs))
+    return Step(_tap_away(state.put(mine, None).put(theirs, my_card), their_card), event)
+
+
+def _tap_away(state: State, card: Card) -> State:
+    return replace(state, discards=(*state.discards, card), tapped=True)
+
+
+def _wrong_tap(state: State, move: Move, seat: int) -> BoyoStep:
     # The rulebook is silent on both: a wrong card is shown to nobody, and the penalty fills a gap.
     if not state.can_draw:
         return Step(state, BoyoEvent(move=move))
@@ -206,6 +232,7 @@ _MOVES: dict[str, Callable[[State, Move, int], BoyoStep]] = {
     "peek_rival": _peek_rival,
     "blind_swap": _blind_swap,
     "tap": _tap,
+    "tap_rival": _tap_rival,
     "end_turn": _end_turn,
     "call": _call,
 }

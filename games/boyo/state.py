@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.boyo.rule_set import RULEBOOK, RuleSet
 from games.engine.cards import Card
 from games.engine.moves import Event
 from games.engine.shuffle import Shuffle
@@ -23,6 +24,8 @@ class Phase(StrEnum):
 
 
 TURN_PHASES = (Phase.START, Phase.DRAWN, Phase.PLACED)
+TAPS = ("tap", "tap_rival")
+THROWS = ("take", "swap", "discard")  # Each puts a turn's card on the discard pile.
 
 
 class State(Struct, frozen=True, kw_only=True, gc=False):
@@ -31,6 +34,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     discards: tuple[Card, ...]  # Bottom first.
     shuffle: Shuffle
     first: int
+    rules: RuleSet = RULEBOOK
     reshuffles: int = 0
     phase: Phase = Phase.PEEK
     peeked: frozenset[Place] = frozenset()
@@ -39,6 +43,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     drawn: Card | None = None
     powers: tuple[str, ...] = ()  # The drawn card's, less those used.
     caller: int | None = None
+    tapped: bool = False  # Whether a right tap has followed the last turn's discard.
 
     @property
     def turn(self) -> int | None:
@@ -47,6 +52,24 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def can_draw(self) -> bool:
         return bool(self.deck) or len(self.discards) > 1
+
+    @property
+    def locked(self) -> int | None:
+        """The seat whose cards nobody may touch."""
+        return self.caller if self.rules.lock_caller else None
+
+    @property
+    def used_a_power(self) -> bool:
+        return self.drawn is not None and self.powers != self.rules.powers_of(self.drawn)
+
+    def points(self) -> list[int]:
+        """In each seat's hand."""
+        return [sum(self.rules.points(card) for card in hand if card) for hand in self.hands]
+
+    def targets(self, seat: int | None) -> list[Place]:
+        """The rivals' cards that this seat may aim at."""
+        rivals = (rival for rival in range(len(self.hands)) if rival not in (seat, self.locked))
+        return [(rival, spot) for rival in rivals for spot in self.occupied(rival)]
 
     def occupied(self, seat: int) -> list[int]:
         return [spot for spot, card in enumerate(self.hands[seat]) if card]
@@ -79,4 +102,8 @@ class BoyoEvent(Event, frozen=True, kw_only=True):
 
     @property
     def is_wrong_tap(self) -> bool:
-        return self.move.do == "tap" and self.discarded is None
+        return self.move.do in TAPS and self.discarded is None
+
+    @property
+    def is_right_tap(self) -> bool:
+        return self.move.do in TAPS and self.discarded is not None

@@ -5,10 +5,11 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from games.boyo.cards import POWERS
+from games.boyo.legality import ALREADY_TAPPED
 from games.boyo.legality import objection as rules_objection
+from games.boyo.rule_set import POWERS
 from games.boyo.rules import waiting_for
-from games.boyo.state import BoyoEvent, Phase, State
+from games.boyo.state import TAPS, THROWS, BoyoEvent, Phase, State
 from games.boyo.view import View
 from games.engine.bots import Tempo
 from games.engine.moves import Move
@@ -30,7 +31,7 @@ def period(state: State) -> Hashable:
 
 def allowance(state: State, timer: int) -> float | None:
     if state.phase is Phase.LAST_TAPS:
-        return LAST_TAPS_SECONDS
+        return 0 if state.rules.taps == "off" else LAST_TAPS_SECONDS
     if not timer:
         return None
     return 2 * timer if state.phase is Phase.PEEK else timer
@@ -56,9 +57,9 @@ def forced_move(state: State) -> Move | None:
 
 def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
     """So that nobody can drain the deck, wrong taps are rationed between turns' discards."""
-    if move.do != "tap":
+    if move.do not in TAPS:
         return None
-    events = takewhile(lambda event: event.move.do not in ("take", "swap", "discard"), recent)
+    events = takewhile(lambda event: event.move.do not in THROWS, recent)
     wrong = sum(event.is_wrong_tap and event.move.seat == move.seat for event in events)
     return (
         gettext_noop("Three wrong taps: wait for the next discard.")
@@ -69,11 +70,15 @@ def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
 
 def restrain(view: View, recent: Iterable[BoyoEvent]) -> View:
     reason = view.may("tap") and objection(Move("tap", view.seat), recent)
-    return replace(view, objections=view.objections | {"tap": reason}) if reason else view
+    if not reason:
+        return view
+    return replace(view, objections=view.objections | dict.fromkeys(filter(view.may, TAPS), reason))
 
 
 def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> str | None:
-    if move.do == "tap":
+    if move.do in TAPS:
+        if now.rules.taps == "first" and any(event.is_right_tap for event in since):
+            return ALREADY_TAPPED
         if then.discard.rank != now.discard.rank:
             return gettext_noop("Too late: the discard has changed. No penalty.")
     elif then.turns != now.turns:
@@ -87,7 +92,7 @@ def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> s
 
 
 def pace(move: Move, view: View, tempo: Tempo) -> float:
-    if move.do == "tap":
+    if move.do in TAPS:
         return tempo.tap
     if move.do == "take":
         return _ROUTINE["draw"] + tempo.think

@@ -3,17 +3,20 @@
 from msgspec import Struct
 
 from games.boyo.legality import objection
+from games.boyo.rule_set import RuleSet
 from games.boyo.rules import VERBS
 from games.boyo.state import Phase, Place, State
 from games.engine.cards import Card
 
 
 class View(Struct, frozen=True, kw_only=True):
+    rules: RuleSet
     seat: int | None
     phase: Phase
     turn: int | None
     turns: int
     caller: int | None
+    locked: int | None  # The seat whose cards nobody may touch.
     ready: frozenset[int]
     spots: tuple[tuple[bool, ...], ...]  # Whether each holds a card.
     faces: dict[Place, Card]  # Those that are face up for this seat.
@@ -29,14 +32,21 @@ class View(Struct, frozen=True, kw_only=True):
     def places(self, seat: int) -> list[Place]:
         return [(seat, spot) for spot, occupied in enumerate(self.spots[seat]) if occupied]
 
+    def targets(self) -> list[Place]:
+        """The rivals' cards that this seat may aim at."""
+        rivals = (seat for seat in range(len(self.spots)) if seat not in (self.seat, self.locked))
+        return [place for rival in rivals for place in self.places(rival)]
+
 
 def view_of(state: State, seat: int | None) -> View:
     return View(
+        rules=state.rules,
         seat=seat,
         phase=state.phase,
         turn=state.turn,
         turns=state.turns,
         caller=state.caller,
+        locked=state.locked,
         ready=state.ready,
         spots=tuple(tuple(card is not None for card in hand) for hand in state.hands),
         faces=_faces(state, seat),

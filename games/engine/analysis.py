@@ -31,7 +31,7 @@ def history_of(
     events = [step.witnessed(seat) for _, step in played if step]
     autos = [move.get("auto") is True for move in record.rounds[round_index].moves]
     moves = list(map(SeenMove, views, events, autos))
-    return History(dealt.options, seat, round_index, moves, views[-1])
+    return History(dealt.options, seat, round_index, moves, views[-1], dealt.scores)
 
 
 def advise(
@@ -40,7 +40,7 @@ def advise(
     """What a bot of this level would do in this seat, at the end of the record."""
     history = history_of(record, games, seat, len(record.rounds) - 1)
     game = game_of(record, games)
-    bot = game.bot(history.opening, history.options, game.levels[level], seed)
+    bot = game.bot(history.opening, history.options, game.levels[level], seed, history.scores)
     for seen in history.moves:
         bot.witness(seen.event)
     return bot.choose(history.closing, Random(f"{seed}:{len(history.moves)}"))

@@ -6,6 +6,8 @@ from typing import Protocol
 from msgspec import Struct
 
 from games.engine.moves import Move
+from games.engine.options import Options
+from games.engine.scores import Scores
 from games.engine.type_variables import EventT_contra, ViewT_contra
 
 LEVELS = ("casual", "regular", "expert")
@@ -52,3 +54,15 @@ class Bot(Protocol[ViewT_contra, EventT_contra]):
 
     def quick(self, view: ViewT_contra, random: Random) -> Move | None:
         """The move it would make without a search."""
+
+
+class BotMaker(Protocol[ViewT_contra, EventT_contra]):
+    def __call__(
+        self,
+        opening: ViewT_contra,
+        options: Options,
+        traits: Traits,
+        seed: int,
+        scores: Scores = (),
+    ) -> Bot[ViewT_contra, EventT_contra]:
+        """A bot for one round, from its seat's view of the deal and the earlier rounds' scores."""

@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol
 
-from games.engine.bots import Bot, Tempo, Traits
+from games.engine.bots import Bot, BotMaker, Tempo, Traits
 from games.engine.coach import Coach
 from games.engine.lesson import Lesson
 from games.engine.moves import EventT, Move, StateT, Step, Verbs
-from games.engine.options import Option, Options
+from games.engine.options import Option, Options, Preset, Value, clean_options
 from games.engine.shuffle import Shuffle
 from games.engine.type_variables import EventT_contra, StateT_contra, ViewT, ViewT_co
 
@@ -31,6 +31,9 @@ class Rules(Protocol[StateT, EventT]):
 
     def scores(self, state: StateT) -> tuple[int, ...] | None:
         """Each seat's score, once the round is over."""
+
+    def ends_match(self, options: Options, totals: Sequence[int]) -> bool:
+        """Whether these totals, after a round, end the match with rounds still to play."""
 
     def summary(self, state: StateT) -> dict[str, object]:
         """The position as `verify` prints it."""
@@ -116,14 +119,32 @@ class Game(Generic[StateT, ViewT, EventT]):
     rules: Rules[StateT, EventT]
     view: Callable[[StateT, int | None], ViewT]
     table_rules: TableRules[StateT, ViewT, EventT]
-    # From a seat's view just after the deal, the options, the bot's traits and its seed.
-    bot: Callable[[ViewT, Options, Traits, int], Bot[ViewT, EventT]]
+    bot: BotMaker[ViewT, EventT]
     levels: Mapping[str, Traits]
     yardsticks: Mapping[str, Callable[[ViewT], Bot[ViewT, EventT]]]  # To measure bots against.
     coach: Coach[ViewT, EventT]
     lesson: Lesson
     replay: ReplayViews[StateT, ViewT, EventT]
     feats: Mapping[str, str]  # Success rates for a profile, by key.
+    house_rules: tuple[Option, ...] = ()  # More options, whose defaults are the rulebook's game.
+    presets: tuple[Preset, ...] = ()
+
+    @property
+    def all_options(self) -> tuple[Option, ...]:
+        return (*self.options, *self.house_rules)
+
+    def clean_options(self, given: Mapping[str, object]) -> dict[str, Value]:
+        """A match's options. House rules are spelled out only if one of them is in force."""
+        options = clean_options(self.all_options, given)
+        return options if self.departures(options) else clean_options(self.options, given)
+
+    def departures(self, options: Options) -> dict[str, Value]:
+        """The house rules in force: those that are off their defaults."""
+        return {
+            rule.key: options[rule.key]
+            for rule in self.house_rules
+            if options.get(rule.key, rule.default) != rule.default
+        }
 
     @property
     def max_seats(self) -> int:

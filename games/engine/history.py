@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.engine.moves import EventT
 from games.engine.options import Options
+from games.engine.scores import Scores
 from games.engine.type_variables import ViewT
 
 
@@ -23,6 +24,7 @@ class History(Struct, Generic[ViewT, EventT], frozen=True):
     round: int
     moves: list[SeenMove[ViewT, EventT]]
     closing: ViewT  # After the last move.
+    scores: Scores = ()  # Of the rounds before it.
 
     @property
     def opening(self) -> ViewT:

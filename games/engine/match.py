@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.engine.game import AnyGame
 from games.engine.moves import IllegalMove, Move, Step
 from games.engine.options import Options
+from games.engine.scores import Scores, totals_of
 from games.engine.shuffle import Shuffle
 from games.engine.text import gettext_noop
 
@@ -19,7 +20,7 @@ class Match(Struct, frozen=True, gc=False):
     seats: int
     first: int
     shuffles: tuple[Shuffle, ...] = ()  # One for each round dealt.
-    scores: tuple[tuple[int, ...], ...] = ()  # One row for each round finished.
+    scores: Scores = ()
     state: Any = None  # The latest round.
 
     @property
@@ -32,11 +33,14 @@ class Match(Struct, frozen=True, gc=False):
 
     @property
     def finished(self) -> bool:
-        return len(self.scores) == self.rounds
+        if self.in_round:
+            return False
+        ends_early = self.game.rules.ends_match(self.options, self.totals)
+        return ends_early or len(self.scores) == self.rounds
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip((0,) * self.seats, *self.scores, strict=True)))
+        return totals_of(self.scores, self.seats)
 
     def places(self, last: frozenset[int] = frozenset()) -> tuple[int, ...]:
         """Each seat's place so far, from 1. Equal totals share one, as do the seats put `last`."""

@@ -31,6 +31,14 @@ class Option(Struct, frozen=True):
         raise BadOption(sentence(words, key=self.key, offered=offered, value=f"{value!r:.30}"))
 
 
+class Preset(Struct, frozen=True):
+    """A well-known way to play."""
+
+    key: str
+    name: str
+    options: Options  # Only those that are off their defaults.
+
+
 def number_option(key: str, label: str, numbers: range, default: int) -> Option:
     return Option(key, label, default, tuple((number, str(number)) for number in numbers))
 

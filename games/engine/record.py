@@ -12,7 +12,7 @@ from games.engine.cards import parse_card
 from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
-from games.engine.options import BadOption, clean_options
+from games.engine.options import BadOption, Options, clean_options
 from games.engine.outcome import Outcome
 from games.engine.record_file import MAX_BYTES as MAX_BYTES
 from games.engine.record_file import BadRecord as BadRecord
@@ -21,6 +21,8 @@ from games.engine.shuffle import Shuffle
 from games.engine.text import Sentence, gettext_noop, sentence
 
 FORMAT = 1
+# A reader of format 1 ignores options that it doesn't know, so it would misread house rules.
+HOUSE_RULES_FORMAT = 2
 
 _SEED = re.compile(r"[ -~]{1,128}")
 _MISSING = re.compile(r'Object missing required field (".+")')
@@ -50,6 +52,11 @@ class Record(Struct, kw_only=True):
     walked_out: list[int] | UnsetType = UNSET  # Seats that place last in a rated match.
 
 
+def format_for(game: AnyGame, options: Options) -> int:
+    """The oldest format that can hold a match with these options."""
+    return HOUSE_RULES_FORMAT if game.departures(options) else FORMAT
+
+
 def read_record(content: bytes) -> Record:
     return record_from(read_json(content))
 
@@ -60,11 +67,11 @@ def record_from(data: object) -> Record:
         raise BadRecord(gettext_noop("A match record is one JSON object, in curly brackets."))
     # Checked before the shape, which a newer format is free to change.
     version = data.get("format")
-    if type(version) is int and version != FORMAT:
+    if type(version) is int and version not in (FORMAT, HOUSE_RULES_FORMAT):
         words = gettext_noop(
-            "This record is in format %(theirs)d, and this site reads format %(ours)d."
+            "This record is in format %(theirs)d, and this site reads formats 1 to %(ours)d."
         )
-        raise BadRecord(sentence(words, theirs=version, ours=FORMAT))
+        raise BadRecord(sentence(words, theirs=version, ours=HOUSE_RULES_FORMAT))
     try:
         return msgspec.convert(data, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -147,10 +154,21 @@ def game_of(record: Record, games: Mapping[str, AnyGame]) -> AnyGame:
     return game
 
 
+def _options(record: Record, game: AnyGame) -> Options:
+    if record.format == FORMAT:
+        return clean_options(game.options, record.options)
+    known = [option.key for option in game.all_options]
+    if unknown := [key for key in record.options if key not in known]:
+        words = gettext_noop("%(game)s has no option %(key)s. Its options are %(known)s.")
+        key = f"{unknown[0]!r:.30}"
+        raise BadOption(sentence(words, game=game.name, key=key, known=", ".join(known)))
+    return game.clean_options(record.options)
+
+
 def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
     game = game_of(record, games)
     try:
-        options = clean_options(game.options, record.options)
+        options = _options(record, game)
     except BadOption as error:
         raise BadRecord(error.args[0]) from None
     match = Match(game, options, len(record.players), record.first)

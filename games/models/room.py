@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games import clock, codes
 from games.catalog import GAMES
 from games.engine.game import AnyGame
-from games.engine.options import Options, clean_options
+from games.engine.options import Options
 from games.models.choices import TIMERS, game_choices
 
 
@@ -68,7 +68,7 @@ class Room(models.Model):
 
     @property
     def options(self) -> Options:
-        return clean_options(self.game.options, self.options_by_game.get(self.game_key, {}))
+        return self.game.clean_options(self.options_by_game.get(self.game_key, {}))
 
     @property
     def in_play(self) -> bool:

@@ -10,7 +10,6 @@ from games.engine.bots import Traits
 from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import Move
-from games.engine.options import clean_options
 from games.engine.record import Record, RecordedPlayer, RecordedRound
 from games.engine.shuffle import Shuffle
 
@@ -26,7 +25,7 @@ def traits(game: AnyGame, level: str, **changes: float) -> Traits:
 
 
 def deal(game: AnyGame, seats: int, seed: object, **options: object) -> Match:
-    return Match(game, clean_options(game.options, options), seats, 0).deal(Shuffle(str(seed)))
+    return Match(game, game.clean_options(options), seats, 0).deal(Shuffle(str(seed)))
 
 
 def moves_of(dealt: Match, contestant: Traits | str) -> list[Move]:

@@ -7,7 +7,8 @@ class BoyoLedger:
     all_tokens = 0
 
     def __init__(self, match):
-        self.pack = (*DECK, JOKER, JOKER) * match.options["decks"]
+        jokers = (JOKER, JOKER) if match.options.get("jokers", True) else ()
+        self.pack = (*DECK, *jokers) * match.options["decks"]
 
     def note(self, move):
         pass

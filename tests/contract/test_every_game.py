@@ -14,7 +14,7 @@ from games.engine.acts import ACTS
 from games.engine.cards import DECK, JOKER
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, parse_move
-from games.engine.record import read_record, replay
+from games.engine.record import format_for, read_record, replay
 from games.engine.shuffle import Shuffle
 from games.screens.presenters import PRESENTERS
 from tests.contract.ledgers import LEDGERS
@@ -27,11 +27,11 @@ seeded = settings(max_examples=40, derandomize=True, deadline=None, database=Non
 @st.composite
 def set_ups(draw, game):
     options = {
-        o.key: draw(st.sampled_from([value for value, _ in o.choices])) for o in game.options
+        o.key: draw(st.sampled_from([value for value, _ in o.choices])) for o in game.all_options
     }
     seats = draw(st.sampled_from(game.seats))
     options["rounds"] = min(options["rounds"], 2)
-    match = Match(game, options, seats, draw(st.integers(0, seats - 1)))
+    match = Match(game, game.clean_options(options), seats, draw(st.integers(0, seats - 1)))
     return match, Random(draw(st.integers(0, 2**32)))
 
 
@@ -100,7 +100,8 @@ def test_legal_moves_are_accepted_and_others_refused(game, data):
 def test_a_seat_on_turn_always_has_a_move_and_a_timeout_can_make_one(game, data):
     for *_, match in walk(*data.draw(set_ups(game))):
         for seat in game.rules.waiting_for(match.state):
-            assert any(move.do != "tap" for move in game.rules.legal_moves(match.state, seat))
+            kinds = {move.do for move in game.rules.legal_moves(match.state, seat)}
+            assert kinds - {"tap", "tap_rival"}
         if match.in_round:
             assert game.table_rules.timeout_move(match.state) in all_legal(match)
         else:
@@ -117,7 +118,8 @@ def test_replaying_the_record_gives_the_same_match(game, data):
             rounds.append({"seed": match.shuffles[-1].seed, "moves": []})
         else:
             rounds[-1]["moves"].append(move.as_json())
-    record = {"format": 1, "game": game.key, "options": match.options, "first": match.first}
+    record = {"game": game.key, "options": match.options, "first": match.first}
+    record |= {"format": format_for(game, match.options)}
     record |= {"players": [{"name": "P"}] * match.seats, "rounds": rounds}
     assert replay(read_record(json.dumps(record).encode()), GAMES) == match
     assert match.winners

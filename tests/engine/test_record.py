@@ -19,6 +19,10 @@ def record(moves=MOVES, stack=("5S", "10S", "9D"), seed="5f1c", **changes):
     return {"format": 1, "game": "boink", "players": players, "rounds": rounds} | changes
 
 
+def boyo(version, **options):
+    return record([], game="boyo", format=version, options=options)
+
+
 def played(content):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
     return replay(read_record(content), GAMES)
@@ -81,7 +85,11 @@ def test_a_record_saved_or_typed_another_way_reads_the_same(content):
         (b"[" * 100_000, "nested too deeply"),
         (b"1" * 5000, "number too long"),
         (b" " * (MAX_BYTES + 1), "over 5 MB"),
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
+        (record(format=2, options={"jokers": False}), "Boink has no option 'jokers'"),
+        (boyo(2, tap_rival=True), "no option 'tap_rival'. Its options are .*tap_rivals"),
+        (boyo(2, limit=False), '"limit" must be one of 0, 50, 100'),
+        (boyo(2, jokers=False) | {"rounds": [{"seed": "a", "stack": ["JOKER"]}]}, "more of JOKER"),
         (record(format="1"), "format"),
         (record(game="snap"), "Choose boyo or boink"),
         (record(options={"tokens": 4}), '"tokens" must be one of 2, 3'),
@@ -123,6 +131,15 @@ def test_the_first_bad_move_is_located(bad):
     with pytest.raises(BadRecord) as caught:
         played(record([MOVES[0], bad, "also bad"]))
     assert caught.value.place == (0, 1)
+
+
+def test_format_1_goes_on_ignoring_house_rules():
+    assert played(boyo(1, jokers=False, limit="any")) == played(boyo(1))
+
+
+def test_house_rules_are_spelled_out_only_when_one_is_in_force():
+    assert played(boyo(2, jokers=True)).options == {"rounds": 3, "decks": 1}
+    assert len(played(boyo(2, jokers=False)).options) == 11
 
 
 def test_a_file_cut_off_anywhere_says_so():

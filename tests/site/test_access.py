@@ -197,6 +197,7 @@ COMMANDS = {
 
 def test_every_socket_command_by_every_kind_of_person(cast, open_tab):
     verbs = {do for game in GAMES.values() for do, keys in game.verbs.items() if "seat" in keys}
+    verbs.remove("tap_rival")  # No room offers the house rule that allows it.
     assert COMMANDS.keys() == verbs | messages.SEAT_ACTS.keys()
     third = User.objects.create_user("Third")
     for game, played, text in COMMANDS.values():

@@ -4,14 +4,13 @@ from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.match import Match
 from games.engine.moves import Move
-from games.engine.options import clean_options
 from games.engine.table import Table
 from tests.support.cast import moves
 
 
 def dealt(game, seats, shuffle, timer=0, first=0, **options):
     rules = GAMES[game]
-    match = Match(rules, clean_options(rules.options, options), seats, first)
+    match = Match(rules, rules.clean_options(options), seats, first)
     return Table(match, timer).play(Move(Act.DEAL), 0, shuffle=shuffle)
 
 

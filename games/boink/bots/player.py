@@ -1,6 +1,7 @@
 """The Boink bot, at all three levels."""
 
 from math import sqrt
+from operator import add
 from random import Random
 
 from games.boink.bots.masks import BIT
@@ -12,6 +13,7 @@ from games.boink.view import View
 from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
 from games.engine.moves import Move
 from games.engine.options import Options
+from games.engine.scores import Scores, totals_of
 from games.engine.search import race, worth
 
 LEVELS = {
@@ -28,12 +30,15 @@ SPREAD = 1.0  # In tricks, for a match of one round.
 
 
 class BoinkBot:
-    def __init__(self, opening: View, options: Options, traits: Traits, seed: int) -> None:
+    def __init__(
+        self, opening: View, options: Options, traits: Traits, seed: int, scores: Scores = ()
+    ) -> None:
         self.seat = opening.seat
         self.traits = traits
         self.notes = Notes(opening, options)
-        # In a longer match, each trick counts more evenly.
-        self._spread = SPREAD * sqrt(int(options["rounds"]))
+        self._totals = totals_of(scores, len(opening.tokens))
+        # With more rounds to come, each trick counts more evenly.
+        self._spread = SPREAD * sqrt(int(options["rounds"]) - len(scores))
         self._dice = Random(seed)
         self._slipping = self._dice.random() < traits.mistakes
 
@@ -70,8 +75,9 @@ class BoinkBot:
 
     def _score(self, tricks: list[int]) -> float:
         assert self.seat is not None
-        mine = tricks.pop(self.seat)
-        return worth(mine - max(tricks), self._spread)
+        totals = list(map(add, self._totals, tricks))
+        mine = totals.pop(self.seat)
+        return worth(mine - max(totals), self._spread)
 
 
 def _grab(view: View) -> Move | None:

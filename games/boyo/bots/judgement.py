@@ -34,6 +34,7 @@ class Judgement:
         self.pool = notes.pool(view)
         self.mine = view.places(self.seat)
         self.rivals = [seat for seat in range(len(view.spots)) if seat != self.seat]
+        self.open_rivals = [seat for seat in self.rivals if seat != view.locked]
 
     @cached_property
     def hand(self) -> Hand:
@@ -74,7 +75,7 @@ class Judgement:
             return Move("peek_own", *max(unseen, key=self.expected))
         if self.view.may("peek_rival"):
             # The leader's best card is the one worth stealing.
-            for rival in sorted(self.rivals, key=self.total):
+            for rival in sorted(self.open_rivals, key=self.total):
                 if unseen := self.notes.unseen(self.view.places(rival)):
                     return Move("peek_rival", self.seat, None, *min(unseen, key=self.expected))
         return None
@@ -104,10 +105,10 @@ class Judgement:
 
     def _with_drawn(self, drawn: int) -> dict[Move, float]:
         worths = {Move("discard", self.seat): self._throwing(self.hand, drawn)}
-        for spot in self._distinct_spots():
+        for spot in self._distinct_spots() if self.view.may("swap") else ():
             worths[Move("swap", self.seat, spot)] = self._keeping(self.hand, spot, drawn)
         if self.view.may("blind_swap"):
-            for rival in self.rivals:
+            for rival in self.open_rivals:
                 if places := self.view.places(rival):
                     worths |= self._blind_swaps(min(places, key=self.expected), drawn)
         return worths

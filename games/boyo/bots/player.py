@@ -12,6 +12,7 @@ from games.boyo.view import View
 from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
 from games.engine.moves import Move
 from games.engine.options import Options
+from games.engine.scores import Scores
 from games.engine.search import race, worth
 
 LEVELS = {
@@ -39,12 +40,14 @@ SPREAD = 1.5  # In points, for a match of one round.
 
 
 class BoyoBot:
-    def __init__(self, opening: View, options: Options, traits: Traits, seed: int) -> None:
+    def __init__(
+        self, opening: View, options: Options, traits: Traits, seed: int, scores: Scores = ()
+    ) -> None:
         self.notes = Notes(opening, options, reads_rivals=traits.level != CASUAL)
         self.seat = self.notes.seat
         self.traits = traits
-        # In a longer match, each point counts more evenly.
-        self._spread = SPREAD * sqrt(int(options["rounds"]))
+        # With more rounds to come, each point counts more evenly.
+        self._spread = SPREAD * sqrt(int(options["rounds"]) - len(scores))
         self._dice = Random(seed)
         self._slipping = self._errs()
         self._misread = self._glance()

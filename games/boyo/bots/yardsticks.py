@@ -58,8 +58,7 @@ class Plain:
         return None
 
     def _use_power(self, view: View, random: Random) -> Move | None:
-        rivals = (seat for seat in range(len(view.spots)) if seat != self.seat)
-        theirs = [place for rival in rivals for place in view.places(rival)]
+        theirs = view.targets()
         if view.may("peek_own") and (unseen := self._unseen(view.places(self.seat))):
             return Move("peek_own", *unseen[0])
         if view.may("peek_rival") and (unseen := self._unseen(theirs)):

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.names import tidy
 from games.catalog import GAMES
 from games.engine.moves import parse_move
-from games.engine.record import BadRecord, Record, read_record, replay
+from games.engine.record import BadRecord, Record, format_for, read_record, replay
 from games.language import translate
 from games.models import ImportedMatch
 from games.services.errors import Refused
@@ -37,6 +37,7 @@ def check(content: bytes) -> Record:
     except BadRecord as error:
         raise Refused(_explain(error)) from None
     record.game, record.options = match.game.key, dict(match.options)
+    record.format = format_for(match.game, match.options)
     for player in record.players:
         player.name = tidy(player.name)[:MAX_NAME]
         player.bot = player.bot and tidy(player.bot)[:MAX_NAME]

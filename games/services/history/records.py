@@ -4,7 +4,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.engine.acts import ACTS
-from games.engine.record import FORMAT, Record, RecordedPlayer, RecordedRound
+from games.engine.record import Record, RecordedPlayer, RecordedRound, format_for
 from games.models import Match
 from games.services.errors import Refused
 from games.services.play import log
@@ -36,7 +36,7 @@ def _record(match: Match) -> Record:
         recorded.scores = scores
     players = match.players.select_related("user")
     return Record(
-        format=FORMAT,
+        format=format_for(match.game, match.options),
         game=match.game_key,
         options=match.options,
         players=[RecordedPlayer(player.name, player.bot or None) for player in players],

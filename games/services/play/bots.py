@@ -65,7 +65,8 @@ def new_bot(table: Table, seat: int, traits: Traits) -> tuple[Bot[Any, Any], int
     """A bot as it was at this round's deal, and the number of that entry."""
     *_, dealt = table.since(0)
     seed = dice(dealt, seat).getrandbits(64)
-    return table.game.bot(dealt.view(seat), table.match.options, traits, seed), dealt.number
+    options, scores = dealt.match.options, dealt.match.scores
+    return table.game.bot(dealt.view(seat), options, traits, seed, scores), dealt.number
 
 
 def brief(bot: Bot[Any, Any], table: Table, seat: int, since: int) -> None:
