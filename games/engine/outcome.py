@@ -25,19 +25,24 @@ STAND_IN_ALLOWANCE = 12
 
 
 class Unrated(StrEnum):
-    """Why a match doesn't count. The first three are known when it starts."""
+    """Why a match doesn't count. The first four are known when it starts."""
 
     FRIENDLY = "friendly"
     UNREGISTERED = "unregistered"
     UNTIMED = "untimed"
+    HOUSE_RULES = "house_rules"
     STAFF = "staff"
     DESERTED = "deserted"
     UNFINISHED = "unfinished"
 
 
-def why_start_unrated(*, wanted: bool, all_registered: bool, timer: int) -> Unrated | None:
+def why_start_unrated(
+    *, wanted: bool, all_registered: bool, timer: int, house_rules: bool
+) -> Unrated | None:
     if not wanted:
         return Unrated.FRIENDLY
+    if house_rules:
+        return Unrated.HOUSE_RULES
     if not all_registered:
         return Unrated.UNREGISTERED
     # Without a timer, someone who is losing could simply never move.

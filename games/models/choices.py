@@ -13,6 +13,7 @@ UNRATED: dict[str, StrOrPromise] = {
         "Unrated: a rated match needs a registered person in every seat."
     ),
     Unrated.UNTIMED.value: _("Unrated: a rated match needs a turn timer."),
+    Unrated.HOUSE_RULES.value: _("Unrated: only the rulebook’s game is rated."),
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),

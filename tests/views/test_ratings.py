@@ -54,6 +54,7 @@ def test_the_last_move_at_a_live_table_brings_the_new_ratings(open_tab, clock, m
         ({"rated": False}, "friendly match"),
         ({"bots": 1}, "registered person"),
         ({"timer": 0}, "turn timer"),
+        ({"call_stakes": True}, "only the rulebook’s game"),
     ],
 )
 def test_an_unrated_match_says_why(changes, reason, mina, otto, client_of):

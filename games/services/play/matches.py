@@ -65,7 +65,7 @@ def start(room: Room, host: User) -> Match:
 
 def _begin(room: Room, seated: Sequence[Seat]) -> Match:
     lesson = room.game.lesson if room.kind == Room.Kind.LESSON else None
-    unrated_because = ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seated])
+    unrated_because = ratings.why_unrated(room, [seat.user for seat in seated])
     for seat in seated:
         if not unrated_because and not presence.is_present(room.pk, seat.user_id):
             words = _("%(name)s is away, and a rated match needs everyone here.")
@@ -120,7 +120,7 @@ def rematch(room: Room, host: User, game: AnyGame) -> None:
     was_rated = room.match is not None and room.match.started_rated
     seats.choose_game(room, host, game)
     users = [seat.user for seat in room.seats.select_related("user")]
-    if was_rated and (reason := ratings.why_unrated(room.is_rated, room.timer, users)):
+    if was_rated and (reason := ratings.why_unrated(room, users)):
         raise Refused(UNRATED[reason])
     start(room, host)
 

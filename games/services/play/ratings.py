@@ -12,7 +12,7 @@ from openskill.models import PlackettLuce
 
 from accounts.models import User
 from games.engine.outcome import Unrated, why_start_unrated
-from games.models import Player, Rating
+from games.models import Player, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
 
 LEADERS = 50
@@ -21,9 +21,12 @@ LEADERS = 50
 Skill = tuple[float, float]  # An estimate and its uncertainty: mu and sigma.
 
 
-def why_unrated(wanted: bool, timer: int, seated: Sequence[User | None]) -> Unrated | None:
+def why_unrated(room: Room, seated: Sequence[User | None]) -> Unrated | None:
     registered = all(user is not None and not user.is_guest for user in seated)
-    return why_start_unrated(wanted=wanted, all_registered=registered, timer=timer)
+    house_rules = bool(room.game.departures(room.options))
+    return why_start_unrated(
+        wanted=room.is_rated, all_registered=registered, timer=room.timer, house_rules=house_rules
+    )
 
 
 def rate(game_key: str, players: Sequence[Player]) -> None:

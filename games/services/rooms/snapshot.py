@@ -206,7 +206,7 @@ def _snapshot(
 def _why_unrated(room: Room, seats: Iterable[Seat]) -> str:
     if room.match:
         return room.match.unrated_because
-    return ratings.why_unrated(room.is_rated, room.timer, [seat.user for seat in seats]) or ""
+    return ratings.why_unrated(room, [seat.user for seat in seats]) or ""
 
 
 def _author(line: Line) -> Person:
