@@ -1,4 +1,4 @@
-"""How strong a bot is: its share of the wins against three of another."""
+"""How strong a bot is: its share of the wins against several of another."""
 
 from collections.abc import Iterator, Sequence
 from math import inf, sqrt
@@ -12,7 +12,7 @@ from games.engine.bots import Bot, Traits
 from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import Move, Step
-from games.engine.options import clean_options
+from games.engine.options import Options
 from games.engine.shuffle import Shuffle
 
 SEATS = 4
@@ -36,21 +36,38 @@ class Standing(Struct, frozen=True):
 
 
 def contest(
-    game: AnyGame, bot: Contestant, against: Contestant, deals: int, seed: int = 0
+    game: AnyGame,
+    bot: Contestant,
+    against: Contestant,
+    deals: int,
+    seed: int = 0,
+    *,
+    seats: int = SEATS,
+    options: Options | None = None,
 ) -> Iterator[Standing]:
-    """Play each deal from every seat, and give the standing after each deal."""
-    options = clean_options(game.options, {"rounds": 1})
+    """Play each deal from every seat, and give the standing after each deal.
+
+    A deal is the cards of a whole match, which has one round unless `options` say otherwise.
+    """
+    start = Match(game, game.clean_options({"rounds": 1, **(options or {})}), seats, first=0)
     shares = []
     for deal in range(deals):
-        dealt = Match(game, options, SEATS, first=0).deal(Shuffle(f"arena:{seed}:{deal}"))
         wins = []
-        for seat in range(SEATS):
+        for seat in range(seats):
             random = Random(f"{seed}:{deal}:{seat}")
-            bots = seat_bots(dealt, [bot if s == seat else against for s in range(SEATS)], random)
-            *_, (match, _) = play_round(dealt, bots, random)
+            contestants = [bot if other == seat else against for other in range(seats)]
+            match = play_match(start, contestants, f"arena:{seed}:{deal}", random)
             wins.append(win_share(match, seat))
         shares.append(fmean(wins))
         yield Standing.of(shares)
+
+
+def play_match(match: Match, contestants: Sequence[Contestant], seed: str, random: Random) -> Match:
+    while not match.finished:
+        played = len(match.scores)
+        dealt = match.deal(Shuffle(f"{seed}:{played}" if played else seed))
+        *_, (match, _) = play_round(dealt, seat_bots(dealt, contestants, random), random)
+    return match
 
 
 def win_share(match: Match, seat: int) -> float:
@@ -67,7 +84,8 @@ def seat_bots(
             bots.append(game.yardsticks[contestant](opening))
         else:
             traits = game.levels[contestant] if isinstance(contestant, str) else contestant
-            bots.append(game.bot(opening, dealt.options, traits, random.getrandbits(64)))
+            seed = random.getrandbits(64)
+            bots.append(game.bot(opening, dealt.options, traits, seed, dealt.scores))
     return bots
 
 

@@ -71,6 +71,14 @@ def test_arena_prints_the_share_and_its_margin():
     assert output.startswith("Boink: plain won 25.0% ± 0.0 against three plain, in 3 deals")
 
 
+def test_arena_takes_a_preset_seats_and_rounds():
+    contest = ("arena", "--bot=regular", "--against=casual", "--deals=4", "--seats=2")
+    race = run(*contest, "--preset=race", "--rounds=1")
+    assert "against one casual, in 4 deals played from 2 seats (95% margin; 50% is fair)" in race
+    assert race == run(*contest, "--preset=Race to 100", "--rounds=1")
+    assert race != run(*contest, "--preset=race", "--rounds=4")
+
+
 def test_arena_gives_the_expert_the_budget_asked_for():
     contest = ("arena", "--game=boink", "--against=plain", "--deals=6")
     regular = run(*contest, "--bot=regular")
@@ -83,6 +91,9 @@ def test_arena_gives_the_expert_the_budget_asked_for():
         ("--bot=curious", "no bot called"),
         ("--deals=1", "at least 2"),
         ("--playouts=-1", "negative"),
+        ("--seats=2", "3 to 10 players"),
+        ("--rounds=0", "must be one of"),
+        ("--preset=cambio", "no preset called"),
     ],
 )
 def test_arena_refuses_bad_arguments(argument, error):

@@ -1,20 +1,23 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.text import slugify
 from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
 from games.catalog import DEFAULT_GAME, GAMES
-from games.engine.arena import FAIR_SHARE, SEATS, Contestant, Standing, contest
+from games.engine.arena import SEATS, Contestant, Standing, contest
 from games.engine.bots import EXPERT, REGULAR
 from games.engine.game import AnyGame
+from games.engine.options import BadOption, Options, Preset
 
 LEAST_DEALS = 2  # One deal has no margin.
+RIVALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 class Command(BaseCommand):
-    help = "Seat one bot against three of another, and print its share of the wins."
+    help = "Seat one bot against several of another, and print its share of the wins."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -24,6 +27,9 @@ class Command(BaseCommand):
         parser.add_argument("--deals", type=int, default=100, help="each is played from every seat")
         parser.add_argument("--seed", type=int, default=0, help="picks the deals")
         parser.add_argument("--playouts", type=int, help="each expert's budget for a move")
+        parser.add_argument("--preset", help="house rules, such as cambio or race")
+        parser.add_argument("--seats", type=int, default=SEATS, help="the bot and its rivals")
+        parser.add_argument("--rounds", type=int, help="in a match: 1, unless the preset says")
 
     def handle(self, *args: Any, deals: int, playouts: int | None, **options: Any) -> None:
         game, names = GAMES[options["game"]], (options["bot"], options["against"])
@@ -31,16 +37,38 @@ class Command(BaseCommand):
             raise CommandError(f"--deals must be at least {LEAST_DEALS}.")
         if playouts is not None and playouts < 0:
             raise CommandError("--playouts can't be negative.")
+        seats, rules = options["seats"], _rules(game, options["preset"], options["rounds"])
+        if seats not in game.seats:
+            raise CommandError(f"{game.name} is for {game.seat_range}.")
         bot, against = (_contestant(game, name, playouts) for name in names)
 
         with Progress(console=Console(stderr=True), transient=True) as progress:
             task = progress.add_task("Playing", total=deals)
-            for standing in contest(game, bot, against, deals, options["seed"]):
+            seed = options["seed"]
+            for standing in contest(game, bot, against, deals, seed, seats=seats, options=rules):
                 progress.update(task, completed=standing.deals, description=_share(standing))
         self.stdout.write(
-            f"{game.name}: {names[0]} won {_share(standing)} against three {names[1]}, "
-            f"in {deals} deals played from {SEATS} seats (95% margin; {FAIR_SHARE:.0%} is fair)."
+            f"{game.name}: {names[0]} won {_share(standing)} against {RIVALS[seats - 2]} "
+            f"{names[1]}, in {deals} deals played from {seats} seats "
+            f"(95% margin; {100 / seats:.3g}% is fair)."
         )
+
+
+def _rules(game: AnyGame, preset: str | None, rounds: int | None) -> Options:
+    given = {"rounds": 1, **(_preset(game, preset).options if preset else {})}
+    try:
+        return game.clean_options(given if rounds is None else given | {"rounds": rounds})
+    except BadOption as error:
+        raise CommandError(error) from None
+
+
+def _preset(game: AnyGame, name: str) -> Preset:
+    for preset in game.presets:
+        if slugify(name.replace("_", " ")) in (preset.key, slugify(preset.name)):
+            return preset
+    known = ", ".join(preset.key for preset in game.presets)
+    choose = f"Choose from {known}." if known else "It has none."
+    raise CommandError(f"{game.name} has no preset called {name!r}. {choose}")
 
 
 def _contestant(game: AnyGame, name: str, playouts: int | None) -> Contestant:
