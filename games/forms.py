@@ -121,6 +121,10 @@ class SettingsForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.base_fields}
 
 
+class StarterForm(forms.Form):
+    seat = forms.IntegerField(label=gettext_lazy("Who starts"), required=False)
+
+
 class DoorForm(forms.Form):
     is_locked = forms.BooleanField(required=False)
     registered_only = forms.BooleanField(required=False)

@@ -5,9 +5,9 @@ from games.boink.bots import coach
 from games.boink.bots.player import LEVELS, BoinkBot
 from games.boink.bots.yardsticks import YARDSTICKS
 from games.boink.lesson import LESSON
+from games.boink.options import OPTIONS
 from games.boink.view import view_of
 from games.engine.game import Game
-from games.engine.options import Option, number_option
 from games.engine.text import gettext_noop
 
 GAME = Game(
@@ -15,22 +15,7 @@ GAME = Game(
     name="Boink",
     tagline=gettext_noop("A trick-taking game: match the high card and steal the trick."),
     seats=range(3, 11),
-    options=(
-        number_option("rounds", gettext_noop("Rounds"), range(1, 21), default=1),
-        number_option("tokens", gettext_noop("Tokens"), range(2, 4), default=3),
-        Option(
-            "deal",
-            gettext_noop("Deal"),
-            "all",
-            (("all", gettext_noop("Every card")), ("even", gettext_noop("Equal hands"))),
-        ),
-        Option(
-            "void_boink",
-            gettext_noop("Higher Boink when out of the suit"),
-            True,
-            ((True, gettext_noop("Yes")), (False, gettext_noop("No"))),
-        ),
-    ),
+    options=OPTIONS,
     lowest_wins=False,
     goal=gettext_noop("The most tricks win"),
     verbs=rules.VERBS,

@@ -19,6 +19,7 @@ class Option(Struct, frozen=True):
     label: str
     default: Value
     choices: tuple[tuple[Value, str], ...]
+    hint: str = ""  # One line, for someone who has never played.
 
     def clean(self, value: object) -> Value:
         plain = value.strip().lower() if isinstance(value, str) else value
@@ -39,8 +40,8 @@ class Preset(Struct, frozen=True):
     options: Options  # Only those that are off their defaults.
 
 
-def number_option(key: str, label: str, numbers: range, default: int) -> Option:
-    return Option(key, label, default, tuple((number, str(number)) for number in numbers))
+def number_option(key: str, label: str, numbers: range, default: int, hint: str = "") -> Option:
+    return Option(key, label, default, tuple((number, str(number)) for number in numbers), hint)
 
 
 def clean_options(offered: Iterable[Option], given: Mapping[str, object]) -> dict[str, Value]:

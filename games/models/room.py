@@ -114,6 +114,7 @@ class Seat(models.Model):
     )
     bot_name = models.CharField(max_length=20, blank=True)
     bot_profile = models.ForeignKey("BotProfile", models.SET_NULL, null=True, blank=True)
+    starts = models.BooleanField(default=False)  # The host's choice, for the next match only.
 
     class Meta:
         ordering = ["pk"]

@@ -20,14 +20,14 @@ def lobby_screen(viewer: Viewer) -> Screen:
     }
     regions = {
         "seats": region(
-            "games/room/people.html", id="seats", people=tuple(room.seats.items()), **who
-        ),
-        "watchers": region(
-            "games/room/people.html",
-            id="watchers",
-            people=tuple((None, person) for person in room.watchers),
+            "games/room/seats.html",
+            seats=tuple(room.seats.items()),
+            starter=room.starter,
+            chairs=_empty_chairs(viewer, is_seated=viewer.user_id in people),
             **who,
         ),
+        "watchers": region("games/room/watchers.html", people=room.watchers, **who),
+        "faces": region("games/room/faces.html", worn=room.members[viewer.user_id].face),
         "seating": region(
             "games/room/seating.html",
             code=room.code,
@@ -38,7 +38,15 @@ def lobby_screen(viewer: Viewer) -> Screen:
             free=len(room.seats) < room.game.max_seats,
             profiles=room.bot_profiles,
         ),
+        "game": region(
+            "games/room/game.html",
+            code=room.code,
+            can_choose=viewer.is_host,
+            games=tuple(GAMES.values()),
+            game=room.game,
+        ),
         "settings": _settings(viewer),
+        "starter": _starter(viewer),
         "door": region(
             "games/room/door_policy.html",
             code=room.code,
@@ -58,13 +66,33 @@ def lobby_screen(viewer: Viewer) -> Screen:
     return Screen(layout, regions)
 
 
+def _empty_chairs(viewer: Viewer, *, is_seated: bool) -> tuple[tuple[str, bool], ...]:
+    """What a press on each does, and whether it says so. The rest do as the first does."""
+    room = viewer.room
+    offers = {"sit": not is_seated, "bot": viewer.is_host and room.bot_profiles, "invite": True}
+    labelled = [(offer, True) for offer, is_open in offers.items() if is_open]
+    free = max(0, room.game.max_seats - len(room.seats))
+    return (*labelled, *[(labelled[0][0], False)] * free)[:free]
+
+
+def _starter(viewer: Viewer) -> Region:
+    room = viewer.room
+    return region(
+        "games/room/starter.html",
+        code=room.code,
+        can_choose=viewer.is_host and not room.is_rated,
+        is_rated=room.is_rated,
+        seats=tuple((seat_id, person.name) for seat_id, person in room.seats.items()),
+        starter=room.starter,
+    )
+
+
 def _settings(viewer: Viewer) -> Region:
     room = viewer.room
     return region(
         "games/room/settings.html",
         code=room.code,
-        is_host=viewer.is_host,
-        games=tuple(GAMES.values()),
+        can_choose=viewer.is_host,
         game=room.game,
         options=tuple((option, room.options[option.key]) for option in room.game.options),
         timers=tuple(TIMERS),

@@ -13,7 +13,7 @@ from accounts.decorators import SignedInRequest
 from accounts.models import User
 from games.engine.acts import Act
 from games.engine.moves import Move
-from games.forms import DoorForm, GameForm, SettingsForm
+from games.forms import DoorForm, GameForm, SettingsForm, StarterForm
 from games.models import Room
 from games.services.errors import Refused
 from games.services.play import matches
@@ -68,6 +68,11 @@ def configure(request: SignedInRequest, room: Room) -> None:
     form = SettingsForm(room.game, request.POST)
     cleaned(form)
     seats.configure(room, request.user, form.game, form.options, **form.settings)
+
+
+@room_action
+def choose_starter(request: SignedInRequest, room: Room) -> None:
+    seats.choose_starter(room, request.user, cleaned(StarterForm(request.POST))["seat"])
 
 
 @room_action

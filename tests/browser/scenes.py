@@ -70,7 +70,9 @@ def lobbies(visit, size, mina, otto, jo):
     membership.enter(room, otto, sit=False)
     watcher = visit(otto, room, size)
     yield "lobby-watcher", watcher
-    yield "lobby-host", visit(mina, room, size)
+    yield "lobby-host", (host := visit(mina, room, size))
+    host.press("Change your avatar")
+    yield "lobby-avatar", host
     matches.start(room, mina)
     watcher.sees("You’re watching")
     yield "spectator", watcher

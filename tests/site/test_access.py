@@ -56,7 +56,7 @@ ROUTES = {
     **rows("get", PLAYERS, "match replay review download room_qr person"),
     **rows("post", PLAYERS, "share unshare sit stand leave ignore"),
     **rows("post", PLAYERS, "say report", text="hi", about="name"),
-    **rows("post", {HOST}, "add_bot remove_bot remove_person start set_door"),
+    **rows("post", {HOST}, "add_bot remove_bot remove_person start set_door choose_starter"),
     **rows(
         "post", {HOST}, "choose_game rematch configure", game="boyo", rounds=1, decks=1, timer=0
     ),

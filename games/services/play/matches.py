@@ -60,7 +60,13 @@ def start(room: Room, host: User) -> Match:
         if room.kind == Room.Kind.LESSON and room.match:
             room.kind = Room.Kind.PRACTICE  # A lesson's deal is no secret, so it is played once.
         room.match = _begin(room, seated)
+        room.seats.update(starts=False)  # A rematch skips the lobby, where the choice is seen.
         return room.match
+
+
+def _first(room: Room, seated: Sequence[Seat]) -> int:
+    chosen = seats.starter(room, seated)
+    return seated.index(chosen) if chosen else choose_first(len(seated))
 
 
 def _begin(room: Room, seated: Sequence[Seat]) -> Match:
@@ -74,7 +80,7 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         game_key=room.game_key,
         options=dict(lesson.options if lesson else room.options),
         timer=room.timer,
-        first=lesson.first if lesson else choose_first(len(seated)),
+        first=lesson.first if lesson else _first(room, seated),
         is_lesson=lesson is not None,
         is_public=room.is_public and SiteSwitches.current().public_rooms,
         started_rated=not unrated_because,

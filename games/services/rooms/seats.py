@@ -1,5 +1,6 @@
 """The lobby: who sits where, and what they will play."""
 
+from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from accounts.models import User
 from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options
-from games.models import BotProfile, Member, Room
+from games.models import BotProfile, Member, Room, Seat
 from games.services.errors import Refused
 from games.services.play import bots
 from games.services.rooms import presence
@@ -116,6 +117,22 @@ def remove_bot(room: Room, host: User, seat_id: int) -> None:
     with changing(room, host=host):
         require_no_match(room)
         room.seats.filter(pk=seat_id, user=None).delete()
+
+
+def choose_starter(room: Room, host: User, seat_id: int | None) -> None:
+    """With no seat, or once that seat is given up, the match starts with anyone."""
+    with changing(room, host=host):
+        require_no_match(room)
+        if seat_id is not None and room.is_rated:
+            raise Refused(_("In a rated match, who starts is always left to chance."))
+        room.seats.update(starts=False)
+        if seat_id is not None and not room.seats.filter(pk=seat_id).update(starts=True):
+            raise Refused(_("That player has left the table. Pick another."))
+
+
+def starter(room: Room, seated: Iterable[Seat]) -> Seat | None:
+    """Starting can be an advantage, so a rated match takes no notice of the host's choice."""
+    return None if room.is_rated else next((seat for seat in seated if seat.starts), None)
 
 
 def choose_game(room: Room, host: User, game: AnyGame) -> None:

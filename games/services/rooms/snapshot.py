@@ -21,6 +21,7 @@ from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
 from games.services.rooms import chat_snapshot
 from games.services.rooms.chat_snapshot import ChatSnapshot, Line
+from games.services.rooms.seats import starter
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     chat: ChatSnapshot
     members: dict[int, Person]  # By user id. Empty once the room is closed.
     seats: dict[int, Person]  # By seat id, clockwise.
+    starter: int | None  # The id of the seat that is to start the next match.
     queue: tuple[int, ...]  # Members who wait for a seat, first come first.
     on_duty: frozenset[int]
     handed_over_at: float | None
@@ -184,6 +186,7 @@ def _snapshot(
         chat=replace(chat, lines=tuple(_signed(line, by_id, seat_by_user) for line in chat.lines)),
         members={member.user_id: by_id[member.user_id] for member in members},
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
+        starter=getattr(starter(room, seats), "pk", None),
         queue=tuple(user_id for *_, user_id in waiting),
         on_duty=frozenset(member.user_id for member in members if member.on_duty),
         handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
