@@ -162,7 +162,7 @@ def test_people_of_one_name_are_told_apart_everywhere(mina, client_of):
     chat.say(room, other, "Hello!")
     expected = ["Sam", "Pixel", "Sam 2", "Pixel 2"]
     assert re.findall(r'"name">(.*?)<', page(client, room)) == expected
-    assert page(client, room).count(">Sam 2<") == 2
+    assert page(client, room).count(">Sam 2<") == 3  # The chair, "Who starts" and the chat.
     assert ">Sam 2<" in page(client_of(mina), room)
     act(client, room, "start")
     room.refresh_from_db()
