@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from games.boyo.cards import PACK, points
 from games.boyo.memory import Memory
-from games.boyo.state import BoyoEvent, Phase, State
+from games.boyo.rule_set import RULEBOOK
+from games.boyo.state import TAPS, BoyoEvent, Phase, State
 from games.boyo.view import View, view_of
 from games.engine.game import Highlight
 from games.engine.text import gettext_noop, sentence
 
-UNSEEN_POINTS = round(sum(map(points, PACK)) / len(PACK))
+UNSEEN_POINTS = 6  # A pack's average is from 5.8 to 6.5, whatever the house rules.
 HOW_ESTIMATED: str = sentence(
     gettext_noop("Until the reveal, a card that this seat hadn’t seen counts %(points)d."),
     points=UNSEEN_POINTS,
@@ -34,14 +34,14 @@ def everything(state: State, seat: int) -> View:
 def attempts(events: Sequence[BoyoEvent], scores: Sequence[int]) -> Iterator[tuple[int, str, bool]]:
     for event in events:
         seat = event.move.seat
-        if seat is not None and event.move.do == "tap":
+        if seat is not None and event.move.do in TAPS:
             yield seat, "tap", not event.is_wrong_tap
         elif seat is not None and event.move.do == "call":
             yield seat, "call", scores[seat] == min(scores)
 
 
 def running_scores(state: State) -> tuple[int, ...]:
-    return tuple(sum(points(card) for card in hand if card) for hand in state.hands)
+    return state.rules.scores(state.points(), state.caller)
 
 
 def estimated_scores(
@@ -53,8 +53,9 @@ def estimated_scores(
             memory.witness(event)
         scores = [UNSEEN_POINTS * len(state.occupied(seat)) for seat in range(len(state.hands))]
         for (seat, _spot), card in memory.known.items():
-            scores[seat] += points(card) - UNSEEN_POINTS
-        yield running_scores(state) if state.phase is Phase.OVER else tuple(scores)
+            scores[seat] += state.rules.points(card) - UNSEEN_POINTS
+        is_over = state.phase is Phase.OVER
+        yield state.rules.scores(state.points() if is_over else scores, state.caller)
 
 
 def highlight(event: BoyoEvent) -> Highlight | None:
@@ -63,8 +64,11 @@ def highlight(event: BoyoEvent) -> Highlight | None:
             return Highlight(gettext_noop("BOYO is called"), 48)
         case "blind_swap":
             return Highlight(gettext_noop("Two cards change hands"), 28)
-        case "tap" if event.is_wrong_tap:
+        case "tap" | "tap_rival" if event.is_wrong_tap:
             return Highlight(gettext_noop("A TAP goes wrong"), 30)
         case "tap" if event.discarded:
-            return Highlight(gettext_noop("A card is tapped away"), 20 + points(event.discarded))
+            weight = 20 + RULEBOOK.points(event.discarded)
+            return Highlight(gettext_noop("A card is tapped away"), weight)
+        case "tap_rival":
+            return Highlight(gettext_noop("A rival’s card is tapped"), 34)
     return None
