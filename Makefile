@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
 PYTEST := $(BIN)/python -m pytest
 
-.PHONY: run test test-faults test-install measure-history lint format screenshots lock browser
+.PHONY: run test test-faults test-install test-sweep measure-history lint format screenshots lock browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -20,6 +20,9 @@ test-faults: .venv/.dev
 
 test-install: .venv/.dev
 	$(PYTEST) -m install $(ARGS)
+
+test-sweep: .venv/.dev
+	$(PYTEST) -m sweep $(ARGS)
 
 measure-history: .venv/.dev
 	$(PYTEST) -m measurement $(ARGS)

@@ -56,6 +56,10 @@ class RuleSet(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     def powers_of(self, card: Card) -> tuple[str, ...]:
         return _POWERS[self.powers].get(_kind(card), ())
 
+    def locked(self, caller: int | None) -> int | None:
+        """The seat whose cards nobody may touch."""
+        return caller if self.lock_caller else None
+
     def scores(self, hands: Sequence[int], caller: int | None) -> tuple[int, ...]:
         """What each seat scores for a round, from the points in each hand."""
         scores = list(hands)

@@ -55,8 +55,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def locked(self) -> int | None:
-        """The seat whose cards nobody may touch."""
-        return self.caller if self.rules.lock_caller else None
+        return self.rules.locked(self.caller)
 
     @property
     def used_a_power(self) -> bool:

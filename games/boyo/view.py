@@ -16,7 +16,6 @@ class View(Struct, frozen=True, kw_only=True):
     turn: int | None
     turns: int
     caller: int | None
-    locked: int | None  # The seat whose cards nobody may touch.
     ready: frozenset[int]
     spots: tuple[tuple[bool, ...], ...]  # Whether each holds a card.
     faces: dict[Place, Card]  # Those that are face up for this seat.
@@ -25,6 +24,10 @@ class View(Struct, frozen=True, kw_only=True):
     deck: int
     drawn: Card | None  # Only for the seat that drew it.
     objections: dict[str, str | None]  # For each kind of move, why this seat can't make it.
+
+    @property
+    def locked(self) -> int | None:
+        return self.rules.locked(self.caller)
 
     def may(self, do: str) -> bool:
         return self.objections[do] is None
@@ -46,7 +49,6 @@ def view_of(state: State, seat: int | None) -> View:
         turn=state.turn,
         turns=state.turns,
         caller=state.caller,
-        locked=state.locked,
         ready=state.ready,
         spots=tuple(tuple(card is not None for card in hand) for hand in state.hands),
         faces=_faces(state, seat),

@@ -4,7 +4,7 @@ Every move is tried in the same deals, so most of the luck cancels when two are 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from math import exp, sqrt
+from math import sqrt, tanh
 from operator import mul, sub
 
 from games.engine.moves import Move
@@ -56,4 +56,4 @@ def worth(lead: float, spread: float) -> float:
 
     This is smoother than won-or-lost, so fewer playouts tell two moves apart.
     """
-    return 1 / (1 + exp(-lead / spread))
+    return (1 + tanh(lead / spread / 2)) / 2  # The logistic curve, in a form that can't overflow.

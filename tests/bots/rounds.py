@@ -33,6 +33,27 @@ def moves_of(dealt: Match, contestant: Traits | str) -> list[Move]:
     return [step.event.move for _, step in play_round(dealt, bots, Random(0))]
 
 
+def play_politely(dealt, contestants, random):
+    """The round's events. An illegal move raises, and the table must never have to step in."""
+    game, events = dealt.game, []
+    for match, step in play_round(dealt, seat_bots(dealt, contestants, random), random):
+        assert game.table_rules.objection(step.event.move, reversed(events)) is None
+        assert game.table_rules.forced_move(match.state) is None
+        events.append(step.event)
+    return events
+
+
+def random_play(match: Match, random: Random):
+    """Yields the match and step after each of a round's random legal moves. Calls are rare."""
+    while match.in_round:
+        seats = [*range(match.seats), None]
+        legal = [move for seat in seats for move in match.game.rules.legal_moves(match.state, seat)]
+        kinds = sorted({move.do for move in legal})
+        [do] = random.choices(kinds, [0.05 if kind == "call" else 1 for kind in kinds])
+        match, step = match.play(random.choice([move for move in legal if move.do == do]))
+        yield match, step
+
+
 def record_of(game: AnyGame, seats: int, stack: list[str], moves: list[dict]) -> Record:
     players = [RecordedPlayer(f"Player {seat}") for seat in range(seats)]
     rounds = [RecordedRound(seed="test", stack=stack, moves=moves)]

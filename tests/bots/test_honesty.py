@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.boyo.cards import PACK, POWERS
+from games.boyo.rule_set import POWERS, RULEBOOK
 from games.catalog import GAMES
 from games.engine.analysis import advise
 from games.engine.bots import LEVELS
@@ -13,6 +13,7 @@ from games.engine.record import replay, steps
 from tests.bots.rounds import BOINK, BOYO, deal, moves_of, record_of
 
 SEAT, SEATS = 0, 4
+PACK = RULEBOOK.pack
 
 
 def hidden_in_boyo(record):

@@ -9,7 +9,7 @@ import pytest
 from games.catalog import GAMES
 from games.engine.arena import play_round, seat_bots
 from games.engine.bots import LEVELS
-from tests.bots.rounds import BOINK, BOYO, deal, moves_of, traits
+from tests.bots.rounds import BOINK, BOYO, deal, moves_of, play_politely, traits
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -17,16 +17,6 @@ TABLES = [(BOYO, seats, {"decks": decks}) for seats, decks in product(BOYO.seats
     (BOINK, seats, {"deal": cards, "void_boink": void, "tokens": 2 + seats % 2})
     for seats, cards, void in product(BOINK.seats, ("all", "even"), (True, False))
 ]
-
-
-def play_politely(dealt, contestants, random):
-    """The round's events. An illegal move raises, and the table must never have to step in."""
-    game, events = dealt.game, []
-    for match, step in play_round(dealt, seat_bots(dealt, contestants, random), random):
-        assert game.table_rules.objection(step.event.move, reversed(events)) is None
-        assert game.table_rules.forced_move(match.state) is None
-        events.append(step.event)
-    return events
 
 
 @pytest.mark.parametrize(("game", "seats", "options"), TABLES)

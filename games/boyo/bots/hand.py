@@ -1,10 +1,8 @@
 """A seat's own cards as it knows them, and how much of a burden they are."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
-
-from games.boyo.bots.grades import TAPPED_ON
 
 
 class Hand(Struct, frozen=True):
@@ -31,11 +29,10 @@ class Hand(Struct, frozen=True):
             return Hand(known, unseen | {spot: expected})
         return Hand(known | {spot: grade}, unseen)
 
-    def after_keeping(self, spot: int, grade: int) -> "Hand":
-        hand = self.holding(spot, grade)
-        return hand.after_throwing(self.known[spot]) if spot in self.known else hand
+    def without(self, spots: Container[int]) -> "Hand":
+        known = {spot: held for spot, held in self.known.items() if spot not in spots}
+        return Hand(known, {spot: p for spot, p in self.unseen.items() if spot not in spots})
 
-    def after_throwing(self, grade: int) -> "Hand":
-        """Once every card that matches this discard is tapped away."""
-        known = {spot: held for spot, held in self.known.items() if held != TAPPED_ON[grade]}
-        return Hand(known, self.unseen)
+    def worst_spots(self) -> list[int]:
+        """Its highest known card, and the unseen one that is likely highest."""
+        return [max(cards, key=cards.__getitem__) for cards in (self.known, self.unseen) if cards]

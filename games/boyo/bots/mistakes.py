@@ -4,8 +4,8 @@ from enum import StrEnum, auto
 
 from msgspec.structs import replace
 
+from games.boyo.bots.grades import GRADE
 from games.boyo.bots.judgement import Judgement
-from games.boyo.cards import points
 from games.engine.coach import Remark
 from games.engine.moves import Move
 
@@ -31,6 +31,11 @@ class Mistake(StrEnum):
     POOR_TAKE = auto()
     MISSED_PAIR = auto()
     POOR_SWAP = auto()
+    SWAP_OVER_PEEK = auto()
+    MISSED_RIVAL_TAP = auto()
+    BLIND_RIVAL_TAP = auto()
+    WRONG_RIVAL_TAP = auto()
+    POOR_GIFT = auto()
 
 
 def explain(remark: Remark, judgement: Judgement) -> Remark:
@@ -47,6 +52,8 @@ def explain(remark: Remark, judgement: Judgement) -> Remark:
     if better.do == "discard" and played.do == "swap" and (twin := _twin(judgement)):
         return _about(twin, replace(remark, kind=Mistake.MISSED_PAIR), judgement)
     kind, move = _kind(played, better)
+    if kind is Mistake.UNUSED_OWN_PEEK and played.do == "swap" and not view.rules.keep_power_card:
+        kind = Mistake.SWAP_OVER_PEEK
     return _about(move, replace(remark, kind=kind), judgement)
 
 
@@ -70,8 +77,7 @@ def _twin(judgement: Judgement) -> Move | None:
     """The tap that discarding the drawn card would have opened, if it is worth making."""
     drawn = judgement.view.drawn
     for place in judgement.mine:
-        card = judgement.notes.memory.known.get(place)
-        if card and drawn and card.rank == drawn.rank and points(card) > 0:
+        if drawn and judgement.notes.grade(place) == judgement.grading.tapped_on[GRADE[drawn]]:
             return Move("tap", *place)
     return None
 

@@ -3,24 +3,22 @@
 from collections import Counter
 
 from games.boyo.bots.clues import EVEN, Clues, Odds
-from games.boyo.bots.grades import AVERAGE, GRADE, POINTS
-from games.boyo.cards import PACK
+from games.boyo.bots.grades import GRADE, grading_of
 from games.boyo.memory import Memory
-from games.boyo.state import BoyoEvent, Place
+from games.boyo.state import THROWS, BoyoEvent, Place
 from games.boyo.table_rules import MAX_WRONG_TAPS
 from games.boyo.view import View
-from games.engine.options import Options
 
 
 class Notes:
-    def __init__(self, opening: View, options: Options, *, reads_rivals: bool = True) -> None:
+    def __init__(self, opening: View, *, reads_rivals: bool = True) -> None:
         assert opening.seat is not None
         self.seat = opening.seat
         self.memory = Memory()
-        self.clues = Clues(self.seat, opening.spots)
+        self.grading = grading_of(opening.rules)
+        self.clues = Clues(self.seat, opening.spots, self.grading)
         self.buried: list[int] = []  # The grades under the top discard.
         self._top = opening.discard
-        self._pack = Counter(GRADE[card] for card in PACK * int(options["decks"]))
         self._reads_rivals = reads_rivals
         self._wrong_taps = 0
 
@@ -35,7 +33,7 @@ class Notes:
             if not event.taken:
                 self.buried.append(GRADE[self._top])
             self._top = event.discarded
-        if event.move.do in ("take", "swap", "discard"):
+        if event.move.do in THROWS:
             self._wrong_taps = 0
         elif event.is_wrong_tap and event.move.seat == self.seat:
             self._wrong_taps += 1
@@ -50,25 +48,23 @@ class Notes:
     def unseen(self, places: list[Place]) -> list[Place]:
         return [place for place in places if place not in self.memory.known]
 
-    def tappable(self, view: View, grade: int) -> list[Place]:
-        """This seat's cards that it knows to be of this grade, if the table would take a tap."""
+    def may_tap(self, view: View) -> bool:
         # A stand-in may inherit a person's wrong taps.
-        if not view.may("tap") or self._wrong_taps >= MAX_WRONG_TAPS:
-            return []
-        return [place for place in view.places(self.seat) if self.grade(place) == grade]
+        return view.may("tap") and self._wrong_taps < MAX_WRONG_TAPS
 
     def pool(self, view: View) -> Counter[int]:
         """How many of each grade are unaccounted for: in the deck, or face down and unseen."""
-        pool = self._pack.copy()
+        pool = self.grading.pack.copy()
         faces = (*self.memory.known.values(), view.discard, view.drawn)
         pool.subtract([*self.buried, *(GRADE[card] for card in faces if card)])
         return +pool
 
     def expected(self, place: Place, pool: Counter[int]) -> float:
         """The points that a spot probably holds."""
+        points = self.grading.points
         if (grade := self.grade(place)) is not None:
-            return POINTS[grade]
+            return points[grade]
         odds = self.odds(place)
         total = sum(count * odds[grade] for grade, count in pool.items())
-        points = sum(count * odds[grade] * POINTS[grade] for grade, count in pool.items())
-        return points / total if total else AVERAGE
+        weighted = sum(count * odds[grade] * points[grade] for grade, count in pool.items())
+        return weighted / total if total else self.grading.average

@@ -1,19 +1,20 @@
 """The BOYO bot, at all three levels."""
 
-from math import sqrt
 from random import Random
 
-from games.boyo.bots.grades import GRADE, TAPPED_ON
 from games.boyo.bots.judgement import Judgement
 from games.boyo.bots.notes import Notes
+from games.boyo.bots.outlook import Outlook
 from games.boyo.bots.search import Search
-from games.boyo.state import BoyoEvent, Phase
+from games.boyo.bots.taps import sure_taps
+from games.boyo.rule_set import LOST_CALL_POINTS
+from games.boyo.state import THROWS, BoyoEvent, Phase
 from games.boyo.view import View
 from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
 from games.engine.moves import Move
 from games.engine.options import Options
-from games.engine.scores import Scores
-from games.engine.search import race, worth
+from games.engine.scores import Scores, totals_of
+from games.engine.search import race
 
 LEVELS = {
     CASUAL: Traits(level=CASUAL, memory=0.85, mistakes=0.15, boldness=0.65, playouts=0),
@@ -36,18 +37,17 @@ CLOSE = 3.5
 CLOSE_CALL = 6
 HANDICAP = 0.003  # For each of those points.
 TOLERANCE = 0.004
-SPREAD = 1.5  # In points, for a match of one round.
 
 
 class BoyoBot:
     def __init__(
         self, opening: View, options: Options, traits: Traits, seed: int, scores: Scores = ()
     ) -> None:
-        self.notes = Notes(opening, options, reads_rivals=traits.level != CASUAL)
+        self.notes = Notes(opening, reads_rivals=traits.level != CASUAL)
         self.seat = self.notes.seat
         self.traits = traits
-        # With more rounds to come, each point counts more evenly.
-        self._spread = SPREAD * sqrt(int(options["rounds"]) - len(scores))
+        totals, rounds = totals_of(scores, len(opening.spots)), int(options["rounds"]) - len(scores)
+        self._outlook = Outlook(opening.rules, self.seat, totals, rounds)
         self._dice = Random(seed)
         self._slipping = self._errs()
         self._misread = self._glance()
@@ -57,7 +57,7 @@ class BoyoBot:
         self.notes.witness(event)
         if len(self.notes.buried) > buried and not self._remembers():
             self.notes.buried.pop()
-        if event.move.do in ("take", "swap", "discard"):
+        if event.move.do in THROWS:
             self._misread = self._glance()
         if event.move.seat != self.seat:
             return
@@ -74,7 +74,7 @@ class BoyoBot:
 
     def choose(self, view: View, random: Random) -> Move | None:
         if shortlist := self._shortlist(view):
-            search = Search(self.notes, view, random, self._score)
+            search = Search(self.notes, view, random, self._outlook)
             return race(shortlist, search, self.traits.playouts, TOLERANCE)
         return self.quick(view, random)
 
@@ -85,7 +85,7 @@ class BoyoBot:
             return tap
         judgement = self._judgement(view)
         if not self._slipping:
-            return judgement.peek() or next(iter(judgement.choices()))
+            return judgement.free_peek() or next(iter(judgement.choices()))
         best, *slips = (move for move, loss in judgement.choices().items() if loss <= SLIP)
         return random.choice(slips or [best])
 
@@ -100,9 +100,7 @@ class BoyoBot:
         return self._dice.choice((-1, 1)) if self._errs() else 0
 
     def _tap(self, view: View) -> Move | None:
-        grade = TAPPED_ON[GRADE[view.discard]]
-        places = self.notes.tappable(view, grade + self._misread) if grade else []
-        return Move("tap", *places[0]) if places else None
+        return next(iter(sure_taps(self.notes, view, self._misread)), None)
 
     def _judgement(self, view: View) -> Judgement:
         nerve = DARING_NERVE * self.traits.daring
@@ -116,20 +114,22 @@ class BoyoBot:
         if not self.traits.searches or self._slipping or view.turn != self.seat or self._tap(view):
             return {}
         judgement = self._judgement(view)
-        if judgement.peek():
+        if judgement.free_peek():
             return {}
-        close = CLOSE_CALL if view.phase is Phase.PLACED else CLOSE
+        choices, close = judgement.choices(), CLOSE
+        if view.phase is Phase.PLACED:
+            # Rule of thumb knows nothing of the match's score, and only guesses at the stakes.
+            close = CLOSE_CALL + abs(self._outlook.lead) + LOST_CALL_POINTS * view.rules.call_stakes
+        if peeks := [move for move in choices if move.do in ("peek_own", "peek_rival")]:
+            # Whatever else it may do with the card, but keep it, it may still do after a look.
+            choices = {m: loss for m, loss in choices.items() if m in peeks or m.do == "swap"}
         call_start = DARING_START * self.traits.daring
         starts = {
             move: call_start * (move.do == "call") - HANDICAP * loss
-            for move, loss in list(judgement.choices().items())[:SHORTLIST]
+            for move, loss in list(choices.items())[:SHORTLIST]
             if loss <= close
         }
         return starts if len(starts) > 1 else {}
-
-    def _score(self, points: list[int]) -> float:
-        mine = points.pop(self.seat)
-        return worth(min(points) - mine, self._spread)
 
 
 def opening_move(view: View, seat: int) -> Move | None:

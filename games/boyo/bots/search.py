@@ -3,24 +3,27 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from games.boyo.bots.grades import AVERAGE, GRADE
+from games.boyo.bots.grades import GRADE
+from games.boyo.bots.judgement import CALL_AT
 from games.boyo.bots.notes import Notes
 from games.boyo.bots.playout import Guess, Playout, Style
+from games.boyo.rule_set import POWERS
 from games.boyo.state import Place
 from games.boyo.view import View
 from games.engine.moves import Move
 
-CURIOUS = 10.5  # Above every card: any new one replaces one that is unseen.
-OWN_STYLE = Style(unseen=CURIOUS, call_at=4)
-RIVALS_CALL_AT = (2, 3, 4, 5, 6)  # Each guess supposes one of these for each rival.
+CURIOUS = 10.5  # Any new card below this replaces one that is unseen.
+# When a player calls in a playout, in points beside `CALL_AT`. Each guess picks one for each rival.
+OWN_NERVE = -1
+RIVALS_NERVE = (-3, -2, -1, 0, 1)
 LEAST_ODDS = 0.01  # So that a card is always found for a spot, and soon.
 
 
 class Search:
-    """A `Simulation`. `score` says how good each seat's points are for this one."""
+    """A `Simulation`. `score` says how good each seat's scores are for this one."""
 
     def __init__(
-        self, notes: Notes, view: View, random: Random, score: Callable[[list[int]], float]
+        self, notes: Notes, view: View, random: Random, score: Callable[[Sequence[int]], float]
     ) -> None:
         self.notes, self.view, self.random, self.score = notes, view, random, score
         self.seats = range(len(view.spots))
@@ -29,6 +32,8 @@ class Search:
         places = [place for seat in self.seats for place in view.places(seat)]
         self.faces = {place: GRADE[card] for place, card in notes.memory.known.items()}
         self.familiar = {place: self._owner_knows(place) for place in places}
+        self.spies = self._spies(places) if view.rules.tap_rivals else []
+        self.call_at = CALL_AT[view.rules.taps]
         self.odds = {}
         for place in notes.unseen(places):
             odds = notes.odds(place)
@@ -45,6 +50,13 @@ class Search:
             return place in self.faces
         return self.notes.clues.owner_knows(place)
 
+    def _spies(self, places: list[Place]) -> list[tuple[int, Place]]:
+        """Who has seen a card in another's hand. This seat is last, as the last one counts."""
+        seat, seen_by = self.notes.seat, self.notes.clues.seen_by
+        rivals = [(spy, place) for place in places for spy in sorted(seen_by[place] - {seat})]
+        own = [(seat, place) for place in self.faces]
+        return [(spy, place) for spy, place in rivals + own if spy != place[0]]
+
     def _guess(self) -> tuple[dict[Place, int], Guess]:
         chance, pool, grades = self.random.random, self.pool.copy(), self.faces.copy()
         for place, odds in self.odds.items():
@@ -60,18 +72,21 @@ class Search:
         pile = [*self.notes.buried, GRADE[self.view.discard]]
         for cards in (pool, pile):
             cards.sort(key=lambda _: chance())
-        return grades, Guess(known, unseen, pool + pile, list(map(self._style, self.seats)))
+        spied = {grades[place]: (spy, place[0]) for spy, place in self.spies}
+        styles = list(map(self._style, self.seats))
+        return grades, Guess(self.notes.grading, known, unseen, spied, pool + pile, styles)
 
     def _style(self, seat: int) -> Style:
         if seat == self.notes.seat:
-            return OWN_STYLE
+            return Style(CURIOUS, self.call_at + OWN_NERVE)
         curious = self.random.random() < self.notes.clues.curiosity(seat)
-        return Style(CURIOUS if curious else AVERAGE, self.random.choice(RIVALS_CALL_AT))
+        unseen = CURIOUS if curious else self.notes.grading.average
+        return Style(unseen, self.call_at + self.random.choice(RIVALS_NERVE))
 
-    def _try(self, move: Move, playout: Playout, grades: dict[Place, int]) -> list[int]:
+    def _try(self, move: Move, playout: Playout, grades: dict[Place, int]) -> tuple[int, ...]:
         seat = self.notes.seat
         if move.do == "call":
-            playout.caller = seat
+            playout.call(seat)
         elif move.do != "end_turn":
             self._play(move, playout, grades)
             if playout.caller is None:
@@ -87,18 +102,23 @@ class Search:
             hands[place[0]].remove(grades[place])
             return grades[place]
 
-        if move.do == "draw":
-            playout.draw(seat)
-        elif move.spot is None:
-            playout.throw(held)
-        elif move.do in ("take", "swap"):
-            playout.known[seat].append(held)
-            playout.throw(lift((seat, move.spot)))
-        elif move.rival is None or move.rival_spot is None:
-            playout.known[seat].append(lift((seat, move.spot)))
-            playout.place(seat, held)
-        else:
-            theirs = (move.rival, move.rival_spot)
-            playout.unseen[move.rival].append(lift((seat, move.spot)))
-            (playout.known if theirs in self.faces else playout.unseen)[seat].append(lift(theirs))
-            playout.place(seat, held)
+        mine = (seat, move.spot or 0)
+        theirs = (move.rival or 0, move.rival_spot or 0)
+        match move.do:
+            case "draw":
+                playout.draw(seat)
+            case "discard":
+                playout.throw(seat, held)
+            case "take" | "swap":
+                playout.known[seat].append(held)
+                playout.throw(seat, lift(mine))
+            case "peek_own":
+                playout.known[seat].append(lift(mine))
+            case "peek_rival":
+                playout.peek_rival(seat, theirs[0], grades[theirs])
+            case "blind_swap":
+                playout.blind_swap(seat, lift(mine), theirs[0], lift(theirs))
+                if theirs in self.faces:
+                    playout.known[seat].append(playout.unseen[seat].pop())
+        if move.do in POWERS:
+            playout.place(seat, held, used_power=True)

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from games.boyo.bots.grades import AVERAGE
+from games.boyo.bots.grades import grading_of
 from games.boyo.bots.player import opening_move
-from games.boyo.cards import points
 from games.boyo.memory import Memory
 from games.boyo.state import BoyoEvent, Phase, Place
 from games.boyo.view import View
@@ -22,6 +21,7 @@ class Plain:
         assert opening.seat is not None
         self.seat = opening.seat
         self.memory = Memory()
+        self._points, self._average = opening.rules.points, grading_of(opening.rules).average
 
     def witness(self, event: BoyoEvent) -> None:
         self.memory.witness(event)
@@ -39,9 +39,9 @@ class Plain:
             return tap
         if view.drawn:
             return self._use_power(view, random) or self._place(view, view.drawn)
-        if view.may("take") and points(view.discard) <= WORTH_TAKING:
+        if view.may("take") and self._points(view.discard) <= WORTH_TAKING:
             place = self._to_replace(view)
-            if self._value(place) - points(view.discard) >= LEAST_SAVING:
+            if self._value(place) - self._points(view.discard) >= LEAST_SAVING:
                 return Move("take", *place)
         if view.may("draw"):
             return Move("draw", self.seat)
@@ -53,7 +53,7 @@ class Plain:
     def _tap(self, view: View) -> Move | None:
         for place in view.places(self.seat) if view.may("tap") else ():
             card = self.memory.known.get(place)
-            if card and card.rank == view.discard.rank and points(card) > 0:
+            if card and card.rank == view.discard.rank and self._points(card) > 0:
                 return Move("tap", *place)
         return None
 
@@ -71,7 +71,7 @@ class Plain:
         return None
 
     def _place(self, view: View, drawn: Card) -> Move:
-        if view.may("swap") and self._value(worst := self._worst(view)) > points(drawn):
+        if view.may("swap") and self._value(worst := self._worst(view)) > self._points(drawn):
             return Move("swap", *worst)
         return Move("discard", self.seat)
 
@@ -86,7 +86,7 @@ class Plain:
 
     def _value(self, place: Place) -> float:
         card = self.memory.known.get(place)
-        return points(card) if card else AVERAGE
+        return self._points(card) if card else self._average
 
 
 class Curious(Plain):

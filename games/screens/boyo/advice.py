@@ -23,6 +23,7 @@ _INSTRUCTIONS = {
     "peek_rival": _("Peek at %(rival)s’s spot %(rival_spot)d"),
     "blind_swap": _("Swap your spot %(spot)d with %(rival)s’s spot %(rival_spot)d"),
     "tap": _("Tap spot %(spot)d"),
+    "tap_rival": _("Tap %(rival)s’s spot %(rival_spot)d, and give your spot %(spot)d"),
     "end_turn": _("End your turn"),
     "call": _("Call BOYO"),
 }
@@ -109,6 +110,32 @@ _MISTAKES = {
         _("Poor swap"),
         _("It was not worth giving up %(held)s in spot %(spot)d to keep %(card)s."),
     ),
+    Mistake.SWAP_OVER_PEEK: (
+        _("Unused power"),
+        _("A look at the unseen card in spot %(spot)d was worth more than keeping %(card)s."),
+    ),
+    Mistake.MISSED_RIVAL_TAP: (
+        _("Missed tap"),
+        _(
+            "You had seen %(rival_card)s that %(rival)s had, and could have tapped it to be rid of "
+            "%(held)s in spot %(spot)d. The chance ended with this move."
+        ),
+    ),
+    Mistake.BLIND_RIVAL_TAP: (
+        _("Blind tap"),
+        _(
+            "You had not seen that card of %(rival)s’s, and the risk of a penalty outweighed the "
+            "chance of a match."
+        ),
+    ),
+    Mistake.WRONG_RIVAL_TAP: (
+        _("Wrong tap"),
+        _("You had seen that %(rival)s’s card was %(rival_card)s, and the discard was %(a_card)s."),
+    ),
+    Mistake.POOR_GIFT: (
+        _("Good card given away"),
+        _("Your tap was right, but %(held)s in spot %(spot)d was too good to give to %(rival)s."),
+    ),
     Mistake.UNUSED_BLIND_SWAP: (_("Unused power"), _TRADE),
     Mistake.WRONG_BLIND_SWAP: (_("Poor blind swap"), _TRADE),
     Mistake.MISSED_DISCARD: (_("Missed discard"), _REPLACE),
@@ -135,7 +162,9 @@ def title(remark: Remark) -> str:
 
 def reason(remark: Remark, names: Sequence[str]) -> str:
     kind = Mistake(remark.kind)
-    words = _REASONS_WITH_RIVAL_CARD[kind] if remark.rival_card else _MISTAKES[kind][1]
+    words = _MISTAKES[kind][1]
+    if remark.rival_card:
+        words = _REASONS_WITH_RIVAL_CARD.get(kind, words)
     return words % {
         **_places(remark, names),
         "card": _the_card(remark.card),

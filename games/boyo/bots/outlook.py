@@ -1,0 +1,48 @@
+"""What a round's scores would do for a seat's chance of winning the match."""
+
+from collections.abc import Sequence
+from math import ceil, hypot, sqrt
+from operator import add
+
+from games.boyo.rule_set import RuleSet
+from games.engine.search import worth
+
+SPREAD = 1.5  # In points, when this round decides the match.
+ROUND_SPREAD = 4.5  # How far one more round may shift a lead.
+POINTS_A_ROUND = 12  # About how fast the highest total nears a limit.
+LEAST_DOUBT = 0.25
+
+
+def lead_of(seat: int, totals: Sequence[int]) -> int:
+    """Over the best rival."""
+    rivals = list(totals)
+    mine = rivals.pop(seat)
+    return min(rivals) - mine
+
+
+class Outlook:
+    """Behind in the last round, only a big win counts for much, so a search will gamble for one.
+
+    Near the limit, a score that ends the match on a loss counts for nothing, so it will play safe.
+    """
+
+    def __init__(self, rules: RuleSet, seat: int, totals: Sequence[int], rounds: int) -> None:
+        """`rounds` are those still to be scored, with this one."""
+        self._rules, self._seat, self._totals, self._rounds = rules, seat, totals, rounds
+        self.lead = lead_of(seat, totals)
+        # A point shifts the chance less in a long or lopsided match. Scaling that back lets one
+        # set of margins serve every search.
+        length = sqrt(self._to_come(totals, rounds))
+        chance = worth(self.lead, ROUND_SPREAD * length)
+        self._scale = length / max(LEAST_DOUBT, 4 * chance * (1 - chance))
+
+    def __call__(self, scores: Sequence[int]) -> float:
+        totals = list(map(add, self._totals, scores))
+        spread = hypot(SPREAD, ROUND_SPREAD * sqrt(self._to_come(totals, self._rounds - 1)))
+        return self._scale * worth(lead_of(self._seat, totals), spread)
+
+    def _to_come(self, totals: Sequence[int], rounds: int) -> int:
+        """How many of these rounds will probably be played."""
+        if not self._rules.limit:
+            return rounds
+        return min(rounds, max(0, ceil((self._rules.limit - max(totals)) / POINTS_A_ROUND)))
