@@ -125,6 +125,23 @@ def test_replaying_the_record_gives_the_same_match(game, data):
     assert match.winners
 
 
+@pytest.mark.sweep
+@every_game
+@pytest.mark.parametrize(
+    "test",
+    [
+        test_cards_and_tokens_are_conserved,
+        test_legal_moves_are_accepted_and_others_refused,
+        test_a_seat_on_turn_always_has_a_move_and_a_timeout_can_make_one,
+        test_replaying_the_record_gives_the_same_match,
+    ],
+)
+@settings(seeded, max_examples=500)
+@given(data=st.data())
+def test_the_same_holds_for_many_more_set_ups(game, test, data):
+    test.hypothesis.inner_test(game, data)
+
+
 @every_game
 def test_the_lesson_is_legal(game):
     lesson = game.lesson
@@ -133,6 +150,14 @@ def test_the_lesson_is_legal(game):
         match, _ = match.play(move)
     assert match.in_round
     assert len(PRESENTERS[game.key].TIPS) == len(lesson.moves) + 1
+
+
+@every_game
+def test_a_preset_names_only_options_that_are_off_their_defaults(game):
+    defaults = {option.key: option.default for option in game.all_options}
+    for preset in game.presets:
+        options = game.clean_options(preset.options)
+        assert {key: v for key, v in options.items() if v != defaults[key]} == preset.options
 
 
 @every_game

@@ -15,22 +15,23 @@ from games.services.rooms import membership
 from tests.contract.ledgers import LEDGERS
 from tests.support.cast import table
 from tests.support.positions import dealt
+from tests.support.sweeps import house_rules, seeds
 
 SEED = "a-live-seed-that-must-stay-secret"
 PLAYED = {"boyo": 60, "boink": 17}
 
 
-def some_play(game, random):
+def some_play(game, options, random):
     """A full stack and legal moves on it, short of the reveal."""
-    current = dealt(game.key, 3, Shuffle(SEED))
+    current = dealt(game.key, 3, Shuffle(SEED), **options)
     stack = list(LEDGERS[game.key](current.match).pack)
     random.shuffle(stack)
-    current, played = dealt(game.key, 3, Shuffle(SEED, tuple(stack))), []
+    current, played = opening(game, options, stack), []
     while len(played) < PLAYED[game.key]:
         state = current.match.state
         legal = [move for seat in range(3) for move in game.rules.legal_moves(state, seat)]
         kinds = sorted({move.do for move in legal} - {"call"})
-        [do] = random.choices(kinds, [0.2 if kind == "tap" else 1 for kind in kinds])
+        [do] = random.choices(kinds, [0.2 if kind.startswith("tap") else 1 for kind in kinds])
         move = random.choice([move for move in legal if move.do == do])
         try:
             current = current.play(move, 0)
@@ -40,9 +41,13 @@ def some_play(game, random):
     return stack, played
 
 
-def facts(game, stack, played, seat):
+def opening(game, options, stack):
+    return dealt(game.key, 3, Shuffle(SEED, tuple(stack)), **options)
+
+
+def facts(game, options, stack, played, seat):
     """What the rules let this seat learn, read from the states and not from any view."""
-    current, learned = dealt(game.key, 3, Shuffle(SEED, tuple(stack))), []
+    current, learned = opening(game, options, stack), []
     for move in played:
         before, current = current.match.state, current.play(move, 0)
         after = current.match.state
@@ -57,33 +62,48 @@ def facts(game, stack, played, seat):
     return learned
 
 
-def redeal(game, stack, played, seat, random):
-    known, other = facts(game, stack, played, seat), list(stack)
+def redeal(game, options, stack, played, seat, random):
+    known, other = facts(game, options, stack, played, seat), list(stack)
     for _ in range(250):
         trial, (a, b) = list(other), random.sample(range(len(stack)), 2)
         trial[a], trial[b] = trial[b], trial[a]
         try:
-            if facts(game, trial, played, seat) == known:
+            if facts(game, options, trial, played, seat) == known:
                 other = trial
         except IllegalMove:
             pass
     return other
 
 
+@pytest.mark.parametrize("seed", seeds(quick=3, long=150))
+def test_views_and_events_do_not_depend_on_unseen_cards_under_any_rules(seed):
+    game, random, seat = GAMES["boyo"], Random(seed), (0, 1, None)[seed % 3]
+    options = house_rules(game, random)
+    stack, played = some_play(game, options, random)
+    played = played[:36]  # Much more, and the seat may have learned every card that was dealt.
+    other = redeal(game, options, stack, played, seat, random)
+    one, two = opening(game, options, stack), opening(game, options, other)
+    assert one.match.state.hands != two.match.state.hands
+    for move in played:
+        one, two = one.play(move, 0), two.play(move, 0)
+        assert (one.view(seat), one.witnessed(seat)) == (two.view(seat), two.witnessed(seat))
+
+
 @pytest.mark.parametrize("seat", [0, 1, None], ids=["host", "player", "spectator"])
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(("game", "options"), [(game, {}) for game in GAMES.values()], ids=GAMES)
 def test_pages_and_frames_do_not_depend_on_unseen_cards(
-    game, seat, open_tab, client_of, mina, otto, jo, django_user_model
+    game, options, seat, open_tab, client_of, mina, otto, jo, django_user_model
 ):
     random = Random(f"{game.key}{seat}")
-    stack, played = some_play(game, random)
-    other = redeal(game, stack, played, seat, random)
-    states = [dealt(game.key, 3, Shuffle(SEED, tuple(each))).match.state for each in (stack, other)]
+    stack, played = some_play(game, options, random)
+    other = redeal(game, options, stack, played, seat, random)
+    states = [opening(game, options, each).match.state for each in (stack, other)]
     assert states[0].hands != states[1].hands
     watcher = django_user_model.objects.create_superuser("Staff")
 
     def received(cards):
-        room = table(game.key, mina, otto, jo, deal=Shuffle(SEED, tuple(cards)), timer=30)
+        deal = Shuffle(SEED, tuple(cards))
+        room = table(game.key, mina, otto, jo, deal=deal, timer=30, **options)
         membership.enter(room, watcher, sit=False)
         tabs = {n: open_tab(user, room) for n, user in enumerate((mina, otto, jo))}
         tabs[None] = open_tab(watcher, room)
