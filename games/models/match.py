@@ -45,7 +45,7 @@ class Match(models.Model):
         verbose_name_plural = "matches"
 
     def __str__(self) -> str:
-        return f"{self.game.name} {self.slug}"
+        return f"{self.get_game_key_display()} {self.slug}"
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.slug])

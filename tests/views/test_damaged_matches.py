@@ -1,5 +1,8 @@
 """A match that can't be read costs its own table, and nothing else."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 from games.live.close_codes import NOT_ALLOWED
@@ -18,6 +21,7 @@ DAMAGE = {
     "no log": lambda match: Move.objects.filter(match=match).delete(),
     "no seed": lambda match: Round.objects.filter(match=match).delete(),
     "options": lambda match: Match.objects.filter(pk=match).update(options=[]),
+    "game": lambda match: Match.objects.filter(pk=match).update(game_key="snap"),
 }
 
 
@@ -46,8 +50,9 @@ def test_other_tables_play_on(site, room, open_tab, mina, otto):
     assert open_tab(mina, table("boyo", mina, otto)).click("ready") is None
 
 
-def test_a_moderator_can_look_at_it_and_close_it(room, moderator, client_of):
-    DAMAGE["illegal move"](room.match_id)
+@pytest.mark.parametrize("damage", ["illegal move", "game"])
+def test_a_moderator_can_look_at_it_and_close_it(damage, room, moderator, client_of):
+    DAMAGE[damage](room.match_id)
     client, path = client_of(moderator), f"/admin/games/room/{room.pk}/change/"
     page = client.get(path)
     assert "damaged" in page.text
@@ -65,10 +70,22 @@ def test_the_sweep_passes_over_it(room, mina, otto, clock):
     assert sound.status == Match.Status.ABANDONED
 
 
-@pytest.mark.parametrize("damage", ["illegal move", "unknown key"])
+@pytest.mark.parametrize("damage", ["illegal move", "unknown key", "game"])
 @pytest.mark.parametrize("page", ["", "replay/"])
 def test_the_pages_of_a_finished_one_say_so(page, damage, mina, otto, client_of):
     play_out(room := table("boyo", mina, otto, rounds=1))
     DAMAGE[damage](room.match_id)
     answer = client_of(mina).get(room.match.get_absolute_url() + page)
     assert (answer.status_code, "damaged" in answer.text) == (409, True)
+
+
+def test_one_of_an_unknown_game_leaves_the_lists_whole(mina, client_of):
+    for _ in range(2):
+        play_out(room := table("boyo", mina, bots=1, rounds=1))
+    DAMAGE["game"](room.match_id)
+    client = client_of(mina)
+    assert client.get("/matches/").text.count('class="go"') == 2
+    for path in ("/", "/play/", "/rules/boyo/", "/profile/"):
+        assert client.get(path).status_code == 200
+    files = ZipFile(BytesIO(b"".join(client.get("/matches/all.zip")))).namelist()
+    assert [name.endswith(".damaged.txt") for name in files] == [True, False]
