@@ -7,13 +7,16 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
 PYTEST := $(BIN)/python -m pytest
 
-.PHONY: run test test-faults test-install test-sweep measure-history lint format screenshots lock browser
+.PHONY: run test test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: browser
 	$(PYTEST) --numprocesses 2 --dist worksteal $(ARGS)
+
+test-browsers: .venv/.dev
+	$(PYTEST) -m browsers $(ARGS)
 
 test-faults: .venv/.dev
 	FAULTS=$(FAULTS) $(PYTEST) -m faults $(ARGS)

@@ -7,7 +7,6 @@ import signal
 import socket
 import ssl
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -15,23 +14,9 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.support.packages import apt_install
+from tests.support.packages import program
 from tests.support.servers import ROOT, free_port
 from tests.support.waiting import until
-
-CONDA_PREFIX = Path(tempfile.gettempdir()) / "boyoboink-services"
-
-
-def _find(name):
-    folders = [*Path("/usr/lib/postgresql").glob("*/bin"), *CONDA_PREFIX.glob("*/bin")]
-    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
-
-
-def program(name, package):
-    if not _find(name) and not apt_install(package) and shutil.which("micromamba"):
-        create = ["micromamba", "create", "-qy", "-p", CONDA_PREFIX / package, "-c", "conda-forge"]
-        subprocess.run([*create, package], check=True)
-    return _find(name) or sys.exit(f"Install {package} (or micromamba, to have it fetched).")
 
 
 class Service:

@@ -12,7 +12,8 @@ from websockets.sync.client import connect
 
 from games.views.room import WRONG_CODES
 from tests.faults.players import seat_table
-from tests.faults.services import Caddy, Postgres, program
+from tests.faults.services import Caddy, Postgres
+from tests.support.packages import program
 from tests.support.servers import FAST, Server, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until

@@ -7,7 +7,8 @@ from zipfile import ZipFile
 import psycopg
 import pytest
 
-from tests.faults.services import Postgres, program
+from tests.faults.services import Postgres
+from tests.support.packages import program
 from tests.support.servers import manage
 
 pytestmark = pytest.mark.faults

@@ -1,6 +1,11 @@
 import os
 import shutil
 import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+CONDA_PREFIX = Path(tempfile.gettempdir()) / "boyoboink-services"
 
 
 def apt_install(*packages):
@@ -14,3 +19,17 @@ def apt_install(*packages):
     subprocess.run(["apt-get", "update", "-qq"], **quiet)
     install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages]
     return subprocess.run(install, **quiet).returncode == 0
+
+
+def _find(name):
+    folders = [*Path("/usr/lib/postgresql").glob("*/bin"), *CONDA_PREFIX.glob("*/bin")]
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+
+
+def program(name, package, *, conda=True):
+    """Its path. If need be it is installed, from Debian or else from conda-forge."""
+    if not _find(name) and not apt_install(package) and conda and shutil.which("micromamba"):
+        create = ["micromamba", "create", "-qy", "-p", CONDA_PREFIX / package, "-c", "conda-forge"]
+        subprocess.run([*create, package], check=True)
+    other_way = " (or micromamba, to have it fetched)" if conda else ""
+    return _find(name) or sys.exit(f"Install {package}{other_way}.")
