@@ -1,13 +1,18 @@
 """A tour of every page and table phase, for the accessibility check and the screenshots."""
 
+import errno
 from datetime import timedelta
 
 from django.contrib.auth.models import Group
+from django.http import HttpRequest
+from django.utils import translation
 from playwright.sync_api import expect
 
 from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import User
+from config.body_limit import FORM_BYTES
+from config.error_pages import server_error
 from games.admin.dashboard import overview
 from games.catalog import GAMES
 from games.clock import get_clock
@@ -263,7 +268,35 @@ def desks(visit, size, mina, otto, jo):
     yield from _browse(visit(moderator, size=size), paths)
 
 
-TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks]
+def troubles(visit, size, mina, otto, jo):
+    room = table("boyo", mina, otto)
+    room.match.rounds.all().delete()
+    you = visit(mina, size=size)
+    you.page.goto(room.get_absolute_url())
+    you.sees("This match can’t go on")
+    yield "damaged-match", you
+    you.page.goto("/join/")
+    you("[name=code]").evaluate(f"code => (code.value = 'A'.repeat({FORM_BYTES}))")
+    you("[name=code]").press("Enter")
+    you.sees("That’s too large")
+    yield "too-large", you
+    page = _full_disk_page(you("html").get_attribute("lang"))
+    you.page.route("**/new/", lambda route: route.fulfill(body=page, content_type="text/html"))
+    you.page.goto("/new/")
+    you.sees("disk is full")
+    yield "full-disk", you
+
+
+def _full_disk_page(language):
+    """Drawn here, as a real failure in the server would count as a crash."""
+    try:
+        raise OSError(errno.ENOSPC, "No space left on device")
+    except OSError:
+        with translation.override(language):
+            return server_error(HttpRequest()).content
+
+
+TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks, troubles]
 
 
 def settle(person):
