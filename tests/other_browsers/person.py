@@ -42,7 +42,12 @@ class Locator:
             return element.click()
         box = element.rect  # WebDriver measures from the centre.
         x, y = position["x"] - box["width"] / 2, position["y"] - box["height"] / 2
-        return ActionChains(self.driver, 0).move_to_element_with_offset(element, x, y).click().perform()
+        return (
+            ActionChains(self.driver, 0)
+            .move_to_element_with_offset(element, x, y)
+            .click()
+            .perform()
+        )
 
     def _when_ready(self, use):
         wait = WebDriverWait(self.driver, 15, 0.05, NOT_YET)
@@ -62,6 +67,13 @@ class DrivenPerson(Person):
 
     def __call__(self, selector):
         return Locator(self.driver, selector)
+
+    def go_to(self, address):
+        """WebKit's driver can answer before the page has loaded."""
+        self.driver.get(address)
+        until(
+            lambda: self.evaluate("document.readyState == 'complete' && location.href") == address
+        )
 
     def wait_until_live(self):
         until(self("#room.is-live").count)

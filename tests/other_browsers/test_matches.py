@@ -25,8 +25,9 @@ PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFra
 def you(request, site, settings):
     settings.TEMPLATES = [each | {"DIRS": [OVERLAY, *each["DIRS"]]} for each in settings.TEMPLATES]
     with request.param() as driver:
-        driver.get(site)
-        yield DrivenPerson(driver)
+        person = DrivenPerson(driver)
+        person.go_to(f"{site}/")
+        yield person
 
 
 def photograph(you, name):
