@@ -17,6 +17,7 @@ FACES: dict[str, StrOrPromise] = {
     "lion": _("Lion"),
     "octopus": _("Octopus"),
 }
+BOT_FACE = "face-outside"  # Nobody can choose it.
 
 
 def face_choices() -> list[tuple[str, StrOrPromise]]:

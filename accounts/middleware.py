@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.identity import ban_on
+from config.error_pages import API_PATH
 
 # Someone who is banned can still take their data and go.
 OPEN_TO_THE_BANNED = {
@@ -25,6 +26,8 @@ class BanMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> HttpResponse | None:
+        if request.path.startswith(API_PATH):  # Cookies count for nothing there.
+            return None
         route = (request.resolver_match and request.resolver_match.url_name) or ""
         may_sign_in = route.startswith(WAYS_TO_SIGN_IN) and not request.user.is_authenticated
         ban = None if may_sign_in or route in OPEN_TO_THE_BANNED else ban_on(request)

@@ -124,6 +124,8 @@ def reset_path(moderator: User, user: User, reason: str) -> str:
     require_authority(moderator, user)
     if user.is_guest:
         raise PermissionDenied(_("A guest has no password."))
+    if user.is_bot:
+        raise PermissionDenied(_("A bot has no password. Its owner can make it a new token."))
     record(moderator, LogKind.RESET_LINK, reason, person=user.for_log)
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)

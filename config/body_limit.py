@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from config.error_pages import bare_notice
+from config.error_pages import API_PATH, bare_notice
 
 FORM_BYTES = 100_000
 
@@ -23,6 +23,8 @@ class BodyLimitMiddleware(MiddlewareMixin):
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if not length.isdecimal() or int(length) <= (limit := limit_for(request.path)):
             return None
+        if request.path.startswith(API_PATH):
+            return bare_notice(request, "", f"A body can have up to {limit:,} bytes.", 413)
         with translation.override(translation.get_language_from_request(request)):
             if limit == FORM_BYTES:
                 text = _("That is far more text than this form takes. Go back and shorten it.")

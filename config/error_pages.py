@@ -3,15 +3,19 @@
 import sys
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
 from config import disk
 
+API_PATH = "/api/"
+
 
 def bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
+    if request.path.startswith(API_PATH):
+        return JsonResponse({"error": text}, status=status)
     if "HX-Request" in request.headers:  # The page shows plain text as a toast.
         return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
     page = render_to_string("notice.html", {"title": title, "text": text})

@@ -31,20 +31,23 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(user_changed)
 def redraw_rooms(user: User, **kwargs: Any) -> None:
-    people.redraw_rooms(user)
+    for each in (user, *user.bots.all()):  # A bot's label has its owner's name.
+        people.redraw_rooms(each)
 
 
 @receiver(user_leaving)
 def show_out(user: User, **kwargs: Any) -> None:
-    people.leave_all_rooms(user)
-    people.redraw_rooms(user)
+    for each in (*user.bots.all(), user):
+        people.leave_all_rooms(each)
+        people.redraw_rooms(each)
 
 
 @receiver(user_banned)
 def throw_out(user: User, moderator: User, **kwargs: Any) -> None:
     interventions.require_no_stake_against(moderator, user)
-    people.leave_all_rooms(user, by_staff=True)
-    people.redraw_rooms(user)
+    for each in (*user.bots.all(), user):
+        people.leave_all_rooms(each, by_staff=True)
+        people.redraw_rooms(each)
 
 
 @receiver(post_migrate)

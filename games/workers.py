@@ -61,12 +61,15 @@ def _start_worker(niceness: int) -> None:
 
 # Apart, so that a live bot never queues behind a review or a trial.
 searches = Pool(size=min(4, max(1, (os.cpu_count() or 1) - 1)), niceness=5)
+unwatched_searches = Pool(size=1, niceness=15)  # For tables of bots, which never stop to think.
 long_jobs = Pool(size=1, niceness=15)
 
 
-def search(bot: Bot[Any, Any], view: object, random: Random) -> Future[Move | None]:
+def search(
+    bot: Bot[Any, Any], view: object, random: Random, pool: Pool = searches
+) -> Future[Move | None]:
     # Pickled now, as the bot will witness more events before the pool gets round to it.
-    return searches.submit(_choose, pickle.dumps((bot, view, random)))
+    return pool.submit(_choose, pickle.dumps((bot, view, random)))
 
 
 def _choose(question: bytes) -> Move | None:

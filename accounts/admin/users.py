@@ -20,6 +20,10 @@ from accounts.models import User
 from accounts.names import validate_name
 from accounts.signals import user_banned, user_changed
 
+_BOTS_NEVER_SIGN_IN = gettext_lazy(
+    "A bot can’t sign in, so it has no email address and can’t be on the staff."
+)
+
 
 def _sanction(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     kind = form.sanction_kind(argument)
@@ -40,7 +44,7 @@ def _rename(moderator: User, user: User, form: ActionForm, argument: str) -> str
     if User.registered_as(name).exclude(pk=user.pk).exists():
         raise ValidationError(_("A registered player has that name."))
     moderation.rename(moderator, user, name, form.needed("reason"))
-    if user.is_guest:
+    if user.is_guest or user.is_bot:
         return _("Renamed to %(name)s.") % {"name": name}
     return _("Renamed to %(name)s. They now sign in with that name.") % {"name": name}
 
@@ -56,6 +60,8 @@ def _reset_link(moderator: User, user: User, form: ActionForm, argument: str) ->
 def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     if not moderator.is_superuser or user.is_guest:
         raise PermissionDenied(_("Only an admin can appoint a moderator, and not a guest."))
+    if user.is_bot:
+        raise PermissionDenied(_BOTS_NEVER_SIGN_IN)
     user.is_staff = True
     user.save()
     user.groups.add(moderation.moderators_group())
@@ -77,6 +83,9 @@ class RightsForm(forms.ModelForm[User]):
         rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
         if self.instance.is_guest and any(map(self.cleaned_data.get, ("is_staff", "is_superuser"))):
             raise ValidationError(_("A guest can’t sign back in, so they can’t be on the staff."))
+        ways_in = map(self.cleaned_data.get, ("email", "is_staff", "is_superuser"))
+        if self.instance.is_bot and any(ways_in):
+            raise ValidationError(_BOTS_NEVER_SIGN_IN)
         if not all(rights) and moderation.is_last_admin(self.instance):
             raise ValidationError(_("This is the site’s only admin. Make another one first."))
 
@@ -89,8 +98,8 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
     action_permission = "accounts.moderate_user"
     buttons = {"sanction": _sanction, "rename": _rename, "reset": _reset_link, "appoint": _appoint}
 
-    list_display = ["name", "is_guest", "is_staff", "date_joined"]
-    list_filter = ["is_guest", "is_staff", "is_active"]
+    list_display = ["name", "is_guest", "is_bot", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     actions = None

@@ -20,6 +20,12 @@ class SiteSwitches(models.Model):
     chat = models.BooleanField(
         _("chat"), default=True, help_text=_("Rooms have chat and quick reactions.")
     )
+    api = models.BooleanField(
+        _("API"),
+        default=True,
+        db_default=True,
+        help_text=_("Tokens work, so people can seat bots of their own, and the ladder runs."),
+    )
     banner = models.CharField(
         _("banner"), max_length=200, blank=True, help_text=_("Shown to everyone.")
     )

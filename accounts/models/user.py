@@ -4,13 +4,13 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.faces import face_choices, face_class
+from accounts.faces import BOT_FACE, face_choices, face_class
 from accounts.likeness import name_key, name_keys, shape_key, spelling
 from accounts.names import MAX_CODE_POINTS, validate_username_characters
 
 
 class User(AbstractUser):
-    """A registered player, or a guest who has only a nickname and a session."""
+    """A registered player, a guest who has only a nickname and a session, or a bot's account."""
 
     # Django's own rule refuses marks and joiners, which many scripts can't be written without.
     username_validator = staticmethod(validate_username_characters)  # type: ignore[assignment]
@@ -27,6 +27,9 @@ class User(AbstractUser):
         _("nickname"), max_length=MAX_CODE_POINTS, blank=True, help_text=_("Guests only.")
     )
     avatar = models.CharField(_("avatar"), max_length=20, blank=True, choices=face_choices)
+    is_bot = models.BooleanField(_("bot"), default=False, db_default=False)
+    # Who answers for a bot. One that the site's host made has nobody.
+    owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
     name_key = models.TextField(editable=False, db_index=True)
     shape_key = models.TextField(editable=False, db_index=True, default="")
     # For a guest: who had signed out of their browser before they came.
@@ -40,6 +43,13 @@ class User(AbstractUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
         permissions = [("moderate_user", "Can warn, mute, ban and rename people")]
+        constraints = [
+            models.CheckConstraint(
+                name="a_bot_never_signs_in",
+                condition=models.Q(is_bot=False)
+                | models.Q(password__startswith="!", email="", is_staff=False, is_superuser=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -55,7 +65,12 @@ class User(AbstractUser):
     @property
     def face(self) -> str:
         """The CSS class that draws their avatar."""
-        return face_class(self.avatar, self.pk)
+        return BOT_FACE if self.is_bot else face_class(self.avatar, self.pk)
+
+    @property
+    def with_owner(self) -> list[int]:
+        """Their id, and a bot's owner's: whatever shuts a person out shuts out their bots."""
+        return [self.pk, self.owner_id] if self.owner_id else [self.pk]
 
     @property
     def for_log(self) -> dict[str, object]:

@@ -94,6 +94,13 @@ class Table(Struct, frozen=True, eq=False):
         recent = (moment.event for moment in self.moments(None))
         return self.game.table_rules.restrain(self.game.view(self.match.state, seat), recent)
 
+    def legal_moves(self, seat: int) -> list[Move]:
+        """What this seat may play now, or could once it took its seat back from a stand-in."""
+        if self.over or not self.match.in_round:
+            return []
+        moves = self.game.rules.legal_moves(self.match.state, seat)
+        return [move for move in moves if not self._objection(move, auto=True)]
+
     def witnessed(self, seat: int | None) -> Any:
         """The latest entry's event as this seat saw it, or `None` after an `Act`."""
         return self.step.witnessed(seat) if self.step else None

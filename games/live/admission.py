@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
 from games.live import database
-from games.live.attendance import Connection
+from games.live.attendance import Connection, by_credential
 from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
 from games.live.room import LiveRoom
 from games.services.rooms import entry
@@ -28,15 +28,15 @@ class Admission:
         refusals = dict.fromkeys(lot, TRY_AGAIN)
         self.entering.update(lot)
         try:
-            passes = await database.read(
-                entry.socket_passes, {(each.code, each.session) for each in lot}
-            )
             lines = defaultdict[int, dict[Connection, int]](dict)
-            for each in lot:
-                if ids := passes.get((each.code, each.session)):
-                    lines[ids[0]][each] = ids[1]
-                else:
-                    refusals[each] = NOT_ALLOWED
+            for credential, alike in by_credential(lot).items():
+                wanted = {(each.code, each.session) for each in alike}
+                passes = await database.read(entry.socket_passes, credential, wanted)
+                for each in alike:
+                    if ids := passes.get((each.code, each.session)):
+                        lines[ids[0]][each] = ids[1]
+                    else:
+                        refusals[each] = NOT_ALLOWED
             async with self._opened(list(lines)) as rooms:
                 for room_id, line in lines.items():
                     await self._seat(rooms.get(room_id), line, refusals)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from games.live.close_codes import TRY_AGAIN
 from games.screens.room import Change
 from games.services.rooms.presence import AWAY_AFTER
+from games.services.rooms.sessions import Credential
 
 if TYPE_CHECKING:
     from games.live.room import LiveRoom
@@ -18,7 +19,8 @@ class Connection(Protocol):
 
     code: str  # Its room's.
     user_id: int
-    session: str
+    credential: Credential
+    session: str  # The key that it showed.
 
     def enter(self, room: "LiveRoom", user_id: int) -> bool:
         """Take a place in the room. False if the socket has closed meanwhile."""
@@ -28,6 +30,13 @@ class Connection(Protocol):
 
     async def dismiss(self, code: int = TRY_AGAIN) -> None:
         """Close the socket. The browser will reconnect if it still may."""
+
+
+def by_credential(connections: Iterable[Connection]) -> dict[Credential, list[Connection]]:
+    alike: dict[Credential, list[Connection]] = {}
+    for each in connections:
+        alike.setdefault(each.credential, []).append(each)
+    return alike
 
 
 class Attendance:

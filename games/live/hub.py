@@ -6,7 +6,7 @@ import os
 import socket
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from itertools import count
 from typing import Any
@@ -16,7 +16,7 @@ from django.conf import settings
 from games import clock
 from games.live import database
 from games.live.admission import Admission
-from games.live.attendance import Connection
+from games.live.attendance import Connection, by_credential
 from games.live.gate import Gate
 from games.live.listener import Listener
 from games.live.meter import meter
@@ -26,7 +26,7 @@ from games.live.writer import writer
 from games.screens.room import Change
 from games.services import broadcast, capacity, jobs
 from games.services.play import matches
-from games.services.rooms import presence, sessions, snapshot
+from games.services.rooms import presence, snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +43,9 @@ class Hub:
         self.admission = Admission(self.opened)
         self.gate = Gate(self.admission.admit)
         writer.gives_way = lambda: self.gate.is_crowded
+        # Other packages add work that lasts as long as the hub, and hear that the site has news.
+        self.chores: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        self.observers: list[Callable[[], None]] = []
         self._listener = Listener()
         self._opening: Counter[int] = Counter()  # By room id.
         self._changed_while_opening: set[int] = set()
@@ -54,7 +57,7 @@ class Hub:
         if not self._tasks:
             broadcast.tables_loop = asyncio.get_running_loop()
             work = self._listener.listen(self._hear), self._poll_forever(), meter.run()
-            self._tasks = [spawn(each) for each in work]
+            self._tasks = [spawn(each) for each in (*work, *(chore() for chore in self.chores))]
 
     async def stop(self) -> None:
         tasks, self._tasks = self._tasks, []
@@ -109,6 +112,13 @@ class Hub:
                 room.refresh_soon()
             case "room_changed" | "said" | "moved" if not room and message["room"] in self._opening:
                 self._changed_while_opening.add(message["room"])
+            case _ if "room" not in message:
+                self._hear_of_site(message)
+
+    def _hear_of_site(self, message: dict[str, Any]) -> None:
+        for observer in self.observers:
+            observer()
+        match message["type"]:
             case "site_changed":
                 for each in self.rooms.values():
                     each.refresh_soon()
@@ -171,9 +181,12 @@ class Hub:
         )
 
     async def _dismiss_lapsed(self) -> None:
-        if claims := {(each.user_id, each.session) for each in self.connections}:
-            lapsed = await database.read(sessions.lapsed, claims)
-            self._dismiss(lambda each: (each.user_id, each.session) in lapsed)
+        for credential, alike in by_credential(self.connections).items():
+            claims = {(each.user_id, each.session) for each in alike}
+            lapsed = await database.read(credential.lapsed, claims)
+            for each in alike:
+                if (each.user_id, each.session) in lapsed:
+                    spawn(each.dismiss())
 
     async def _share_presence(self, rooms: list[LiveRoom]) -> None:
         now, wanted = clock.now(), []

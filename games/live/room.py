@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
@@ -13,7 +12,7 @@ from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
 from games.engine.table import Table
 from games.engine.text import gettext_noop
-from games.live import database
+from games.live import database, pacing
 from games.live.attendance import Attendance, Connection
 from games.live.close_codes import NOT_ALLOWED
 from games.live.driver import Driver
@@ -52,7 +51,16 @@ class LiveRoom:
         self._doubted_at = time.monotonic() - DOUBT_SECONDS
         self._stale: set[Change] = set()  # News that has yet to be read.
         self._is_refreshing = False
+        self._plays_on = False  # Even with no player here.
         self.is_unreadable = False
+
+    @property
+    def pace(self) -> float:
+        return pacing.pace_of(self.snapshot, self.away)
+
+    @property
+    def running_since(self) -> float:
+        return self._driver.began if self._driver else clock.now()
 
     @property
     def position(self) -> tuple[int, int]:
@@ -94,7 +102,8 @@ class LiveRoom:
             self._stalled = False
             await self._changed()
         host = self.snapshot.host_id
-        present = frozenset(self.snapshot.members) - self.away - self.snapshot.on_duty
+        people = (pk for pk, who in self.snapshot.members.items() if not who.is_outside_bot)
+        present = frozenset(people) - self.away - self.snapshot.on_duty
         if host and present and self.attendance.absence(host, clock.now()) > self._patience(host):
             with suppress(*database.FAILURES):  # The next poll tries again.
                 await database.write(
@@ -118,30 +127,30 @@ class LiveRoom:
     # The move path
 
     async def click(self, user_id: int, click: Click) -> None:
-        """Play a person's move, or raise `IllegalMove` or `MalformedMove`."""
-
-        def play(table: Table) -> Table:
-            seat = self.snapshot.seat_of(user_id)
-            if seat is None or user_id not in self.snapshot.members:
-                raise IllegalMove(
-                    gettext_noop("You are watching this match, so you can’t play in it.")
-                )
-            if click.match != self.snapshot.match_id:
-                raise IllegalMove(gettext_noop("Too late: that match is over."))
-            move = click.move_for(table.game, seat)
-            table.check_click(move, click.seen)
-            return table.play(move, clock.now())
-
+        """Play a seat's own move, or raise `IllegalMove` or `MalformedMove`."""
         async with self._lock:
             for _ in range(log.ATTEMPTS):
                 try:
-                    return await self._commit(play)
+                    return await self._commit(self.try_click(user_id, click))
                 except IllegalMove:
                     if not (self._is_in_doubt() and await self._catch_up()):
                         raise
                 except log.Conflict:
                     await self._catch_up()
         raise IllegalMove(gettext_noop("The table is busy. Try again."))
+
+    def try_click(self, user_id: int, click: Click) -> Table:
+        """The table as the click would leave it. Nothing is stored."""
+        if (table := self.table) is None:
+            raise IllegalMove(gettext_noop("No match is under way."))
+        seat = self.snapshot.seat_of(user_id)
+        if seat is None or user_id not in self.snapshot.members:
+            raise IllegalMove(gettext_noop("You are watching this match, so you can’t play in it."))
+        if click.match != self.snapshot.match_id:
+            raise IllegalMove(gettext_noop("Too late: that match is over."))
+        move = click.move_for(table.game, seat)
+        table.check_click(move, click.seen)
+        return table.play(move, clock.now())
 
     def _is_in_doubt(self) -> bool:
         """Whether a click that this copy refuses is worth a look at the database.
@@ -153,12 +162,10 @@ class LiveRoom:
         self._doubted_at = time.monotonic()
         return True
 
-    async def _commit(self, play: Callable[[Table], Table]) -> None:
-        """Check, store, and only then show and announce."""
+    async def _commit(self, after: Table) -> None:
+        """Store, and only then show and announce."""
         match_id = self.snapshot.match_id
-        if self.table is None or match_id is None:
-            raise IllegalMove(gettext_noop("No match is under way."))
-        after = play(self.table)
+        assert match_id is not None
         try:
             await writer.store(match_id, after)
         except database.FAILURES:
@@ -244,20 +251,25 @@ class LiveRoom:
 
     # Bots and timers
 
+    def play_on(self, wanted: bool) -> None:
+        """Whether to run the table even while none of its players is connected."""
+        self._plays_on = wanted
+        self._plan()
+
     def _plan(self) -> None:
         """A table runs where someone sits: only then does this process move for it."""
         if self._alarm:
             self._alarm.cancel()
         table = self.table
-        if table is None or self._stalled or not self._has_player_here():
+        if table is None or self._stalled or not (self._plays_on or self._has_player_here()):
             # Both refer back to this room, which would otherwise wait for the collector.
             self._driver = self._alarm = None
             return
-        self._driver = self._driver or Driver(self._plan)
-        plan = self._wake(table) or self._driver.plan(table, self.snapshot.characters, clock.now())
-        if plan:
+        now = clock.now()
+        self._driver = self._driver or Driver(self._plan, now)
+        if plan := self._wake(table) or self._driver.plan(table, self.snapshot, now, self.pace):
             self._alarm = clock.get_clock().call_at(
-                max(plan.due, clock.now()), lambda: spawn(self._carry_out(plan, table))
+                max(plan.due, now), lambda: spawn(self._carry_out(plan, table))
             )
 
     def _wake(self, table: Table) -> Plan | None:
@@ -269,18 +281,17 @@ class LiveRoom:
 
     async def _carry_out(self, plan: Plan, planned_on: Table) -> None:
         shuffle = log.fresh_shuffle() if plan.move.do == Act.DEAL else None
-
-        def play(table: Table) -> Table:
-            at = max(clock.now(), plan.due)  # An alarm can ring a hair early.
-            return table.play(plan.move, at, auto=plan.auto, shuffle=shuffle)
-
+        if self.pace != pacing.FOR_PEOPLE:
+            await pacing.unwatched.take_turn()
         async with self._lock:
             # A plan holds only for the position that it was made in.
             if self.table is not planned_on or self._stalled:
                 return
+            at = max(clock.now(), plan.due)  # An alarm can ring a hair early.
             try:
+                after = planned_on.play(plan.move, at, auto=plan.auto, shuffle=shuffle)
                 try:
-                    await self._commit(play)
+                    await self._commit(after)
                 except log.Conflict:
                     self._stalled = not await self._catch_up()
             except database.FAILURES as error:

@@ -10,13 +10,12 @@ from msgspec import Struct
 from games import workers
 from games.engine.moves import Move
 from games.engine.table import Table
+from games.live import pacing
 from games.live.tasks import spawn
 from games.services.play import bots
 from games.services.play.bots import Character
 
 logger = logging.getLogger(__name__)
-
-LESSON_SLOWDOWN = 1.4
 
 
 class Plan(Struct, frozen=True):
@@ -36,24 +35,21 @@ class SeatBot:
         self._search: asyncio.Task[None] | None = None
         self._plan: Plan | None = None
 
-    def plan(self, table: Table, now: float) -> Plan | None:
+    def plan(self, table: Table, now: float, pace: float) -> Plan | None:
         if table.number != self._asked[0]:
-            self._ask(table, now)
+            self._ask(table, now, pace)
         if self._search:
             return None
         if self._answer is None:
             self._plan = None
         # Someone else's move doesn't make a bot start its thinking over.
         elif self._plan is None or self._plan.move != self._answer:
-            pace = table.game.table_rules.pace(self._answer, table.view(self._seat), self._tempo)
-            pace *= bots.dice(table, self._seat).uniform(1, 1.25) * (
-                LESSON_SLOWDOWN if table.script else 1
-            )
+            wait = pace * pacing.delay(table, self._seat, self._answer, self._tempo)
             # From when it was asked, or the length of a search would hint at its cards.
-            self._plan = Plan(self._asked[1] + pace, self._answer, self._seat in table.stand_ins)
+            self._plan = Plan(self._asked[1] + wait, self._answer, self._seat in table.stand_ins)
         return self._plan
 
-    def _ask(self, table: Table, now: float) -> None:
+    def _ask(self, table: Table, now: float, pace: float) -> None:
         seat = self._seat
         if any(moment.event.move.seat == seat for moment in table.moments(seat, self._briefed)):
             self._plan = None
@@ -65,14 +61,15 @@ class SeatBot:
         if table.script:
             self._answer = table.script[0] if table.script[0].seat == seat else None
         elif self._bot.needs_search(view := table.view(seat)):
-            self._search = spawn(self._think(table, view))
+            pool = workers.searches if pace == pacing.FOR_PEOPLE else workers.unwatched_searches
+            self._search = spawn(self._think(table, view, pool))
         else:
             self._answer = self._bot.choose(view, bots.dice(table, seat))
 
-    async def _think(self, table: Table, view: Any) -> None:
+    async def _think(self, table: Table, view: Any, pool: workers.Pool) -> None:
         try:
             async with asyncio.timeout(workers.SEARCH_SECONDS):
-                searching = workers.search(self._bot, view, bots.dice(table, self._seat))
+                searching = workers.search(self._bot, view, bots.dice(table, self._seat), pool)
                 self._answer = await asyncio.wrap_future(searching)
         except Exception as error:
             logger.warning("A search failed, so the bot plays its quick move: %r", error)

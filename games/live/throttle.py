@@ -5,6 +5,9 @@ import time
 BURST = 60
 PER_SECOND = 20
 PATIENCE = 200  # Messages dropped in a row before the socket is closed.
+ANSWERS_TO_A_QUESTION = 2
+# Marks an ASGI message that asks for an answer, so that a quick bot is not taken for a flood.
+QUESTION = "boyoboink.question"
 
 
 class Throttle:
@@ -15,6 +18,9 @@ class Throttle:
         self._tokens = float(BURST + slack)
         self._filled_at = time.monotonic()
         self.dropped = 0
+
+    def expect_answers(self) -> None:
+        self._tokens += ANSWERS_TO_A_QUESTION
 
     def allows(self) -> bool:
         now = time.monotonic()

@@ -17,6 +17,7 @@ class Room(models.Model):
         ONLINE = "online", _("Online")
         PRACTICE = "practice", _("Practice")
         LESSON = "lesson", _("Lesson")
+        LADDER = "ladder", _("Bot ladder")  # The site deals its one match, and it has no host.
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ONLINE)
@@ -82,6 +83,8 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     on_duty = models.BooleanField(default=False)  # A moderator who came to watch, and never hosts.
     queued_at = models.DateTimeField(null=True, blank=True)  # Set while they wait for a seat.
+    # An outside bot that the host added. Like our own, it never hosts or keeps a room open.
+    is_invited = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -10,6 +10,7 @@ from msgspec import Struct
 from games.services.errors import Refused
 
 STALE_SECONDS = 10
+SPARE_BELOW = 0.2  # Of the delay at which a process is full.
 _KEY = "load"
 
 
@@ -45,6 +46,12 @@ def report(own: Load) -> None:
 def is_full() -> bool:
     """A new table may land on any process, so one that is full speaks for all."""
     return any(load.is_full for load in loads())
+
+
+def has_spare() -> bool:
+    """Whether there is room for matches that nobody is waiting for."""
+    limit = SPARE_BELOW * settings.TABLE_LAG_LIMIT
+    return all(max(load.lag, load.backlog) < limit and not load.waiting for load in loads())
 
 
 def require_room() -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from msgspec import Struct
 from msgspec.structs import replace
 
-from accounts.faces import face_class
+from accounts.faces import BOT_FACE, face_class
 from accounts.likeness import likenesses
 from accounts.models import User
 from accounts.names import initial
@@ -18,6 +18,8 @@ from games.engine.text import sentence
 from games.models import Player, Seat
 
 GUEST, BOT, IMPORTED = gettext_noop("guest"), gettext_noop("bot"), gettext_noop("import")
+OUTSIDE = "outside"  # What a record says of an outside bot, in place of a level.
+_OUTSIDE_BOT = gettext_noop("outside bot")
 _BOT_TAGS = {
     CASUAL: gettext_noop("casual bot"),
     REGULAR: gettext_noop("regular bot"),
@@ -32,15 +34,25 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
     user_id: int | None = None
     tag: str = ""  # So that nobody passes for a registered player. Translate it to show it.
     face: str = ""  # The CSS class that draws their avatar.
-    level: int = 0  # From 1 to 3 for a bot.
+    level: int = 0  # From 1 to 3 for one of our bots.
+    is_outside_bot: bool = False
 
     @classmethod
     def of(cls, user: User) -> Self:
+        if user.is_bot:
+            return cls.outside_bot(user.name, user.pk, user.owner)
         return cls(user.name, user.pk, GUEST if user.is_guest else "", user.face)
+
+    @classmethod
+    def outside_bot(cls, name: str, user_id: int | None = None, owner: User | None = None) -> Self:
+        owned = owner and sentence(gettext_noop("%(owner)s’s bot"), owner=cls.of(owner).in_sentence)
+        return cls(name, user_id, owned or _OUTSIDE_BOT, BOT_FACE, is_outside_bot=True)
 
     @classmethod
     def bot(cls, name: str, level: str) -> Self:
         """An imported record may name any level. An unknown one is drawn as the middle one."""
+        if level == OUTSIDE:
+            return cls.outside_bot(name)
         drawn = level if level in LEVELS else REGULAR
         return cls(name, None, _BOT_TAGS.get(level, BOT), f"face-{drawn}", LEVELS.index(drawn) + 1)
 
@@ -64,9 +76,15 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
     def playing(cls, player: Player) -> Self:
         if player.user:
             return cls.of(player.user)
+        if player.is_outside_bot:
+            return cls.outside_bot(player.name)
         if player.bot:
             return cls.bot(player.name, player.bot)
         return cls.unknown(player.name, player.seat)
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.level) or self.is_outside_bot
 
     @property
     def initial(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from games.live.throttle import Throttle
+from games.live.throttle import QUESTION, Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
@@ -47,6 +47,19 @@ class TableSocket(WebSocketProtocol):
         self._is_chatty = not self._human_pace.allows()
         if not self._frames.allows():
             self.dropConnection(abort=True)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if QUESTION not in message:
+            super().handle_reply(message)
+            return
+        self._frames.expect_answers()
+        self._human_pace.expect_answers()
+        # autobahn has one limit for both ways, and a bot's list of moves can be longer than it.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().handle_reply(message)
+        finally:
+            del self.maxMessagePayloadSize
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         payload = content if binary else content.encode()

@@ -73,6 +73,7 @@ def _account(user: User) -> dict[str, object]:
         "email": user.email,
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
+        "bots": list(user.bots.values("username", "date_joined")),
         "ratings": list(user.ratings.values("game_key", "mu", "sigma", "matches")),
         "chat": list(user.chat.values("room__code", "at", "text")),
         "ignoring": [str(each.other) for each in user.ignores.select_related("other")],

@@ -7,6 +7,7 @@ from games.engine.acts import ACTS
 from games.engine.record import Record, RecordedPlayer, RecordedRound, format_for
 from games.models import Match
 from games.services.errors import Refused
+from games.services.person import OUTSIDE
 from games.services.play import log
 
 
@@ -39,7 +40,10 @@ def _record(match: Match) -> Record:
         format=format_for(match.game, match.options),
         game=match.game_key,
         options=match.options,
-        players=[RecordedPlayer(player.name, player.bot or None) for player in players],
+        players=[
+            RecordedPlayer(each.name, OUTSIDE if each.is_outside_bot else each.bot or None)
+            for each in players
+        ],
         first=match.first,
         rounds=rounds,
         walked_out=[player.seat for player in players if player.walked_out] or msgspec.UNSET,

@@ -66,9 +66,11 @@ def _head_to_head(user: User, game: AnyGame) -> list[dict[str, Any]]:
         match__game_key=game.key, match__status=Match.Status.FINISHED, match__players__user=user
     )
     met = rivals.alias(mine=F("match__players__place")).exclude(user=user).exclude(user=None)
-    records = met.values("user__username", "user__nickname", "user__is_guest").annotate(
+    records = met.values("user").annotate(
         played=Count("pk"),
         ahead=Count("pk", filter=Q(place__gt=F("mine"))),
         behind=Count("pk", filter=Q(place__lt=F("mine"))),
     )
-    return [dict(row) for row in records.order_by("-played", "user__username")[:RIVALS]]
+    rows = list(records.order_by("-played", "user__username")[:RIVALS])
+    users = User.objects.select_related("owner").in_bulk([row["user"] for row in rows])
+    return [{**row, "user": users[row["user"]]} for row in rows if row["user"] in users]

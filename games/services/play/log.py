@@ -88,6 +88,16 @@ def catch_up(match_id: int, table: Table) -> Table:
     return _fold(match_id, table, entries(match_id, after=table.number))
 
 
+def round_ends(match_id: int, table: Table) -> list[Table]:
+    """The table at the end of each round that it has yet to finish, and of the match."""
+    ends = []
+    for entry in entries(match_id, after=table.number):
+        table = _fold(match_id, table, [entry])
+        if table.over or (table.step and not table.match.in_round):
+            ends.append(table)
+    return ends
+
+
 def _fold(match_id: int, table: Table, stored: Iterable[Entry]) -> Table:
     with reading(match_id):
         for entry in stored:

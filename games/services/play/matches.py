@@ -15,6 +15,7 @@ from games.engine.acts import Act
 from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
+from games.engine.outcome import Unrated
 from games.engine.text import gettext_noop, sentence
 from games.language import translate
 from games.models import Match, Player, Room, Seat
@@ -70,33 +71,42 @@ def _first(room: Room, seated: Sequence[Seat]) -> int:
 
 
 def _begin(room: Room, seated: Sequence[Seat]) -> Match:
-    lesson = room.game.lesson if room.kind == Room.Kind.LESSON else None
     unrated_because = ratings.why_unrated(room, [seat.user for seat in seated])
     for seat in seated:
         if not unrated_because and not presence.is_present(room.pk, seat.user_id):
             words = _("%(name)s is away, and a rated match needs everyone here.")
             raise Refused(words % {"name": seat.name})
+    players = [
+        Player(
+            user=seat.user,
+            is_outside_bot=bool(seat.user and seat.user.is_bot),
+            label=seat.bot_name,
+            bot="" if seat.user_id else getattr(seat.bot_profile, "level", REGULAR),
+            bot_profile=seat.bot_profile,
+        )
+        for seat in seated
+    ]
+    return deal(room, players, _first(room, seated), unrated_because)
+
+
+def deal(
+    room: Room, players: Sequence[Player], first: int, unrated_because: Unrated | None
+) -> Match:
+    """Store a new match of these players, in this order. Call while changing the room."""
+    lesson = room.game.lesson if room.kind == Room.Kind.LESSON else None
     match = room.matches.create(
         game_key=room.game_key,
         options=dict(lesson.options if lesson else room.options),
         timer=room.timer,
-        first=lesson.first if lesson else _first(room, seated),
+        first=lesson.first if lesson else first,
         is_lesson=lesson is not None,
         is_public=room.is_public and SiteSwitches.current().public_rooms,
         started_rated=not unrated_because,
         unrated_because=unrated_because or "",
     )
-    Player.objects.bulk_create(
-        Player(
-            match=match,
-            seat=number,
-            user_id=seat.user_id,
-            label=seat.bot_name,
-            bot="" if seat.user_id else getattr(seat.bot_profile, "level", REGULAR),
-            bot_profile=seat.bot_profile,
-        )
-        for number, seat in enumerate(seated)
-    )
+    for seat, player in enumerate(players):
+        player.match, player.seat = match, seat
+    Player.objects.bulk_create(players)
     log.append(match, Move(Act.DEAL), lesson.shuffle if lesson else log.fresh_shuffle())
     return match
 
@@ -180,8 +190,8 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
         if not room.seats.filter(user=player.user).exclude(user=None).update(user=user):
             room.seats.create(user=user)
         room.members.filter(user=user).update(queued_at=None, on_duty=False)
-        player.user = user
-        player.save(update_fields=["user"])
+        player.user, player.is_outside_bot = user, user.is_bot
+        player.save(update_fields=["user", "is_outside_bot"])
 
 
 def _player(match: Match, seat: int) -> Player:

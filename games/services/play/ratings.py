@@ -1,4 +1,7 @@
-"""Ratings, on openskill's Plackett-Luce model."""
+"""Ratings, on openskill's Plackett-Luce model.
+
+People are rated only against people, and outside bots only on the ladder, so the two never mix.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +17,7 @@ from accounts.models import User
 from games.engine.outcome import Unrated, why_start_unrated
 from games.models import Player, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
+from games.services.play.marks import mark
 
 LEADERS = 50
 
@@ -22,7 +26,7 @@ Skill = tuple[float, float]  # An estimate and its uncertainty: mu and sigma.
 
 
 def why_unrated(room: Room, seated: Sequence[User | None]) -> Unrated | None:
-    registered = all(user is not None and not user.is_guest for user in seated)
+    registered = all(user is not None and not (user.is_guest or user.is_bot) for user in seated)
     house_rules = bool(room.game.departures(room.options))
     return why_start_unrated(
         wanted=room.is_rated, all_registered=registered, timer=room.timer, house_rules=house_rules
@@ -33,9 +37,14 @@ def rate(game_key: str, players: Sequence[Player]) -> None:
     """Update everyone's rating from their places, and note the change on each player."""
     # Locked in one order, as the same people may be finishing another match just now.
     players = sorted(players, key=lambda player: player.user_id or 0)
-    ratings = [_locked(player.user_id, game_key) for player in players]
+    ratings = [
+        mark(game_key, player.bot) if player.bot else _locked(player.user_id, game_key)
+        for player in players
+    ]
     skills = updated([(r.mu, r.sigma) for r in ratings], [player.place or 0 for player in players])
     for player, rating, (mu, sigma) in zip(players, ratings, skills, strict=True):
+        if player.bot:
+            continue
         player.rating_before = rating.points
         # Sharing last place with a stronger player would otherwise pay for walking out.
         rating.mu, rating.sigma = min(mu, rating.mu) if player.walked_out else mu, sigma
@@ -77,10 +86,10 @@ def _locked(user_id: int | None, game_key: str) -> Rating:
     return Rating.objects.select_for_update().get_or_create(user_id=user_id, game_key=game_key)[0]
 
 
-def leaders(game_key: str) -> list[tuple[int, Rating]]:
+def leaders(game_key: str, *, bots: bool = False) -> list[tuple[int, Rating]]:
     """The best with their ranks, which equal ratings share. Provisional ones come last."""
     provisional = ExpressionWrapper(Q(matches__lt=PROVISIONAL_MATCHES), BooleanField())
-    rated = Rating.objects.filter(game_key=game_key, user__is_active=True).select_related("user")
-    best = rated.order_by(provisional, "-mu", "pk")[:LEADERS]
+    rated = Rating.objects.filter(game_key=game_key, user__is_active=True, user__is_bot=bots)
+    best = rated.select_related("user__owner").order_by(provisional, "-mu", "pk")[:LEADERS]
     shown = [str(rating) for rating in best]
     return [(1 + shown.index(str(rating)), rating) for rating in best]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Ignore, Sanction, User
 from games.models import Member, Player, Room
-from games.services.rooms import sessions
+from games.services.rooms.sessions import Credential
 
 MAX_MEMBERS = 60
 
@@ -24,9 +24,8 @@ def is_kept_out(room: Room, user_ids: Collection[int]) -> bool:
 
 def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) -> str | None:
     """For someone outside. `None` would come as a guest; `former` is who their browser has been."""
-    if is_kept_out(room, [*former, user.pk] if user else former) or (
-        user and user.sanctions.bans().exists()
-    ):
+    own = user.with_owner if user else []
+    if is_kept_out(room, [*former, *own]) or Sanction.objects.bans().filter(user__in=own).exists():
         return _("You can’t join this room.")
     # A player who stepped out keeps their seat whatever the door says. One shown out doesn't.
     if user and player_in(room, user) and not room.removals.filter(user=user).exists():
@@ -40,9 +39,11 @@ def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) ->
     return None
 
 
-def socket_passes(wanted: set[tuple[str, str]]) -> dict[tuple[str, str], tuple[int, int]]:
-    """The room's id and the user's, for each room code and session key that may open a socket."""
-    users = sessions.user_ids_of({key for _code, key in wanted})
+def socket_passes(
+    credential: Credential, wanted: set[tuple[str, str]]
+) -> dict[tuple[str, str], tuple[int, int]]:
+    """The room's id and the user's, for each room code and key that may open a socket."""
+    users = credential.user_ids_of({key for _code, key in wanted})
     members = Member.objects.filter(
         user__in=users.values(),
         room__code__in={code for code, _key in wanted},

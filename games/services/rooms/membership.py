@@ -41,13 +41,17 @@ def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Roo
     room = Room(host=host, game_key=game.key, kind=kind)
     if kind != Room.Kind.ONLINE:
         room.timer = 0
+    save_with_new_code(room)
+    room.members.create(user=host)
+    room.seats.create(user=host)
+    return room
+
+
+def save_with_new_code(room: Room) -> None:
     while room.pk is None:
         room.code = codes.new_code()
         if not Room.objects.filter(code=room.code).exists():
             room.save()
-    room.members.create(user=host)
-    room.seats.create(user=host)
-    return room
 
 
 def set_door(
@@ -119,11 +123,14 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
         members = room.members.values_list("room_id", "user_id")
         _hand_over(room, {user_id for _room, user_id in presence.present(members)})
         room.is_closed = room.host_id is None
+        if room.is_closed and room.match and room.in_play:
+            with suppress(Refused):  # It has just ended, unless added bots were playing on.
+                log.append(room.match, Move(Act.CLOSE))
 
 
 def _give_up_seat(room: Room, player: Player) -> None:
     table = log.load(player.match)
-    others_play_on = room.seats.exclude(user=None).exists()
+    others_play_on = room.kind == Room.Kind.LADDER or room.seats.exclude(user=None).exists()
     if others_play_on and not table.is_walkover:
         table = log.append(player.match, Move(Act.LEAVE, player.seat))
     if table.is_walkover:
@@ -133,10 +140,13 @@ def _give_up_seat(room: Room, player: Player) -> None:
 
 
 def _hand_over(room: Room, present: Collection[int]) -> None:
-    """To someone present, then to someone seated, then to whoever has been here longest."""
+    """To a person before a bot, to one who is present, to one who is seated, and by seniority."""
     seated = set(room.seats.values_list("user_id", flat=True))
-    heirs = room.members.filter(on_duty=False).values_list("user_id", flat=True)
-    room.host_id = min(heirs, key=lambda pk: (pk not in present, pk not in seated), default=None)
+    heirs = room.members.filter(on_duty=False, is_invited=False)
+    is_bot = dict(heirs.values_list("user_id", "user__is_bot"))
+    room.host_id = min(
+        is_bot, key=lambda pk: (is_bot[pk], pk not in present, pk not in seated), default=None
+    )
     room.handed_over_at = clock.now_datetime()
 
 

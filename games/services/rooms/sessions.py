@@ -1,6 +1,7 @@
 """Who is behind a socket, and whether they may still have it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -8,6 +9,15 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Sanction, User
+
+Claims = set[tuple[int, str]]  # Pairs of a user's id and a key.
+
+
+class Credential(NamedTuple):
+    """A kind of key that a socket can show."""
+
+    user_ids_of: Callable[[Collection[str]], dict[str, int]]
+    lapsed: Callable[[Claims], Claims]
 
 
 def user_ids_of(keys: Collection[str]) -> dict[str, int]:
@@ -25,8 +35,8 @@ def user_ids_of(keys: Collection[str]) -> dict[str, int]:
     }
 
 
-def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:
-    """Of these (user id, session key) pairs, those that were signed out or shut out."""
+def lapsed(claims: Claims) -> Claims:
+    """Those that were signed out or shut out."""
     users = User.objects.filter(pk__in={user_id for user_id, _ in claims}, is_active=True)
     users = users.exclude(pk__in=Sanction.objects.bans().values("user"))
     sessions = Session.objects.filter(pk__in={key for _, key in claims})
@@ -35,3 +45,6 @@ def lapsed(claims: set[tuple[int, str]]) -> set[tuple[int, str]]:
         set(sessions.values_list("pk", flat=True)),
     )
     return {(user_id, key) for user_id, key in claims if user_id not in active or key not in open_}
+
+
+SESSION = Credential(user_ids_of, lapsed)

@@ -52,12 +52,14 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     queue: tuple[int, ...]  # Members who wait for a seat, first come first.
     on_duty: frozenset[int]
     handed_over_at: float | None
-    public_rooms: bool  # Two of the site's switches.
+    public_rooms: bool  # Three of the site's switches.
     sign_ups: bool
+    api: bool
     match_id: int | None
     players: tuple[Person, ...]  # The match's, by seat number.
     names: tuple[str, ...]  # Theirs, ready to go into a sentence.
     seat_by_user: dict[int | None, int]
+    outside_bots: frozenset[int]  # Their seats in the match.
     watchers: tuple[Person, ...]
     characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
     bot_profiles: tuple[str, ...]  # On offer.
@@ -134,7 +136,7 @@ def without_table(room: Room) -> RoomSnapshot:
 
 def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
     def by(key: str, rows: QuerySet[Any], *related: str) -> defaultdict[object, list[Any]]:
-        return grouped(rows.select_related("user", *related), key)
+        return grouped(rows.select_related("user__owner", *related), key)
 
     still_open = [room for room in rooms if not room.is_closed]
     matches = [room.match_id for room in rooms if room.match_id]
@@ -192,10 +194,12 @@ def _snapshot(
         handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
         public_rooms=switches.public_rooms,
         sign_ups=switches.sign_ups,
+        api=switches.api,
         match_id=room.match_id,
         players=playing,
         names=tuple(person.in_sentence for person in playing),
         seat_by_user=seat_by_user,
+        outside_bots=frozenset(each.seat for each in players if each.is_outside_bot),
         watchers=tuple(by_id[each.user_id] for each in members if each.user_id not in seated_ids),
         characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
