@@ -19,6 +19,6 @@ collect_static_files()  # Before the middleware lists them.
 http = PacedHandler()
 
 # This imports models, so it waits until Django is set up.
-from games.live.routing import websocket  # noqa: E402
+from games.api.routing import websocket  # noqa: E402
 
 application = ProtocolTypeRouter({"http": http, "websocket": websocket})

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "accounts",
     "games",
+    "games.api",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

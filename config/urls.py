@@ -8,6 +8,7 @@ handler500 = "config.error_pages.server_error"
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("games.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/login/", admin_sign_in, name="admin_sign_in"),
     path("admin/", admin.site.urls),

@@ -17,6 +17,7 @@ from games.live.server.table_server import TableServer
 from games.services import broadcast
 from games.services.play import log, matches
 from tests.support import made_up_language
+from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
 from tests.support.sockets import Tab
 
@@ -55,6 +56,11 @@ def otto(db):
 @pytest.fixture
 def jo(db):
     return create_guest("Jo")
+
+
+@pytest.fixture
+def robo(otto):
+    return new_bot("Robo", otto)
 
 
 @pytest.fixture
@@ -125,3 +131,18 @@ def open_tab(site):
     yield connect
     for tab in tabs:
         tab.close()
+
+
+@pytest.fixture
+def open_socket(site):
+    """An outside bot's: to a room, or else for invitations."""
+    sockets = []
+
+    def connect(bot, room=None, query="", **options):
+        path = f"rooms/{room.code}/socket" if room else f"invitations{query}"
+        sockets.append(BotSocket(site, getattr(bot, "secret", bot), path, **options))
+        return sockets[-1]
+
+    yield connect
+    for each in sockets:
+        each.close()

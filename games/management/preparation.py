@@ -50,10 +50,14 @@ def _bring_up_to_date() -> None:
         raise CommandError(f"The database can't be reached. Check {setting}. ({fault})")
     if fault := async_to_sync(health.channel_layer_fault)():
         raise CommandError(f"Redis can't be reached. Check REDIS_URL. ({fault})")
-    with _one_process_at_a_time():
-        call_command("migrate", interactive=False, verbosity=0)
+    migrate()
     connection.close()
     collect_static_files()
+
+
+def migrate() -> None:
+    with _one_process_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 @contextmanager

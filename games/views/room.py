@@ -15,6 +15,7 @@ from accounts.decorators import SignedInRequest
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from accounts.limits import Limit, address_of
+from accounts.models import User
 from accounts.time_zones import zone_of
 from games import clock, codes
 from games.invitations import public_origin_of
@@ -35,8 +36,8 @@ class NoRoom(Exception):
         self.status = status
 
 
-def _find(request: HttpRequest, typed: str) -> Room:
-    code, user = codes.read_code(typed), current_user(request)
+def find_room(request: HttpRequest, typed: str, user: User | None) -> Room:
+    code = codes.read_code(typed)
     if len(code) != codes.LENGTH:
         raise NoRoom(_("A room code has six letters and digits. You can also paste the link."), 404)
     room = Room.objects.filter(code=code).select_related("host", "match").first()
@@ -66,7 +67,7 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "games/join.html")
     typed = request.POST.get("code", "")
     try:
-        room = _find(request, typed)
+        room = find_room(request, typed, current_user(request))
     except NoRoom as error:
         return _ask_again(request, typed, error)
     if room.is_closed:
@@ -80,7 +81,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        room = _find(request, code)
+        room = find_room(request, code, current_user(request))
     except NoRoom as error:
         return _ask_again(request, code, error)
     if room.code != code:

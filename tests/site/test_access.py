@@ -15,6 +15,7 @@ from games.live import messages
 from games.services.moderation import reports
 from games.services.play import log
 from games.services.rooms import chat, membership
+from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
 
 ROLES = VISITOR, GUEST, OUTSIDER, SEATED, HOST, MODERATOR = (
@@ -39,6 +40,7 @@ def admin_rows(model, **allowed):
 
 
 DESK = dict.fromkeys(("changelist", "change", "history"), frozenset({MODERATOR}))
+ABOUT_A_BOT = {"invite_bot", "new_token", "revoke_token", "delete_bot"}
 ROUTES = {
     **rows(
         "get", ANYONE, "home practice new_room join learn rules room import profile leaderboard"
@@ -77,6 +79,14 @@ ROUTES = {
     **admin_rows("games_botprofile"),
     **rows("get", NOBODY, "admin:games_botprofile_trial"),
     **rows("post", {HOST}, "hint", room="practice"),
+    **rows("get", ANYONE, "ladder api_schema"),
+    **rows("get", REGISTERED, "own_bots"),
+    **rows("get", {HOST}, "online_bots"),
+    **rows("post", {HOST}, "invite_bot new_token revoke_token delete_bot"),
+    **admin_rows("api_token"),
+    # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
+    **rows("get", NOBODY, "api_me api_games api_past_matches api_record api_unknown"),
+    **rows("post", NOBODY, "api_create_room api_join api_leave api_start"),
 }
 
 
@@ -133,6 +143,7 @@ def set_scene(cast):
         "app_label": "games",
         "content_type_id": 0,
     }
+    scene.bot = online_bot("Robo", host)
     subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
     scene.subjects = subjects | {"moderatoraction": ModeratorAction.objects.first()}
     return scene
@@ -154,6 +165,8 @@ def test_every_route_by_every_kind_of_person(cast, client):
         model = name.split("_")[1] if name.count("_") == 2 else ""
         values = scene.values | {"code": getattr(scene, room).code}
         values["object_id"] = getattr(scene.subjects.get(model), "pk", 1)
+        if name in ABOUT_A_BOT:
+            values["user_id"] = scene.bot.pk
         url = reverse(name, kwargs={key: values[key] for key in routes[name]})
         let_in = set()
         for role, session in sessions.items():

@@ -1,0 +1,1 @@
+"""Bots and tools from outside: tokens, JSON routes and sockets, and the bot ladder."""

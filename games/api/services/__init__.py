@@ -1,0 +1,1 @@
+"""What outside bots, their owners and their hosts can do."""

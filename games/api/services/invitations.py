@@ -1,0 +1,108 @@
+"""A host adds an outside bot. It has its seat at once, and its invitation follows from that."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import clock
+from games.api.services import online
+from games.api.shapes.seat import Invited
+from games.models import Match, Member, Room
+from games.services import broadcast
+from games.services.errors import Refused
+from games.services.rooms import entry, membership, presence, seats
+from games.services.rooms.changes import changing
+
+# A bot has only so many sockets, which neither hosts nor idle rooms may use up.
+MOST_ROOMS = 10
+MOST_ROOMS_OF_ONE_HOST = 3
+IDLE_AFTER = timedelta(minutes=30)
+LISTED = 30
+
+_IN_PLAY = Q(room__match__status=Match.Status.PLAYING)
+
+
+class Invitation(NamedTuple):
+    bot_id: int
+    occasion: tuple[int, int]  # Its place in the room, and how many matches the room has had.
+    message: Invited
+
+
+def _places() -> QuerySet[Member]:
+    return Member.objects.filter(is_invited=True, room__is_closed=False)
+
+
+def _waiting_places() -> QuerySet[Member]:
+    """Those with a match to come or under way. A bot needn't stay to look at a result."""
+    return _places().filter(_IN_PLAY | Q(room__match=None))
+
+
+def offered(room: Room, host: User) -> QuerySet[User]:
+    """Online bots that are not in the room, and that no block or bar keeps from it."""
+    blocked = User.objects.filter(ignored_by__user=host, ignored_by__blocks=True)
+    blockers = host.ignored_by.filter(blocks=True).values("user")
+    bots = online.bots().exclude(memberships__room=room).exclude(owner__in=blockers)
+    for shut_out in (blocked, room.barred.all()):
+        bots = bots.exclude(pk__in=shut_out).exclude(owner__in=shut_out)
+    return bots.select_related("owner")
+
+
+def listed(room: Room, host: User) -> list[User]:
+    """The host's own bots come first, however many others there are."""
+    bots = offered(room, host).order_by("name_key")
+    return [*bots.filter(owner=host), *bots.exclude(owner=host)[:LISTED]]
+
+
+def invite(room: Room, host: User, bot_id: int) -> None:
+    with changing(room, host=host):
+        if room.members.filter(user=bot_id).exists():  # A second press.
+            return
+        if reason := seats.why_no_seat(room):
+            raise Refused(reason)
+        bot = offered(room, host).filter(pk=bot_id).first()
+        if bot is None or entry.is_kept_out(room, bot.with_owner):
+            raise Refused(_("That bot is no longer online."))
+        places = _waiting_places().filter(user=bot)
+        if places.filter(room__host=host).count() >= MOST_ROOMS_OF_ONE_HOST:
+            raise Refused(_("%(name)s is busy in your other rooms.") % {"name": bot.name})
+        if places.count() >= MOST_ROOMS:
+            raise Refused(_("%(name)s is busy at other tables.") % {"name": bot.name})
+        room.removals.filter(user=bot).delete()
+        seat(room, bot)
+
+
+def seat(room: Room, bot: User) -> None:
+    """Call while changing the room."""
+    room.members.create(user=bot, is_invited=True)
+    room.seats.create(user=bot)
+    broadcast.send_on_commit("bots_changed")
+
+
+def pending(bot_ids: Collection[int]) -> list[Invitation]:
+    """To each room that has a seat for one of these bots, and that it is not connected to."""
+    ended = Count("room__matches", filter=~Q(room__matches__status=Match.Status.PLAYING))
+    places = _waiting_places().filter(user__in=bot_ids).select_related("room").annotate(ended=ended)
+    here = presence.present((each.room_id, each.user_id) for each in places)
+    return [
+        Invitation(each.user_id, (each.pk, each.ended), _invited(each.room))
+        for each in places
+        if (each.room_id, each.user_id) not in here
+    ]
+
+
+def _invited(room: Room) -> Invited:
+    is_ladder = room.kind == Room.Kind.LADDER
+    return Invited(room.code, room.game_key, dict(room.options), ladder=is_ladder)
+
+
+def release_idle() -> None:
+    cutoff = clock.now_datetime() - IDLE_AFTER
+    idle = _places().filter(room__updated_at__lt=cutoff).exclude(_IN_PLAY)
+    for place in idle.exclude(room__match__ended_at__gte=cutoff).select_related("room", "user"):
+        with suppress(Refused):  # The room has just closed.
+            membership.leave(place.room, place.user)

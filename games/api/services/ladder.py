@@ -1,0 +1,145 @@
+"""The bot ladder: rated matches that the site deals among willing bots and our own levels.
+
+They are rated as people's are, so the same rule says who has walked out.
+"""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Max, Q, QuerySet
+
+from accounts.models import SiteSwitches, User
+from games import clock
+from games.api.services import invitations, online
+from games.catalog import GAMES
+from games.engine.acts import Act
+from games.engine.arena import SEATS
+from games.engine.bots import LEVELS
+from games.engine.game import AnyGame
+from games.engine.moves import Move
+from games.models import Match, Player, Rating, Room
+from games.models.rating import PROVISIONAL_MATCHES
+from games.services import capacity
+from games.services.errors import Refused
+from games.services.person import Person
+from games.services.play import marks, matches, ratings
+from games.services.rooms import membership, seats
+from games.services.rooms.changes import changing
+
+OPTIONS = {"rounds": 1}  # With `SEATS`, the arena's match, in which the marks were measured.
+TIMER = 15
+MOST_AT_ONCE = 2
+REST = timedelta(minutes=15)  # Between a bot's matches in one game, once it is not provisional.
+STALLED_AFTER = timedelta(seconds=45)  # Longer than any of a ladder table's deadlines.
+RESULT_KEPT = timedelta(seconds=30)  # For a bot that is reconnecting as its match ends.
+
+
+class Rung(NamedTuple):
+    rank: int | None  # Our own levels have none.
+    person: Person
+    rating: Rating
+
+
+def rungs(game: AnyGame) -> list[Rung]:
+    """The best first, with our levels among them. Provisional ones come last."""
+    ranked = ratings.leaders(game.key, bots=True)
+    outside = [Rung(rank, Person.of(rating.user), rating) for rank, rating in ranked]
+    ours = [Rung(None, Person.bot("", level), marks.mark(game.key, level)) for level in LEVELS]
+    return sorted(outside + ours, key=lambda each: (each.rating.is_provisional, -each.rating.mu))
+
+
+def _rooms() -> QuerySet[Room]:
+    return Room.objects.filter(kind=Room.Kind.LADDER, is_closed=False)
+
+
+def _in_play() -> QuerySet[Room]:
+    # From the matches' side, where there is an index and there are few rows.
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    return _rooms().filter(pk__in=playing.values("room"))
+
+
+def deal_if_due(random: Random) -> Room | None:
+    if not (willing := _willing()) or not capacity.has_spare():
+        return None
+    if not any(_rested(key, bot_ids) for key, bot_ids in willing.items()):
+        return None
+    with transaction.atomic():
+        # Every process deals. Whichever locks the bots second finds them playing.
+        bots = User.objects.filter(pk__in=set().union(*willing.values())).order_by("pk")
+        list(bots.select_for_update(no_key=True).values_list("pk"))
+        ready = {key: due for key, ids in willing.items() if (due := _rested(key, ids))}
+        if not ready or _in_play().count() >= MOST_AT_ONCE:
+            return None
+        key = random.choice(sorted(ready))
+        return _deal(GAMES[key], _rivals(ready[key], random), random)
+
+
+def _willing() -> dict[str, set[int]]:
+    willing = defaultdict(set)
+    for bot_id, ladders in online.sockets().values_list("bot", "ladder"):
+        for key in GAMES.keys() & ladders:
+            willing[key].add(bot_id)
+    return willing
+
+
+def _rested(game_key: str, bot_ids: set[int]) -> list[User]:
+    recent = Match.objects.filter(
+        game_key=game_key, started_rated=True, started_at__gt=clock.now_datetime() - REST
+    )
+    settled = Rating.objects.filter(game_key=game_key, matches__gte=PROVISIONAL_MATCHES)
+    resting = Q(match__in=recent, user__in=settled.values("user"))
+    busy = Player.objects.filter(
+        resting | Q(match__in=_in_play().values("match")), user__in=bot_ids
+    )
+    rested = User.objects.filter(pk__in=bot_ids).exclude(pk__in=busy.values("user"))
+    return list(rested.order_by("pk"))
+
+
+def _rivals(ready: list[User], random: Random) -> list[User]:
+    """Never two of one owner, who could share their cards, and always a seat for a mark."""
+    by_owner = {bot.owner_id or bot.pk: bot for bot in random.sample(ready, len(ready))}
+    return list(by_owner.values())[: SEATS - 1]
+
+
+def _deal(game: AnyGame, bots: list[User], random: Random) -> Room:
+    room = Room(
+        kind=Room.Kind.LADDER,
+        game_key=game.key,
+        options_by_game={game.key: OPTIONS},
+        timer=TIMER,
+        is_rated=True,
+        is_locked=True,
+    )
+    membership.save_with_new_code(room)
+    with changing(room):
+        for bot in bots:
+            invitations.seat(room, bot)
+        players = [Player(user=bot, is_outside_bot=True) for bot in bots]
+        # With no profile, a level plays as the game defines it, whatever admins have tuned.
+        for name in seats.BOT_NAMES[: SEATS - len(bots)]:
+            players.append(Player(label=name, bot=random.choice(LEVELS)))
+        room.match = matches.deal(room, random.sample(players, SEATS), None)
+        Match.objects.filter(pk=room.match.pk).update(is_public=True)
+    return room
+
+
+def stalled() -> list[int]:
+    """Rooms that all their bots have deserted. Going offline must be no way out of a loss."""
+    rooms = _in_play().filter(is_held=False).alias(last=Max("match__moves__at"))
+    quiet = rooms.filter(last__lt=clock.now_datetime() - STALLED_AFTER)
+    return list(quiet.values_list("pk", flat=True))
+
+
+def clear_up() -> None:
+    """Close the rooms of matches that are over. With the API off, end the others unrated."""
+    if not SiteSwitches.current().api:
+        for room in _in_play():
+            with suppress(Refused):  # It has just ended.
+                matches.direct(room, Move(Act.CLOSE), host=None)
+    for room in _rooms().filter(match__ended_at__lt=clock.now_datetime() - RESULT_KEPT):
+        with suppress(Refused), changing(room):  # Another process got there first.
+            room.is_closed = True

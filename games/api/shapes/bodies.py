@@ -1,0 +1,105 @@
+"""What the HTTP routes take and give."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from games.api.shapes.common import Value
+
+
+class Error(Struct):
+    """The body of every refusal."""
+
+    error: str
+
+
+class Me(Struct):
+    name: str
+    bot: bool
+
+
+class Seats(Struct):
+    min: int
+    max: int
+
+
+class Option(Struct):
+    key: str
+    label: str
+    default: Value
+    choices: list[Value]
+
+
+class Preset(Struct):
+    """A well-known way to play. Pass its `options` when making a room."""
+
+    key: str
+    name: str
+    options: dict[str, Value]
+
+
+class Game(Struct):
+    """`bots` are the names of the profiles that a room can be given."""
+
+    key: str
+    name: str
+    seats: Seats
+    lowest_wins: bool
+    options: list[Option]
+    presets: list[Preset]
+    bots: list[str]
+
+
+class Games(Struct):
+    games: list[Game]
+
+
+class NewRoom(Struct, forbid_unknown_fields=True):
+    game: str
+    options: dict[str, Any] = {}
+    timer: Annotated[int, Meta(description="Seconds for a turn: 15, 30, 60, or 0 for off.")] = 30
+    bots: list[str] = []
+
+
+class RoomLink(Struct):
+    """`url` is for people, who can sit down or watch there."""
+
+    code: str
+    url: str
+
+
+class Started(RoomLink):
+    match: str
+
+
+class Paging(Struct, forbid_unknown_fields=True):
+    before: Annotated[str, Meta(pattern="^[A-Za-z0-9]*$", description="A match's key.")] = ""
+    limit: Annotated[int, Meta(ge=1, le=100)] = 20
+
+
+class Result(Struct):
+    """`place` is null if the match was abandoned."""
+
+    name: str
+    bot: bool
+    total: int | None
+    place: int | None
+
+
+class PastMatch(Struct):
+    """`seat` is the caller's, and `players` are listed by seat."""
+
+    key: str
+    game: str
+    ended_at: datetime | None
+    rated: bool
+    seat: int
+    players: list[Result]
+
+
+class PastMatches(Struct):
+    """The newest first. `next` is the path of the page after, or null on the last."""
+
+    matches: list[PastMatch]
+    next: str | None

@@ -1,0 +1,148 @@
+"""What passes over a socket, and between the arena and a program."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.api.shapes import boink, boyo
+from games.api.shapes.common import Move, Value, written
+from games.engine import moves
+from games.engine.game import AnyGame
+from games.engine.moves import MalformedMove, parse_move
+from games.engine.table import Table
+
+MAX_LENGTH = 1024
+
+ViewT = TypeVar("ViewT")
+EventT = TypeVar("EventT")
+
+
+class Rendering(NamedTuple):
+    view_type: type
+    event_type: type
+    view_of: Callable[[Any], Any]
+    event_of: Callable[..., Any]
+
+
+RENDERINGS = {
+    "boyo": Rendering(boyo.BoyoView, boyo.BoyoEvent, boyo.view_of, boyo.event_of),
+    "boink": Rendering(boink.BoinkView, boink.BoinkEvent, boink.view_of, boink.event_of),
+}
+
+
+class Player(Struct):
+    """Whoever has a seat."""
+
+    name: str
+    bot: bool
+
+
+class NoView(Struct, forbid_unknown_fields=True):
+    """The view in a lobby."""
+
+
+class State(Struct, Generic[ViewT, EventT], kw_only=True, tag="state"):
+    """Sent on connecting and after every change."""
+
+    match: str | None = None
+    number: int = 0
+    seat: int | None
+    round: int = 0
+    over: bool = False
+    totals: list[int] = []
+    waiting: bool = False
+    seconds_left: float | None = None
+    view: ViewT
+    events: list[EventT] = []
+    legal: list[Move] = []
+    game: str
+    options: dict[str, Value]
+    players: list[Player]
+    scores: list[list[int]] = []
+    paused: bool = False
+    stand_in: bool = False
+
+
+class Answer(Struct, forbid_unknown_fields=True):
+    """A move, with the `match` and `number` of the state that it answers."""
+
+    match: str
+    seen: Annotated[int, Meta(ge=0)]
+    move: Annotated[dict[str, Any], Meta(description="One of the state's `legal` moves.")]
+
+    def move_for(self, game: AnyGame, seat: int) -> moves.Move:
+        """The seat comes from the token. Whatever the bot says of it is overwritten."""
+        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys}
+        return parse_move(self.move | {"seat": seat}, verbs)
+
+
+class Refusal(Struct, tag="refused"):
+    """Why a message was not accepted, or why the socket is about to be closed."""
+
+    error: str
+
+
+class Invited(Struct, tag="invited"):
+    """The bot has a seat in this room, and should open its socket."""
+
+    code: str
+    game: str
+    options: dict[str, Value]
+    ladder: bool
+
+
+def state_of(
+    table: Table,
+    seat: int | None,
+    since: int,
+    match: str,
+    players: Sequence[Player],
+    seconds_left: float | None = None,
+) -> State[Any, Any]:
+    """Built from the seat's view and events alone. Events are this round's, after entry `since`."""
+    rendering, index = RENDERINGS[table.game.key], len(table.match.shuffles) - 1
+    legal = [] if seat is None else table.legal_moves(seat)
+    # The rules list a hand in the order of the deal, which a person's screen doesn't show either.
+    verbs = list(table.game.verbs)
+    legal.sort(key=lambda move: (verbs.index(move.do), str(move.card)))
+    events = [
+        rendering.event_of(
+            moment.event,
+            round=index,
+            move=Move.of(moment.event.move),
+            seen=written(moment.event.seen),
+            auto=moment.auto,
+        )
+        for moment in table.moments(seat, since)
+    ]
+    return State(
+        match=match,
+        number=table.number,
+        seat=seat,
+        round=index,
+        over=table.over,
+        totals=list(table.match.totals),
+        waiting=bool(legal) and seat in table.waiting_for,
+        seconds_left=seconds_left,
+        view=rendering.view_of(table.view(seat)),
+        events=events[::-1],
+        legal=[Move.of(move, with_seat=False) for move in legal],
+        game=table.game.key,
+        options=dict(table.match.options),
+        players=list(players),
+        scores=[list(row) for row in table.match.scores],
+        paused=table.paused,
+        stand_in=seat in table.stand_ins,
+    )
+
+
+def read_answer(text: str | bytes) -> Answer:
+    if len(text) > MAX_LENGTH:
+        raise MalformedMove(f"A message can have up to {MAX_LENGTH:,} characters.")
+    try:
+        return msgspec.json.decode(text, type=Answer)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        example = '{"match": "KEY", "seen": 17, "move": {"do": "draw"}}'
+        raise MalformedMove(f"Send a message such as {example}. {error}.") from None

@@ -1,0 +1,27 @@
+"""A host's choice of the outside bots that are online."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.decorators import SignedInRequest
+from games.api.services import invitations
+from games.models import Room
+from games.services.person import Person
+from games.views.common import plain, room_action
+
+
+@never_cache
+def online_bots(request: SignedInRequest, code: str) -> HttpResponse:
+    """Asked for when it is wanted, so that a bot coming online redraws no lobby."""
+    room = Room.objects.filter(code=code, host=request.user.pk or 0).first()
+    if room is None:
+        return plain(_("Only the host can do that."), 403)
+    bots = [Person.of(bot) for bot in invitations.listed(room, request.user)]
+    return render(request, "api/online_bots.html", {"code": code, "bots": bots})
+
+
+@room_action
+def invite_bot(request: SignedInRequest, room: Room, user_id: int) -> None:
+    invitations.invite(room, request.user, user_id)

@@ -1,0 +1,140 @@
+"""The JSON routes. Their docstrings go into the schema."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from accounts.models import User
+from games.api.services import rooms
+from games.api.shapes import bodies
+from games.api.views.endpoints import Endpoint, Refusal, too_many
+from games.catalog import GAMES
+from games.engine.game import AnyGame
+from games.engine.record import Record
+from games.invitations import public_origin_of
+from games.models import Player, Room
+from games.services.errors import Refused
+from games.services.history import plays, replays
+from games.services.person import Person
+from games.services.play import bots, matches
+from games.services.rooms import membership
+from games.views.room import WRONG_CODES, NoRoom, find_room
+
+
+def me(request: HttpRequest, caller: User) -> bodies.Me:
+    """Whose token this is."""
+    return bodies.Me(caller.name, caller.is_bot)
+
+
+def games(request: HttpRequest, caller: User) -> bodies.Games:
+    """Each game's seats, options, presets and bots."""
+    return bodies.Games([_game(game) for game in GAMES.values()])
+
+
+def _game(game: AnyGame) -> bodies.Game:
+    return bodies.Game(
+        key=game.key,
+        name=game.name,
+        seats=bodies.Seats(game.seats[0], game.max_seats),
+        lowest_wins=game.lowest_wins,
+        options=[
+            bodies.Option(each.key, each.label, each.default, [value for value, _ in each.choices])
+            for each in game.all_options
+        ],
+        presets=[bodies.Preset(each.key, each.name, dict(each.options)) for each in game.presets],
+        bots=[profile.name for profile in bots.offered(game)],
+    )
+
+
+def _url(request: HttpRequest, room: Room) -> str:
+    return public_origin_of(request) + room.get_absolute_url()
+
+
+def create_room(request: HttpRequest, caller: User, body: bodies.NewRoom) -> bodies.RoomLink:
+    """Open a room. The caller hosts and sits."""
+    room = rooms.create(caller, body)
+    return bodies.RoomLink(room.code, _url(request, room))
+
+
+def join(request: HttpRequest, caller: User, code: str) -> bodies.RoomLink:
+    """Take a free seat, or the caller's own in a match that it left."""
+    try:
+        room = find_room(request, code, caller)
+    except NoRoom as error:
+        is_flood = error.status == 429
+        raise too_many(WRONG_CODES, str(error)) if is_flood else Refusal(404, str(error)) from None
+    rooms.join(room, caller)
+    return bodies.RoomLink(room.code, _url(request, room))
+
+
+def _own_room(caller: User, code: str) -> Room:
+    """The same answer whether or not the room exists."""
+    if room := Room.objects.filter(code=code.upper(), members__user=caller).first():
+        return room
+    raise Refusal(403, "You are not in this room.")
+
+
+def leave(request: HttpRequest, caller: User, code: str) -> bodies.RoomLink:
+    """Leave a room. In a match, a stand-in takes the seat."""
+    room = _own_room(caller, code)
+    if not room.is_closed:
+        membership.leave(room, caller)
+    return bodies.RoomLink(room.code, _url(request, room))
+
+
+def start(request: HttpRequest, caller: User, code: str) -> bodies.Started:
+    """Start a match, or another once one is over. For the host."""
+    room = _own_room(caller, code)
+    if room.host_id != caller.pk:
+        raise Refusal(403, "Only the host can do that.")
+    match = matches.start(room, caller)
+    return bodies.Started(room.code, _url(request, room), match.slug)
+
+
+def past_matches(request: HttpRequest, caller: User, query: bodies.Paging) -> bodies.PastMatches:
+    """The caller's matches that are over, a page at a time."""
+    found = plays.search(caller)
+    if query.before:
+        if (last := caller.plays.filter(match__slug=query.before).first()) is None:
+            raise rooms.BadRequest('"before" must be the key of one of your matches.')
+        found = found.filter(match_id__lt=last.match_id)
+    page = list(found[: query.limit + 1])
+    listed, following = [_past_match(play) for play in page[: query.limit]], None
+    if len(page) > query.limit:
+        paging = urlencode({"before": listed[-1].key, "limit": str(query.limit)})
+        following = f"{reverse('api_past_matches')}?{paging}"
+    return bodies.PastMatches(listed, following)
+
+
+def _past_match(play: Player) -> bodies.PastMatch:
+    match = play.match
+    players = [
+        bodies.Result(each.name, Person.playing(each).is_bot, each.total, each.place)
+        for each in match.players.all()
+    ]
+    return bodies.PastMatch(
+        match.slug, match.game_key, match.ended_at, match.is_rated, play.seat, players
+    )
+
+
+def record(request: HttpRequest, caller: User, key: str) -> Record:
+    """The record of a match that is over, and that the caller may open."""
+    try:
+        found = replays.find(key, caller)
+    except Refused as refusal:
+        raise Refusal(403, str(refusal)) from None
+    if found is None:
+        raise Refusal(404, "No match has that key.")
+    return found.record
+
+
+ENDPOINTS = (
+    Endpoint("GET", "me", me),
+    Endpoint("GET", "games", games),
+    Endpoint("POST", "rooms", create_room, status=201),
+    Endpoint("POST", "rooms/<slug:code>/join", join),
+    Endpoint("POST", "rooms/<slug:code>/leave", leave),
+    Endpoint("POST", "rooms/<slug:code>/start", start),
+    Endpoint("GET", "matches", past_matches),
+    Endpoint("GET", "matches/<slug:key>", record),
+)

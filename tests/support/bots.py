@@ -1,0 +1,99 @@
+"""Outside bots, as far as their accounts and sockets go."""
+
+import json
+from datetime import timedelta
+from uuid import uuid4
+
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from games.api.services import bot_accounts
+from tests.support.waiting import until
+
+
+def new_bot(name, owner=None):
+    """Its `secret` is its token."""
+    bot, token = bot_accounts.create(name, owner)
+    bot.secret = token
+    return bot
+
+
+def online_bot(name, owner=None, ladder=()):
+    """Listed as if another process held its invitations socket."""
+    bot = new_bot(name, owner)
+    bot.online.create(id=uuid4(), ladder=list(ladder), until=timezone.now() + timedelta(hours=1))
+    return bot
+
+
+class BotSocket:
+    def __init__(self, site, token, path, **options):
+        self.messages, self.close_code = [], None
+        self._connection = connect(
+            f"{site.replace('http', 'ws')}/api/v1/{path}",
+            additional_headers={"Authorization": f"Bearer {token}"},
+            proxy=None,
+            max_queue=None,
+            **options,
+        )
+        self.socket = self._connection.__enter__()
+
+    def close(self):
+        self._connection.__exit__(None, None, None)
+
+    def read(self, kind):
+        """Every message of this type so far."""
+        try:
+            while True:
+                self.messages.append(json.loads(self.socket.recv(0)))
+        except TimeoutError:
+            pass
+        except ConnectionClosed as closed:
+            self.close_code = closed.rcvd.code if closed.rcvd else 1006
+        return [message for message in self.messages if message["type"] == kind]
+
+    def state(self, **wanted):
+        """The latest state, once it has these values."""
+
+        def latest():
+            states = self.read("state")
+            return states and wanted.items() <= states[-1].items() and states[-1]
+
+        return until(latest)
+
+    def move(self, do, state=None, **keys):
+        state = state or self.state()
+        answer = {"match": state["match"], "seen": state["number"], "move": {"do": do, **keys}}
+        self.socket.send(json.dumps(answer))
+
+    def refusal_of(self, send):
+        before = len(self.read("refused"))
+        send()
+        return until(lambda: self.read("refused")[before:])[0]["error"]
+
+    def wait_until_closed(self):
+        return until(lambda: self.read("") or self.close_code)
+
+    def play_out(self, choose, clock=None):
+        """Answer every state until the match is over. The clock skips whatever waits for it."""
+        done = 0
+        while True:
+
+            def news():
+                found = self.read("state")[done:]  # noqa: B023
+                if clock and not found:
+                    clock.skip(3)
+                return found
+
+            for state in until(news):
+                done += 1
+                if state["over"]:
+                    return state
+                if move := choose(state):
+                    self.move(state=state, **move)
+
+
+def hasty(state):
+    """Ends a round of BOYO as soon as it can."""
+    moves = sorted(state["legal"], key=lambda move: move["do"] not in ("ready", "call", "discard"))
+    return state["waiting"] and next(move for move in moves if "tap" not in move["do"])
