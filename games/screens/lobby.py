@@ -37,6 +37,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
             has_bot=len(people) < len(room.seats),
             free=len(room.seats) < room.game.max_seats,
             profiles=room.bot_profiles,
+            api=room.api,
         ),
         "game": region(
             "games/room/game.html",

@@ -122,7 +122,7 @@ def _deal(game: AnyGame, bots: list[User], random: Random) -> Room:
         # With no profile, a level plays as the game defines it, whatever admins have tuned.
         for name in seats.BOT_NAMES[: SEATS - len(bots)]:
             players.append(Player(label=name, bot=random.choice(LEVELS)))
-        room.match = matches.deal(room, random.sample(players, SEATS), None)
+        room.match = matches.deal(room, random.sample(players, SEATS), 0, None)
         Match.objects.filter(pk=room.match.pk).update(is_public=True)
     return room
 
