@@ -41,7 +41,7 @@ def points():
 
 def standings(page):
     """Each row of a match's page, as (place, name, whether it says that they walked out)."""
-    rows = re.findall(r'<th scope="row">(?:(\d)\.)? <bdi>(\w+)(.*?)</th>', page.text)
+    rows = re.findall(r'<th scope="row">(?:(\d)\.)? <span.*?<bdi>(\w+)(.*?)</th>', page.text)
     return [(place, name, "walked out" in rest) for place, name, rest in rows]
 
 
