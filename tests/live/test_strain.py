@@ -19,7 +19,7 @@ from games.live.hub import hub
 from games.models import Match, Room
 from games.screens import room as room_screen
 from games.services import broadcast, capacity
-from games.services.rooms import chat, membership, sessions, snapshot
+from games.services.rooms import chat, entry, membership, sessions, snapshot
 from tests.support.cast import act, lobby, play_out, session_of, table
 from tests.support.waiting import until
 
@@ -72,7 +72,7 @@ def queue_behind(knock, mina):
 
 def test_nothing_is_done_for_a_socket_that_gave_up(queue_behind, knock, otto, jo, monkeypatch):
     room, gone, patient = lobby("boyo", otto, jo), session_of(otto), session_of(jo)
-    asked = counted(monkeypatch, sessions, "user_ids_of")
+    asked = counted(monkeypatch, entry, "socket_passes")
     with queue_behind():
         quitter, stayer = knock(gone, room), knock(patient, room)
         until(lambda: hub.gate.waiting == 2)
@@ -80,7 +80,7 @@ def test_nothing_is_done_for_a_socket_that_gave_up(queue_behind, knock, otto, jo
         quitter.close()
         until(lambda: hub.gate.waiting == 1)
     assert 'id="screen"' in stayer.recv(10)
-    assert ({patient},) in asked
+    assert (sessions.SESSION, {(room.code, patient)}) in asked
 
 
 def test_a_room_is_read_once_for_all_who_wait(queue_behind, knock, otto, jo, monkeypatch):

@@ -47,7 +47,7 @@ def test_statistics_count_wins_feats_and_rivals(mina, otto, jo):
     boyo, _ = statistics.of(mina)
     assert (boyo.matches, boyo.wins, boyo.averages[0]) == (2, 1, 3)
     assert boyo.feats == [("Tap accuracy", 1, 2), ("Calls that won", 1, 1)]
-    assert [(r["user__username"], r["played"], r["ahead"], r["behind"]) for r in boyo.rivals] == [
+    assert [(r["user"].name, r["played"], r["ahead"], r["behind"]) for r in boyo.rivals] == [
         ("Otto", 2, 1, 1)
     ]
     stood = [statistics.of(user)[1].feats[0][1:] for user in (otto, jo)]
