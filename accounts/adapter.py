@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import current_guest
 from accounts.identity import merge_guest
 from accounts.limits import address_of
-from accounts.models import SiteSwitches, User
+from accounts.models import Invitation, SiteSwitches, User
 from accounts.names import validate_username
 from accounts.outbox import send_in_background
 from accounts.sign_in_limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME, lock_of
@@ -21,7 +21,9 @@ from accounts.signals import password_changed, user_changed
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return SiteSwitches.current().sign_ups
+        switches, key = SiteSwitches.current(), request.GET.get("invitation", "")
+        is_invited = Invitation.objects.good_for(key).exists()
+        return switches.offers_sign_up or (switches.sign_ups and is_invited)
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up keeps their row, and with it their seats and history."""
@@ -59,7 +61,8 @@ class AccountAdapter(DefaultAccountAdapter):
         return super().clean_username(username, shallow)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        send_in_background(self.render_mail(template_prefix, email, {"email": email, **context}))
+        context = {"email": email, "site_name": SiteSwitches.current().site_name, **context}
+        send_in_background(self.render_mail(template_prefix, email, context))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

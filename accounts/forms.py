@@ -8,9 +8,10 @@ from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
 from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,7 +19,7 @@ from django.utils.translation import gettext_lazy
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
-from accounts.models import SiteSwitches, User
+from accounts.models import Invitation, SiteSwitches, User
 from accounts.names import MAX_CODE_POINTS, clean_name
 
 
@@ -44,6 +45,14 @@ class SignupForm(allauth_forms.SignupForm):
     def clean_username(self) -> str:
         self.cleaned_data["username"] = clean_name(self.cleaned_data["username"])
         return super().clean_username()
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> Any:
+        if SiteSwitches.current().by_invitation:
+            invitation = Invitation.objects.good_for(request.GET.get("invitation", ""))
+            if not invitation.update(used=F("used") + 1):
+                raise PermissionDenied(_("Someone else has just used this invitation."))
+        return super().save(request)
 
 
 class LoginForm(allauth_forms.LoginForm):

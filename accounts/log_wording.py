@@ -38,6 +38,7 @@ class LogKind(models.TextChoices):
     SEATED_BOT = "seated_bot", _("Put a bot in the seat of %(name)s in room %(room)s")
     UNLISTED = "unlisted", _("Unlisted room %(room)s")
     CLOSED = "closed", _("Closed room %(room)s")
+    VOIDED = "voided", _("Voided match %(match)s, which moved these ratings: %(ratings)s")
 
     ADDED = "added", _("%(edited)s: Added.")
     # Translators: the changes are a whole sentence, such as "Changed Chat: off."
@@ -52,6 +53,9 @@ def word_entry(kind: str, facts: Mapping[str, Any]) -> str:
         values["person"] = _word_person(facts["person"])
     if "until" in facts:
         values["until"] = spell_out(datetime.fromisoformat(facts["until"]))
+    if "ratings" in facts:
+        moved = (f"{_word_person(person)} {points:+}" for person, points in facts["ratings"])
+        values["ratings"] = ", ".join(moved)
     if "model" in facts:
         values["edited"] = word_edited(facts["model"], facts["name"])
     if "changes" in facts:

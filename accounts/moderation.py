@@ -26,6 +26,8 @@ PERMISSIONS = (
     "games.view_room",
     "games.moderate_room",
     "games.view_report",
+    "games.view_match",
+    "games.void_match",
 )
 
 

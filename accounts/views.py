@@ -83,6 +83,10 @@ class ResetLinkView(allauth_views.PasswordResetFromKeyView):
         return signed_in
 
 
+def conduct(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/conduct.html")
+
+
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
     """Staff sign in on the site's own page, and so under its rate limits."""
     if request.user.is_staff:

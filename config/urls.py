@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 import config.converters  # noqa: F401
-from accounts.views import admin_sign_in
+from accounts.views import admin_sign_in, conduct
 
 handler500 = "config.error_pages.server_error"
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.api.urls")),
     path("accounts/", include("accounts.urls")),
+    path("conduct/", conduct, name="conduct"),
     path("admin/login/", admin_sign_in, name="admin_sign_in"),
     path("admin/", admin.site.urls),
 ]

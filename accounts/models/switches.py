@@ -2,12 +2,28 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+DEFAULT_NAME = "BOYO & Boink"
+
 
 class SiteSwitches(models.Model):
     """One row, made when it is first saved."""
 
+    name = models.CharField(
+        _("name"),
+        max_length=30,
+        blank=True,
+        db_default="",
+        default="",
+        help_text=_("The site’s own, for the top of each page, its tabs and its mail."),
+    )
     sign_ups = models.BooleanField(
         _("sign ups"), default=True, help_text=_("People can make new accounts.")
+    )
+    by_invitation = models.BooleanField(
+        _("by invitation"),
+        default=False,
+        db_default=False,
+        help_text=_("Signing up needs a link from Invitations. Guests have their own switch."),
     )
     guests = models.BooleanField(
         _("guests"),
@@ -29,12 +45,36 @@ class SiteSwitches(models.Model):
     banner = models.CharField(
         _("banner"), max_length=200, blank=True, help_text=_("Shown to everyone.")
     )
+    conduct = models.TextField(
+        _("conduct"),
+        max_length=5000,
+        blank=True,
+        db_default="",
+        default="",
+        help_text=_("What you expect of players, in plain text. Empty gives a short default."),
+    )
+    contact = models.TextField(
+        _("contact"),
+        max_length=1000,
+        blank=True,
+        db_default="",
+        default="",
+        help_text=_("Who runs the site and how to reach them. Anyone can read it."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("site switches")
 
     def __str__(self) -> str:
         return gettext("Site switches")
+
+    @property
+    def site_name(self) -> str:
+        return self.name or DEFAULT_NAME
+
+    @property
+    def offers_sign_up(self) -> bool:
+        return self.sign_ups and not self.by_invitation
 
     @classmethod
     def current(cls) -> "SiteSwitches":

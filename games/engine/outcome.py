@@ -34,6 +34,7 @@ class Unrated(StrEnum):
     STAFF = "staff"
     DESERTED = "deserted"
     UNFINISHED = "unfinished"
+    VOIDED = "voided"  # By staff, after it ended.
 
 
 def why_start_unrated(

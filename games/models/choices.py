@@ -17,6 +17,7 @@ UNRATED: dict[str, StrOrPromise] = {
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),
+    Unrated.VOIDED.value: _("Unrated: a moderator voided the result."),
 }
 
 

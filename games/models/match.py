@@ -24,7 +24,7 @@ class Match(models.Model):
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
-    game_key = models.CharField("game", max_length=20, choices=game_choices)
+    game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
     options = models.JSONField()
     timer = models.PositiveSmallIntegerField(choices=TIMERS)
     first = models.PositiveSmallIntegerField()
@@ -39,10 +39,12 @@ class Match(models.Model):
         _("status"), max_length=10, choices=Status, default=Status.PLAYING, db_index=True
     )
     started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        permissions = [("void_match", "Can void a rated result")]
 
     def __str__(self) -> str:
         return f"{self.get_game_key_display()} {self.slug}"
@@ -79,6 +81,9 @@ class Player(models.Model):
     walked_out = models.BooleanField(default=False)
     rating_before = models.IntegerField(null=True, blank=True)
     rating_after = models.IntegerField(null=True, blank=True)
+    # The same change unrounded, so that it can be taken back.
+    mu_change = models.FloatField(null=True, blank=True)
+    precision_change = models.FloatField(null=True, blank=True)
 
     class Meta:
         ordering = ["seat"]

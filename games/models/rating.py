@@ -6,6 +6,7 @@ from django.db import models
 from games.models.choices import game_choices
 
 PROVISIONAL_MATCHES = 10
+POINTS_PER_MU = 30
 
 
 class Rating(models.Model):
@@ -28,7 +29,12 @@ class Rating(models.Model):
     @property
     def points(self) -> int:
         """The estimate on the scale that chess made familiar, where a newcomer has 1500."""
-        return round(1500 + 30 * (self.mu - 25))
+        return round(1500 + POINTS_PER_MU * (self.mu - 25))
+
+    @property
+    def precision(self) -> float:
+        """How sure the estimate is, in a form to which each match adds its own share."""
+        return self.sigma**-2
 
     @property
     def is_provisional(self) -> bool:

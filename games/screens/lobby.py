@@ -10,7 +10,13 @@ from games.services.play.matches import HELD, why_not_start
 def lobby_screen(viewer: Viewer) -> Screen:
     room = viewer.room
     people = [person.user_id for person in room.seats.values() if person.user_id]
-    layout = region("games/room/lobby.html", code=room.code, game=room.game, origin=viewer.origin)
+    layout = region(
+        "games/room/lobby.html",
+        code=room.code,
+        game=room.game,
+        origin=viewer.origin,
+        site_name=room.site_name,
+    )
     who = {
         "code": room.code,
         "own_id": viewer.user_id,

@@ -11,6 +11,7 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.models import SiteSwitches
 from config import disk
 from games.services import capacity, health
 
@@ -48,7 +49,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in (192, 512)
     ]
     content = {
-        "name": "BOYO & Boink",
+        "name": SiteSwitches.current().site_name,
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#0b2b2a",

@@ -37,7 +37,7 @@ document.addEventListener("click", ({ target }) => {
 // The share sheet and the clipboard need HTTPS. On a plain LAN address, the old way still works.
 async function share(input) {
   try {
-    if (navigator.share) return await navigator.share({ title: "BOYO & Boink", url: input.value });
+    if (navigator.share) return await navigator.share({ title: document.body.dataset.site, url: input.value });
     await navigator.clipboard.writeText(input.value);
     toast(gettext("Link copied. Paste it into your chat."));
   } catch (error) {

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import moderation
-from accounts.models import ModeratorAction, User
+from accounts.models import Invitation, ModeratorAction, User
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.live import messages
@@ -48,7 +48,7 @@ ROUTES = {
     **rows("get", ANYONE, "healthz manifest account_inactive account_reset_password"),
     **rows("get", ANYONE, "account_reset_password_done account_reset_password_from_key_done"),
     **rows("get", ANYONE, "account_reset_password_from_key script_words"),
-    **rows("get", ANYONE, "offline service_worker"),
+    **rows("get", ANYONE, "offline service_worker conduct"),
     **rows("get", {VISITOR, GUEST}, "account_signup account_login"),
     **rows("get", SIGNED_IN, "account account_logout account_delete history own_profile"),
     **rows("get", SIGNED_IN, "export download_all"),
@@ -74,6 +74,8 @@ ROUTES = {
     **admin_rows("accounts_moderatoraction", **DESK),
     **admin_rows("games_room", **DESK),
     **admin_rows("games_report", **DESK),
+    **admin_rows("games_match", **DESK),
+    **admin_rows("accounts_invitation"),
     **admin_rows("accounts_siteswitches"),
     **admin_rows("auth_group"),
     **admin_rows("games_botprofile"),
@@ -145,6 +147,7 @@ def set_scene(cast):
     }
     scene.bot = online_bot("Robo", host)
     subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
+    subjects |= {"match": scene.finished.match, "invitation": Invitation.objects.create()}
     scene.subjects = subjects | {"moderatoraction": ModeratorAction.objects.first()}
     return scene
 

@@ -45,11 +45,12 @@ def rate(game_key: str, players: Sequence[Player]) -> None:
     for player, rating, (mu, sigma) in zip(players, ratings, skills, strict=True):
         if player.bot:
             continue
-        player.rating_before = rating.points
+        player.rating_before, old_mu, old_precision = rating.points, rating.mu, rating.precision
         # Sharing last place with a stronger player would otherwise pay for walking out.
         rating.mu, rating.sigma = min(mu, rating.mu) if player.walked_out else mu, sigma
         rating.matches += 1
-        player.rating_after = rating.points
+        player.rating_after, player.mu_change = rating.points, rating.mu - old_mu
+        player.precision_change = rating.precision - old_precision
         if player.user_id:
             rating.save()
 

@@ -45,5 +45,5 @@ def conclude(match_id: int, table: Table, outcome: Outcome) -> None:
         player.walked_out = player.seat in outcome.walked_out
     if match.is_rated:
         ratings.rate(match.game_key, players)
-    written = ["total", "place", "walked_out", "rating_before", "rating_after"]
-    Player.objects.bulk_update(players, written)
+    rating = ["rating_before", "rating_after", "mu_change", "precision_change"]
+    Player.objects.bulk_update(players, ["total", "place", "walked_out", *rating])

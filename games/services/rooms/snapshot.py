@@ -55,6 +55,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     public_rooms: bool  # Three of the site's switches.
     sign_ups: bool
     api: bool
+    site_name: str  # Empty unless the site has its own.
     match_id: int | None
     players: tuple[Person, ...]  # The match's, by seat number.
     names: tuple[str, ...]  # Theirs, ready to go into a sentence.
@@ -193,8 +194,9 @@ def _snapshot(
         on_duty=frozenset(member.user_id for member in members if member.on_duty),
         handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
         public_rooms=switches.public_rooms,
-        sign_ups=switches.sign_ups,
         api=switches.api,
+        sign_ups=switches.offers_sign_up,
+        site_name=switches.name,
         match_id=room.match_id,
         players=playing,
         names=tuple(person.in_sentence for person in playing),
