@@ -135,6 +135,8 @@ class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
         seated = state.players or tuple(state.seats.values())
         playing = {person.user_id for person in seated}
         about = {"code": subject.code, "game": subject.game.name, "state": self.state(subject)}
+        is_secret = subject.match is not None and subject.match.is_secret
+        shown = None if is_secret else table  # Even a discard tells what the deck holds.
         return {
             "title": _("Room %(code)s: %(game)s, %(state)s") % about,
             "state": state,
@@ -142,5 +144,6 @@ class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
             "watchers": [person for pk, person in state.members.items() if pk not in playing],
             "stamp": _stamp(subject),
             "stand_ins": table.stand_ins if table else (),
-            "moves": public_moves(table, state.names, MOVES_SHOWN) if table else [],
+            "moves": public_moves(shown, state.names, MOVES_SHOWN) if shown else [],
+            "is_secret": is_secret,
         }

@@ -21,6 +21,11 @@ class Shuffle(Struct, frozen=True, dict=True):
     seed: str
     stack: tuple[Card, ...] = ()
 
+    @classmethod
+    def of_round(cls, match_seed: str, index: int) -> "Shuffle":
+        """Hashed, so that one round's seed says nothing of another's."""
+        return cls(sha256(f"{match_seed}:round:{index}".encode()).hexdigest())
+
     def __repr__(self) -> str:
         # A live seed gives away every card, so keep it out of tracebacks and logs.
         return f"<Shuffle {self.commitment[:8]}>"

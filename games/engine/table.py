@@ -32,6 +32,7 @@ class Table(Struct, frozen=True, eq=False):
     bots: frozenset[int] = frozenset()
     stakes: Stakes = Stakes()
     script: tuple[Move, ...] = ()  # What is left of a lesson.
+    seed: str = ""  # Fixes every deal, in a match that is played at other tables too.
     entry: Entry = Entry(0, Move(""), 0)
     step: Step[Any, Any] | None = None  # What came of `entry`, if it was a move of the game.
     before: "Table | None" = None
@@ -64,6 +65,11 @@ class Table(Struct, frozen=True, eq=False):
     @property
     def outcome(self) -> Outcome | None:
         return self.stakes.outcome(self.match, self.stand_ins) if self.over else None
+
+    @property
+    def planned_shuffle(self) -> Shuffle | None:
+        """The next deal's, unless that is left to chance."""
+        return Shuffle.of_round(self.seed, len(self.match.shuffles)) if self.seed else None
 
     @property
     def is_walkover(self) -> bool:

@@ -6,8 +6,8 @@ import time
 from games.engine.bots import Tempo
 from games.engine.moves import Move
 from games.engine.table import Table
+from games.engine.table_bots import dice
 from games.models import Room
-from games.services.play import bots
 from games.services.rooms.snapshot import RoomSnapshot
 
 # Each is the share of its usual time that a bot takes.
@@ -33,7 +33,7 @@ def delay(table: Table, seat: int, move: Move, tempo: Tempo) -> float:
     """Seconds that a bot takes over this move, in front of people."""
     seconds = table.game.table_rules.pace(move, table.view(seat), tempo)
     slowdown = LESSON_SLOWDOWN if table.script else 1
-    return seconds * bots.dice(table, seat).uniform(1, 1.25) * slowdown
+    return seconds * dice(table, seat).uniform(1, 1.25) * slowdown
 
 
 class Ration:

@@ -280,7 +280,7 @@ class LiveRoom:
         return None
 
     async def _carry_out(self, plan: Plan, planned_on: Table) -> None:
-        shuffle = log.fresh_shuffle() if plan.move.do == Act.DEAL else None
+        shuffle = log.next_shuffle(planned_on) if plan.move.do == Act.DEAL else None
         if self.pace != pacing.FOR_PEOPLE:
             await pacing.unwatched.take_turn()
         async with self._lock:

@@ -10,9 +10,9 @@ from msgspec import Struct
 from games import workers
 from games.engine.moves import Move
 from games.engine.table import Table
+from games.engine.table_bots import brief, dice, new_bot
 from games.live import pacing
 from games.live.tasks import spawn
-from games.services.play import bots
 from games.services.play.bots import Character
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class SeatBot:
         self, table: Table, seat: int, character: Character, on_answer: Callable[[], None]
     ) -> None:
         self._seat, self._tempo, self._on_answer = seat, character.tempo, on_answer
-        self._bot, self._briefed = bots.new_bot(table, seat, character.traits)
+        self._bot, self._briefed = new_bot(table, seat, character.traits)
         self._asked: tuple[int, float] = (0, 0)  # At which entry, and when.
         self._answer: Move | None = None
         self._search: asyncio.Task[None] | None = None
@@ -53,7 +53,7 @@ class SeatBot:
         seat = self._seat
         if any(moment.event.move.seat == seat for moment in table.moments(seat, self._briefed)):
             self._plan = None
-        bots.brief(self._bot, table, seat, self._briefed)
+        brief(self._bot, table, seat, self._briefed)
         self._briefed, self._asked = table.number, (table.number, now)
         if self._search:
             self._search.cancel()
@@ -64,15 +64,15 @@ class SeatBot:
             pool = workers.searches if pace == pacing.FOR_PEOPLE else workers.unwatched_searches
             self._search = spawn(self._think(table, view, pool))
         else:
-            self._answer = self._bot.choose(view, bots.dice(table, seat))
+            self._answer = self._bot.choose(view, dice(table, seat))
 
     async def _think(self, table: Table, view: Any, pool: workers.Pool) -> None:
         try:
             async with asyncio.timeout(workers.SEARCH_SECONDS):
-                searching = workers.search(self._bot, view, bots.dice(table, self._seat), pool)
+                searching = workers.search(self._bot, view, dice(table, self._seat), pool)
                 self._answer = await asyncio.wrap_future(searching)
         except Exception as error:
             logger.warning("A search failed, so the bot plays its quick move: %r", error)
-            self._answer = self._bot.quick(view, bots.dice(table, self._seat))
+            self._answer = self._bot.quick(view, dice(table, self._seat))
         self._search = None
         self._on_answer()

@@ -28,6 +28,9 @@ class Match(models.Model):
     options = models.JSONField()
     timer = models.PositiveSmallIntegerField(choices=TIMERS)
     first = models.PositiveSmallIntegerField()
+    # For deals that are played at other tables too. It is never shown.
+    seed = models.CharField(max_length=128, blank=True, default="", db_default="")
+    secret_until = models.DateTimeField(null=True, blank=True)
     is_lesson = models.BooleanField("lesson", default=False)
     is_public = models.BooleanField("public", default=False)  # As its room was, at the start.
     share_key = models.CharField(max_length=24, blank=True, db_index=True)
@@ -63,6 +66,11 @@ class Match(models.Model):
     @property
     def in_play(self) -> bool:
         return self.status == self.Status.PLAYING
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether others may yet play its deals. If so, nobody sees more than their seat did."""
+        return self.secret_until is not None and clock.now_datetime() < self.secret_until
 
 
 class Player(models.Model):

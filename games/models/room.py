@@ -18,6 +18,7 @@ class Room(models.Model):
         PRACTICE = "practice", _("Practice")
         LESSON = "lesson", _("Lesson")
         LADDER = "ladder", _("Bot ladder")  # The site deals its one match, and it has no host.
+        DAILY = "daily", _("Daily deal")  # Likewise.
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ONLINE)

@@ -28,6 +28,14 @@ PERSPECTIVES = {
 }
 
 
+def perspectives_of(replay: Replay) -> list[Perspective]:
+    return [each for each in Perspective if not (replay.is_secret and each is Perspective.ALL)]
+
+
+def seats_of(replay: Replay) -> Sequence[int]:
+    return range(len(replay.people)) if replay.only_seat is None else [replay.only_seat]
+
+
 @dataclass(frozen=True, eq=False)
 class ReplayRound:
     """One round of a replay, seen from one seat in one way."""
@@ -80,12 +88,12 @@ class ReplayRound:
         board = PRESENTERS[table.game.key].board(scene)
         progress = _("Round %(round)d · move %(move)d of %(last)d")
         views = (
-            (_(label), self.link(move, view=each), each is self.perspective)
-            for each, label in PERSPECTIVES.items()
+            (_(PERSPECTIVES[each]), self.link(move, view=each), each is self.perspective)
+            for each in perspectives_of(self.replay)
         )
         seats = (
-            (who.name, self.link(move, seat=seat + 1), seat == self.seat)
-            for seat, who in enumerate(people)
+            (people[seat].name, self.link(move, seat=seat + 1), seat == self.seat)
+            for seat in seats_of(self.replay)
         )
         regions = board.regions | plates(
             board, people, table.waiting_for if match.in_round else (), {}

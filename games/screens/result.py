@@ -34,6 +34,7 @@ class Row(Struct, frozen=True, kw_only=True):
 
 def score_sheet(viewer: Viewer, table: Table) -> Region:
     match, over = table.match, table.over
+    shows_seeds = over and viewer.now >= (viewer.room.secret_until or 0)
     return region(
         "score_sheet.html",
         goal=match.game.goal,
@@ -41,7 +42,7 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
         scores=match.scores,
         totals=match.totals,
         commitments=tuple(shuffle.commitment for shuffle in match.shuffles),
-        seeds=tuple(shuffle.seed for shuffle in match.shuffles) if over else (),
+        seeds=tuple(shuffle.seed for shuffle in match.shuffles) if shows_seeds else (),
         in_play=match.in_round and not over,
     )
 

@@ -31,7 +31,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         players=room.players,
         own=seat,
         zooms=PRESENTERS[table.game.key].ZOOMS,
-        offers_hint=is_alone and room.kind != Room.Kind.LESSON,
+        offers_hint=is_alone and room.kind != Room.Kind.LESSON and not room.secret_until,
     )
     regions, board = play_regions(viewer, table)
     regions |= {

@@ -71,7 +71,7 @@ def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
 
 
 def _review_step(review: Review) -> Step:
-    seat, record = review.player.seat, records.record_of(review.player.match)
+    seat, record = review.player.seat, records.private_record_of(review.player.match)
     return lambda index: workers.long_jobs.submit(workers.review_round, record, seat, index)
 
 

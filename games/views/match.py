@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.engine.record import outcome_of
 from games.invitations import public_origin_of
 from games.models import Room
 from games.screens.board import Names
@@ -20,7 +19,7 @@ from games.views.replays import coach_context, explains_dead_links, replay_or_re
 def summary(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     end, match = found.end, found.match
-    outcome = outcome_of(found.record, end)
+    outcome = found.outcome
     rows: list[dict[str, Any]] = [
         {
             "seat": seat,

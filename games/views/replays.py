@@ -13,18 +13,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user
-from games.catalog import GAMES
-from games.engine.analysis import took_part
 from games.engine.playback import Perspective
 from games.invitations import public_origin_of
 from games.models import Match
 from games.screens import frames
 from games.screens.advice import word_remark
 from games.screens.regions import changes
-from games.screens.replay import ReplayRound
+from games.screens.replay import ReplayRound, perspectives_of, seats_of
 from games.services import jobs
 from games.services.errors import Refused
 from games.services.history import replays
+from games.services.history.records import StillSecret
 from games.services.history.replays import Replay
 from games.services.play.log import Unreadable
 from games.views.common import notice, plain
@@ -51,6 +50,8 @@ def explains_dead_links(view: MatchView) -> MatchView:
             return view(request, key)
         except Unreadable as error:
             return notice(request, _("This match can’t be opened"), str(error), 409)
+        except StillSecret as error:
+            return notice(request, _("These cards are still secret"), str(error), 403)
         except Http404:
             if len(key) != replays.SHARE_KEY_LENGTH:
                 raise
@@ -68,8 +69,7 @@ def coach_context(found: Replay) -> dict[str, Any]:
     review = jobs.review_of(found.own) if found.own else None
     remarks = [word_remark(found.game.key, each, found.names) for each in jobs.remarks(review)]
     # Left for the template to call, as it reads the whole match and is seldom needed.
-    played = (own := found.own) and (lambda: took_part(found.record, GAMES, own.seat))
-    return {"review": review, "remarks": remarks, "took_part": played}
+    return {"review": review, "remarks": remarks, "took_part": found.took_part}
 
 
 def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:
@@ -83,12 +83,13 @@ def _number(request: HttpRequest, name: str, default: int, least: int, most: int
 def replay(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     own_seat = found.own.seat if found.own else 0
+    seat = _number(request, "seat", own_seat + 1, 1, len(found.people)) - 1
     shown_round = ReplayRound(
         found,
         round=_number(request, "round", 1, 1, found.rounds) - 1,
-        seat=_number(request, "seat", own_seat + 1, 1, len(found.people)) - 1,
+        seat=seat if seat in seats_of(found) else own_seat,
         perspective=next(
-            (perspective for perspective in Perspective if perspective == request.GET.get("view")),
+            (each for each in perspectives_of(found) if each == request.GET.get("view")),
             Perspective.SAW,
         ),
         review=coach_context(found)["remarks"],

@@ -89,7 +89,8 @@ def play_out(room):
             chosen = next((each for each in legal if each.do == "call"), harmless)
             current = current.play(chosen, current.entry.at + 1)
         else:
-            current = current.play(Move("deal"), current.entry.at, shuffle=log.fresh_shuffle())
+            shuffle = log.next_shuffle(current)
+            current = current.play(Move("deal"), current.entry.at, shuffle=shuffle)
         log.store(room.match_id, current)
     room.match.refresh_from_db()
     return current

@@ -17,6 +17,7 @@ from games.services.errors import Refused
 from games.services.history import plays, replays
 from games.services.person import Person
 from games.services.play import bots, matches
+from games.services.play.log import Unreadable
 from games.services.rooms import membership
 from games.views.room import WRONG_CODES, NoRoom, find_room
 
@@ -120,12 +121,13 @@ def _past_match(play: Player) -> bodies.PastMatch:
 def record(request: HttpRequest, caller: User, key: str) -> Record:
     """The record of a match that is over, and that the caller may open."""
     try:
-        found = replays.find(key, caller)
+        if found := replays.find(key, caller):
+            return found.record
+    except Unreadable:
+        raise
     except Refused as refusal:
         raise Refusal(403, str(refusal)) from None
-    if found is None:
-        raise Refusal(404, "No match has that key.")
-    return found.record
+    raise Refusal(404, "No match has that key.")
 
 
 ENDPOINTS = (

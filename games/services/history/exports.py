@@ -53,6 +53,8 @@ def _matches(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
             name = f"matches/{file_name(match, zone)}"
             try:
                 yield name, records.encode(records.record_of(match))
+            except records.StillSecret as error:
+                yield f"{name}.secret.txt", str(error)
             except Refused as error:
                 yield f"{name}.damaged.txt", str(error)
 

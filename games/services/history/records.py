@@ -3,6 +3,7 @@
 import msgspec
 from django.utils.translation import gettext as _
 
+from accounts.templatetags.dates import spell_out
 from games.engine.acts import ACTS
 from games.engine.record import Record, RecordedPlayer, RecordedRound, format_for
 from games.models import Match
@@ -16,7 +17,26 @@ def require_over(match: Match) -> None:
         raise Refused(_("This match is still in play, so its cards are secret."))
 
 
+class StillSecret(Refused):
+    def __init__(self, match: Match) -> None:
+        assert match.secret_until
+        words = _("Others may yet play this match’s deals, so its cards are secret until %(when)s.")
+        super().__init__(words % {"when": spell_out(match.secret_until)})
+
+
+def require_revealed(match: Match) -> None:
+    if match.is_secret:
+        raise StillSecret(match)
+
+
 def record_of(match: Match) -> Record:
+    """For giving out."""
+    require_revealed(match)
+    return private_record_of(match)
+
+
+def private_record_of(match: Match) -> Record:
+    """It may hold secret seeds, so only what is worked out for one seat may leave the server."""
     require_over(match)
     with log.reading(match.pk):
         return _record(match)

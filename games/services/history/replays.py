@@ -13,9 +13,11 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.engine import match as engine
 from games.engine import playback
+from games.engine.analysis import took_part
 from games.engine.game import AnyGame
 from games.engine.lead import Lead, lead_of
-from games.engine.record import Record, RecordedPlayer, game_of, read_record, replay
+from games.engine.outcome import Outcome
+from games.engine.record import Record, RecordedPlayer, game_of, outcome_of, read_record, replay
 from games.engine.table import Table
 from games.models import ImportedMatch, Match, Player
 from games.models.imported import seat_name
@@ -37,14 +39,37 @@ class Replay:
         self.match = source if isinstance(source, Match) else None
         self.players = list(self.match.players.select_related("user")) if self.match else []
         self.own: Player | None = next((p for p in self.players if user and p.user == user), None)
+        self.only_seat: int | None = None  # While the match is secret, the one to look from.
+        if self.match and self.match.is_secret:
+            if self.own is None:
+                raise records.StillSecret(self.match)
+            self.only_seat = self.own.seat
+
+    @property
+    def record(self) -> Record:
+        """For giving out, so it is refused while the match is secret."""
+        if self.match:
+            records.require_revealed(self.match)
+        return self._private_record
 
     @cached_property
-    def record(self) -> Record:
+    def _private_record(self) -> Record:
         return _record(self._identity)
 
     @cached_property
     def end(self) -> engine.Match:
-        return _played_out(self.record, self._identity)
+        return _played_out(self._private_record, self._identity)
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self._private_record, self.end)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.only_seat is not None
+
+    def took_part(self) -> bool:
+        return self.own is not None and took_part(self._private_record, GAMES, self.own.seat)
 
     @property
     def game(self) -> AnyGame:
@@ -58,8 +83,8 @@ class Replay:
         return _positions(self._identity, round_index)
 
     def lead(self, witness: int | None) -> Lead:
-        """As that seat could tell, or with none as it really stood."""
-        return _lead(self._identity, witness)
+        """As that seat could tell, or with none as it really stood, unless that is secret."""
+        return _lead(self._identity, self.only_seat if self.is_secret else witness)
 
     @property
     def _outline(self) -> "_Outline":
@@ -68,7 +93,8 @@ class Replay:
     @property
     def can_be_shared(self) -> bool:
         """Whether this viewer can give out a link: anyone if it is public, or else a player."""
-        return self.match is not None and (self.match.is_public or self.own is not None)
+        is_open = self.match is not None and (self.match.is_public or self.own is not None)
+        return is_open and not self.is_secret
 
     @cached_property
     def people(self) -> tuple[Person, ...]:
@@ -98,7 +124,7 @@ def _record(identity: Identity) -> Record:
     model, slug = identity
     source = model.objects.get(slug=slug)
     return (
-        records.record_of(source)
+        records.private_record_of(source)
         if isinstance(source, Match)
         else read_record(source.record.encode())
     )
@@ -146,6 +172,7 @@ def find(key: str, user: User | None) -> Replay | None:
 def share(found: Replay, *, shared: bool) -> Match:
     if found.match is None or found.own is None:
         raise Refused(_("Only its players can share a match."))
+    records.require_revealed(found.match)
     # Read again under a lock, so that two players who share at once are given one key.
     match = Match.objects.select_for_update().get(pk=found.match.pk)
     # A revoked key is gone for good: sharing again makes a new one.

@@ -35,6 +35,8 @@ def require_no_stake_against(moderator: User, user: User) -> None:
 def watch(moderator: User, room: Room, reason: str) -> None:
     """Past any lock, but in plain sight, and with a spectator's view."""
     with changing(room):
+        if room.match and room.match.is_secret:
+            raise Refused(_("Others may yet play this table’s deals, so nobody can watch it."))
         room.members.get_or_create(user=moderator, defaults={"on_duty": True})
         record(moderator, LogKind.WATCHED, reason, room=room.code)
 

@@ -1,8 +1,6 @@
 """Which bots are on offer, and asking one for a move."""
 
 import logging
-from random import Random
-from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -12,10 +10,10 @@ from accounts.limits import Limit
 from accounts.models import User
 from games import workers
 from games.catalog import GAMES
-from games.engine.bots import EXPERT, REGULAR, Bot, Tempo, Traits
+from games.engine.bots import EXPERT, REGULAR, Tempo, Traits
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.engine.table import Table
+from games.engine.table_bots import brief, dice, new_bot
 from games.models import BotProfile, Room
 from games.services.errors import Refused
 from games.services.play import log
@@ -61,24 +59,6 @@ def for_game(profile: BotProfile | None, game: AnyGame) -> BotProfile | None:
     return profile if profile.game_key == game.key else find(game, profile.name, profile.level)
 
 
-def new_bot(table: Table, seat: int, traits: Traits) -> tuple[Bot[Any, Any], int]:
-    """A bot as it was at this round's deal, and the number of that entry."""
-    *_, dealt = table.since(0)
-    seed = dice(dealt, seat).getrandbits(64)
-    options, scores = dealt.match.options, dealt.match.scores
-    return table.game.bot(dealt.view(seat), options, traits, seed, scores), dealt.number
-
-
-def brief(bot: Bot[Any, Any], table: Table, seat: int, since: int) -> None:
-    for moment in reversed(list(table.moments(seat, since))):
-        bot.witness(moment.event)
-
-
-def dice(table: Table, seat: int) -> Random:
-    """Seeded by public facts alone, so that every process plans the same move."""
-    return Random(f"{table.match.shuffles[-1].commitment}:{table.number}:{seat}")
-
-
 def hint(room: Room, user: User) -> Move | None:
     """What an expert would do, knowing only what this player has seen."""
     match = room.match
@@ -86,6 +66,8 @@ def hint(room: Room, user: User) -> Move | None:
     people = [player for player in players if not player.bot]
     if match is None or [player.user for player in people] != [user]:
         raise Refused(_("Hints are for practice against bots."))
+    if match.secret_until:
+        raise Refused(_("There are no hints in a deal that others play too."))
     if not HINTS.spend(user.pk):
         raise Refused(_("That’s a lot of hints. Try this one yourself!"))
     table, seat = log.load(match), people[0].seat

@@ -55,6 +55,10 @@ def fresh_shuffle() -> Shuffle:
     return Shuffle(secrets.token_hex(32))
 
 
+def next_shuffle(table: Table) -> Shuffle:
+    return table.planned_shuffle or fresh_shuffle()
+
+
 def empty_table(match: models.Match, players: Sequence[models.Player] | None = None) -> Table:
     players = players or list(match.players.all())
     with reading(match.pk):
@@ -64,6 +68,7 @@ def empty_table(match: models.Match, players: Sequence[models.Player] | None = N
             bots=frozenset(player.seat for player in players if player.bot),
             stakes=Stakes(rated=match.started_rated),
             script=match.game.lesson.moves if match.is_lesson else (),
+            seed=match.seed,
         )
 
 

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max
@@ -90,7 +90,13 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
 
 
 def deal(
-    room: Room, players: Sequence[Player], first: int, unrated_because: Unrated | None
+    room: Room,
+    players: Sequence[Player],
+    first: int,
+    unrated_because: Unrated | None,
+    *,
+    seed: str = "",
+    secret_until: datetime | None = None,
 ) -> Match:
     """Store a new match of these players, in this order. Call while changing the room."""
     lesson = room.game.lesson if room.kind == Room.Kind.LESSON else None
@@ -103,11 +109,14 @@ def deal(
         is_public=room.is_public and SiteSwitches.current().public_rooms,
         started_rated=not unrated_because,
         unrated_because=unrated_because or "",
+        seed=seed,
+        secret_until=secret_until,
     )
     for seat, player in enumerate(players):
         player.match, player.seat = match, seat
     Player.objects.bulk_create(players)
-    log.append(match, Move(Act.DEAL), lesson.shuffle if lesson else log.fresh_shuffle())
+    shuffle = lesson.shuffle if lesson else log.next_shuffle(log.empty_table(match, players))
+    log.append(match, Move(Act.DEAL), shuffle)
     return match
 
 

@@ -44,9 +44,9 @@ def last_choices(user: User | None) -> dict[str, Choices]:
 
 
 def _last_bots(user: User) -> dict[str, list[Player]]:
-    plays = user.plays.filter(match__is_lesson=False, match__game_key__in=GAMES).order_by(
-        "-match_id"
-    )
+    plays = user.plays.filter(
+        match__is_lesson=False, match__seed="", match__game_key__in=GAMES
+    ).order_by("-match_id")
     games = dict(plays.values_list("match_id", "match__game_key")[:MATCHES_SEARCHED])
     rivals = defaultdict(list)
     others = Player.objects.filter(match__in=games).exclude(user=user)

@@ -11,6 +11,7 @@ from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.models import Match, Player, Round, Tally
 from games.services.play import ratings
+from games.signals import match_ended
 
 
 def score_round(match_id: int, table: Table) -> None:
@@ -47,3 +48,4 @@ def conclude(match_id: int, table: Table, outcome: Outcome) -> None:
         ratings.rate(match.game_key, players)
     rating = ["rating_before", "rating_after", "mu_change", "precision_change"]
     Player.objects.bulk_update(players, ["total", "place", "walked_out", *rating])
+    match_ended.send(Match, match=match, players=players)

@@ -126,6 +126,8 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
         if room.is_closed and room.match and room.in_play:
             with suppress(Refused):  # It has just ended, unless added bots were playing on.
                 log.append(room.match, Move(Act.CLOSE))
+    elif room.host_id is None and not room.members.filter(on_duty=False).exists():
+        room.is_closed = not room.matches.filter(status=Match.Status.PLAYING).exists()
 
 
 def _give_up_seat(room: Room, player: Player) -> None:

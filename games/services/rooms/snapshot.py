@@ -65,6 +65,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
     bot_profiles: tuple[str, ...]  # On offer.
     match_slug: str
+    secret_until: float | None  # Set if the match's deals are played at other tables too.
     concluded: bool  # Whether the match's result has been written down.
     unrated: str  # Why the match, or the one that the lobby would start, isn't rated.
     rating_changes: tuple[str, ...]
@@ -173,6 +174,7 @@ def _snapshot(
     playing = named[: len(seated)] if room.match else ()
     seat_by_user = {person.user_id: seat for seat, person in enumerate(playing)}
     waiting = sorted((each.queued_at, each.pk, each.user_id) for each in members if each.queued_at)
+    secret_until = room.match.secret_until if room.match else None
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -206,6 +208,7 @@ def _snapshot(
         characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
+        secret_until=secret_until.timestamp() if secret_until else None,
         concluded=_concluded(room),
         unrated=_why_unrated(room, seats),
         rating_changes=tuple(player.rating_change for player in players),

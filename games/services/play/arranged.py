@@ -1,0 +1,60 @@
+"""A match that the site arranges, as for a daily deal, a queue, a ladder or a tournament.
+
+To hear when one ends, receive `games.signals.match_ended`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import User
+from games.engine.game import AnyGame
+from games.engine.options import Options
+from games.engine.outcome import Unrated
+from games.models import Match, Player, Room
+from games.services.play import matches
+from games.services.rooms import membership
+from games.services.rooms.changes import changing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    kind: Room.Kind
+    game: AnyGame
+    players: Sequence[Player]  # Not yet saved, and in the order of their seats.
+    options: Options = field(default_factory=dict)
+    timer: int = 0
+    first: int = 0
+    host: User | None = None  # With none, the room is locked, and nobody can pause or restart it.
+    seed: str = ""  # Matches with one seed have the same cards, and bots that play alike.
+    secret_until: datetime | None = None  # Until then, a player is shown only what they saw.
+
+
+@transaction.atomic
+def start(wanted: Description) -> Match:
+    """Open a room with everyone in it, and deal. The match is not rated."""
+    room = Room(
+        kind=wanted.kind,
+        host=wanted.host,
+        game_key=wanted.game.key,
+        options_by_game={wanted.game.key: dict(wanted.options)},
+        timer=wanted.timer,
+        is_locked=wanted.host is None,
+    )
+    membership.save_with_new_code(room)
+    with changing(room):
+        for each in wanted.players:
+            room.seats.create(user=each.user, bot_name=each.label, bot_profile=each.bot_profile)
+            if each.user:
+                room.members.create(user=each.user)
+        room.match = matches.deal(
+            room,
+            wanted.players,
+            wanted.first,
+            Unrated.FRIENDLY,
+            seed=wanted.seed,
+            secret_until=wanted.secret_until,
+        )
+        return room.match
