@@ -39,12 +39,24 @@ class Scene(Struct, Generic[ViewT, EventT], frozen=True):
     gap: Gap | None = None
 
 
+Line = tuple[int | None, str, str]  # Whose move it was, the name of an icon, and the words.
+
+
+class Turn(Struct, frozen=True, gc=False):
+    """Moves that are read together: a player's turn with the taps during it, or a trick."""
+
+    seat: int | None  # Whose colour it wears.
+    lines: tuple[Line, ...]
+    title: str = ""
+
+
 class Board(Struct, frozen=True, kw_only=True):
     prompt: str
     latest: str  # The newest thing worth saying.
-    happened: tuple[str, ...]  # Oldest first.
+    happened: tuple[Turn, ...]  # Oldest first.
     statuses: Sequence[str]  # A few words under each name.
-    # "holding-N" for what each seat has, and those that the game's middle.html places.
+    # "holding-N" for what each seat has, perhaps "played-N" for what lies in front of it, and
+    # those that the game's middle.html places.
     regions: dict[str, Region]
     actions: Region
     showdowns: Sequence[Region] = ()  # Each seat's cards, beside its score for the round.
@@ -74,7 +86,7 @@ class Cue(Struct, frozen=True):
     sound: str = ""
     flights: tuple[tuple[str, str], ...] = ()  # Element ids, from and to.
     hold: float = 0  # Seconds to leave the screen as it is, so that it can be read.
-    shout: str = ""  # Shown large, for a moment.
+    shout: str = ""  # A word or two, shown large for a moment. It never covers `text`.
 
 
 class Presenter(Protocol[StateT_contra, ViewT, EventT]):

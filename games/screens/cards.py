@@ -64,11 +64,13 @@ def _of_suit(card: Card, rank_words: str) -> str:
     return _(_SUITS[card.suit]) % {"rank": rank_words} if card.suit else rank_words
 
 
-def draw(card: Card | None = None, points: int | None = None) -> SafeString:
+def draw(
+    card: Card | None = None, points: int | None = None, powers: tuple[str, ...] = ()
+) -> SafeString:
     """A card's face, or with no card its back."""
-    return _drawn(card, points, language.current())
+    return _drawn(card, points, powers, language.current())
 
 
 @cache  # There are few, and in the regions' cache they would be crowded out.
-def _drawn(card: Card | None, points: int | None, code: str) -> SafeString:
-    return render(region("card.html", face=card, points=points))
+def _drawn(card: Card | None, points: int | None, powers: tuple[str, ...], code: str) -> SafeString:
+    return render(region("card.html", face=card, points=points, powers=powers))

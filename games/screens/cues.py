@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from games.engine.acts import Act
 from games.engine.table import Table
 from games.engine.text import gettext_noop
@@ -10,6 +12,7 @@ from games.screens.board import Cue, Names
 from games.screens.presenters import PRESENTERS
 
 MOST_CUES = 12
+COUNTING_SECONDS = 3.6  # For a round's last move to be seen, and the hands counted where they lie.
 
 _ACTS: dict[str, str] = {
     Act.PAUSE: gettext_noop("The match is paused"),
@@ -42,7 +45,8 @@ def cue_for(table: Table, names: Names) -> Cue | None:
     """How the table's latest entry is announced to one viewer."""
     move = table.entry.move
     if table.step:
-        return PRESENTERS[table.game.key].cue(table.witnessed(names.viewer), names)
+        cue = PRESENTERS[table.game.key].cue(table.witnessed(names.viewer), names)
+        return cue if table.match.in_round else replace(cue, hold=COUNTING_SECONDS)
     if move.do == Act.DEAL:
         return Cue(_("Round %(round)d is dealt") % {"round": len(table.match.shuffles)}, "deal")
     words = (_OWN_ACTS if move.seat == names.viewer else _ACTS).get(move.do)

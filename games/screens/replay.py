@@ -95,9 +95,7 @@ class ReplayRound:
             (people[seat].name, self.link(move, seat=seat + 1), seat == self.seat)
             for seat in seats_of(self.replay)
         )
-        regions = board.regions | plates(
-            board, people, table.waiting_for if match.in_round else (), {}
-        )
+        regions = board.regions | plates(table, board, people, {})
         regions |= {
             "progress": region(
                 "progress.html",

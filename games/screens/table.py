@@ -52,7 +52,7 @@ def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board
     )
     waiting = table.waiting_for if match.in_round and not table.paused else ()
     is_lesson = room.kind == Room.Kind.LESSON
-    regions = board.regions | plates(board, room.players, waiting, _absences(viewer, table))
+    regions = board.regions | plates(table, board, room.players, _absences(viewer, table))
     regions |= {
         "progress": region("progress.html", words=_progress(table, board)),
         "ticker": _tip(viewer, table) if is_lesson and not table.over else _ticker(table, board),
@@ -66,7 +66,7 @@ def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board
             "timer.html", deadline=table.deadline, left=table.time_left, total=table.allowance
         ),
         "actions": _actions(viewer, table, board),
-        "lines": region("lines.html", lines=board.happened),
+        "lines": region("lines.html", turns=board.happened, players=room.players),
     }
     return regions, board
 

@@ -13,9 +13,10 @@ register.filter(listed)
 
 
 @register.simple_tag
-def card(face: Card | str | None = None, points: int | None = None) -> str:
+def card(face: Card | str | None = None, points: int | None = None, powers: str = "") -> str:
     """Draws a card from a `Card` or a code such as "9S". With neither, its back."""
-    return cards.draw(parse_card(face) if isinstance(face, str) else face, points)
+    parsed = parse_card(face) if isinstance(face, str) else face
+    return cards.draw(parsed, points, tuple(powers.split()))
 
 
 @register.filter

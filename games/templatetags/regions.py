@@ -7,7 +7,7 @@ from django import template
 
 from games.models.choices import UNRATED
 from games.screens.regions import render, shared
-from games.services.person import Person
+from games.screens.seats import ring
 
 register = template.Library()
 register.simple_tag(shared)
@@ -19,11 +19,13 @@ def region(context: template.Context, *name: object) -> str:
     return render(context["regions"]["-".join(map(str, name))])
 
 
-@register.filter
-def rivals_of(players: Sequence[Person], own: int | None) -> list[tuple[int, Person]]:
-    """The other seats, clockwise from the viewer's left."""
-    seats = list(enumerate(players))
-    return seats if own is None else seats[own + 1 :] + seats[:own]
+@register.simple_tag(takes_context=True)
+def region_if_any(context: template.Context, *name: object) -> str:
+    """For a region that only some games have."""
+    return region(context, *name) if "-".join(map(str, name)) in context["regions"] else ""
+
+
+register.simple_tag(ring)
 
 
 @register.filter

@@ -2,12 +2,12 @@
 
 from games.boink.rules import BoinkEvent, State
 from games.boink.table_rules import TRICK_SECONDS
-from games.boink.trick import Trick
 from games.boink.view import View
 from games.engine.acts import Moment
+from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import ngettext
-from games.screens.board import Board, Cue, Names, credited
+from games.screens.board import Board, Cue, Line, Names, Turn, credited
 from games.screens.boink import controls
 from games.screens.boink.controls import BoinkScene
 from games.screens.boink.lesson import TIPS, controls_for
@@ -17,20 +17,20 @@ from games.screens.regions import Region, region
 __all__ = ["TIPS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
 
 ZOOMS = False
+LED, WINNING, WON = gettext_noop("led"), gettext_noop("winning"), gettext_noop("won")
 
 
 def board(scene: BoinkScene) -> Board:
     view, names = scene.view, scene.names
-    recent = _last_two_tricks(scene)
-    lines = tuple(credited(tell(moment.event, names), auto=moment.auto) for moment in recent)
-    regions = {f"holding-{seat}": _holding(view, seat) for seat in range(len(view.tricks))} | {
-        "tricks": _trick("tricks", view.trick or view.last_trick, scene, recent),
-        "last-cards": _trick("last-cards", view.last_trick, scene, recent),
-    }
+    happened = _last_two_tricks(scene)
+    regions = {"last-cards": region("boink/last_trick.html", trick=view.last_trick, names=names.names)}
+    for seat in range(len(view.tricks)):
+        regions[f"holding-{seat}"] = _holding(view, seat)
+        regions[f"played-{seat}"] = _played(view, seat)
     return Board(
         prompt=controls.prompt(view, names),
-        latest=lines[-1] if lines else "",
-        happened=lines,
+        latest=happened[-1].lines[-1][2] if happened else "",
+        happened=happened,
         statuses=[
             ngettext("%(count)d trick", "%(count)d tricks", won) % {"count": won}
             for won in view.tricks
@@ -42,18 +42,23 @@ def board(scene: BoinkScene) -> Board:
 
 
 def cue(event: BoinkEvent, names: Names) -> Cue:
-    play = event.trick.plays[-1]
-    source = f"card-{play.card}" if play.seat == names.viewer else f"seat-{play.seat}"
+    *earlier, play = event.trick.plays
+    source = f"card-{play.card}" if play.seat == names.viewer else f"backs-{play.seat}"
     flights = [(source, f"on-{play.card}")]
+    sound, shout = "card", ""
     if event.cleared:
-        winner = f"plate-{event.cleared.winning.seat}"
-        flights += [(f"on-{won.card}", winner) for won in event.cleared.plays]
+        pile = f"won-{event.cleared.winning.seat}"
+        flights += [(f"on-{won.card}", pile) for won in event.cleared.plays]
     if play.boink:
-        flights.append((f"tokens-{play.seat}", "bank"))
+        flights.append((f"tokens-{play.seat}", f"stake-{play.seat}"))
+        is_second = any(each.boink for each in earlier)
+        sound, shout = "boink", _("Boink on Boink!") if is_second else _("Boink!")
+    elif event.overtaken is not None:
+        sound, shout = "token", _("Overtaken!")
     if event.paid:
         flights.append((f"tokens-{event.overtaken}", f"tokens-{play.seat}"))
-    sound = "boink" if play.boink else "token" if event.paid else "card"
-    return Cue(tell(event, names), sound, tuple(flights), TRICK_SECONDS if event.finished else 0)
+    hold = TRICK_SECONDS if event.finished else 0
+    return Cue(tell(event, names), sound, tuple(flights), hold, shout)
 
 
 def line(event: BoinkEvent, names: Names) -> str:
@@ -64,15 +69,30 @@ def landmark(event: BoinkEvent, state: State) -> str | None:
     return _("Trick %(number)d") % {"number": sum(state.tricks)} if event.finished else None
 
 
-def _last_two_tricks(scene: BoinkScene) -> list[Moment[BoinkEvent]]:
-    """The plays of the last finished trick and of the one under way, oldest first."""
-    moments, finished = [], 0
+def _last_two_tricks(scene: BoinkScene) -> tuple[Turn, ...]:
+    """The last finished trick and the one under way, each in the colour of who is taking it."""
+    tricks: list[list[Moment[BoinkEvent]]] = []
     for moment in scene.history():
-        finished += moment.event.finished
-        if finished > 1:
+        if moment.event.finished and tricks and tricks[-1][0].event.finished:
             break
-        moments.append(moment)
-    return moments[::-1]
+        if moment.event.finished or not tricks:
+            tricks.append([])
+        tricks[-1].append(moment)
+    newest = sum(scene.view.tricks) + bool(scene.view.trick)
+    return tuple(
+        Turn(
+            moments[0].event.trick.winning.seat,
+            tuple(_line(moment, scene.names) for moment in reversed(moments)),
+            _("Trick %(number)d") % {"number": newest - age},
+        )
+        for age, moments in enumerate(tricks)
+    )[::-1]
+
+
+def _line(moment: Moment[BoinkEvent], names: Names) -> Line:
+    event, play = moment.event, moment.event.trick.plays[-1]
+    icon = "boinked" if play.boink else play.card.suit if event.overtaken is None else "overtook"
+    return play.seat, icon, credited(tell(event, names), auto=moment.auto)
 
 
 def _progress(view: View) -> str:
@@ -85,28 +105,28 @@ def _progress(view: View) -> str:
 
 
 def _holding(view: View, seat: int) -> Region:
-    tokens = view.tokens[seat]
+    tokens, held = view.tokens[seat], view.hand_sizes[seat]
     return region(
         "boink/holding.html",
         seat=seat,
         tokens=tokens,
-        label=ngettext("%(count)d token", "%(count)d tokens", tokens) % {"count": tokens},
+        tokens_label=ngettext("%(count)d token", "%(count)d tokens", tokens) % {"count": tokens},
+        held=held,
+        held_label=ngettext("%(count)d card", "%(count)d cards", held) % {"count": held},
+        won=view.tricks[seat],
         hand=view.hand if seat == view.seat else None,
         shown=view.shown[seat] if view.shown and seat != view.seat else None,
         are_played=view.shown_are_played,
     )
 
 
-def _trick(
-    element: str, trick: Trick | None, scene: BoinkScene, recent: list[Moment[BoinkEvent]]
-) -> Region:
-    events = (moment.event for moment in recent)
-    paid = (e.overtaken for e in events if e.paid and trick and e.trick.plays[0] == trick.plays[0])
-    return region(
-        "boink/trick.html",
-        id=element,
-        trick=trick,
-        finished=trick is not scene.view.trick,
-        paid=frozenset(paid),
-        names=scene.names.names,
-    )
+def _played(view: View, seat: int) -> Region:
+    """A finished trick lies there until the next is led."""
+    trick = view.trick or view.last_trick
+    play = next((each for each in trick.plays if each.seat == seat), None) if trick else None
+    fate = ""
+    if trick and play == trick.winning:
+        fate = WINNING if view.trick else WON
+    elif trick and play == trick.plays[0]:
+        fate = LED
+    return region("boink/played.html", seat=seat, play=play, fate=fate)

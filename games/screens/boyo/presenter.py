@@ -1,6 +1,6 @@
 """A BOYO board as regions. Ids name spots, never cards."""
 
-from games.boyo.cards import points
+from games.boyo.cards import points, powers
 from games.boyo.state import BoyoEvent, Phase, Place, State
 from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.view import View
@@ -8,7 +8,7 @@ from games.engine.acts import Moment
 from games.engine.cards import Card
 from games.language import gettext as _
 from games.screens import cards
-from games.screens.board import Board, Cue, Names, credited
+from games.screens.board import Board, Cue, Names, Turn, credited
 from games.screens.boyo import controls, recent
 from games.screens.boyo.controls import BoyoScene
 from games.screens.boyo.lesson import TIPS, controls_for
@@ -21,7 +21,7 @@ ZOOMS = True
 MOST_LINES = 60
 _SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
 
-Face = tuple[Card, int]  # With its points.
+Face = tuple[Card, int, tuple[str, ...]]  # With its points and powers.
 
 
 def board(scene: BoyoScene) -> Board:
@@ -38,7 +38,7 @@ def board(scene: BoyoScene) -> Board:
     return Board(
         prompt=controls.prompt(scene),
         latest=credited(tell(latest.event, names, faces=True), auto=latest.auto) if latest else "",
-        happened=tuple(credited(line(m.event, names), auto=m.auto) for m in unread[-MOST_LINES:]),
+        happened=tuple(_turn(each, names) for each in recent.by_turn(unread[-MOST_LINES:])),
         statuses=_statuses(scene),
         regions=regions,
         actions=region("buttons.html", id="actions", buttons=controls.buttons(scene)),
@@ -53,7 +53,7 @@ def cue(event: BoyoEvent, names: Names) -> Cue:
     if event.seen:
         text = _("%(move)s: %(card)s") % {"move": text, "card": cards.the_name(event.seen)}
     if event.move.do == "call":
-        return Cue(text, "call", shout=text)
+        return Cue(text, "call", shout=_("BOYO!"))
     if event.is_wrong_tap:
         shout = _("Wrong TAP!") if event.move.seat == names.viewer else ""
         return Cue(text, "wrong", _flights(event), shout=shout)
@@ -75,6 +75,14 @@ def landmark(event: BoyoEvent, state: State) -> str | None:
         case "reveal":
             return _("The reveal")
     return None
+
+
+def _turn(moments: list[Moment[BoyoEvent]], names: Names) -> Turn:
+    lines = tuple(
+        (m.event.move.seat, recent.kind(m.event), credited(line(m.event, names), auto=m.auto))
+        for m in moments
+    )
+    return Turn(moments[0].event.move.seat, lines)
 
 
 def _flights(event: BoyoEvent) -> tuple[tuple[str, str], ...]:
@@ -103,27 +111,29 @@ def _statuses(scene: BoyoScene) -> list[str]:
 
 
 def _face(card: Card) -> Face:
-    return card, points(card)
+    return card, points(card), powers(card)
 
 
-def _hand(scene: BoyoScene, seat: int, marks: dict[Place, str]) -> Region:
+def _hand(scene: BoyoScene, seat: int, marks: dict[Place, recent.Mark]) -> Region:
     view, spots = scene.view, []
     for spot, occupied in enumerate(view.spots[seat]):
         card = view.faces.get(place := (seat, spot))
-        mark = "" if card else marks.get(place, "")
+        mark = recent.UNMARKED if card else marks.get(place, recent.UNMARKED)
         spots.append((occupied, card and _face(card), mark, place in view.remembered))
     direct = None
     if seat == view.seat:
         # With no button pressed first, a press on one of your own cards makes this move.
         direct = next((do for do in ("peek", "swap") if not controls.why_not(scene, do)), "")
-    return region("boyo/hand.html", seat=seat, spots=tuple(spots), direct=direct)
+    is_counted = view.phase is Phase.OVER
+    return region(
+        "boyo/hand.html", seat=seat, spots=tuple(spots), direct=direct, is_counted=is_counted
+    )
 
 
 def _piles(scene: BoyoScene) -> Region:
     view, holder = scene.view, ""
     if view.phase is Phase.DRAWN:
-        words = _("You drew") if view.turn == scene.names.viewer else _("%(name)s drew")
-        holder = words % {"name": scene.names[view.turn]}
+        holder = _("You drew") if view.turn == scene.names.viewer else _("Drawn")
     no_take = controls.why_not(scene, "take")
     ask = "" if no_take else _("Pick a card to swap for %(card)s")
     return region(
@@ -138,16 +148,17 @@ def _piles(scene: BoyoScene) -> Region:
     )
 
 
-def _peek(moment: Moment[BoyoEvent], names: Names) -> tuple[int, Face, str, bool, float]:
+def _peek(moment: Moment[BoyoEvent], names: Names) -> tuple[int, Face, Place, str, bool, float]:
     assert moment.event.peeked is not None
     assert moment.event.seen is not None
     seat, spot = moment.event.peeked
     is_own = seat == names.viewer
     caption = _("Your spot %(spot)d") if is_own else _("%(name)s’s spot %(spot)d")
     caption %= {"name": names[seat], "spot": spot + 1}
-    return moment.number, _face(moment.event.seen), caption, is_own, moment.at + PEEK_SECONDS
+    face, until = _face(moment.event.seen), moment.at + PEEK_SECONDS
+    return moment.number, face, (seat, spot), caption, is_own, until
 
 
 def _showdown(view: View, seat: int) -> Region:
-    faces = tuple(_face(view.faces[place]) for place in view.places(seat))
+    faces = tuple(view.faces[place] for place in view.places(seat))
     return region("boyo/showdown.html", faces=faces, called=seat == view.caller)

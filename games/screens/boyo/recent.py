@@ -10,6 +10,11 @@ from games.screens.boyo.controls import BoyoScene
 
 CHANGED, PEEKED = gettext_noop("changed"), gettext_noop("peeked")
 TAPPED, PENALTY = gettext_noop("tapped"), gettext_noop("penalty")
+TRADED = gettext_noop("traded")
+_KINDS = {"take": CHANGED, "swap": CHANGED, "blind_swap": TRADED, "tap": TAPPED, "peek": PEEKED}
+
+Mark = tuple[str, int | None]  # With who made it, if it is one of a pair.
+UNMARKED: Mark = "", None
 
 
 def unread(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
@@ -33,16 +38,32 @@ def unread(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
     return lap[::-1]
 
 
-def marks(moments: list[Moment[BoyoEvent]]) -> dict[Place, str]:
-    marked: dict[Place, str] = {}
+def by_turn(moments: list[Moment[BoyoEvent]]) -> list[list[Moment[BoyoEvent]]]:
+    """A tap belongs to the turn that it interrupts."""
+    turns: list[list[Moment[BoyoEvent]]] = []
+    for moment in moments:
+        move = moment.event.move
+        if turns and (move.do == "tap" or move.seat == turns[-1][0].event.move.seat):
+            turns[-1].append(moment)
+        else:
+            turns.append([moment])
+    return turns
+
+
+def marks(moments: list[Moment[BoyoEvent]]) -> dict[Place, Mark]:
+    marked: dict[Place, Mark] = {}
     for moment in moments:
         event = moment.event
         if event.peeked:
-            marked.setdefault(event.peeked, PEEKED)
+            marked.setdefault(event.peeked, (PEEKED, None))
         for place in event.changed:
-            is_tap = event.move.do == "tap"
-            marked[place] = PENALTY if event.is_wrong_tap else TAPPED if is_tap else CHANGED
+            marked[place] = kind(event), event.move.seat if event.move.do == "blind_swap" else None
     return marked
+
+
+def kind(event: BoyoEvent) -> str:
+    """The icon for a move, on the spots that it touched and beside its words."""
+    return PENALTY if event.is_wrong_tap else _KINDS.get(event.move.do, event.move.do)
 
 
 def open_peeks(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
