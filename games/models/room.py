@@ -86,6 +86,9 @@ class Member(models.Model):
     queued_at = models.DateTimeField(null=True, blank=True)  # Set while they wait for a seat.
     # An outside bot that the host added. Like our own, it never hosts or keeps a room open.
     is_invited = models.BooleanField(default=False, db_default=False)
+    wants_rematch_of = models.ForeignKey(
+        "Match", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     class Meta:
         ordering = ["pk"]

@@ -59,7 +59,6 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         rows=_rows(viewer, table, board),
         own=viewer.seat,
         winners=outcome.winners if outcome else (),
-        closed=table.closed,
         several_rounds=match.rounds > 1,
         unrated=_why_unrated(room.unrated) if shows_why_unrated else "",
         over=table.over,
@@ -117,6 +116,10 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
     has_seat = any(who.user_id == viewer.user_id for who in room.seats.values())
     return {
         "code": room.code,
+        "match_id": room.match_id,
+        "has_asked": viewer.user_id in room.rematch_askers,
+        "askers": listed(room.members[user_id].in_sentence for user_id in room.rematch_askers),
+        "shared_text": _shared_text(viewer, table),
         "is_host": viewer.is_host,
         "host": viewer.host_name,
         "has_seat": has_seat,
@@ -127,6 +130,25 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "slug": room.match_slug if viewer.seat is not None else "",
         "after_lesson": room.kind == Room.Kind.LESSON,
     }
+
+
+def _shared_text(viewer: Viewer, table: Table) -> str:
+    """For a chat. It links to the site, as the match may be private."""
+    outcome, room = table.outcome, viewer.room
+    if outcome is None or not outcome.winners:
+        return ""
+    totals, medals = table.match.totals, dict(enumerate("🥇🥈🥉", start=1))
+    ranked = sorted(zip(outcome.places, room.names, totals, strict=True), key=lambda row: row[0])
+    return "\n".join(
+        (
+            f"{table.game.name} · {_headline(table, Names(room.names, None))}",
+            *(
+                f"{medals.get(place, f'{place}.')} {name} · {total}"
+                for place, name, total in ranked
+            ),
+            viewer.origin,
+        )
+    )
 
 
 def _why_unrated(reason: str) -> str:

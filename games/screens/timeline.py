@@ -79,6 +79,13 @@ class Timeline:
             for each, at, head in zip(moments, places, lead_chart.spread_out(places), strict=True)
         ]
 
+    def best(self) -> Pin | None:
+        """The weightiest moment that a winner made, or failing that anyone."""
+        moments = (each for played in self.lead.rounds for each in played.moments if each.event)
+        winners = self.lead.outcome.winners
+        best = max(moments, key=lambda m: (m.event.move.seat in winners, m.weight), default=None)
+        return best and Pin(best.round + 1, best.move, False, *self._words(best), 0, 0)
+
     def standings(self, index: int) -> Iterator[str]:
         """How the lead stood after each move of a round, or nothing where that is unchanged."""
         said = ""

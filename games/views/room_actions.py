@@ -17,7 +17,7 @@ from games.forms import DoorForm, GameForm, SettingsForm, StarterForm
 from games.models import Room
 from games.services.errors import Refused
 from games.services.play import matches
-from games.services.rooms import membership, seats
+from games.services.rooms import afterwards, membership, seats
 from games.views.common import cleaned, from_current_page, known_here, plain, room_action
 
 
@@ -108,6 +108,11 @@ def start(request: SignedInRequest, room: Room) -> None:
 @room_action
 def rematch(request: SignedInRequest, room: Room) -> None:
     matches.rematch(room, request.user, cleaned(GameForm(request.POST))["game"])
+
+
+@room_action
+def ask_rematch(request: SignedInRequest, room: Room) -> None:
+    afterwards.ask_for_rematch(room, request.user, wanted="wanted" in request.POST)
 
 
 @room_action

@@ -36,13 +36,15 @@ document.addEventListener("click", ({ target }) => {
 
 // The share sheet and the clipboard need HTTPS. On a plain LAN address, the old way still works.
 async function share(input) {
+  const isLink = input.matches("input");
+  const copied = isLink ? gettext("Link copied. Paste it into your chat.") : gettext("Copied. Paste it into your chat.");
   try {
-    if (navigator.share) return await navigator.share({ title: document.body.dataset.site, url: input.value });
+    if (navigator.share) return await navigator.share({ title: document.body.dataset.site, [isLink ? "url" : "text"]: input.value });
     await navigator.clipboard.writeText(input.value);
-    toast(gettext("Link copied. Paste it into your chat."));
+    toast(copied);
   } catch (error) {
     if (error.name === "AbortError") return;
     input.select();
-    toast(document.execCommand("copy") ? gettext("Link copied. Paste it into your chat.") : gettext("Copy the selected link."));
+    toast(document.execCommand("copy") ? copied : gettext("Copy the selected text."));
   }
 }

@@ -23,7 +23,9 @@ LED, WINNING, WON = gettext_noop("led"), gettext_noop("winning"), gettext_noop("
 def board(scene: BoinkScene) -> Board:
     view, names = scene.view, scene.names
     happened = _last_two_tricks(scene)
-    regions = {"last-cards": region("boink/last_trick.html", trick=view.last_trick, names=names.names)}
+    regions = {
+        "last-cards": region("boink/last_trick.html", trick=view.last_trick, names=names.names)
+    }
     for seat in range(len(view.tricks)):
         regions[f"holding-{seat}"] = _holding(view, seat)
         regions[f"played-{seat}"] = _played(view, seat)

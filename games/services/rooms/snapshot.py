@@ -50,6 +50,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     seats: dict[int, Person]  # By seat id, clockwise.
     starter: int | None  # The id of the seat that is to start the next match.
     queue: tuple[int, ...]  # Members who wait for a seat, first come first.
+    rematch_askers: tuple[int, ...]
     on_duty: frozenset[int]
     handed_over_at: float | None
     public_rooms: bool  # Three of the site's switches.
@@ -193,6 +194,7 @@ def _snapshot(
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
         starter=getattr(starter(room, seats), "pk", None),
         queue=tuple(user_id for *_, user_id in waiting),
+        rematch_askers=_rematch_askers(room, members, seats),
         on_duty=frozenset(member.user_id for member in members if member.on_duty),
         handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
         public_rooms=switches.public_rooms,
@@ -213,6 +215,12 @@ def _snapshot(
         unrated=_why_unrated(room, seats),
         rating_changes=tuple(player.rating_change for player in players),
     )
+
+
+def _rematch_askers(room: Room, members: list[Member], seats: list[Seat]) -> tuple[int, ...]:
+    seated = {seat.user_id for seat in seats} - {room.host_id}
+    asked = (each.user_id for each in members if each.wants_rematch_of_id == room.match_id)
+    return tuple(user_id for user_id in asked if user_id in seated) if room.match_id else ()
 
 
 def _why_unrated(room: Room, seats: Iterable[Seat]) -> str:

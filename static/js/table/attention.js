@@ -1,5 +1,5 @@
 // Tells a player what happened and when it is their turn: by live region, title and lesson pointer.
-import { all, byId, emit, mark, on, room } from "./dom.js";
+import { byId, emit, mark, on, room } from "./dom.js";
 
 const SPOKEN_MS = 4000; // No longer than a peek lasts, as a line may name a card.
 const SHOUT_MS = 1800;
@@ -15,10 +15,13 @@ function say(text) {
   setTimeout(() => line.remove(), SPOKEN_MS);
 }
 
-function shout(text) {
+// Over the middle of the table, clear of the ticker, which says what it means.
+function shout({ shout: textContent, sound }) {
   document.querySelector(".shout")?.remove();
-  const banner = Object.assign(document.createElement("p"), { className: "shout", textContent: text });
+  const banner = Object.assign(document.createElement("p"), { className: `shout ${sound}-sound`, textContent });
+  const { left, top, width, height } = byId("middle").getBoundingClientRect();
   banner.setAttribute("aria-hidden", "true"); // The live region has said it.
+  Object.assign(banner.style, { left: `${left + width / 2}px`, top: `${top + height / 8}px` });
   document.body.append(banner);
   setTimeout(() => banner.remove(), SHOUT_MS);
 }
@@ -29,21 +32,11 @@ function point() {
   mark("is-pointed", steps.find((control) => !control?.matches(".is-armed, .is-chosen")));
 }
 
-function markOwnCards() {
-  for (const caption of all(`[data-by="${byId("screen").dataset.you}"] .caption`)) {
-    caption.firstElementChild.hidden = true;
-    caption.lastElementChild.hidden = false;
-  }
-}
-
-markOwnCards();
-
 room.addEventListener("click", () => requestAnimationFrame(point));
 
 on("say", ({ text }) => say(text));
 
 on("frame", ({ cues }) => {
-  markOwnCards();
   const tip = document.querySelector(".tip");
   const now = {
     prompt: document.querySelector("#prompt.yours")?.textContent,
@@ -51,7 +44,7 @@ on("frame", ({ cues }) => {
     headline: byId("headline")?.textContent,
   };
   for (const cue of cues) if (cue.text) say(cue.text);
-  for (const cue of cues) if (cue.shout) shout(cue.shout);
+  for (const cue of cues) if (cue.shout && byId("middle")) shout(cue);
   for (const [key, text] of Object.entries(now)) if (text && text !== last[key]) say(text);
   if (now.prompt && !last.prompt) emit("turn");
   last = now;

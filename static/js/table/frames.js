@@ -8,8 +8,8 @@ let hold = null;
 
 // A form that is still being sent holds newer choices than any frame does. Its indicator is a
 // child, because HTMX forgets the queued request of an element whose own attributes change.
-// Nor may a frame spoil the counting of a hand.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form:has(.htmx-request), .is-counting, .is-uncounted");
+// Nor may a frame spoil the counting of a hand, or empty what the page has fetched for itself.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form:has(.htmx-request), .is-counting, .is-uncounted, [data-fetched]");
 
 export function receive(html) {
   const end = html.indexOf("</header>") + "</header>".length;

@@ -3,6 +3,7 @@
 import { all, byId, prefersStill, room } from "./dom.js";
 
 const FLIGHT_MS = 520;
+const TOKEN_MS = 1100;
 const DEAL_MS = 900;
 
 const piece = (id) => {
@@ -36,11 +37,15 @@ function fly(was, from, target) {
   looks.classList.add("ghost");
   looks.setAttribute("aria-hidden", "true");
   Object.assign(looks.style, { left: `${left}px`, top: `${to.top}px`, width: `${width}px` });
+  looks.style.setProperty("--token", `${width}px`);
   document.body.append(looks);
-  const scale = was.matches(".card, .token") ? from.width / width : 0.4;
+  const scale = was.matches(".card, .token") ? from.width / width : 0.3;
   const start = `translate(${from.left - left}px, ${from.top - to.top}px) scale(${scale})`;
-  const timing = { duration: FLIGHT_MS, easing: "cubic-bezier(.3, 0, .2, 1)" };
-  const flight = looks.animate({ transform: [start, "none"], opacity: [1, 1, lands ? 1 : 0] }, timing);
+  // A token is small, so it is tossed: slowly, and much larger in the middle of its flight.
+  const isToken = looks.matches(".token");
+  const tossed = `translate(${(from.left - left) / 2 - width}px, ${(from.top - to.top) / 2 - 30}px) scale(${44 / width})`;
+  const timing = isToken ? { duration: TOKEN_MS, easing: "ease-in-out" } : { duration: FLIGHT_MS, easing: "cubic-bezier(.3, 0, .2, 1)" };
+  const flight = looks.animate({ transform: isToken ? [start, tossed, "none"] : [start, "none"], opacity: [1, 1, lands ? 1 : 0] }, timing);
   flight.onfinish = flight.oncancel = () => looks.remove();
   if (lands) target.animate({ opacity: [0, 0] }, timing);
 }

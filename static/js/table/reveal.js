@@ -1,27 +1,59 @@
-// When a result appears, each hand is counted up card by card.
-import { all, prefersStill, room } from "./dom.js";
+// At a round's end the hands are turned over and counted where they lie, and the result waits.
+import { all, byId, on, prefersStill, room } from "./dom.js";
 
-const COUNT_MS = 1400;
+// As shares of the wait, which the server sets.
+const TURNED = 0.25;
+const COUNTED = 0.7;
 
-room.addEventListener("animationstart", ({ animationName }) => {
-  if (animationName === "arrive" && !prefersStill()) all("[data-count]").forEach(countUp);
+let isShown = Boolean(byId("headline"));
+const timers = [];
+
+on("frame", ({ cues }) => {
+  if (isShown === Boolean(byId("headline"))) return;
+  isShown = !isShown;
+  const ms = isShown ? Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0))) : 0;
+  wait(ms);
+  if (ms && !prefersStill()) for (const count of all("[data-count]")) countUp(count, ms);
 });
 
-function countUp(score) {
-  const cards = all("[data-points]", score.parentElement);
-  const final = Number(score.dataset.count);
-  const steps = cards.length ? cards.map((card) => Number(card.dataset.points)) : Array(Math.abs(final)).fill(Math.sign(final));
+// A press or a key from someone who has seen enough brings the result at once.
+for (const type of ["pointerup", "keydown"]) document.addEventListener(type, () => isShown && wait(0));
+
+room.addEventListener("animationstart", ({ animationName }) => {
+  if (animationName === "arrive") byId("headline").scrollIntoView({ block: "nearest" });
+});
+
+function wait(ms) {
+  room.style.setProperty("--wait", `${ms}ms`);
+  for (const [timer, step] of timers.splice(0)) {
+    clearTimeout(timer);
+    step();
+  }
+}
+
+function countUp(count, ms) {
+  const spots = all("[data-points]", count.closest(".seat"));
+  const final = Number(count.dataset.count);
+  const steps = spots.length ? spots.map((spot) => Number(spot.dataset.points)) : Array(Math.abs(final)).fill(Math.sign(final));
+  const show = (sum) => (count.textContent = String(sum).replace("-", "−"));
+  const after = (share, step) => timers.push([setTimeout(step, share * ms), step]);
   let sum = 0;
-  const show = () => (score.textContent = String(sum).replace("-", "−"));
-  show();
-  score.classList.toggle("is-counting", steps.length > 0);
-  for (const card of cards) card.classList.add("is-uncounted");
+  show(sum);
+  count.classList.add("is-counting");
+  spots.forEach((spot, index) => {
+    const share = TURNED / 2 / spots.length;
+    spot.classList.add("is-uncounted");
+    spot.animate({ transform: ["rotateY(90deg)", "none"] }, { duration: (TURNED / 2) * ms, delay: index * share * ms, fill: "backwards" });
+  });
   steps.forEach((points, index) => {
-    setTimeout(() => {
-      cards[index]?.classList.remove("is-uncounted");
-      sum += points;
-      score.classList.toggle("is-counting", index < steps.length - 1);
-      show();
-    }, ((index + 1) * COUNT_MS) / steps.length);
+    const soFar = (sum += points);
+    after(TURNED + ((COUNTED - TURNED) * index) / steps.length, () => {
+      spots[index]?.classList.remove("is-uncounted");
+      show(soFar);
+    });
+  });
+  after(COUNTED, () => {
+    count.classList.remove("is-counting");
+    show(final);
   });
 }

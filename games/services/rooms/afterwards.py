@@ -1,0 +1,35 @@
+"""A room whose match is over: who wants another, and who has won here so far."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Player, Room
+from games.services.errors import Refused
+from games.services.rooms.changes import changing, require_no_match
+
+
+class Tally(NamedTuple):
+    matches: int
+    wins: list[int]  # By seat.
+
+
+def ask_for_rematch(room: Room, user: User, *, wanted: bool) -> None:
+    """The wish names the match, so it lapses by itself when the room moves on."""
+    with changing(room):
+        require_no_match(room)
+        if wanted and not room.seats.filter(user=user).exists():
+            raise Refused(_("Sit down first."))
+        room.members.filter(user=user).update(wants_rematch_of=room.match if wanted else None)
+
+
+def tally(room: Room, players: Sequence[Player]) -> Tally:
+    """A shared win counts for each. A bot is known by its name."""
+    winners = Player.objects.filter(match__room=room, match__is_lesson=False, place=1)
+    rows = list(winners.values_list("match", "user", "label"))
+    wins = Counter((user, label) for _match, user, label in rows if user or label)
+    matches = {match for match, _user, _label in rows}
+    return Tally(len(matches), [wins[each.user_id, each.label] for each in players])
