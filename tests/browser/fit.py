@@ -5,14 +5,20 @@ TIGHT = [(320, 568, 16), (360, 560, 16), (568, 320, 16), (320, 568, 32), (1280, 
 
 CLASHES = """(within) => {
     const found = [], pieces = [], drawn = "[role=img], [aria-hidden=true], .unseen, .card";
+    // These lie over the rest on purpose, or the rest scrolls behind them.
+    const layers = ":popover-open, dialog, .is-zoomed .seat-body";
+    const boxes = `button:not(.zoom), input, summary, .button, .icon, .plate, .played, .peek,
+        .rivals .holding`;
+    const room = document.querySelector("#room:has(> .table)");
     if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");
     const add = (element, name, { left, right, top, bottom }) => {
         let scrollsAcross = false, scrollsDown = false, layer = null;
-        for (let outer = element; outer !== document.body; outer = outer.parentElement) {
-            const { overflowX, overflowY, position } = getComputedStyle(outer);
+        for (let outer = element; ![document.body, room].includes(outer); outer = outer.parentElement) {
+            const { overflowX, overflowY, position, clipPath } = getComputedStyle(outer);
             const edge = outer.getBoundingClientRect();
-            if (position === "sticky") layer ??= outer; // The rest scrolls behind it.
-            scrollsAcross ||= outer.matches(".wide-table");
+            if (clipPath === "inset(50%)") return; // For screen readers only.
+            if (position === "sticky" || outer.matches(layers)) layer ??= outer;
+            scrollsAcross ||= outer.matches(".wide-table, .phrases");
             scrollsDown ||= overflowY === "auto";
             const cutAcross = left < edge.left - 1 || right > edge.right + 1;
             const cutDown = top < edge.top - 1 || bottom > edge.bottom + 1;
@@ -21,7 +27,7 @@ CLASHES = """(within) => {
                     found.push(`${name} is cut off`);
                 [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
                 [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
-            } else if (cutAcross && !scrollsAcross && outer.matches(".button, .panel, td, th"))
+            } else if (cutAcross && !scrollsAcross && outer.matches(".button, .panel, .plate, td, th"))
                 found.push(`${name} spills`);
             if (position === "fixed") break;
         }
@@ -30,8 +36,9 @@ CLASHES = """(within) => {
         pieces.push({ element, name, layer, left, right, top, bottom });
     };
     for (const element of document.querySelectorAll(`:is(${within}) *`)) {
-        if (!element.checkVisibility() || element.closest(drawn)) continue;
-        if (element.matches("button, input, summary, .button, .icon"))
+        if (!element.checkVisibility({ visibilityProperty: true })) continue;
+        if (element.closest(`${drawn}, [inert]`)) continue;
+        if (element.matches(boxes))
             add(element, element.id || element.className, element.getBoundingClientRect());
         for (const text of element.childNodes) {
             if (text.nodeType !== Node.TEXT_NODE || !text.data.trim()) continue;
@@ -42,9 +49,15 @@ CLASHES = """(within) => {
                 add(element, text.data.trim(), new DOMRect(x, y + height / 4, width, height / 2));
         }
     }
+    // A table that is played against the clock scrolls only when its text is enlarged.
+    const isEnlarged = getComputedStyle(document.documentElement).fontSize !== "16px";
+    const extra = room ? room.scrollHeight - room.clientHeight : 0;
+    if (extra > 0 && !isEnlarged && !room.querySelector(".replay, .warnings:not([hidden])"))
+        found.push(`the table scrolls by ${extra} px`);
+    const isLifted = ({ element }) => element.matches(".fan .is-chosen");
     for (const [index, a] of pieces.entries())
         for (const b of pieces.slice(index + 1))
-            if (a.layer === b.layer
+            if (a.layer === b.layer && !(isLifted(a) || isLifted(b))
                 && !a.element.contains(b.element) && !b.element.contains(a.element)
                 && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
                 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1)

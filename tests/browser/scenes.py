@@ -125,7 +125,7 @@ def boyo(visit, size, mina, otto, jo):
     you.sees("Continue")
     yield "boyo-round-over", you
     play_out(room)
-    you.sees("Rematch")
+    you.sees("Wins here")
     yield "boyo-final", you
 
 
@@ -148,12 +148,12 @@ def boink(visit, size, mina, otto, jo):
     yield "boink-guide", you
     you.page.keyboard.press("Escape")
     play_out(room)
-    you.sees("Rematch")
+    you.sees("Wins here")
     yield "boink-final", you
 
 
 def crowds(visit, size, mina, otto, jo):
-    names = ("Bartholomew the 2nd", "Pia", "سارة", "Ravi", "Léa", "Kenji", "Zoë")
+    names = ("Bartholomew the 2nd", "Bartholomew the 3rd", "سارة", "Ravi", "Léa", "Kenji", "Zoë")
     crowd = [otto, jo, *map(create_guest, names)]
     deal = stacked(
         "2C 3C 4C 5C", "2D 3D 4D 5D", *(f"{r}S {r}H {r}D {r}C" for r in "6789JQ"), then="AS KS"
@@ -181,8 +181,19 @@ def crowds(visit, size, mina, otto, jo):
     you.enter(room)
     yield "crowd-boink", you
     play_out(room)
-    you.sees("Stay for a rematch")
+    you.press("Ask for a rematch")
+    you.sees("Ready for a rematch")
     yield "crowd-final", you
+
+    for seats in (5, 6, 7):
+        room = table("boink", *crowd[: seats - 1], mina, timer=30)
+        _follow_until(room, seat=seats - 1)
+        you.enter(room)
+        yield f"crowd-boink-{seats}", you
+
+    room = table("boyo", mina, *crowd[:4], timer=30, played=f"{ALL_READY}, 4 ready, 0 draw")
+    you.enter(room)
+    yield "crowd-boyo-5", you
 
     you.enter(table("boink", mina, otto, jo, timer=30))
     yield "crowd-eighteen", you

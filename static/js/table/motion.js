@@ -8,7 +8,7 @@ const DEAL_MS = 900;
 
 const piece = (id) => {
   const place = byId(id);
-  return place?.querySelector(place.matches(".tokens") ? ".token:last-of-type" : ".card") ?? place;
+  return place?.querySelector(".card, .token:last-of-type") ?? place;
 };
 const isFace = (element) => element?.matches(".card:not(.back)");
 
