@@ -1,7 +1,5 @@
 """Names: any script is welcome, but nothing invisible or misleading."""
 
-from functools import lru_cache
-
 import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -31,13 +29,6 @@ _STAFF_NAMES = (*_STAFF_TITLES, "Admins", "Moderators", "Mod", "Staff")
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _USERNAME = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}\p{{XID_Continue}}{SHAPERS}.@+-]+")
-
-
-@lru_cache(maxsize=4096)  # Each turn redraws two names.
-def initial(name: str) -> str:
-    """For an avatar. A name that was stored long ago may be blank."""
-    first = graphemes(tidy(name) or "?")[0]
-    return graphemes(first.upper())[0]  # The capital of ß is SS.
 
 
 def clean_name(typed: str) -> str:

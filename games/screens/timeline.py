@@ -83,7 +83,12 @@ class Timeline:
         """The weightiest moment that a winner made, or failing that anyone."""
         moments = (each for played in self.lead.rounds for each in played.moments if each.event)
         winners = self.lead.outcome.winners
-        best = max(moments, key=lambda m: (m.event.move.seat in winners, m.weight), default=None)
+
+        def merit(moment: KeyMoment) -> tuple[bool, float]:
+            mover = moment.event.move.seat
+            return mover in winners and moment.new_leader in (None, mover), moment.weight
+
+        best = max(moments, key=merit, default=None)
         return best and Pin(best.round + 1, best.move, False, *self._words(best), 0, 0)
 
     def standings(self, index: int) -> Iterator[str]:

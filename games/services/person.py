@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from accounts.faces import BOT_FACE, face_class
 from accounts.likeness import likenesses
 from accounts.models import User
-from accounts.names import initial
 from games.engine.bots import CASUAL, EXPERT, LEVELS, REGULAR
 from games.engine.text import sentence
 from games.models import Player, Seat
@@ -85,10 +84,6 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def is_bot(self) -> bool:
         return bool(self.level) or self.is_outside_bot
-
-    @property
-    def initial(self) -> str:
-        return initial(self.name)
 
     @property
     def in_sentence(self) -> str:

@@ -12,7 +12,7 @@ from accounts import names
 from accounts.guests import create_guest
 from accounts.likeness import name_key, shape_key
 from accounts.models import User
-from accounts.names import MAX_CODE_POINTS, initial, tidy
+from accounts.names import MAX_CODE_POINTS, tidy
 from games.models import Player, Report
 from tests.support.cast import PASSWORD, lobby, play_out, table
 from tests.support.servers import manage
@@ -203,15 +203,6 @@ def test_a_huge_name_is_refused_unread(db, way, monkeypatch):
         monkeypatch.setattr(names, reader, None)
     assert "at most 20" in way("x" * 90_000).text
     assert way("x" * 7_000_000).status_code == 413
-
-
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [("jo", "J"), ("e\u0301a", "É"), ("ßa", "S"), ("राहुल", "रा"), ("\u034f", "?")]
-    + [(f"{emoji}Jo", emoji) for emoji in (SCOTLAND, FAMILY, "🇳🇿")],
-)
-def test_an_initial_is_one_whole_character(name, expected):
-    assert initial(name) == expected
 
 
 def test_stored_names_that_would_now_be_refused_go_on_working(db, client):

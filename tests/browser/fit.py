@@ -7,13 +7,14 @@ CLASHES = """(within) => {
     const found = [], pieces = [], drawn = "[role=img], [aria-hidden=true], .unseen, .card";
     // These lie over the rest on purpose, or the rest scrolls behind them.
     const layers = ":popover-open, dialog, .is-zoomed .seat-body";
+    const frames = ".button, .panel, .plate, td, th";
     const boxes = `button:not(.zoom), input, summary, .button, .icon, .plate, .played, .peek,
         .rivals .holding`;
-    const room = document.querySelector("#room:has(> .table)");
+    const room = document.querySelector("#room:has(> .table)"), ends = [document.body, room];
     if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");
     const add = (element, name, { left, right, top, bottom }) => {
         let scrollsAcross = false, scrollsDown = false, layer = null;
-        for (let outer = element; ![document.body, room].includes(outer); outer = outer.parentElement) {
+        for (let outer = element; !ends.includes(outer); outer = outer.parentElement) {
             const { overflowX, overflowY, position, clipPath } = getComputedStyle(outer);
             const edge = outer.getBoundingClientRect();
             if (clipPath === "inset(50%)") return; // For screen readers only.
@@ -27,7 +28,7 @@ CLASHES = """(within) => {
                     found.push(`${name} is cut off`);
                 [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
                 [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
-            } else if (cutAcross && !scrollsAcross && outer.matches(".button, .panel, .plate, td, th"))
+            } else if (cutAcross && !scrollsAcross && outer.matches(frames))
                 found.push(`${name} spills`);
             if (position === "fixed") break;
         }
@@ -66,15 +67,44 @@ CLASHES = """(within) => {
 }"""
 
 
+# How each thing that is a picture and not a word is painted.
+PAINT = """() => {
+    const background = (element, part) => {
+        const { backgroundColor, backgroundImage } = getComputedStyle(element, part);
+        return backgroundColor + backgroundImage;
+    };
+    const shown = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const parts = [null, "::before", "::after"];
+    return {
+        pictures: shown(".card, .token, .mark, .avatar, .backs i").map((each) =>
+            [each.className, ...parts.map((part) => background(each, part))]),
+        blank_icons: shown(".icon:empty").filter((each) =>
+            background(each, "::before") === background(each)).map((each) => each.className),
+    };
+}"""
+
+
 def squeezed(person):
-    """Puts the page into each tight spot in turn, and names it."""
-    devtools = person.page.context.new_cdp_session(person.page)
+    """Puts the page into each tight spot in turn, names it, and then puts the page back."""
+    page, size = person.page, person.page.viewport_size
+    devtools = page.context.new_cdp_session(page)
     for width, height, font in TIGHT:
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
-        person.page.set_viewport_size({"width": width, "height": height})
-        rem = "getComputedStyle(document.documentElement).fontSize"
-        assert person.page.evaluate(rem) == f"{font}px"
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{font}px"
         yield f"{width}x{height} at {font} px"
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    page.set_viewport_size(size)
+
+
+def lost_to_forced_colours(person):
+    usual = person.page.evaluate(PAINT)
+    person.page.emulate_media(forced_colors="active")
+    forced = person.page.evaluate(PAINT)
+    person.page.emulate_media(forced_colors="none")
+    changed = {each[0] for each in forced["pictures"] if each not in usual["pictures"]}
+    return [f"{name} is lost to forced colours" for name in (*changed, *forced["blank_icons"])]
 
 
 def clashes(person, within="main"):

@@ -151,12 +151,12 @@ def test_a_finished_trick_stays_even_if_the_winner_leads_at_once(visit, mina, ot
     you.moves(lambda: play(room, "2 play 3S"))
     play(room, "1 play 9C")
     you.page.clock.run_for(1500)
-    expect(you("#tricks .played:visible")).to_have_count(3)
-    expect(you("#tricks .trick.finished .winning")).to_contain_text("Otto")
+    expect(you(".played")).to_have_count(3)
+    expect(you("#seat-1 .is-won .card")).to_have_accessible_name("king of spades")
     you.page.clock.resume()
-    expect(you("#tricks .played:visible")).to_have_count(1)
+    expect(you(".played")).to_have_count(1)
     you.press("Last trick")
-    expect(you("#last-trick .winning .card")).to_have_accessible_name("king of spades")
+    expect(you("#last-trick .is-won .card")).to_have_accessible_name("king of spades")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -172,14 +172,14 @@ def test_a_swap_can_be_followed_with_or_without_motion(motion, visit, room, otto
     you.moves(lambda: play(room, "0 blind_swap 3 1 1"))
     assert you.page.evaluate("flights") == (3 if motion == "no-preference" else 0)
     you.sees("Mina swapped spot 4 with your spot 2", "#ticker")
-    expect(you(".spot.changed")).to_have_count(2)
+    expect(you(".spot.traded.c0")).to_have_count(2)
 
 
 def test_what_happened_names_no_face(visit, room, otto):
     you = visit(otto, room)
     you.moves(lambda: play(room, "0 take 1"))
     you("#ticker").click()
-    expect(you("#lines > p")).to_have_text(["Mina took the discard into spot 2"])
+    expect(you("#lines p")).to_have_text(["Mina took the discard into spot 2"])
 
 
 def test_focus_stays_and_each_move_is_spoken_once_without_hidden_faces(visit, room, otto):

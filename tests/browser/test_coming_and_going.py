@@ -68,7 +68,7 @@ def test_a_silent_socket_is_noticed_shown_and_mended(visit, room, otto):
     you.page.clock.run_for(5000)
     assert you("#connection").inner_text() == "Connection lost. Reconnecting…"
     you.page.evaluate("cut = false")
-    you.sees("Mina drew", "#drawn")
+    you.sees("Mina drew a card", "#ticker")
     expect(you("#connection")).to_be_empty()
 
 
@@ -109,7 +109,8 @@ def test_the_host_gives_a_seat_back_to_someone_on_a_new_device(visit, mina, otto
 def test_reloading_the_results_before_and_after_a_rematch(visit, room, mina, otto):
     play_out(room)
     host, other = visit(mina, room), visit(otto, room)
-    other.sees("Stay for a rematch")
+    other.press("Ask for a rematch")
+    host.sees("Ready for a rematch: Otto.")
     host.press("Rematch")
     hurry(lambda: not other(".result").count())
     other.enter(room)

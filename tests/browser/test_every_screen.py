@@ -9,6 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from accounts.models import Sanction, User
 from games.models import ChatMessage, Report, Room
 from games.services.rooms.seats import BOT_NAMES
+from tests.browser.fit import clashes, lost_to_forced_colours
 from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person
 from tests.browser.scenes import TOURS, boyo, crowds, settle
 from tests.support import made_up_language
@@ -21,12 +22,14 @@ MISFITS = """() => {
     const found = [], page = document.documentElement;
     if (page.scrollWidth > innerWidth) found.push("the page scrolls sideways");
     if (!document.querySelector(".table")) return found;
-    if (page.scrollHeight > innerHeight) found.push("the page scrolls");
+    const room = document.querySelector("#room");
+    if (page.scrollHeight > innerHeight || room.scrollHeight > room.clientHeight)
+        found.push("the page scrolls");
     const box = (element) => element.getBoundingClientRect();
     const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
         && a.top >= b.top - 12 && a.bottom <= b.bottom + 1;
-    const zones = { ".rivals .seat": ".stage", ".pile, .powers .button": ".middle",
-        "#tricks > :last-child .played": ".middle",
+    const zones = { ".rivals .seat": ".stage", ".pile": ".middle",
+        ".played, .powers .button": ".felt",
         ".own button, .actions .button": ".dock", ".dock, .result-body": ".stage" };
     for (const [parts, zone] of Object.entries(zones))
         for (const part of document.querySelectorAll(parts))
@@ -75,10 +78,12 @@ def unmarked(person):
     return {text.strip() for text in texts if set(re.findall(r"[A-Za-z]+", text)) - known}
 
 
-def faults(tour, *cast, axe, language=False):
+def faults(tour, *cast, axe, language=False, tight=False):
     for name, person in tour(*cast):
         settle(person)
         found = person.page.evaluate(MISFITS)
+        if tight and person(".table, .lobby").count():
+            found += clashes(person, "#room") + lost_to_forced_colours(person)
         if language:
             found += [f"{text!r} is not marked for translation" for text in unmarked(person)]
         if axe:
@@ -93,7 +98,8 @@ def test_every_screen_fits_a_phone_passes_axe_and_is_translated(
     tour, made_up, visit, mina, otto, jo
 ):
     visit = partial(visit, locale=made_up_language.CODE)
-    assert list(faults(tour, visit, PHONE, mina, otto, jo, axe=True, language=True)) == []
+    found = faults(tour, visit, PHONE, mina, otto, jo, axe=True, language=True, tight=True)
+    assert list(found) == []
 
 
 def test_the_desktop_table_passes_axe(visit, mina, otto, jo):

@@ -243,11 +243,11 @@ def test_cards_rest_while_a_boink_match_is_paused(visit, mina, otto, jo):
     expect(you(".fan :is(.can-play, .is-chosen)")).to_have_count(0)
 
 
-def test_a_replay_says_you_only_of_your_own_card(visit, mina, otto, jo):
+def test_a_replay_lays_each_card_before_its_player(visit, mina, otto, jo):
     deal = stacked("5S 9D", "KS 2H", "3S 9H")
     room = table("boink", mina, otto, jo, deal=deal, played="0 play 5S, 1 play KS")
     play_out(room)
     you = visit(mina)
-    for seat, captions in ((1, ["You", "Otto"]), (2, ["Mina", "Otto"])):
+    for seat, place in ((1, "#middle"), (2, "#seat-0")):
         you.page.goto(f"/matches/{room.match.slug}/replay/?move=2&seat={seat}")
-        expect(you("#tricks .caption")).to_have_text(captions, use_inner_text=True)
+        expect(you.face(place)).to_have_accessible_name("5 of spades")

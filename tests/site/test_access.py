@@ -55,8 +55,8 @@ ROUTES = {
     **rows("post", SIGNED_IN, "acknowledge stop_ignoring"),
     **rows("post", SIGNED_IN, "account_avatar", avatar="owl"),
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
-    **rows("get", PLAYERS, "match replay review download room_qr person"),
-    **rows("post", PLAYERS, "share unshare sit stand leave ignore"),
+    **rows("get", PLAYERS, "match replay review download room_qr person recap"),
+    **rows("post", PLAYERS, "share unshare sit stand leave ignore ask_rematch"),
     **rows("post", PLAYERS, "say report", text="hi", about="name"),
     **rows("post", {HOST}, "add_bot remove_bot remove_person start set_door choose_starter"),
     **rows(

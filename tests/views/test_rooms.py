@@ -96,12 +96,12 @@ def test_people_stand_sit_and_are_removed(mina, otto, client_of):
 def test_a_rematch_of_either_game_keeps_the_seats(game, mina, otto, client_of):
     room, guest = table("boyo", mina, otto, bots=1), client_of(otto)
     play_out(room)
-    assert "Stay for a rematch" in guest.get(room.get_absolute_url()).text
+    assert "Ask for a rematch" in guest.get(room.get_absolute_url()).text
     act(client_of(mina), room, "rematch", game=game)
     room.refresh_from_db()
     assert (room.match.game_key, room.in_play) == (game, True)
     assert [player.name for player in room.match.players.all()] == ["Mina", "Otto", "Pixel"]
-    assert "Stay for a rematch" not in guest.get(room.get_absolute_url()).text
+    assert "Ask for a rematch" not in guest.get(room.get_absolute_url()).text
 
 
 def test_a_rematch_that_the_seats_do_not_fit_opens_the_lobby(mina, otto, client_of):
