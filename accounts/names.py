@@ -12,7 +12,6 @@ __all__ = [
     "MAX_CODE_POINTS",
     "MAX_LENGTH",
     "clean_name",
-    "initial",
     "name_key",
     "tidy",
     "validate_name",

@@ -8,7 +8,7 @@ def test_from_a_message_to_a_report_to_a_ban(visit, mina, otto, jo, moderator):
     room = table("boink", mina, otto, jo)
     victim, troll = visit(mina, room), visit(otto, room, DESKTOP)
     visit(jo, room)
-    troll.page.get_by_placeholder("Say something").fill("you are <b>all</b> terrible")
+    troll.page.get_by_placeholder("Message").fill("you are <b>all</b> terrible")
     troll.press("Send")
     expect(troll("#chat-text")).to_have_value("")
     victim.press("Chat, 1 unread")

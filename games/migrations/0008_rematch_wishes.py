@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0006_finished_jobs"),
+        ("games", "0007_starters"),
     ]
 
     operations = [
