@@ -99,7 +99,7 @@ def test_every_screen_fits_a_phone_passes_axe_and_is_translated(
 ):
     visit = partial(visit, locale=made_up_language.CODE)
     found = faults(tour, visit, PHONE, mina, otto, jo, axe=True, language=True, tight=True)
-    assert list(found) == []
+    assert "\n".join(found) == ""
 
 
 def test_the_desktop_table_passes_axe(visit, mina, otto, jo):
