@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
 
 from accounts.browser import former_users
 from accounts.decorators import SignedInRequest
@@ -79,6 +80,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@gzip_page  # A full table is the largest part of a first load.
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         room = find_room(request, code, current_user(request))

@@ -56,7 +56,7 @@ def test_offline_clicks_are_dropped_and_the_table_catches_up(visit, room, otto):
     you.sees("wasn’t played", "#toast")
     play(room, "0 draw, 0 blind_swap 0 1 2")
     you.page.context.set_offline(False)
-    expect(you.spot(1, 2)).to_have_accessible_name("Spot 3, face down, changed")
+    expect(you.spot(1, 2)).to_have_accessible_name("Spot 3, face down, traded")
     expect(you("#connection")).to_be_empty()
     assert logged(room)[2:] == moves("0 draw, 0 blind_swap 0 1 2")
 

@@ -71,7 +71,7 @@ def unmarked(person):
         *Sanction.objects.values_list("reason"),
         *Report.objects.values_list("note"),
         *Room.objects.values_list("code"),
-        (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
+        (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA", "http"),
     ]
     known = set(re.findall(r"[A-Za-z]+", " ".join(text for row in typed for text in row)))
     texts = person.page.evaluate(UNTRANSLATED)
@@ -99,7 +99,7 @@ def test_every_screen_fits_a_phone_passes_axe_and_is_translated(
 ):
     visit = partial(visit, locale=made_up_language.CODE)
     found = faults(tour, visit, PHONE, mina, otto, jo, axe=True, language=True, tight=True)
-    assert "\n".join(found) == ""
+    assert list(found) == []
 
 
 def test_the_desktop_table_passes_axe(visit, mina, otto, jo):

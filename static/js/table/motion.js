@@ -31,7 +31,7 @@ function fly(was, from, target) {
   const looks = isFace(target) || !was.matches(".card, .token") ? target.cloneNode(true) : was;
   if (!looks.matches(".card, .token")) return;
   const to = target.getBoundingClientRect();
-  if (!to.width) return;
+  if (!to.width || !from.width) return; // A small seat draws only one of its tokens.
   const width = lands ? to.width : Math.min(from.width, 24);
   const left = to.left + (to.width - width) / 2;
   looks.classList.add("ghost");

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0007_starters"),
+        ("games", "0008_bot_accounts"),
     ]
 
     operations = [
