@@ -71,7 +71,7 @@ CLASHES = """(within) => {
 PAINT = """() => {
     const background = (element, part) => {
         const { backgroundColor, backgroundImage } = getComputedStyle(element, part);
-        return backgroundColor + backgroundImage;
+        return backgroundColor + backgroundImage.replace(/[0-9.]+px/g, ""); // Sizes may shift.
     };
     const shown = (selector) =>
         [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());

@@ -59,7 +59,7 @@ UNTRANSLATED = r"""() => {
         for (const part of ["::before", "::after"])
             texts.push(getComputedStyle(each, part).content.match(/^"(.*)"$/)?.[1] ?? "");
     }
-    return texts.map((text) => text.replace(/\u200b[^\u00ad]*\u00ad/g, " "));
+    return texts.map((text) => text.replace(/\u00ad[^\u200b]*\u200b/g, " "));
 }"""
 
 

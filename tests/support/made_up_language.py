@@ -17,7 +17,8 @@ from tests.support.packages import apt_install
 from tests.support.servers import ROOT
 
 CODE = "en-xa"
-OPEN, CLOSE = "\N{ZERO WIDTH SPACE}", "\N{SOFT HYPHEN}"
+# In this order, as Chromium wraps a line that ends in a soft hyphen.
+OPEN, CLOSE = "\N{SOFT HYPHEN}", "\N{ZERO WIDTH SPACE}"
 _NOT_WORDS = re.compile(r"(%\(\w+\)[.\d]*[sdf]|%[sd]|\{\w*\}|<[^>]*>)")
 
 
