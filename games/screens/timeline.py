@@ -89,7 +89,7 @@ class Timeline:
             return mover in winners and moment.new_leader in (None, mover), moment.weight
 
         best = max(moments, key=merit, default=None)
-        return best and Pin(best.round + 1, best.move, False, *self._words(best), 0, 0)
+        return Pin(best.round + 1, best.move, False, *self._words(best), 0, 0) if best else None
 
     def standings(self, index: int) -> Iterator[str]:
         """How the lead stood after each move of a round, or nothing where that is unchanged."""

@@ -30,6 +30,8 @@ def tally(room: Room, players: Sequence[Player]) -> Tally:
     """A shared win counts for each. A bot is known by its name."""
     winners = Player.objects.filter(match__room=room, match__is_lesson=False, place=1)
     rows = list(winners.values_list("match", "user", "label"))
-    wins = Counter((user, label) for _match, user, label in rows if user or label)
+    wins = Counter[tuple[int | None, str]](
+        (user, label) for _match, user, label in rows if user or label
+    )
     matches = {match for match, _user, _label in rows}
     return Tally(len(matches), [wins[each.user_id, each.label] for each in players])

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0008_bot_accounts"),
+        ("games", "0010_arranged_matches"),
     ]
 
     operations = [
