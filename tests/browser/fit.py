@@ -50,6 +50,8 @@ CLASHES = """(within) => {
                 add(element, text.data.trim(), new DOMRect(x, y + height / 4, width, height / 2));
         }
     }
+    for (const card of document.querySelectorAll(`:is(${within}) .card`))
+        if (card.checkVisibility() && card.offsetWidth < 5) found.push("a card has no size");
     // A table that is played against the clock scrolls only when its text is enlarged.
     const isEnlarged = getComputedStyle(document.documentElement).fontSize !== "16px";
     const extra = room ? room.scrollHeight - room.clientHeight : 0;
