@@ -12,7 +12,7 @@ from accounts.forms import PlayerForm
 from accounts.limits import address_of
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
-from games.engine.options import Options
+from games.engine.options import Option, Options, Preset
 from games.engine.record import MAX_BYTES
 from games.language import translate
 from games.models import BotProfile, Report
@@ -96,6 +96,49 @@ class PracticeForm(NewRoomForm):
             self.add_error("bots", words % (seats | span))
 
 
+class OptionField(forms.TypedChoiceField):
+    def __init__(self, option: Option, *, required: bool = True) -> None:
+        values = {str(value): value for value, _ in option.choices}
+        super().__init__(
+            label=translate(option.label),
+            choices=option.choices,
+            coerce=values.__getitem__,
+            required=required,
+            empty_value=None,
+        )
+
+
+class RulesForm(forms.Form):
+    """A preset, single options, or both."""
+
+    def __init__(self, game: AnyGame, data: Any) -> None:
+        super().__init__(data)
+        self.game = game
+        presets = {preset.key: preset for preset in game.presets}
+        self.fields["preset"] = forms.TypedChoiceField(
+            label=_("Rules"),
+            choices=[(key, key) for key in presets],
+            coerce=presets.__getitem__,
+            required=False,
+            empty_value=None,
+        )
+        self.fields |= {each.key: OptionField(each, required=False) for each in game.all_options}
+
+    @property
+    def preset(self) -> Preset | None:
+        return self.cleaned_data.get("preset")
+
+    @property
+    def singles(self) -> Options:
+        given = {each.key: self.cleaned_data.get(each.key) for each in self.game.all_options}
+        return {key: value for key, value in given.items() if value is not None}
+
+    @property
+    def options(self) -> Options:
+        """With the default for whatever was left out."""
+        return self.game.clean_options({**getattr(self.preset, "options", {}), **self.singles})
+
+
 class SettingsForm(forms.Form):
     """A room's settings, with a field for each of its game's options."""
 
@@ -106,11 +149,7 @@ class SettingsForm(forms.Form):
     def __init__(self, game: AnyGame, data: Any) -> None:
         super().__init__(data)
         self.game = game
-        for option in game.options:
-            values = {str(value): value for value, _ in option.choices}
-            self.fields[option.key] = forms.TypedChoiceField(
-                label=translate(option.label), choices=option.choices, coerce=values.__getitem__
-            )
+        self.fields |= {option.key: OptionField(option) for option in game.options}
 
     @property
     def options(self) -> Options:

@@ -21,12 +21,13 @@ from games.models import BotProfile
 from games.services import broadcast
 from games.services.moderation import interventions
 from games.services.play import bots
-from games.services.rooms import changes, people
+from games.services.rooms import changes, last_rules, people
 
 
 @receiver(guest_signed_in)
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     people.inherit(guest, user)
+    last_rules.inherit(guest, user)
 
 
 @receiver(user_changed)

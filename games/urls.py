@@ -24,6 +24,7 @@ room_patterns = [
     path("leave/", room_actions.leave, name="leave"),
     path("game/", room_actions.choose_game, name="choose_game"),
     path("settings/", room_actions.configure, name="configure"),
+    path("rules/", room_actions.choose_rules, name="choose_rules"),
     path("starter/", room_actions.choose_starter, name="choose_starter"),
     path("bots/add/", room_actions.add_bot, name="add_bot"),
     path("bots/<id:seat_id>/remove/", room_actions.remove_bot, name="remove_bot"),

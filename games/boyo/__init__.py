@@ -4,7 +4,7 @@ from games.boyo import replay, rules, table_rules
 from games.boyo.bots import coach
 from games.boyo.bots.player import LEVELS, BoyoBot
 from games.boyo.bots.yardsticks import YARDSTICKS
-from games.boyo.house_rules import HOUSE_RULES, PRESETS
+from games.boyo.house_rules import HOUSE_RULES, PRESETS, differences
 from games.boyo.lesson import LESSON
 from games.boyo.view import view_of
 from games.engine.game import Game
@@ -35,4 +35,5 @@ GAME = Game(
     feats={"tap": gettext_noop("Tap accuracy"), "call": gettext_noop("Calls that won")},
     house_rules=HOUSE_RULES,
     presets=PRESETS,
+    differences=differences,
 )

@@ -128,6 +128,7 @@ class Game(Generic[StateT, ViewT, EventT]):
     feats: Mapping[str, str]  # Success rates for a profile, by key.
     house_rules: tuple[Option, ...] = ()  # More options, whose defaults are the rulebook's game.
     presets: tuple[Preset, ...] = ()
+    differences: Callable[[Options], tuple[str, ...]] = lambda _: ()  # From the rulebook, in words.
 
     @property
     def all_options(self) -> tuple[Option, ...]:
@@ -145,6 +146,17 @@ class Game(Generic[StateT, ViewT, EventT]):
             for rule in self.house_rules
             if options.get(rule.key, rule.default) != rule.default
         }
+
+    def preset_of(self, options: Options) -> Preset | None:
+        """The one with these house rules, however many rounds are played."""
+        departures = self.departures(options)
+        return next((p for p in self.presets if self.departures(p.options) == departures), None)
+
+    def with_preset(self, options: Options, preset: Preset) -> dict[str, Value]:
+        """Of the other options, it keeps those that were the host's own idea."""
+        from_presets = {item for each in self.presets for item in each.options.items()}
+        own = clean_options(self.options, options).items() - from_presets
+        return self.clean_options({**dict(own), **preset.options})
 
     @property
     def max_seats(self) -> int:

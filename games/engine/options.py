@@ -38,6 +38,7 @@ class Preset(Struct, frozen=True):
     key: str
     name: str
     options: Options  # Only those that are off their defaults.
+    hint: str = ""
 
 
 def number_option(key: str, label: str, numbers: range, default: int, hint: str = "") -> Option:

@@ -1,6 +1,7 @@
 from games.models.bots import BotProfile, Review, Trial
 from games.models.chat import ChatMessage, Report
 from games.models.imported import ImportedMatch
+from games.models.last_rules import LastRules
 from games.models.match import Match, Move, Player, Round
 from games.models.rating import Rating, Tally
 from games.models.room import Member, Removal, Room, Seat
@@ -9,6 +10,7 @@ __all__ = [
     "BotProfile",
     "ChatMessage",
     "ImportedMatch",
+    "LastRules",
     "Match",
     "Member",
     "Move",

@@ -2,6 +2,7 @@
 
 from games.catalog import GAMES
 from games.models.choices import TIMERS
+from games.screens.house_rules import HouseRules
 from games.screens.regions import Region, Screen, region
 from games.screens.viewer import Viewer
 from games.services.play.matches import HELD, why_not_start
@@ -10,6 +11,7 @@ from games.services.play.matches import HELD, why_not_start
 def lobby_screen(viewer: Viewer) -> Screen:
     room = viewer.room
     people = [person.user_id for person in room.seats.values() if person.user_id]
+    rules = HouseRules.of(room.game, room.options)
     layout = region(
         "games/room/lobby.html",
         code=room.code,
@@ -70,6 +72,10 @@ def lobby_screen(viewer: Viewer) -> Screen:
             else why_not_start(room.game, len(room.seats), len(people)),
         ),
     }
+    if room.game.house_rules:
+        choice = {"code": room.code, "can_choose": viewer.is_host, "rules": rules}
+        regions["rules"] = region("games/room/rules.html", **choice)
+        regions["rule-settings"] = region("games/room/single_rules.html", **choice)
     return Screen(layout, regions)
 
 

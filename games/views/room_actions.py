@@ -13,7 +13,7 @@ from accounts.decorators import SignedInRequest
 from accounts.models import User
 from games.engine.acts import Act
 from games.engine.moves import Move
-from games.forms import DoorForm, GameForm, SettingsForm, StarterForm
+from games.forms import DoorForm, GameForm, RulesForm, SettingsForm, StarterForm
 from games.models import Room
 from games.services.errors import Refused
 from games.services.play import matches
@@ -68,6 +68,13 @@ def configure(request: SignedInRequest, room: Room) -> None:
     form = SettingsForm(room.game, request.POST)
     cleaned(form)
     seats.configure(room, request.user, form.game, form.options, **form.settings)
+
+
+@room_action
+def choose_rules(request: SignedInRequest, room: Room) -> None:
+    form = RulesForm(room.game, request.POST)
+    cleaned(form)
+    seats.configure(room, request.user, form.game, form.singles, form.preset)
 
 
 @room_action

@@ -15,3 +15,25 @@ if (select) {
   addEventListener("pageshow", paint);
   paint();
 }
+
+// A preset fills in the single rules, and is marked for as long as they agree with it.
+for (const picker of document.querySelectorAll("[data-rules-of]")) {
+  const { form, elements } = picker;
+  const presets = [...picker.querySelectorAll("[data-values]")];
+  const valuesOf = (preset) => Object.entries(JSON.parse(preset.dataset.values));
+  const isRule = (name) => picker.dataset.houseRules.split(" ").includes(name);
+
+  function show() {
+    picker.hidden = picker.disabled = form.elements.game.value !== picker.dataset.rulesOf;
+  }
+
+  picker.addEventListener("change", ({ target }) => {
+    if (presets.includes(target)) for (const [name, value] of valuesOf(target)) elements[name].value = value;
+    for (const preset of presets) {
+      preset.checked = valuesOf(preset).every(([name, value]) => !isRule(name) || elements[name].value === value);
+    }
+  });
+  form.addEventListener("change", show);
+  addEventListener("pageshow", show);
+  show();
+}

@@ -129,6 +129,21 @@ def boyo(visit, size, mina, otto, jo):
     yield "boyo-final", you
 
 
+def house_rules(visit, size, mina, otto, jo):
+    room = lobby("boyo", mina, otto, jo, bots=1, public=True, timer=30)
+    you = visit(mina, room, size)
+    you.press("Cambio")
+    you.sees("The caller’s cards are locked.")
+    yield "house-lobby", you
+    you.press("Change single rules")
+    you.page.get_by_label("Stakes on the call").select_option("True")
+    you.sees("10 extra if not.", "#rules")
+    yield "house-single-rules", you
+    visitor = visit(size=size)
+    paths = {"house-home": "/", "house-door": room.get_absolute_url()}
+    yield from _browse(visitor, paths | {"house-play": "/play/?game=boyo&preset=race"})
+
+
 def boink(visit, size, mina, otto, jo):
     deal = stacked("5S 9D 2C", "KS 2H 9C", "3S 9H JC", "4S 3H 4C")
     room = table("boink", mina, otto, jo, bots=1, deal=deal, timer=30)
@@ -307,7 +322,7 @@ def _full_disk_page(language):
             return server_error(HttpRequest()).content
 
 
-TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks, troubles]
+TOURS = [pages, lobbies, boyo, house_rules, boink, crowds, lessons, replays, talk, desks, troubles]
 
 
 def settle(person):

@@ -62,6 +62,7 @@ ROUTES = {
     **rows(
         "post", {HOST}, "choose_game rematch configure", game="boyo", rounds=1, decks=1, timer=0
     ),
+    **rows("post", {HOST}, "choose_rules", preset="cambio"),
     **rows("post", {HOST}, "pause end_match stand_in", room="playing"),
     **rows("post", {HOST}, "resume hand_over", room="paused"),
     **rows("post", {HOST}, "skip_lesson", room="lesson"),

@@ -77,6 +77,7 @@ def _account(user: User) -> dict[str, object]:
         "last_signed_in": user.last_login,
         "bots": list(user.bots.values("username", "date_joined")),
         "ratings": list(user.ratings.values("game_key", "mu", "sigma", "matches")),
+        "last_rules": list(user.last_rules.values("game_key", "options")),
         "chat": list(user.chat.values("room__code", "at", "text")),
         "ignoring": [str(each.other) for each in user.ignores.select_related("other")],
         "reports_made": list(

@@ -34,11 +34,17 @@ def of(user: User) -> list[Statistics]:
 
 def _statistics(user: User, game: AnyGame) -> Statistics:
     plays = plays_of(user).filter(match__game_key=game.key, match__status=Match.Status.FINISHED)
+    # Scores under house rules are on another scale, so they stay out of the averages.
+    by_the_book = (
+        ~Q(match__options__has_any_keys=[rule.key for rule in game.house_rules])
+        if game.house_rules
+        else Q()
+    )
     sums = plays.aggregate(
         matches=Count("pk"),
         wins=Count("pk", filter=RESULTS["won"]),
-        points=Sum("total"),
-        rounds=Sum("match__rounds_played"),
+        points=Sum("total", filter=by_the_book),
+        rounds=Sum("match__rounds_played", filter=by_the_book),
     )
     tallies = Tally.objects.filter(player__in=plays.values("pk")).values_list("feat")
     feats = {
@@ -47,7 +53,9 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
     }
     rated = plays.exclude(rating_after=None).values_list("rating_before", "rating_after")
     changes = list(rated[:CHART_POINTS])[::-1]
-    scored = plays.filter(match__rounds_played__gt=0).values_list("total", "match__rounds_played")
+    scored = plays.filter(by_the_book, match__rounds_played__gt=0).values_list(
+        "total", "match__rounds_played"
+    )
     return Statistics(
         game=game,
         matches=sums["matches"],

@@ -16,6 +16,7 @@ from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.engine.outcome import Unrated
+from games.engine.options import Options
 from games.engine.text import gettext_noop, sentence
 from games.language import translate
 from games.models import Match, Player, Room, Seat
@@ -23,7 +24,7 @@ from games.models.choices import UNRATED
 from games.services import capacity
 from games.services.errors import Refused
 from games.services.play import bots, log, ratings
-from games.services.rooms import entry, membership, presence, seats
+from games.services.rooms import entry, last_rules, membership, presence, seats
 from games.services.rooms.changes import changing, require_no_match
 
 ABANDONED_AFTER = timedelta(days=1)
@@ -121,9 +122,12 @@ def deal(
 
 
 @transaction.atomic
-def start_practice(user: User, game: AnyGame, bots: int, profile_name: str) -> Room:
+def start_practice(
+    user: User, game: AnyGame, bots: int, profile_name: str, options: Options | None = None
+) -> Room:
     capacity.require_room()
-    room = membership.create(user, game, Room.Kind.PRACTICE)
+    room = membership.create(user, game, Room.Kind.PRACTICE, {game.key: options or {}})
+    last_rules.remember(user, game, room.options)
     for _bot in range(bots):
         seats.add_bot(room, user, profile_name)
     start(room, user)

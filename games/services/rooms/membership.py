@@ -1,6 +1,6 @@
 """Opening a room, coming and going, and the host's role."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import timedelta
 
@@ -14,6 +14,7 @@ from games import clock, codes
 from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
+from games.engine.options import Options
 from games.models import Match, Player, Room
 from games.services.errors import Refused
 from games.services.play import log
@@ -26,7 +27,12 @@ LISTED_FOR = timedelta(hours=1)
 
 
 @transaction.atomic
-def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Room:
+def create(
+    host: User,
+    game: AnyGame,
+    kind: Room.Kind = Room.Kind.ONLINE,
+    options_by_game: Mapping[str, Options] | None = None,
+) -> Room:
     hosted = host.hosted_rooms.filter(
         is_closed=False, updated_at__gt=clock.now_datetime() - OPEN_FOR
     )
@@ -38,7 +44,9 @@ def create(host: User, game: AnyGame, kind: Room.Kind = Room.Kind.ONLINE) -> Roo
             MAX_OPEN_ROOMS,
         )
         raise Refused(words % {"count": MAX_OPEN_ROOMS})
-    room = Room(host=host, game_key=game.key, kind=kind)
+    room = Room(
+        host=host, game_key=game.key, kind=kind, options_by_game=dict(options_by_game or {})
+    )
     if kind != Room.Kind.ONLINE:
         room.timer = 0
     save_with_new_code(room)

@@ -9,11 +9,11 @@ from accounts.likeness import look_alike
 from accounts.models import User
 from games import clock
 from games.engine.game import AnyGame
-from games.engine.options import Options
+from games.engine.options import Options, Preset
 from games.models import BotProfile, Member, Room, Seat
 from games.services.errors import Refused
 from games.services.play import bots
-from games.services.rooms import presence
+from games.services.rooms import last_rules, presence
 from games.services.rooms.changes import changing, require_no_match
 
 BOT_NAMES = ("Pixel", "Gizmo", "Widget", "Bolt", "Dynamo", "Chip", "Servo", "Fuse", "Rivet", "Cog")
@@ -149,10 +149,20 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
 
 
 def configure(
-    room: Room, host: User, game: AnyGame, options: Options, **settings: Unpack[Settings]
+    room: Room,
+    host: User,
+    game: AnyGame,
+    options: Options,
+    preset: Preset | None = None,
+    **settings: Unpack[Settings],
 ) -> None:
+    """Take up the preset, if there is one, and then these options. The others stay as they are."""
     with changing(room, host=host):
         require_no_match(room)
-        room.options_by_game[game.key] = dict(options)
+        before = game.clean_options(room.options_by_game.get(game.key, {}))
+        start = game.with_preset(before, preset) if preset else before
+        room.options_by_game[game.key] = after = game.clean_options({**start, **options})
+        if preset or after != before:
+            last_rules.remember(host, game, after)
         for name, value in settings.items():
             setattr(room, name, value)

@@ -1,0 +1,49 @@
+"""A match's house rules, as they are shown and offered. The words are not yet translated."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from games.engine.game import AnyGame
+from games.engine.options import Option, Options, Value
+from games.engine.text import gettext_noop
+
+
+class HouseRules(Struct, frozen=True):
+    game: AnyGame
+    values: tuple[tuple[str, Value], ...]  # A tuple, so that this can be a region's argument.
+
+    @classmethod
+    def of(cls, game: AnyGame, options: Options) -> Self:
+        return cls(game, tuple(options.items()))
+
+    @property
+    def options(self) -> Options:
+        return dict(self.values)
+
+    @property
+    def preset(self) -> str:
+        """The key of the preset that these are, if any."""
+        return getattr(self.game.preset_of(self.options), "key", "")
+
+    @property
+    def name(self) -> str:
+        """Nothing, for the rulebook's game."""
+        if not self.game.departures(self.options):
+            return ""
+        return getattr(self.game.preset_of(self.options), "name", gettext_noop("House rules"))
+
+    @property
+    def differences(self) -> tuple[str, ...]:
+        return self.game.differences(self.options)
+
+    @property
+    def house_settings(self) -> list[tuple[Option, Value]]:
+        return self._settings(self.game.house_rules)
+
+    @property
+    def all_settings(self) -> list[tuple[Option, Value]]:
+        return self._settings(self.game.all_options)
+
+    def _settings(self, offered: tuple[Option, ...]) -> list[tuple[Option, Value]]:
+        return [(option, self.options.get(option.key, option.default)) for option in offered]
