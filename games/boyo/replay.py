@@ -67,7 +67,7 @@ def highlight(event: BoyoEvent) -> Highlight | None:
         case "tap" | "tap_rival" if event.is_wrong_tap:
             return Highlight(gettext_noop("A TAP goes wrong"), 30)
         case "tap" if event.discarded:
-            weight = 20 + RULEBOOK.points(event.discarded)
+            weight = 20 + RULEBOOK.points(event.discarded)  # Near enough, under any rules.
             return Highlight(gettext_noop("A card is tapped away"), weight)
         case "tap_rival":
             return Highlight(gettext_noop("A rival’s card is tapped"), 34)

@@ -23,6 +23,8 @@ MAX_LAPS = 30
 
 # End, draw and throw add up, so a discard lies open to people's taps for about three seconds.
 _ROUTINE = {"peek": 0.7, "ready": 0.7, "end_turn": 0.8, "draw": 0.9}
+_RIVAL_TAP_DELAY = 1.7  # It takes a person three presses, and not two.
+_SLOWEST_TAP = 2.3
 
 
 def period(state: State) -> Hashable:
@@ -92,7 +94,9 @@ def too_late(move: Move, then: View, now: View, since: Sequence[BoyoEvent]) -> s
 
 
 def pace(move: Move, view: View, tempo: Tempo) -> float:
-    if move.do in TAPS:
+    if move.do == "tap_rival":
+        return min(tempo.tap * _RIVAL_TAP_DELAY, _SLOWEST_TAP)
+    if move.do == "tap":
         return tempo.tap
     if move.do == "take":
         return _ROUTINE["draw"] + tempo.think

@@ -62,6 +62,7 @@ class Board(Struct, frozen=True, kw_only=True):
     showdowns: Sequence[Region] = ()  # Each seat's cards, beside its score for the round.
     badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
     progress: str = ""
+    ending: str = ""  # Why the match is over, if not because its rounds have run out.
     expires: float | None = None  # When the board changes even if nobody moves.
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from games.engine.game import AnyGame
 from games.engine.options import Option, Options, Value
 from games.engine.text import gettext_noop
+from games.screens.regions import Region, region
 
 
 class HouseRules(Struct, frozen=True):
@@ -36,6 +37,11 @@ class HouseRules(Struct, frozen=True):
     @property
     def differences(self) -> tuple[str, ...]:
         return self.game.differences(self.options)
+
+    @property
+    def guide(self) -> Region:
+        """What the ? button opens."""
+        return region("games/table/guide_body.html", game=self.game, rules=self)
 
     @property
     def house_settings(self) -> list[tuple[Option, Value]]:

@@ -27,6 +27,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "queue": room.queue,
     }
     regions = {
+        "guide-body": rules.guide,
         "seats": region(
             "games/room/seats.html",
             seats=tuple(room.seats.items()),

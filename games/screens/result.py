@@ -14,6 +14,7 @@ from games.language import listed
 from games.models import Room
 from games.models.choices import UNRATED
 from games.screens.board import Board, Names
+from games.screens.house_rules import HouseRules
 from games.screens.regions import Region, region
 from games.screens.viewer import Viewer
 from games.services.person import Person
@@ -38,6 +39,7 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
     return region(
         "score_sheet.html",
         goal=match.game.goal,
+        rules=HouseRules.of(match.game, match.options),
         players=viewer.room.players,
         scores=match.scores,
         totals=match.totals,
@@ -61,6 +63,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         winners=outcome.winners if outcome else (),
         several_rounds=match.rounds > 1,
         unrated=_why_unrated(room.unrated) if shows_why_unrated else "",
+        ending=board.ending,
         over=table.over,
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),
     )

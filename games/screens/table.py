@@ -10,6 +10,7 @@ from games.language import gettext as _
 from games.language import translate
 from games.models import Room
 from games.screens.board import Board, Button, Scene
+from games.screens.house_rules import HouseRules
 from games.screens.presenters import PRESENTERS
 from games.screens.regions import Region, Screen, region
 from games.screens.result import result, score_sheet
@@ -37,6 +38,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
     regions |= {
         "result": result(viewer, table, board),
         "score-sheet": score_sheet(viewer, table),
+        "guide-body": HouseRules.of(table.game, table.match.options).guide,
         "menu-body": _menu(viewer, table),
     }
     return Screen(layout, regions, board.expires)

@@ -47,6 +47,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     explained, user = game_or_404(game), current_user(request)
     context = {
         "game": explained,
+        "rules": HouseRules.of(explained, {}),
         "examples": EXAMPLES[game](),
         "choices": last_choices(user).get(game) or first_choices(explained, user),
     }

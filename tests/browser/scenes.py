@@ -20,6 +20,7 @@ from games.services.moderation import reports
 from games.services.play import log, matches
 from games.services.rooms import chat, membership
 from tests.support.cast import lobby, play, play_out, stacked, table
+from tests.support.sweeps import preset
 from tests.support.waiting import until
 
 BOYO_HANDS = ("QC 8S AD 2C", "5D JC 4H 6S", "KH 3C 9D JOKER", "7C 7D 2H QS")
@@ -142,6 +143,38 @@ def house_rules(visit, size, mina, otto, jo):
     visitor = visit(size=size)
     paths = {"house-home": "/", "house-door": room.get_absolute_url()}
     yield from _browse(visitor, paths | {"house-play": "/play/?game=boyo&preset=race"})
+
+
+def cambio(visit, size, mina, otto, jo):
+    deal = stacked(*BOYO_HANDS, then="JH 8D 5C 6D 3H")
+    rules = preset(GAMES["boyo"], "cambio") | {"call_stakes": True, "limit": 50}
+    room = table("boyo", mina, otto, jo, bots=1, deal=deal, played=ALL_READY, **rules)
+    you = visit(mina, room, size)
+    play(room, "0 draw")
+    you.sees("Use its power or keep it")
+    yield "cambio-power", you
+    you.press("TAP RIVAL")
+    yield "cambio-targets", you
+    you("#target-1-1").click()
+    yield "cambio-give", you
+    you.moves(you.spot(0, 0).click)
+    play(room, "0 discard, 0 end_turn, 1 draw, 1 discard, 1 call")
+    you.sees("last turn")
+    yield "cambio-locked", you
+    you.page.keyboard.press("?")
+    yield "cambio-guide", you
+    you.page.keyboard.press("Escape")
+    play(room, ",".join(f"{seat} draw, {seat} discard, {seat} end_turn" for seat in (2, 3, 0)))
+    play(room, "reveal")
+    you.sees("called and lost")
+    yield "cambio-round-over", you
+    you.enter(
+        table(
+            "boyo", mina, bots=7, played=f"{ALL_READY}, 4 ready, 5 ready, 6 ready, 7 ready", **rules
+        )
+    )
+    you.press("TAP RIVAL")
+    yield "cambio-crowd", you
 
 
 def boink(visit, size, mina, otto, jo):
@@ -322,7 +355,8 @@ def _full_disk_page(language):
             return server_error(HttpRequest()).content
 
 
-TOURS = [pages, lobbies, boyo, house_rules, boink, crowds, lessons, replays, talk, desks, troubles]
+TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks, troubles]
+TOURS += [house_rules, cambio]
 
 
 def settle(person):

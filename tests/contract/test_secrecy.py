@@ -15,8 +15,9 @@ from games.services.rooms import membership
 from tests.contract.ledgers import LEDGERS
 from tests.support.cast import table
 from tests.support.positions import dealt
-from tests.support.sweeps import house_rules, seeds
+from tests.support.sweeps import house_rules, preset, seeds
 
+BOYO = GAMES["boyo"]
 SEED = "a-live-seed-that-must-stay-secret"
 PLAYED = {"boyo": 60, "boink": 17}
 
@@ -77,7 +78,7 @@ def redeal(game, options, stack, played, seat, random):
 
 @pytest.mark.parametrize("seed", seeds(quick=3, long=150))
 def test_views_and_events_do_not_depend_on_unseen_cards_under_any_rules(seed):
-    game, random, seat = GAMES["boyo"], Random(seed), (0, 1, None)[seed % 3]
+    game, random, seat = BOYO, Random(seed), (0, 1, None)[seed % 3]
     options = house_rules(game, random)
     stack, played = some_play(game, options, random)
     played = played[:36]  # Much more, and the seat may have learned every card that was dealt.
@@ -90,7 +91,17 @@ def test_views_and_events_do_not_depend_on_unseen_cards_under_any_rules(seed):
 
 
 @pytest.mark.parametrize("seat", [0, 1, None], ids=["host", "player", "spectator"])
-@pytest.mark.parametrize(("game", "options"), [(game, {}) for game in GAMES.values()], ids=GAMES)
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        *(pytest.param(game, {}, id=key) for key, game in GAMES.items()),
+        pytest.param(BOYO, preset(BOYO, "cambio"), id="cambio"),
+        *(
+            pytest.param(BOYO, house_rules(BOYO, Random(n)), id=f"mix-{n}", marks=pytest.mark.sweep)
+            for n in range(8)
+        ),
+    ],
+)
 def test_pages_and_frames_do_not_depend_on_unseen_cards(
     game, options, seat, open_tab, client_of, mina, otto, jo, django_user_model
 ):

@@ -8,7 +8,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from games.boyo.cards import PACK
+from games.boyo.rule_set import RULEBOOK
 from games.catalog import GAMES
 from games.engine.record import read_record, replay
 from tests.faults.services import Postgres, Redis
@@ -99,7 +99,7 @@ def test_two_true_taps_on_one_discard_both_count(order, at_once, pair, sit):
     assert sorted(discards) == ["2S", "8D", "8H", "8S"]
     assert at_once or discards[1:3] == [("8S", "8D")[number] for number in order]
     cards = filter(None, chain(*hands, end.state.deck, end.state.discards))
-    assert Counter(cards) == Counter(PACK)
+    assert Counter(cards) == Counter(RULEBOOK.pack)
 
 
 def test_a_mute_and_a_ban_reach_a_socket_on_the_other_process(pair, admin, sit):

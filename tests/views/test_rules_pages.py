@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from games.boyo.cards import PACK, points
+from games.boyo.rule_set import RULEBOOK
 from games.catalog import GAMES
 from games.screens.presenters import EXAMPLES
 
@@ -66,4 +66,4 @@ def test_boinks_examples_end_as_their_captions_say():
 
 
 def test_an_unseen_card_is_worth_what_the_tip_says():
-    assert round(mean(map(points, PACK))) == 6
+    assert round(mean(map(RULEBOOK.points, RULEBOOK.pack))) == 6

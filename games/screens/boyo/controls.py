@@ -1,6 +1,8 @@
 """The BOYO player's prompt and buttons."""
 
-from games.boyo.cards import POWERS, powers
+from collections.abc import Iterator
+
+from games.boyo.rule_set import POWERS
 from games.boyo.state import BoyoEvent, Phase
 from games.boyo.view import View
 from games.engine.text import gettext_noop
@@ -50,7 +52,23 @@ _OPENINGS = {
     ),
     (False, False): (gettext_noop("Your turn: END TURN"), gettext_noop("Your last turn: END TURN")),
 }
-_CALL = gettext_noop("Call BOYO? Everyone else gets one last turn, then the cards are counted.")
+# By whether the call has stakes, and whether it locks the caller's cards.
+_CALLS = {
+    (False, False): gettext_noop(
+        "Call BOYO? Everyone else gets one last turn, then the cards are counted."
+    ),
+    (False, True): gettext_noop(
+        "Call BOYO? Your cards are locked, and everyone else gets one last turn."
+    ),
+    (True, False): gettext_noop(
+        "Call BOYO? Everyone else gets one last turn. You score 0 if you’re then lowest, and 10 "
+        "extra if not."
+    ),
+    (True, True): gettext_noop(
+        "Call BOYO? Your cards are locked, and everyone else gets one last turn. You score 0 if "
+        "you’re then lowest, and 10 extra if not."
+    ),
+}
 
 
 def why_not(scene: BoyoScene, do: str) -> str | None:
@@ -64,7 +82,8 @@ def prompt(scene: BoyoScene) -> str:
     if view.phase is Phase.OVER:
         return _("The round is over")
     if view.phase is Phase.LAST_TAPS:
-        return _("Last chance to TAP!")
+        is_open = view.rules.taps != "off" and (view.seat is None or view.may("tap"))
+        return _("Last chance to TAP!") if is_open else _("The cards are about to be counted")
     if view.turn is None:
         return _opening_prompt(view)
     if view.turn != view.seat:
@@ -85,7 +104,11 @@ def _mid_turn_prompt(view: View) -> str:
     if view.phase is Phase.PLACED:
         return _("END TURN, or call BOYO") if view.may("call") else _("END TURN when you’re done")
     if any(view.may(power) for power in POWERS):
-        return _("Use a power, replace a card, or discard")
+        if view.rules.keep_power_card:
+            return _("Use a power, replace a card, or discard")
+        if view.may("swap"):
+            return _("Use its power or keep it, or discard")
+        return _("Use a power, or discard")
     if view.may("swap"):
         return _("Pick a card to replace, or discard")
     return _("Discard the card you drew")
@@ -95,16 +118,36 @@ def buttons(scene: BoyoScene) -> tuple[Button, ...]:
     view = scene.view
     do = next((do for do in _MAIN if view.may(do)), "ready" if view.phase is Phase.PEEK else "draw")
     label, key = _MAIN[do]
-    ask = _("TAP: pick your %(rank)s") % {"rank": cards.rank(view.discard)}
+    question = _CALLS[view.rules.call_stakes, view.rules.lock_caller]
     return (
-        Button(
-            "act-tap", gettext_noop("TAP"), "tap", why_not(scene, "tap"), "t", "hot", "spot", ask
-        ),
+        *_tap_buttons(scene),
         Button("act-main", label, do, why_not(scene, do), key, "primary"),
         Button(
-            "act-call", gettext_noop("BOYO"), "call", why_not(scene, "call"), "b", confirm=_CALL
+            "act-call", gettext_noop("BOYO"), "call", why_not(scene, "call"), "b", confirm=question
         ),
     )
+
+
+def _tap_buttons(scene: BoyoScene) -> Iterator[Button]:
+    """One for each kind, so that no slip of a finger can turn one kind into the other."""
+    rules, rank = scene.view.rules, {"rank": cards.rank(scene.view.discard)}
+    if rules.taps == "off":
+        return
+    ask = _("TAP: pick your %(rank)s") % rank
+    yield Button(
+        "act-tap", gettext_noop("TAP"), "tap", why_not(scene, "tap"), "t", "hot", "spot", ask
+    )
+    if rules.tap_rivals:
+        yield Button(
+            "act-tap_rival",
+            gettext_noop("TAP RIVAL"),
+            "tap_rival",
+            why_not(scene, "tap_rival"),
+            key="g",
+            look="rival",
+            needs="rival rival_spot spot",
+            ask=_("Pick a rival’s %(rank)s") % rank,
+        )
 
 
 def power_buttons(scene: BoyoScene) -> tuple[Button, ...]:
@@ -112,4 +155,5 @@ def power_buttons(scene: BoyoScene) -> tuple[Button, ...]:
         label, key, needs, ask = _POWERS[do]
         return Button(f"act-{do}", label, do, why_not(scene, do), key, "power", needs, _(ask))
 
-    return tuple(map(button, powers(scene.view.drawn))) if scene.view.drawn else ()
+    drawn = scene.view.drawn
+    return tuple(map(button, scene.view.rules.powers_of(drawn))) if drawn else ()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from games.boyo import rules
-from games.boyo.cards import points
+from games.boyo.rule_set import RULEBOOK
 from games.boyo.state import Phase, Place, State
 from games.engine.cards import Card, parse_cards
 from games.engine.moves import Move
@@ -110,6 +110,6 @@ def _groups(state: State, touched: set[Place | None]) -> Iterator[Group]:
 
 def _drawn(card: Card | None, is_lit: bool = False) -> DrawnCard:
     """With its points, unless its rank already says them."""
-    if card is None or str(points(card)) == card.rank:
+    if card is None or str(RULEBOOK.points(card)) == card.rank:
         return DrawnCard(card, is_lit=is_lit)
-    return DrawnCard(card, points(card), is_lit)
+    return DrawnCard(card, RULEBOOK.points(card), is_lit)

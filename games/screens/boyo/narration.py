@@ -47,6 +47,24 @@ _SENTENCES = {
         gettext_noop("You tapped spot %(spot)d: wrong, no card to take"),
         gettext_noop("%(name)s tapped spot %(spot)d: wrong, no card to take"),
     ),
+    "tap_rival": (
+        gettext_noop("You tapped %(rival)s’s spot %(rival_spot)d: right, and gave spot %(spot)d"),
+        gettext_noop(
+            "%(name)s tapped %(rival)s’s spot %(rival_spot)d: right, and gave spot %(spot)d"
+        ),
+    ),
+    "wrong_tap_rival": (
+        gettext_noop(
+            "You tapped %(rival)s’s spot %(rival_spot)d: wrong, penalty in spot %(penalty)d"
+        ),
+        gettext_noop(
+            "%(name)s tapped %(rival)s’s spot %(rival_spot)d: wrong, penalty in spot %(penalty)d"
+        ),
+    ),
+    "free_wrong_tap_rival": (
+        gettext_noop("You tapped %(rival)s’s spot %(rival_spot)d: wrong, no card to take"),
+        gettext_noop("%(name)s tapped %(rival)s’s spot %(rival_spot)d: wrong, no card to take"),
+    ),
 }
 _WITH_FACE = {
     "discard": (
@@ -69,6 +87,15 @@ _WITH_FACE = {
 _AT_YOU = {
     "peek_rival": gettext_noop("%(name)s peeked at your spot %(rival_spot)d"),
     "blind_swap": gettext_noop("%(name)s swapped spot %(spot)d with your spot %(rival_spot)d"),
+    "tap_rival": gettext_noop(
+        "%(name)s tapped your spot %(rival_spot)d: right, and gave you spot %(spot)d"
+    ),
+    "wrong_tap_rival": gettext_noop(
+        "%(name)s tapped your spot %(rival_spot)d: wrong, penalty in spot %(penalty)d"
+    ),
+    "free_wrong_tap_rival": gettext_noop(
+        "%(name)s tapped your spot %(rival_spot)d: wrong, no card to take"
+    ),
 }
 
 
@@ -80,7 +107,7 @@ def tell(event: BoyoEvent, names: Names, *, faces: bool) -> str:
     kind = "peek" if move.do == "peek_own" else move.do
     values = {"name": names[move.seat], "spot": (move.spot or 0) + 1}
     if event.is_wrong_tap:
-        kind = "wrong_tap" if event.changed else "free_wrong_tap"
+        kind = f"wrong_{kind}" if event.changed else f"free_wrong_{kind}"
         values["penalty"] = event.changed[0][1] + 1 if event.changed else 0
     sentence = _SENTENCES[kind][move.seat != names.viewer]
     if move.rival is not None:

@@ -1,6 +1,6 @@
 """A BOYO board as regions. Ids name spots, never cards."""
 
-from games.boyo.cards import points, powers
+from games.boyo.rule_set import LOST_CALL_POINTS, RuleSet
 from games.boyo.state import BoyoEvent, Phase, Place, State
 from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.view import View
@@ -33,8 +33,10 @@ def board(scene: BoyoScene) -> Board:
     regions = {f"holding-{seat}": _hand(scene, seat, marks) for seat in seats} | {
         "piles": _piles(scene),
         "powers": region("buttons.html", id="powers", buttons=controls.power_buttons(scene)),
-        "peeks": region("boyo/peeks.html", peeks=tuple(_peek(each, names) for each in peeks)),
+        "peeks": region("boyo/peeks.html", peeks=tuple(_peek(each, scene) for each in peeks)),
     }
+    if view.rules.tap_rivals:
+        regions["targets"] = _targets(scene)
     return Board(
         prompt=controls.prompt(scene),
         latest=credited(tell(latest.event, names, faces=True), auto=latest.auto) if latest else "",
@@ -44,6 +46,8 @@ def board(scene: BoyoScene) -> Board:
         actions=region("buttons.html", id="actions", buttons=controls.buttons(scene)),
         showdowns=[_showdown(view, seat) for seat in seats] if view.phase is Phase.OVER else (),
         badges={} if view.caller is None else {view.caller: _("BOYO!")},
+        progress=_("To %(limit)d") % {"limit": view.rules.limit} if view.rules.limit else "",
+        ending=_ending(scene),
         expires=peeks[0].at + PEEK_SECONDS if peeks else None,
     )
 
@@ -57,7 +61,7 @@ def cue(event: BoyoEvent, names: Names) -> Cue:
     if event.is_wrong_tap:
         shout = _("Wrong TAP!") if event.move.seat == names.viewer else ""
         return Cue(text, "wrong", _flights(event), shout=shout)
-    if event.move.do == "tap":
+    if event.is_right_tap:
         return Cue(text, "tap", _flights(event))
     return Cue(text, _SOUNDS.get(event.move.do, "card"), _flights(event))
 
@@ -97,8 +101,10 @@ def _flights(event: BoyoEvent) -> tuple[tuple[str, str], ...]:
             return ("discard", spot), (spot, "discard")
         case ["blind_swap", mine, theirs]:
             return (mine, theirs), (theirs, mine)
-        case ["tap", spot]:
+        case ["tap" | "tap_rival", spot]:
             return ((spot, "discard"),) if event.discarded else (("deck", spot),)
+        case ["tap_rival", mine, theirs]:
+            return (theirs, "discard"), (mine, theirs)
     return ()
 
 
@@ -110,8 +116,16 @@ def _statuses(scene: BoyoScene) -> list[str]:
     return [words % {"points": str(total).replace("-", "−")} for total in totals]
 
 
-def _face(card: Card) -> Face:
-    return card, points(card), powers(card)
+def _ending(scene: BoyoScene) -> str:
+    rules, totals = scene.view.rules, scene.totals
+    if not rules.ends_match(totals):
+        return ""
+    words = _("The limit was %(limit)d, and the highest total is %(total)d.")
+    return words % {"limit": rules.limit, "total": max(totals)}
+
+
+def _face(card: Card, rules: RuleSet) -> Face:
+    return card, rules.points(card), rules.powers_of(card)
 
 
 def _hand(scene: BoyoScene, seat: int, marks: dict[Place, recent.Mark]) -> Region:
@@ -119,15 +133,33 @@ def _hand(scene: BoyoScene, seat: int, marks: dict[Place, recent.Mark]) -> Regio
     for spot, occupied in enumerate(view.spots[seat]):
         card = view.faces.get(place := (seat, spot))
         mark = recent.UNMARKED if card else marks.get(place, recent.UNMARKED)
-        spots.append((occupied, card and _face(card), mark, place in view.remembered))
+        spots.append((occupied, card and _face(card, view.rules), mark, place in view.remembered))
     direct = None
     if seat == view.seat:
         # With no button pressed first, a press on one of your own cards makes this move.
         direct = next((do for do in ("peek", "swap") if not controls.why_not(scene, do)), "")
     is_counted = view.phase is Phase.OVER
     return region(
-        "boyo/hand.html", seat=seat, spots=tuple(spots), direct=direct, is_counted=is_counted
+        "boyo/hand.html",
+        seat=seat,
+        spots=tuple(spots),
+        direct=direct,
+        is_counted=is_counted,
+        is_locked=seat == view.locked and not is_counted,
     )
+
+
+def _targets(scene: BoyoScene) -> Region:
+    """Every rival's cards, large enough to press, in the order that the viewer sees them seated."""
+    view, seats, rivals = scene.view, len(scene.view.spots), []
+    for offset in range(1, seats) if view.seat is not None else ():
+        seat = ((view.seat or 0) + offset) % seats
+        if seat != view.locked and any(view.spots[seat]):
+            faces = (view.faces.get((seat, spot)) for spot in range(len(view.spots[seat])))
+            rivals.append(
+                (seat, scene.names[seat], tuple(zip(view.spots[seat], faces, strict=True)))
+            )
+    return region("boyo/targets.html", rivals=tuple(rivals))
 
 
 def _piles(scene: BoyoScene) -> Region:
@@ -141,24 +173,36 @@ def _piles(scene: BoyoScene) -> Region:
         deck=view.deck,
         no_draw=controls.why_not(scene, "draw"),
         holder=holder,
-        drawn=_face(view.drawn) if view.drawn else (),
-        discard=_face(view.discard),
+        drawn=_face(view.drawn, view.rules) if view.drawn else (),
+        discard=_face(view.discard, view.rules),
         no_take=no_take,
         ask=ask and ask % {"card": cards.the_name(view.discard)},
     )
 
 
-def _peek(moment: Moment[BoyoEvent], names: Names) -> tuple[int, Face, Place, str, bool, float]:
+def _peek(moment: Moment[BoyoEvent], scene: BoyoScene) -> tuple[int, Face, Place, str, bool, float]:
     assert moment.event.peeked is not None
     assert moment.event.seen is not None
     seat, spot = moment.event.peeked
-    is_own = seat == names.viewer
+    is_own = seat == scene.names.viewer
     caption = _("Your spot %(spot)d") if is_own else _("%(name)s’s spot %(spot)d")
-    caption %= {"name": names[seat], "spot": spot + 1}
-    face, until = _face(moment.event.seen), moment.at + PEEK_SECONDS
+    caption %= {"name": scene.names[seat], "spot": spot + 1}
+    face, until = _face(moment.event.seen, scene.view.rules), moment.at + PEEK_SECONDS
     return moment.number, face, (seat, spot), caption, is_own, until
 
 
 def _showdown(view: View, seat: int) -> Region:
     faces = tuple(view.faces[place] for place in view.places(seat))
-    return region("boyo/showdown.html", faces=faces, called=seat == view.caller)
+    call = _call_in_words(view, seat) if seat == view.caller else ""
+    return region("boyo/showdown.html", faces=faces, call=call)
+
+
+def _call_in_words(view: View, caller: int) -> str:
+    """With stakes, the caller's score is not the sum of their cards, so this says why."""
+    if not view.rules.call_stakes:
+        return _("called")
+    seats = range(len(view.spots))
+    hands = [sum(view.rules.points(view.faces[place]) for place in view.places(s)) for s in seats]
+    if view.rules.scores(hands, caller)[caller] <= hands[caller]:
+        return _("called and won")
+    return _("called and lost: +%(points)d") % {"points": LOST_CALL_POINTS}

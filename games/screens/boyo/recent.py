@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.boyo.state import BoyoEvent, Phase, Place
+from games.boyo.state import TAPS, BoyoEvent, Phase, Place
 from games.boyo.table_rules import PEEK_SECONDS
 from games.engine.acts import Moment
 from games.engine.text import gettext_noop
@@ -11,7 +11,8 @@ from games.screens.boyo.controls import BoyoScene
 CHANGED, PEEKED = gettext_noop("changed"), gettext_noop("peeked")
 TAPPED, PENALTY = gettext_noop("tapped"), gettext_noop("penalty")
 TRADED = gettext_noop("traded")
-_KINDS = {"take": CHANGED, "swap": CHANGED, "blind_swap": TRADED, "tap": TAPPED, "peek": PEEKED}
+_KINDS = {"take": CHANGED, "swap": CHANGED, "blind_swap": TRADED, "peek": PEEKED}
+_KINDS |= dict.fromkeys(TAPS, TAPPED)
 
 Mark = tuple[str, int | None]  # With who made it, if it is one of a pair.
 UNMARKED: Mark = "", None
@@ -43,7 +44,7 @@ def by_turn(moments: list[Moment[BoyoEvent]]) -> list[list[Moment[BoyoEvent]]]:
     turns: list[list[Moment[BoyoEvent]]] = []
     for moment in moments:
         move = moment.event.move
-        if turns and (move.do == "tap" or move.seat == turns[-1][0].event.move.seat):
+        if turns and (move.do in TAPS or move.seat == turns[-1][0].event.move.seat):
             turns[-1].append(moment)
         else:
             turns.append([moment])
@@ -58,6 +59,8 @@ def marks(moments: list[Moment[BoyoEvent]]) -> dict[Place, Mark]:
             marked.setdefault(event.peeked, (PEEKED, None))
         for place in event.changed:
             marked[place] = kind(event), event.move.seat if event.move.do == "blind_swap" else None
+        if event.is_right_tap and event.move.do == "tap_rival":  # The rival holds a new card.
+            marked[event.changed[1]] = TRADED, event.move.seat
     return marked
 
 

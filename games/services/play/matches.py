@@ -15,8 +15,8 @@ from games.engine.acts import Act
 from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.moves import Move
-from games.engine.outcome import Unrated
 from games.engine.options import Options
+from games.engine.outcome import Unrated
 from games.engine.text import gettext_noop, sentence
 from games.language import translate
 from games.models import Match, Player, Room, Seat

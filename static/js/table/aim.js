@@ -1,4 +1,5 @@
 // Moves that start with a button. `data-needs` lists what to pick next: spot, rival, rival_spot.
+// A move in a hurry has `data-targets`: a panel where one press picks a rival and their card.
 import { ask, toast, withdrawStaleQuestion } from "../notices.js";
 import { fill } from "../words.js";
 import { all, byId, emit, isDisabled, mark, on, room } from "./dom.js";
@@ -7,7 +8,7 @@ import { onScreen, play } from "./moves.js";
 const TOUCH_PX = 43;
 const LATE_MS = 1200;
 
-let armed = null; // { id, ask, needs, move }
+let armed = null; // { id, ask, needs, move, targets, screen }
 let zoomed = null; // The seat that is shown enlarged.
 let chosen = null; // The id of a spot that is picked but not yet played.
 let lateUntil = 0;
@@ -15,14 +16,16 @@ let lateUntil = 0;
 const nextNeed = () => armed?.needs.find((need) => !(need in armed.move));
 
 room.addEventListener("click", (click) => {
-  const control = click.target.closest("[data-do], [data-spot], .zoom");
+  const control = click.target.closest("[data-do], [data-spot], [data-rival], .zoom");
   if (click.target.id === "cancel-aim") reset();
   else if (!control) {
     if (!click.target.closest(".is-zoomed")) unzoom();
   } else if (isDisabled(control)) toast(control.title);
+  else if (performance.now() < lateUntil && control.closest("#middle")) return; // The panel lay here.
   else if (armed && !isTarget(control)) toast(gettext("Finish this move first, or press ✕ to cancel it."));
   else if (control.dataset.do) pressButton(control, click);
   else if (control.dataset.spot) pressSpot(control, click);
+  else if (control.dataset.rival) pressTarget(control.dataset, click);
   else pressRival(Number(control.closest("[data-seat]").dataset.seat));
   paint();
 });
@@ -39,7 +42,9 @@ async function pressButton(button, click) {
   if (wasArmed && click.detail > 1) return; // A double click means it, not "never mind".
   reset();
   if (needs) {
-    if (!wasArmed) armed = { id: button.id, ask: button.dataset.ask, needs: needs.split(" "), move: { do: verb } };
+    // With a keyboard it is quicker to type a rival's number, and then the spot's.
+    const targets = click.detail ? room.querySelector(`[data-targets=${verb}]`)?.id : null;
+    if (!wasArmed) armed = { id: button.id, ask: button.dataset.ask, needs: needs.split(" "), move: { do: verb }, targets };
     return armed && advance(click);
   }
   const screen = onScreen();
@@ -70,28 +75,38 @@ function idleHint() {
 }
 
 function pressRival(seat) {
-  if (nextNeed()?.startsWith("rival")) pick("rival", seat);
-  else zoomed = zoomed === seat ? null : seat;
+  const { locked } = byId(`holding-${seat}`).dataset;
+  if (!nextNeed()?.startsWith("rival")) zoomed = zoomed === seat ? null : seat;
+  else if (locked) toast(locked);
+  else pick("rival", seat);
+}
+
+function pressTarget({ rival, rivalSpot }, click) {
+  if (!armed) return;
+  armed.move.rival = Number(rival);
+  pick("rival_spot", Number(rivalSpot), click);
 }
 
 function pick(need, value, click, element) {
   armed.move[need] = value;
   if (need === "rival") zoomed = value;
+  else armed.screen ??= onScreen(); // The server must know if this card moves before the rest is picked.
+  if (need === "rival_spot") [zoomed, chosen] = [null, `spot-${armed.move.rival}-${value}`];
   advance(click, element);
 }
 
 function advance(click, element) {
   const rivals = all(".zoom");
-  if (nextNeed() === "rival" && rivals.length === 1) return rivals[0].click();
+  if (nextNeed() === "rival" && rivals.length === 1 && !armed.targets) return rivals[0].click();
   if (nextNeed()) return emit("aiming");
-  const { id, move } = armed;
+  const { id, move, screen } = armed;
   reset();
-  play(move, { click, pressed: [byId(id), element] });
+  play(move, { click, pressed: [byId(id), element], screen });
   emit("aiming");
 }
 
 function unzoom() {
-  if (armed) delete armed.move.rival;
+  if (nextNeed() === "rival_spot") delete armed.move.rival;
   zoomed = null;
 }
 
@@ -102,7 +117,7 @@ function reset() {
 
 function paint() {
   const need = nextNeed();
-  const questions = { rival: gettext("Pick a rival"), rival_spot: gettext("Pick one of their cards") };
+  const questions = { rival: gettext("Pick a rival"), rival_spot: gettext("Pick one of their cards"), spot: gettext("Now pick your card to give them") };
   const question = need && (need === armed.needs[0] ? armed.ask : questions[need]);
   const asking = byId("asking");
   if (asking && asking.textContent !== (question ?? "")) {
@@ -110,6 +125,7 @@ function paint() {
     if (question) emit("say", { text: question });
   }
   mark("is-armed", armed && byId(armed.id));
+  mark("is-open", need === "rival" && armed.targets ? byId(armed.targets) : null);
   mark("is-zoomed", byId(`seat-${zoomed}`));
   for (const spot of all("[data-spot]")) spot.classList.toggle("is-chosen", spot.id === chosen);
   byId("cancel-aim")?.toggleAttribute("hidden", !need);
