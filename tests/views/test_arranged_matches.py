@@ -160,6 +160,14 @@ def test_the_timeline_counts_only_what_the_player_saw(finished, mina, clock):
     assert secret == revealed.lead(0) != revealed.lead(None)
 
 
+def test_the_admin_cannot_search_for_a_seed(finished, admin_client):
+    listed = reverse("admin:games_match_changelist")
+    assert not has_a_seed(admin_client.get(f"{listed}{finished.match_id}/change/").text)
+    for field in ("seed", "rounds__seed", "attempt__deal__seed", "share_key"):
+        assert admin_client.get(listed, {f"{field}__startswith": "s"}).status_code == 400
+    assert admin_client.get(listed, {"game_key__exact": "boyo"}).status_code == 200
+
+
 def test_nobody_else_gets_a_look(mina, otto, moderator, clock, client_of):
     play(room := arrange(mina), "0 ready, 1 ready, 2 ready, 0 draw, 0 discard")
     door = client_of(otto).post(room.get_absolute_url(), {"watch": ""})
