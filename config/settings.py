@@ -32,6 +32,8 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.api",
+    "games.daily",
+    "games.matchmaking",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

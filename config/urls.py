@@ -9,6 +9,8 @@ handler500 = "config.error_pages.server_error"
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.api.urls")),
+    path("", include("games.daily.urls")),
+    path("", include("games.matchmaking.urls")),
     path("accounts/", include("accounts.urls")),
     path("conduct/", conduct, name="conduct"),
     path("admin/login/", admin_sign_in, name="admin_sign_in"),

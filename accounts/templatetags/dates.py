@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 
 from django import template
 from django.utils import dateformat, timezone
@@ -24,6 +24,12 @@ def day(moment: datetime | None) -> str:
         return ""
     # Translators: a Django date format, as in "25 Dec 2026".
     return _element(moment, dateformat.format(timezone.localtime(moment), gettext("j M Y")))
+
+
+@register.filter
+def calendar_day(when: date) -> str:
+    """A day that is the same in every time zone."""
+    return dateformat.format(when, gettext("j M Y"))
 
 
 def _element(moment: datetime, text: str) -> str:

@@ -48,7 +48,7 @@ class MatchAdmin(ActionPageAdmin[Match], ReadOnlyAdmin[Match]):
     search_help_text = gettext_lazy("A player’s name, or the last part of the match’s address.")
     ordering = ["-pk"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django filters by any field in the address, which would spell out a secret bit by bit."""
         is_secret = lookup.split("__")[0] in ("seed", "share_key")
         return not is_secret and super().lookup_allowed(lookup, value, request)

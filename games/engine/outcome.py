@@ -25,12 +25,13 @@ STAND_IN_ALLOWANCE = 12
 
 
 class Unrated(StrEnum):
-    """Why a match doesn't count. The first four are known when it starts."""
+    """Why a match doesn't count. The first five are known when it starts."""
 
     FRIENDLY = "friendly"
     UNREGISTERED = "unregistered"
     UNTIMED = "untimed"
     HOUSE_RULES = "house_rules"
+    SHARED_DEALS = "shared_deals"
     STAFF = "staff"
     DESERTED = "deserted"
     UNFINISHED = "unfinished"

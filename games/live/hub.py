@@ -177,6 +177,7 @@ class Hub:
             moves_per_second=meter.moves_per_second,
             lag=meter.lag,
             backlog=meter.backlog,
+            people=frozenset(pk for room in self.rooms.values() for pk in room.people_here),
             at=time.time(),
         )
 

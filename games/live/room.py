@@ -66,6 +66,11 @@ class LiveRoom:
     def position(self) -> tuple[int, int]:
         return self.snapshot.version, self.table.number if self.table else 0
 
+    @property
+    def people_here(self) -> list[int]:
+        members, here = self.snapshot.members, self.attendance.connected
+        return [pk for pk in here if pk in members and not members[pk].is_outside_bot]
+
     # Coming and going
 
     def join(self, connection: Connection) -> None:

@@ -14,6 +14,7 @@ UNRATED: dict[str, StrOrPromise] = {
     ),
     Unrated.UNTIMED.value: _("Unrated: a rated match needs a turn timer."),
     Unrated.HOUSE_RULES.value: _("Unrated: only the rulebook’s game is rated."),
+    Unrated.SHARED_DEALS.value: _("Unrated: others play the same deals."),
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),

@@ -65,6 +65,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         unrated=_why_unrated(room.unrated) if shows_why_unrated else "",
         ending=board.ending,
         over=table.over,
+        is_daily=room.kind == Room.Kind.DAILY and viewer.seat is not None,
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),
     )
 

@@ -147,5 +147,6 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         may_resume=viewer.is_host and table.paused and not room.is_held,
         paused=table.paused,
         rated=rated,
+        is_only_try=room.kind == Room.Kind.DAILY and room.secret_until is not None,
         timed=bool(table.timer),
     )

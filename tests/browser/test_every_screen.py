@@ -71,10 +71,10 @@ def unmarked(person):
         *Sanction.objects.values_list("reason"),
         *Report.objects.values_list("note"),
         *Room.objects.values_list("code"),
-        (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA", "http"),
+        (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
     ]
     known = set(re.findall(r"[A-Za-z]+", " ".join(text for row in typed for text in row)))
-    texts = person.page.evaluate(UNTRANSLATED)
+    texts = (re.sub(r"http://\S+", "", text) for text in person.page.evaluate(UNTRANSLATED))
     return {text.strip() for text in texts if set(re.findall(r"[A-Za-z]+", text)) - known}
 
 

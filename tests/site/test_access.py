@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts import moderation
 from accounts.models import Invitation, ModeratorAction, User
 from games.catalog import GAMES
+from games.daily.services import attempts, days
 from games.engine.acts import Act
 from games.live import messages
 from games.services.moderation import reports
@@ -41,6 +42,7 @@ def admin_rows(model, **allowed):
 
 DESK = dict.fromkeys(("changelist", "change", "history"), frozenset({MODERATOR}))
 ABOUT_A_BOT = {"invite_bot", "new_token", "revoke_token", "delete_bot"}
+ABOUT_A_TRY = {"daily_of_match", "daily_result"}
 ROUTES = {
     **rows(
         "get", ANYONE, "home practice new_room join learn rules room import profile leaderboard"
@@ -87,6 +89,9 @@ ROUTES = {
     **rows("get", {HOST}, "online_bots"),
     **rows("post", {HOST}, "invite_bot new_token revoke_token delete_bot"),
     **admin_rows("api_token"),
+    **rows("get", ANYONE, "daily daily_deal daily_day find"),
+    **rows("get", {HOST}, "daily_of_match daily_result"),
+    **rows("post", ANYONE, "find_poll find_accept find_leave"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
     **rows("get", NOBODY, "api_me api_games api_past_matches api_record api_unknown"),
     **rows("post", NOBODY, "api_create_room api_join api_leave api_start"),
@@ -134,6 +139,8 @@ def set_scene(cast):
     )
     scene.values = {
         "game": "boyo",
+        "day": days.today(),
+        "call_id": 1,
         "language": "en",
         "key": scene.finished.match.slug,
         "username": "Mina",
@@ -146,6 +153,7 @@ def set_scene(cast):
         "app_label": "games",
         "content_type_id": 0,
     }
+    scene.attempt = attempts.start(host, GAMES["boyo"])
     scene.bot = online_bot("Robo", host)
     subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
     subjects |= {"match": scene.finished.match, "invitation": Invitation.objects.create()}
@@ -171,6 +179,8 @@ def test_every_route_by_every_kind_of_person(cast, client):
         values["object_id"] = getattr(scene.subjects.get(model), "pk", 1)
         if name in ABOUT_A_BOT:
             values["user_id"] = scene.bot.pk
+        if name in ABOUT_A_TRY:
+            values["key"] = scene.attempt.match.slug
         url = reverse(name, kwargs={key: values[key] for key in routes[name]})
         let_in = set()
         for role, session in sessions.items():

@@ -40,6 +40,8 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         if game.house_rules
         else Q()
     )
+    # Not a practice of deals whose cards anyone can look up.
+    plays = plays.filter(Q(match__seed="") | Q(match__secret_until__isnull=False))
     sums = plays.aggregate(
         matches=Count("pk"),
         wins=Count("pk", filter=RESULTS["won"]),

@@ -53,7 +53,7 @@ def start(wanted: Description) -> Match:
             room,
             wanted.players,
             wanted.first,
-            Unrated.FRIENDLY,
+            Unrated.SHARED_DEALS if wanted.seed else Unrated.FRIENDLY,
             seed=wanted.seed,
             secret_until=wanted.secret_until,
         )

@@ -1,0 +1,1 @@
+"""A result as it is shown: its words and its chart."""

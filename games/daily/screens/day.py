@@ -1,0 +1,75 @@
+"""One game's deal on one day, as one person finds it."""
+
+from datetime import date, datetime
+from functools import cached_property
+
+from accounts.models import User
+from games.daily.models import Attempt
+from games.daily.screens.chart import Chart, chart
+from games.daily.screens.result import Result
+from games.daily.services import attempts, days, standings
+from games.daily.services.standings import Board, Row
+from games.engine.game import AnyGame
+
+
+class Day:
+    def __init__(self, game: AnyGame, day: date, viewer: User | None, link: str) -> None:
+        self.game, self.day, self._viewer, self._link = game, day, viewer, link
+        self.is_today = day == days.today()
+        self.deal = days.find(game, day)
+        self.board = Board(self.deal) if self.deal else None
+
+    @cached_property
+    def _attempts(self) -> list[Attempt]:
+        viewer, deal = self._viewer, self.deal
+        return list(attempts.of(viewer).filter(deal=deal)) if viewer and deal else []
+
+    @property
+    def own_try(self) -> Attempt | None:
+        return next((each for each in self._attempts if each.counts), None)
+
+    @property
+    def in_play(self) -> Attempt | None:
+        return next((each for each in self._attempts if each.match.in_play), None)
+
+    @property
+    def practice(self) -> Attempt | None:
+        """The latest that was finished."""
+        practices = (each for each in self._attempts if not each.counts)
+        return next((each for each in practices if each.score is not None), None)
+
+    @cached_property
+    def result(self) -> Result | None:
+        """Of the try, or else of the latest practice."""
+        return self.result_of(self.own_try) or self.result_of(self.practice)
+
+    def result_of(self, attempt: Attempt | None) -> Result | None:
+        if attempt is None or attempt.score is None or self.board is None:
+            return None
+        streak = standings.streak(self._viewer) if self._viewer and self.is_today else 0
+        return Result(attempt, attempt.score, self.board, streak, self._link)
+
+    def chart(self) -> Chart | None:
+        """For someone with no result. Par is kept from those who may yet play for a place."""
+        if not self.board or not self.board.size or (self.is_today and not self.own_try):
+            return None
+        return (
+            None if self.in_play else chart(self.board.people_by_score, self.board.deal.par, None)
+        )
+
+    def rows(self, most: int) -> list[Row]:
+        return self.board.rows(most, self._viewer) if self.board else []
+
+    @property
+    def ends_at(self) -> datetime:
+        return days.end_of(self.day)
+
+    @property
+    def day_before(self) -> date | None:
+        before = self.day - days.DAY
+        return before if days.is_on_offer(self.game, before) else None
+
+    @property
+    def day_after(self) -> date | None:
+        after = self.day + days.DAY
+        return after if days.is_on_offer(self.game, after) else None

@@ -1,0 +1,1 @@
+"""What people can do with a deal, and what the tries at it add up to."""

@@ -1,0 +1,70 @@
+"""What the tries add up to: a day's board, and a person's streak."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from accounts.models import Sanction, User
+from games.daily.models import Attempt, Deal
+from games.daily.services import days
+from games.services.person import Person, told_apart
+
+
+class Row(NamedTuple):
+    place: int
+    person: Person
+    score: int
+
+
+class Board:
+    """The finished tries at one deal. Equal scores share a place."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+
+    @property
+    def _tries(self) -> QuerySet[Attempt]:
+        finished = self.deal.attempts.filter(counts=True, score__isnull=False, user__is_active=True)
+        return finished.exclude(user__in=Sanction.objects.bans().values("user"))
+
+    @cached_property
+    def people_by_score(self) -> Mapping[int, int]:
+        return dict(self._tries.values_list("score").annotate(Count("pk")))
+
+    @property
+    def size(self) -> int:
+        return sum(self.people_by_score.values())
+
+    def lead(self, score: int, other: int) -> int:
+        """By how much `score` is the better of the two."""
+        return other - score if self.deal.game.lowest_wins else score - other
+
+    def place_of(self, score: int) -> int:
+        counts = self.people_by_score.items()
+        return 1 + sum(people for other, people in counts if self.lead(other, score) > 0)
+
+    def rows(self, most: int, viewer: User | None) -> list[Row]:
+        """The best, with whoever finished first ahead in a tie, and then the viewer's own."""
+        best_first = "score" if self.deal.game.lowest_wins else "-score"
+        tries = self._tries.select_related("user").order_by(best_first, "match__ended_at", "pk")
+        shown = list(tries[:most])
+        if viewer and len(shown) == most and all(each.user != viewer for each in shown):
+            shown += tries.filter(user=viewer)
+        people = told_apart(Person.of(each.user) for each in shown)
+        scores = (each.score or 0 for each in shown)
+        return [Row(self.place_of(n), who, n) for who, n in zip(people, scores, strict=True)]
+
+
+def streak(user: User) -> int:
+    """Days in a row with a finished try of either game. Today has until midnight to join them."""
+    finished = user.attempts.filter(counts=True, score__isnull=False)
+    played = set(finished.values_list("deal__day", flat=True))
+    last = days.today()
+    if last not in played:
+        last -= days.DAY
+    length = 0
+    while last - length * days.DAY in played:
+        length += 1
+    return length

@@ -1,0 +1,1 @@
+"""Find a game: a queue that brings strangers to one table."""

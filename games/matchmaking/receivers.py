@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_signed_in, user_leaving
+from games.matchmaking.models import Ticket
+from games.matchmaking.services import tickets
+
+
+@receiver(guest_signed_in)
+def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
+    tickets.inherit(guest, user)
+
+
+@receiver(user_leaving)
+def tear_up_ticket(user: User, **kwargs: Any) -> None:
+    Ticket.objects.filter(user=user).delete()

@@ -1,0 +1,64 @@
+"""Calling a group, and seating those who confirm. Call these with the queue locked."""
+
+from datetime import timedelta
+
+from games import clock
+from games.engine.bots import REGULAR
+from games.matchmaking.models import Call, Ticket
+from games.matchmaking.services import groups
+from games.matchmaking.services.groups import Blocks, Group
+from games.models import Player, Room
+from games.services import capacity
+from games.services.play import arranged, bots, matches
+from games.services.rooms.seats import BOT_NAMES
+
+TIME_TO_ANSWER = timedelta(seconds=20)
+SEEN_WITHIN = timedelta(seconds=6)  # Two missed polls. Such a tab may be closed, so isn't called.
+TIMER = 30
+
+
+def make_due() -> None:
+    now = clock.now_datetime()
+    free = Ticket.objects.filter(call=None, room=None, seen_at__gte=now - SEEN_WITHIN)
+    waiting = list(free.order_by("joined_at", "pk"))
+    if len(waiting) < groups.FEWEST or capacity.is_full():
+        return
+    blocks = Blocks(waiting)
+    while group := groups.next_group(waiting, blocks, now):
+        call = Call.objects.create(game_key=group.game.key, expires_at=now + TIME_TO_ANSWER)
+        free.filter(pk__in=[each.pk for each in group.tickets]).update(
+            call=call, has_accepted=False
+        )
+        waiting = [each for each in waiting if each not in group.tickets]
+
+
+def settle_answered() -> None:
+    """Whoever stays silent leaves the queue. The rest play, or if too few, keep their places."""
+    Ticket.objects.filter(call__expires_at__lte=clock.now_datetime(), has_accepted=False).delete()
+    for call in Call.objects.all():
+        called = list(call.tickets.select_related("user").order_by("joined_at", "pk"))
+        if len(called) >= groups.FEWEST and not all(each.has_accepted for each in called):
+            continue
+        group = Group(call.game, Blocks(called).table_of(called))  # A block may be new.
+        if len(group.tickets) >= groups.FEWEST and not capacity.is_full():
+            call.tickets.filter(pk__in=[each.pk for each in group.tickets]).update(
+                room=_seat(group)
+            )
+        call.delete()
+
+
+def _seat(group: Group) -> Room | None:
+    """An ordinary private room, so that they can chat, have a rematch or invite a friend."""
+    profile = bots.find(group.game)
+    level = profile.level if profile else REGULAR
+    players = [Player(user=each.user) for each in group.tickets]
+    players += [Player(label=n, bot=level, bot_profile=profile) for n in BOT_NAMES[: group.bots]]
+    wanted = arranged.Description(
+        kind=Room.Kind.ONLINE,
+        game=group.game,
+        players=players,
+        timer=TIMER,
+        first=matches.choose_first(len(players)),
+        host=group.tickets[0].user,
+    )
+    return arranged.start(wanted).room

@@ -1,0 +1,77 @@
+"""What a person can do in the queue. Each of these also moves it on, so it needs no job."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import Sanction, SiteSwitches, User
+from games import clock
+from games.matchmaking.models import FORGOTTEN_AFTER, Queue, Ticket
+from games.matchmaking.services import calls
+from games.services import capacity
+from games.services.errors import Refused
+
+JOINS = Limit("queue", most=20, seconds=600)  # Each call that is ignored keeps others waiting.
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    with transaction.atomic():
+        Queue.objects.select_for_update().get_or_create(pk=1)
+        _forget_the_gone()
+        yield
+        calls.settle_answered()
+        calls.make_due()
+
+
+def _forget_the_gone() -> None:
+    gone = Q(seen_at__lt=clock.now_datetime() - FORGOTTEN_AFTER)
+    gone |= Q(user__in=Sanction.objects.bans().values("user")) | Q(user__is_active=False)
+    Ticket.objects.filter(gone if is_open() else Q()).delete()
+
+
+def is_open() -> bool:
+    """A site that lists no public rooms doesn't bring strangers together this way either."""
+    return SiteSwitches.current().public_rooms
+
+
+def join(user: User, game_keys: Collection[str], former_users: list[int]) -> None:
+    """Someone who is waiting already keeps their place, and only changes their games."""
+    if not is_open():
+        raise Refused(_("This site doesn’t bring strangers together just now."))
+    capacity.require_room()
+    if not JOINS.spend(user.pk):
+        raise Refused(_("You have joined the queue very often. Try again in ten minutes."))
+    with _changing():
+        Ticket.objects.filter(user=user).exclude(room=None).delete()
+        wishes = {"game_keys": list(game_keys), "former_users": former_users}
+        Ticket.objects.update_or_create(wishes | {"seen_at": clock.now_datetime()}, user=user)
+
+
+def leave(user: User) -> None:
+    with _changing():
+        Ticket.objects.filter(user=user, room=None).delete()
+
+
+def stay(user: User) -> None:
+    """Their page is still open."""
+    if Ticket.objects.filter(user=user).exists():
+        with _changing():
+            Ticket.objects.filter(user=user, room=None).update(seen_at=clock.now_datetime())
+
+
+def accept(user: User, call_id: int) -> None:
+    now = clock.now_datetime()
+    with _changing():
+        called = Ticket.objects.filter(user=user, call=call_id, call__expires_at__gt=now)
+        called.update(has_accepted=True, seen_at=now)
+
+
+def inherit(guest: User, user: User) -> None:
+    """The account takes the guest's place, unless it has one of its own."""
+    if not Ticket.objects.filter(user=user).exists():
+        Ticket.objects.filter(user=guest).update(user=user)

@@ -1,0 +1,81 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from accounts.browser import former_users
+from accounts.guests import current_user
+from accounts.models import User
+from games.catalog import GAMES
+from games.matchmaking import screens
+from games.matchmaking.forms import JoinForm
+from games.matchmaking.models import Ticket
+from games.matchmaking.services import crowd, tickets
+from games.services.errors import Refused
+from games.services.play.practice import first_choices, last_choices
+from games.views.common import notice
+
+
+def _ticket_of(user: User | None) -> Ticket | None:
+    return Ticket.objects.filter(user=user).select_related("call", "room").first() if user else None
+
+
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    if not tickets.is_open():
+        text = _("This site doesn’t bring strangers together just now.")
+        return notice(request, _("Find a game"), text, 403)
+    form = JoinForm(request)
+    if form.is_valid():
+        try:
+            tickets.join(form.player(), form.cleaned_data["game"], former_users(request))
+            return redirect("find")
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    user = current_user(request)
+    if user and (ticket := _ticket_of(user)) and ticket.is_waiting and not form.errors:
+        shown = screens.status_of(ticket, user)
+        last = last_choices(user)
+        game = shown.only_game or GAMES[next(iter(last or GAMES))]
+        context = {"status": shown, "choices": last.get(game.key) or first_choices(game, user)}
+        return render(request, "matchmaking/waiting.html", context)
+    return render(request, "matchmaking/join.html", {"form": form, "crowd": crowd.count(user)})
+
+
+def _status(request: HttpRequest, user: User | None) -> HttpResponse:
+    """`stamp` names what the page shows now, and `whole` is set on the queue's own page."""
+    ticket = _ticket_of(user)
+    if user is None or ticket is None:
+        return render(request, "matchmaking/out.html", {"was_called": "call" in request.POST})
+    if ticket.room:
+        return HttpResponseClientRedirect(ticket.room.get_absolute_url())
+    shown = screens.status_of(ticket, user)
+    if shown.stamp == request.POST.get("stamp"):
+        return HttpResponse(status=204)
+    context = {"status": shown, "whole": "whole" in request.POST}
+    return render(request, "matchmaking/status.html", context)
+
+
+@require_POST
+def poll(request: HttpRequest) -> HttpResponse:
+    if user := current_user(request):
+        tickets.stay(user)
+    return _status(request, user)
+
+
+@require_POST
+def accept(request: HttpRequest, call_id: int) -> HttpResponse:
+    if user := current_user(request):
+        tickets.accept(user, call_id)
+    return _status(request, user)
+
+
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    if user := current_user(request):
+        tickets.leave(user)
+    if _ticket_of(user):  # Too late: they had confirmed, and the match has begun.
+        return _status(request, user)
+    return HttpResponseClientRefresh() if "whole" in request.POST else HttpResponse()
