@@ -25,7 +25,7 @@ def no_space(monkeypatch):
     monkeypatch.setattr(disk, "TemporaryFile", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
 
 
-def overfill(*args):
+def overfill(*args, **kwargs):
     """Has SQLite itself say that it is full."""
     with connection.cursor() as cursor:
         cursor.execute("CREATE TEMP TABLE IF NOT EXISTS filler (data)")

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -77,7 +78,7 @@ def test_boinks_three_views(mina, otto, jo, client_of):
 
     def rivals(view):
         page = client_of(mina).get(f"/matches/{room.match.slug}/replay/?move=3&view={view}").text
-        seats = page[page.index('id="rivals"') : page.index('id="ticker"')]
+        seats = "".join(re.findall(r'id="holding-[12]".*?class="counts"', page, re.S))
         return ["9 of spades" in seats, "king of hearts" in seats]
 
     assert [rivals(view) for view in ("saw", "knew", "all")] == [
