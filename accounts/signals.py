@@ -10,3 +10,4 @@ user_changed = Signal()  # Their name, their avatar or their sanctions.
 password_changed = Signal()
 user_banned = Signal()  # Also with `moderator`. A receiver may refuse, with `PermissionDenied`.
 user_leaving = Signal()  # For good: a guest signs out, or an account is about to be deleted.
+guest_expired = Signal()  # Their session ran out long ago, and they are about to be deleted.

@@ -10,12 +10,12 @@ from django.utils.deprecation import MiddlewareMixin
 
 COOKIE = "time_zone"
 
-_known_zones = cache(available_timezones)
+known_zones = cache(available_timezones)
 
 
 def zone_of(cookies: Mapping[str, str]) -> ZoneInfo:
     name = cookies.get(COOKIE)
-    return ZoneInfo(name) if name and name in _known_zones() else timezone.get_default_timezone()
+    return ZoneInfo(name) if name and name in known_zones() else timezone.get_default_timezone()
 
 
 class TimeZoneMiddleware(MiddlewareMixin):

@@ -52,6 +52,10 @@ class ActionForm(forms.Form):
         )
 
     @staticmethod
+    def id_in(argument: str) -> int:
+        return int(argument[:15]) if argument.isdecimal() else -1
+
+    @staticmethod
     def sanction_kind(argument: str) -> str:
         if argument not in Sanction.Kind.values:
             raise ValidationError(_("Choose a warning, a mute or a ban."))

@@ -22,10 +22,6 @@ from games.services.rooms import snapshot
 MOVES_SHOWN = 60
 
 
-def _id(argument: str) -> int:
-    return int(argument[:15]) if argument.isdecimal() else -1
-
-
 def _stamp(room: Room) -> str:
     """Names the match that a page shows, without giving away its address."""
     return sha256(f"{room.match}".encode()).hexdigest()
@@ -52,7 +48,7 @@ def _resume(moderator: User, room: Room, form: ActionForm, argument: str) -> str
 
 
 def _remove(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    user = User.objects.filter(pk=_id(argument), memberships__room=room).first()
+    user = User.objects.filter(pk=form.id_in(argument), memberships__room=room).first()
     if user is None:
         raise Refused(_("That person has left the room."))
     interventions.remove(moderator, room, user, form.needed("reason"))
@@ -62,7 +58,7 @@ def _remove(moderator: User, room: Room, form: ActionForm, argument: str) -> str
 def _seat_bot(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
     if form.data.get("stamp") not in (None, _stamp(room)):
         raise Refused(_("That page showed an earlier match. Look at the seats again."))
-    player = Player.objects.filter(match=room.match, seat=_id(argument)).first()
+    player = Player.objects.filter(match=room.match, seat=form.id_in(argument)).first()
     if player is None:
         raise Refused(_("There is no such seat at this table."))
     interventions.seat_bot(moderator, room, player, form.needed("reason"))
@@ -70,7 +66,7 @@ def _seat_bot(moderator: User, room: Room, form: ActionForm, argument: str) -> s
 
 
 def _delete_message(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.delete_message(moderator, room, _id(argument), form.needed("reason"))
+    interventions.delete_message(moderator, room, form.id_in(argument), form.needed("reason"))
     return _("The message is deleted.")
 
 

@@ -97,7 +97,7 @@ class LiveRoom:
         # A sighting from before this process started may be the last word of a killed server.
         recently = max(clock.now() - AWAY_AFTER, self._process_started)
         seen = (self.attendance.last_seen(p.user_id) for p in self.snapshot.players if p.user_id)
-        return self._has_player_here() or any(when >= recently for when in seen)
+        return self._plays_on or self._has_player_here() or any(when >= recently for when in seen)
 
     async def poll(self, position: tuple[int, int]) -> None:
         """Make up for lost messages and failed writes, and notice who has gone."""

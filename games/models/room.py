@@ -19,6 +19,7 @@ class Room(models.Model):
         LESSON = "lesson", _("Lesson")
         LADDER = "ladder", _("Bot ladder")  # The site deals its one match, and it has no host.
         DAILY = "daily", _("Daily deal")  # Likewise.
+        TOURNAMENT = "tournament", _("Tournament")  # Likewise.
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ONLINE)
@@ -29,6 +30,8 @@ class Room(models.Model):
         related_name="hosted_rooms",
         verbose_name=_("host"),
     )
+    # The page of the club or tournament that it belongs to, which its screens lead back to.
+    parent_path = models.CharField(max_length=100, blank=True, default="", db_default="")
     handed_over_at = models.DateTimeField(null=True, blank=True)  # When the host last changed.
     game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
     # By game, so that a host who switches game and back finds their choices kept.

@@ -18,6 +18,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
         game=room.game,
         origin=viewer.origin,
         site_name=room.site_name,
+        club_path=room.parent_path,
     )
     who = {
         "code": room.code,

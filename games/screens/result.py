@@ -121,6 +121,8 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
     return {
         "code": room.code,
         "match_id": room.match_id,
+        "parent_path": room.parent_path,
+        "in_tournament": room.kind == Room.Kind.TOURNAMENT,
         "has_asked": viewer.user_id in room.rematch_askers,
         "askers": listed(room.members[user_id].in_sentence for user_id in room.rematch_askers),
         "shared_text": _shared_text(viewer, table),

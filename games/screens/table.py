@@ -120,7 +120,10 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
         return region("games/table/resume.html", code=room.code)
     if viewer.seat is None:
         is_queued = viewer.user_id in room.queue
-        return region("games/table/watching.html", code=room.code, is_queued=is_queued)
+        standings = room.parent_path if room.kind == Room.Kind.TOURNAMENT else ""
+        return region(
+            "games/table/watching.html", code=room.code, is_queued=is_queued, standings=standings
+        )
     if viewer.seat in table.stand_ins:
         return region("buttons.html", id="actions", buttons=(_BACK,))
     return board.actions
@@ -132,6 +135,8 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         "menu.html",
         code=room.code,
         origin=viewer.origin,
+        parent_path=room.parent_path,
+        in_tournament=room.kind == Room.Kind.TOURNAMENT,
         door=room.door if viewer.is_host else None,
         players=room.players,
         watchers=room.watchers,

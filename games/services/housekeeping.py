@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from accounts.signals import guest_expired
 from games import clock
 from games.models import Match, Room
 from games.services.rooms import people
@@ -36,4 +37,5 @@ def clear_stale() -> None:
         with transaction.atomic():
             people.leave_all_rooms(guest)
             guest.plays.update(label=guest.name)
+            guest_expired.send(User, user=guest)
             guest.delete()

@@ -58,6 +58,8 @@ def _ask_again(request: HttpRequest, typed: str, error: NoRoom) -> HttpResponse:
 
 
 def _closed(request: HttpRequest, room: Room) -> HttpResponse:
+    if room.kind == Room.Kind.TOURNAMENT:
+        return redirect(room.parent_path)  # Which knows where each person should be now.
     user = current_user(request)
     played = user and room.matches.filter(players__user=user).last()
     return render(request, "games/room/closed.html", {"room": room, "match": played}, status=410)
@@ -107,6 +109,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> HttpResponse:
+    if room.kind == Room.Kind.TOURNAMENT:
+        return redirect(room.parent_path)  # Its page is the door to its tables.
     user, former = current_user(request), former_users(request)
     form, why_no_entry = PlayerForm(request), entry.why_no_entry(room, user, former)
     if form.is_valid() and not user and seats.name_is_taken(room, form.cleaned_data["nickname"]):

@@ -46,7 +46,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponseBase:
     response = _leave(request, code)
     # A person who is already out, by a second press or the host's, has what they asked for.
     if request.htmx and response.status_code != 409:
-        return HttpResponseClientRedirect(reverse("home"))
+        return HttpResponseClientRedirect(response.get("Location", reverse("home")))
     return response
 
 
@@ -55,7 +55,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponseBase:
 def _leave(request: SignedInRequest, room: Room) -> HttpResponse:
     with suppress(Refused):  # The room has just closed.
         membership.leave(room, request.user)
-    return redirect("home")
+    return redirect(room.parent_path or "home")
 
 
 @room_action

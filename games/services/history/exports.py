@@ -1,7 +1,7 @@
 """Everything that a person may take away, as a zip file."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import tzinfo
 from io import RawIOBase
 from itertools import chain
@@ -15,6 +15,9 @@ from accounts.models import User
 from games.models import Match
 from games.services.errors import Refused
 from games.services.history import plays, records
+
+# Other packages add what they hold about a person.
+account_parts: list[Callable[[User], dict[str, object]]] = []
 
 
 def file_name(match: Match, zone: tzinfo | None = None) -> str:
@@ -85,4 +88,5 @@ def _account(user: User) -> dict[str, object]:
         ),
         "sanctions": list(user.sanctions.values("kind", "reason", "created_at", "expires_at")),
         "results": list(results),
+        **{key: value for part in account_parts for key, value in part(user).items()},
     }

@@ -1,6 +1,6 @@
 """Who may look back at a match, and sharing one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -29,6 +29,9 @@ from games.services.play import log
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
 Identity = tuple[type[Match] | type[ImportedMatch], str]  # A model and a slug.
+
+# Other packages add who else may open a private match, such as the members of its club.
+passes: list[Callable[[Match, User], bool]] = []
 
 
 class Replay:
@@ -163,7 +166,8 @@ def find(key: str, user: User | None) -> Replay | None:
         return Replay(key, imported, user) if imported else None
     records.require_over(match)
     played = user is not None and match.players.filter(Q(user=user) | Q(user__owner=user)).exists()
-    if not (played or match.is_public or key == match.share_key):
+    is_open = played or match.is_public or key == match.share_key
+    if not (is_open or (user and any(lets_in(match, user) for lets_in in passes))):
         raise Refused(_("This match is private. One of its players can make a link to share it."))
     return Replay(key, match, user)
 

@@ -30,6 +30,7 @@ class Description:
     host: User | None = None  # With none, the room is locked, and nobody can pause or restart it.
     seed: str = ""  # Matches with one seed have the same cards, and bots that play alike.
     secret_until: datetime | None = None  # Until then, a player is shown only what they saw.
+    parent_path: str = ""
 
 
 @transaction.atomic
@@ -38,6 +39,7 @@ def start(wanted: Description) -> Match:
     room = Room(
         kind=wanted.kind,
         host=wanted.host,
+        parent_path=wanted.parent_path,
         game_key=wanted.game.key,
         options_by_game={wanted.game.key: dict(wanted.options)},
         timer=wanted.timer,

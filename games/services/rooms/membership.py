@@ -140,7 +140,8 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
 
 def _give_up_seat(room: Room, player: Player) -> None:
     table = log.load(player.match)
-    others_play_on = room.kind == Room.Kind.LADDER or room.seats.exclude(user=None).exists()
+    must_finish = room.kind in (Room.Kind.LADDER, Room.Kind.TOURNAMENT)
+    others_play_on = must_finish or room.seats.exclude(user=None).exists()
     if others_play_on and not table.is_walkover:
         table = log.append(player.match, Move(Act.LEAVE, player.seat))
     if table.is_walkover:
@@ -181,7 +182,8 @@ def public_rooms(viewer: User | None) -> list[Room]:
 
 def rooms_of(user: User) -> QuerySet[Room]:
     worth_returning = Q(kind=Room.Kind.ONLINE) | Q(match__status=Match.Status.PLAYING)
-    return _listing(Room.objects.filter(worth_returning, members__user=user))
+    rooms = Room.objects.exclude(kind=Room.Kind.TOURNAMENT)  # Its own page leads to the table.
+    return _listing(rooms.filter(worth_returning, members__user=user))
 
 
 def _listing(rooms: QuerySet[Room]) -> QuerySet[Room]:

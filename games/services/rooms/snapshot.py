@@ -37,6 +37,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     code: str
     version: int
     kind: str
+    parent_path: str
     host_id: int | None
     game: AnyGame
     options: Options
@@ -181,6 +182,7 @@ def _snapshot(
         code=room.code,
         version=room.version,
         kind=room.kind,
+        parent_path=room.parent_path,
         host_id=room.host_id,
         game=room.game,
         options=room.options,
