@@ -40,6 +40,21 @@ class LogKind(models.TextChoices):
     CLOSED = "closed", _("Closed room %(room)s")
     VOIDED = "voided", _("Voided match %(match)s, which moved these ratings: %(ratings)s")
 
+    RENAMED_CLUB = "renamed_club", _("Renamed the club %(club)s to %(name)s")
+    HANDED_OVER_CLUB = "handed_over_club", _("Made %(person)s the owner of the club %(club)s")
+    CANCELLED_NIGHT = "cancelled_night", _("Deleted a game night of the club %(club)s")
+    CLOSED_CLUB = "closed_club", _("Closed the club %(club)s")
+    RENAMED_TOURNAMENT = (
+        "renamed_tournament",
+        _("Renamed the tournament %(tournament)s to %(name)s"),
+    )
+    VOIDED_TABLE = (
+        "voided_table",
+        _("Voided table %(table)d of round %(round)d in the tournament %(tournament)s"),
+    )
+    ENDED_TOURNAMENT = "ended_tournament", _("Ended the tournament %(tournament)s")
+    CLOSED_TOURNAMENT = "closed_tournament", _("Ended and hid the tournament %(tournament)s")
+
     ADDED = "added", _("%(edited)s: Added.")
     # Translators: the changes are a whole sentence, such as "Changed Chat: off."
     CHANGED = "changed", _("%(edited)s: %(changes)s")

@@ -28,6 +28,10 @@ PERMISSIONS = (
     "games.view_report",
     "games.view_match",
     "games.void_match",
+    "clubs.view_club",
+    "clubs.moderate_club",
+    "tournaments.view_tournament",
+    "tournaments.moderate_tournament",
 )
 
 

@@ -18,7 +18,11 @@ _until_exit.enter_context(data_in_use(alone=False))
 collect_static_files()  # Before the middleware lists them.
 http = PacedHandler()
 
-# This imports models, so it waits until Django is set up.
+# These import models, so they wait until Django is set up.
 from games.api.routing import websocket  # noqa: E402
+from games.live.hub import hub  # noqa: E402
+from games.tournaments import director  # noqa: E402
+
+hub.chores.append(director.run)
 
 application = ProtocolTypeRouter({"http": http, "websocket": websocket})

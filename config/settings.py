@@ -34,6 +34,8 @@ INSTALLED_APPS = [
     "games.api",
     "games.daily",
     "games.matchmaking",
+    "games.clubs",
+    "games.tournaments",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

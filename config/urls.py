@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.matchmaking.urls")),
+    path("clubs/", include("games.clubs.urls")),
+    path("", include("games.tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("conduct/", conduct, name="conduct"),
     path("admin/login/", admin_sign_in, name="admin_sign_in"),

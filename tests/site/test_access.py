@@ -18,6 +18,7 @@ from games.services.play import log
 from games.services.rooms import chat, membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
+from tests.support.groups import club_of, night_of, row, tournament_of
 
 ROLES = VISITOR, GUEST, OUTSIDER, SEATED, HOST, MODERATOR = (
     "visitor", "guest", "outsider", "seated", "host", "moderator",
@@ -92,6 +93,19 @@ ROUTES = {
     **rows("get", ANYONE, "daily daily_deal daily_day find"),
     **rows("get", {HOST}, "daily_of_match daily_result"),
     **rows("post", ANYONE, "find_poll find_accept find_leave"),
+    **rows("get", ANYONE, "clubs tournaments club_invitation club_calendar"),
+    **rows("get", REGISTERED, "new_club new_tournament"),
+    **rows("get", PLAYERS, "club club_tables club_members club_tournaments"),
+    **rows("get", PLAYERS, "season season_csv season_matches"),
+    **rows("get", PLAYERS, "tournament tournament_live tournament_tv"),
+    **rows("post", PLAYERS, "open_table leave_club answer_night leave_tournament enter_table"),
+    **rows("get", {HOST}, "club_settings new_night change_night"),
+    **rows("get", {HOST}, "new_club_tournament tournament_settings"),
+    **rows("post", {HOST}, "close_club renew_invitation new_season strike_match cancel_night"),
+    **rows("post", {HOST}, "remove_member pardon_member set_organiser hand_over_club"),
+    **rows("post", {HOST}, "start_round end_tournament remove_entrant void_table"),
+    **admin_rows("clubs_club", **DESK),
+    **admin_rows("tournaments_tournament", **DESK),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
     **rows("get", NOBODY, "api_me api_games api_past_matches api_record api_unknown"),
     **rows("post", NOBODY, "api_create_room api_join api_leave api_start"),
@@ -157,6 +171,16 @@ def set_scene(cast):
     scene.bot = online_bot("Robo", host)
     subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
     subjects |= {"match": scene.finished.match, "invitation": Invitation.objects.create()}
+    club = club_of(host, seated)
+    subjects |= {"club": club, "tournament": tournament_of(host, club=club)}
+    scene.values |= dict.fromkeys(("number", "result_id", "table_id", "entrant_id"), 1) | {
+        "club": club.slug,
+        "invitation": club.invitation_key,
+        "calendar": row(club, seated).calendar_key,
+        "member_id": row(club, seated).pk,
+        "night_id": night_of(club, host).pk,
+        "tournament": subjects["tournament"].slug,
+    }
     scene.subjects = subjects | {"moderatoraction": ModeratorAction.objects.first()}
     return scene
 

@@ -87,7 +87,8 @@ def play_out(room):
             harmless = current.game.table_rules.timeout_move(current.match.state)
             legal = current.game.rules.legal_moves(current.match.state, harmless.seat)
             chosen = next((each for each in legal if each.do == "call"), harmless)
-            current = current.play(chosen, current.entry.at + 1)
+            auto = chosen.seat in current.stand_ins
+            current = current.play(chosen, current.entry.at + 1, auto=auto)
         else:
             shuffle = log.next_shuffle(current)
             current = current.play(Move("deal"), current.entry.at, shuffle=shuffle)

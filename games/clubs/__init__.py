@@ -1,0 +1,1 @@
+"""Clubs: a group that lasts, with its tables, seasons and game nights."""

@@ -1,0 +1,115 @@
+from datetime import UTC, timedelta
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.names import name_key, tidy
+from accounts.time_zones import known_zones
+from games import clock
+from games.catalog import GAMES
+from games.clubs.models import Night
+from games.clubs.models.bases import MAX_NAME, Gathering
+from games.clubs.models.night import MAX_NOTE
+from games.forms import GameField, RulesForm
+from games.models.choices import TIMERS
+from games.screens.house_rules import HouseRules
+
+PLANNED_AHEAD = timedelta(days=2 * 366)
+
+
+class LineField(forms.CharField):
+    """One line of someone's words, without what nobody can see."""
+
+    def __init__(self, most: int = MAX_NAME, **kwargs: Any) -> None:
+        super().__init__(max_length=most, widget=forms.TextInput({"dir": "auto"}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        if len(text) > 10 * MAX_NOTE:  # Tidying a huge one is slow, and it is refused anyway.
+            return text
+        return tidy(text) if name_key(text) else ""
+
+
+class NameForm(forms.Form):
+    name = LineField(label=gettext_lazy("Name"))
+
+
+class GatheringForm(NameForm):
+    """A name, and a way to play. The page has a picker of rules for each game."""
+
+    timer = forms.TypedChoiceField(label=gettext_lazy("Turn timer"), choices=TIMERS, coerce=int)
+    game = GameField()
+
+    def __init__(self, data: QueryDict | None, like: Gathering, **initial: object) -> None:
+        super().__init__(data, initial={"game": like.game_key, "timer": like.timer, **initial})
+        self._options = {like.game_key: like.options}
+
+    def clean(self) -> None:
+        if game := self.cleaned_data.get("game"):
+            rules = RulesForm(game, self.data)
+            if not rules.is_valid():
+                raise ValidationError(_("Those rules aren’t on offer. Pick them again."))
+            self.cleaned_data["options"] = self._options[game.key] = rules.options
+
+    @property
+    def offered_rules(self) -> list[HouseRules]:
+        return [HouseRules.of(game, self._options.get(key, {})) for key, game in GAMES.items()]
+
+
+class SeasonForm(forms.Form):
+    after = forms.IntegerField(widget=forms.HiddenInput)
+    name = LineField(label=gettext_lazy("Name of the new season"), required=False)
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(known_zones() - {"localtime"})]
+
+
+class NightForm(forms.ModelForm[Night]):
+    name = LineField(
+        label=gettext_lazy("Name"),
+        required=False,
+        help_text=gettext_lazy("Left empty, it is called “Game night”."),
+    )
+    day = forms.DateField(
+        label=gettext_lazy("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    time = forms.TimeField(
+        label=gettext_lazy("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
+        choices=_zone_choices,
+        widget=forms.Select({"translate": "no"}),
+        help_text=gettext_lazy("It keeps to the clocks there. Each member sees it in their own."),
+    )
+    is_weekly = forms.TypedChoiceField(
+        label=gettext_lazy("How often"),
+        choices=[(False, gettext_lazy("Once")), (True, gettext_lazy("Every week"))],
+        coerce="True".__eq__,
+    )
+    note = LineField(MAX_NOTE, label=gettext_lazy("Where, or what to bring"), required=False)
+
+    class Meta:
+        model = Night
+        fields = ["name", "day", "time", "zone", "is_weekly", "note"]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        night, now = Night(**self.cleaned_data), clock.now_datetime()
+        if abs(night.day - now.date()) > PLANNED_AHEAD:
+            self.add_error("day", _("Pick a date in the next two years."))
+        elif night.next_day(now) is None:
+            self.add_error("day", _("That time has already passed."))
+        elif (start := night.start_on(night.day)).astimezone(UTC).astimezone(start.tzinfo) != start:
+            self.add_error("time", _("The clocks go forward that night, and skip that time."))
+
+
+class AnswerForm(forms.Form):
+    day = forms.DateField()
+    answer = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])

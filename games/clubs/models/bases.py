@@ -1,0 +1,51 @@
+"""What clubs and tournaments have in common."""
+
+from django.db import models
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games import clock
+from games.catalog import DEFAULT_GAME, GAMES
+from games.engine.game import AnyGame
+from games.engine.options import Options
+from games.models.choices import TIMERS, game_choices
+from games.models.match import new_slug
+
+MAX_NAME = 40
+KEY_LENGTH = 24
+
+
+def new_key() -> str:
+    return get_random_string(KEY_LENGTH)
+
+
+def default_game() -> str:
+    return DEFAULT_GAME.key
+
+
+class Gathering(models.Model):
+    """It has a name, an address that never changes, and a way to play."""
+
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    game_key = models.CharField(
+        _("game"), max_length=20, choices=game_choices, default=default_game
+    )
+    chosen_options = models.JSONField(default=dict, blank=True)
+    timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
+    closed_by_staff = models.BooleanField(_("closed by a moderator"), default=False)
+    created_at = models.DateTimeField(_("created"), default=clock.now_datetime)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_key]
+
+    @property
+    def options(self) -> Options:
+        return self.game.clean_options(self.chosen_options)

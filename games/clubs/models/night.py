@@ -1,0 +1,65 @@
+"""Game nights, and who is coming."""
+
+from datetime import UTC, date, datetime, timedelta
+from math import ceil
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils.translation import gettext
+
+from games import clock
+from games.clubs.models.bases import MAX_NAME
+from games.clubs.models.club import Club, Member
+
+LENGTH = timedelta(hours=3)  # It stays listed for this long, and a calendar shows it so.
+MAX_NOTE = 200
+WEEK = timedelta(weeks=1)
+
+
+class Night(models.Model):
+    """Kept as a time on one zone's clocks, so that a weekly one follows their daylight saving."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    uid = models.UUIDField(default=uuid4, editable=False)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    note = models.CharField(max_length=MAX_NOTE, blank=True)
+    day = models.DateField()  # The first, if it is weekly.
+    time = models.TimeField()
+    zone = models.CharField(max_length=64)
+    is_weekly = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)  # Tells a calendar to replace its copy.
+    changed_at = models.DateTimeField(default=clock.now_datetime)
+
+    def __str__(self) -> str:
+        return f"{self.club} on {self.day}"
+
+    @property
+    def title(self) -> str:
+        return self.name or gettext("Game night")
+
+    def start_on(self, day: date) -> datetime:
+        return datetime.combine(day, self.time, ZoneInfo(self.zone))
+
+    def next_day(self, now: datetime) -> date | None:
+        """Of the one that is under way or comes next."""
+        days = [self.day]
+        if self.is_weekly:
+            near = self.day + WEEK * max(0, ceil((now.date() - self.day) / WEEK) - 1)
+            days = [near, near + WEEK, near + 2 * WEEK]
+        # In UTC, as sums within a zone go by its clocks.
+        return next((d for d in days if self.start_on(d).astimezone(UTC) + LENGTH > now), None)
+
+
+class Answer(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, related_name="answers")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="answers")
+    day = models.DateField()  # So each week asks afresh.
+    is_coming = models.BooleanField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["night", "member"], name="one_answer_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member} on {self.day}"

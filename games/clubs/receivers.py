@@ -1,0 +1,67 @@
+"""What clubs do when a match ends or an account changes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_expired, guest_signed_in, user_banned, user_leaving
+from games.clubs.models import Answer, Table
+from games.clubs.services import people, seasons, tables
+from games.models import Match, Player
+from games.services.history import exports, replays
+from games.signals import match_ended
+
+
+@receiver(match_ended)
+def count_match(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
+    for table in Table.objects.filter(room=match.room_id or 0).select_related("club"):
+        if match.status == Match.Status.FINISHED:
+            seasons.count(table.club, match, players)
+        # Afterwards, as a room is always locked before its log is written.
+        transaction.on_commit(lambda: tables.show_out_barred(match.room_id or 0), robust=True)
+
+
+@receiver(guest_signed_in)
+def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
+    people.inherit(guest, user)
+
+
+@receiver(guest_expired)
+def keep_nickname(user: User, **kwargs: Any) -> None:
+    user.club_roles.update(label=user.name)
+
+
+@receiver(user_leaving)
+def leave_clubs(user: User, **kwargs: Any) -> None:
+    people.leave_all(user)
+
+
+@receiver(pre_delete, sender=User)
+def leave_clubs_on_deletion(instance: User, **kwargs: Any) -> None:
+    people.leave_all(instance)
+
+
+@receiver(user_banned)
+def replace_banned_owner(user: User, **kwargs: Any) -> None:
+    """Through a ban that will end, the organisers keep the club going."""
+    if user.sanctions.bans().filter(expires_at=None).exists():
+        people.give_up_ownership(user)
+
+
+def _own_data(user: User) -> dict[str, object]:
+    answers = Answer.objects.filter(member__user=user)
+    return {
+        "clubs": [
+            {"name": each.club.name, "role": each.get_role_display(), "joined": each.joined_at}
+            for each in user.club_roles.select_related("club")
+        ],
+        "game_nights": list(answers.values("night__club__name", "day", "is_coming")),
+    }
+
+
+exports.account_parts.append(_own_data)
+replays.passes.append(seasons.may_review)

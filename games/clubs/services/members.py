@@ -1,0 +1,145 @@
+"""Joining and leaving a club, and who has which role."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Sanction, User
+from games import clock
+from games.clubs.models import Club, Member, Role
+from games.clubs.models.bases import new_key
+from games.clubs.services import clubs, tables
+from games.clubs.services.changes import acting, changing, lock
+from games.clubs.signals import member_left
+from games.services.errors import Refused
+from games.services.person import Person, told_apart
+
+MAX_MEMBERS = 500
+
+
+def role_in(club: Club, user: User | None) -> Member | None:
+    """Their row, if they are a member now."""
+    return club.members.current().filter(user=user).first() if user else None
+
+
+def roll(club: Club) -> dict[int, tuple[Member, Person]]:
+    """Everyone whom the club knows, by member id, under names that tell them apart."""
+    members = list(club.members.select_related("user"))
+    people = told_apart(
+        Person.of(each.user) if each.user else Person.unknown(each.name, each.pk)
+        for each in members
+    )
+    return {each.pk: (each, person) for each, person in zip(members, people, strict=True)}
+
+
+def name_is_taken(club: Club, name: str) -> bool:
+    members = club.members.current().values("user")
+    return User.objects.filter(User.looks_like(name), pk__in=members).exists()
+
+
+def why_no_entry(club: Club, user: User | None, former: Collection[int] = ()) -> str | None:
+    """`None` would come as a guest, and `former` is who their browser has been."""
+    if club.is_closed:
+        return _("This club is closed.")
+    own = [user.pk] if user else []
+    if club.members.filter(role=Role.REMOVED, user__in=[*own, *former]).exists():
+        return _("You were removed from this club. Only its owner can let you back in.")
+    if club.members.current().count() >= MAX_MEMBERS:
+        words = ngettext(
+            "This club is full: it has %(count)d member.",
+            "This club is full: it has %(count)d members.",
+            MAX_MEMBERS,
+        )
+        return words % {"count": MAX_MEMBERS}
+    return None
+
+
+def join(club: Club, user: User, former: Collection[int] = ()) -> Member:
+    """Someone who has played here before finds their points again."""
+    with changing(club):
+        if member := role_in(club, user):
+            return member
+        if reason := why_no_entry(club, user, former):
+            raise Refused(reason)
+        clubs.require_room_for_another(user)
+        fresh = {"role": Role.MEMBER, "joined_at": clock.now_datetime(), "calendar_key": new_key()}
+        return club.members.update_or_create(user=user, defaults=fresh)[0]
+
+
+@transaction.atomic
+def leave(member: Member) -> None:
+    """A closed club can be left too."""
+    lock(member.club)
+    member.refresh_from_db(fields=["role"])
+    if member.owns and not member.club.is_closed:
+        raise Refused(_("You own this club. Hand it over or close it first."))
+    if member.is_current:
+        show_out(member, Role.FORMER)
+
+
+def show_out(member: Member, role: Role) -> None:
+    _set_role(member, role)
+    member.answers.all().delete()
+    member_left.send(Member, member=member)
+
+
+def remove(owner: Member, member_id: int) -> None:
+    """A visitor can be kept out too. Their points stay, as their rivals' depend on them."""
+    with acting(owner, Role.OWNER) as club:
+        member = _other(owner, member_id)
+        show_out(member, Role.REMOVED)
+        if member.user:
+            tables.keep_out(club, member.user)
+
+
+def pardon(owner: Member, member_id: int) -> None:
+    """The invitation link works for them again."""
+    with acting(owner, Role.OWNER) as club:
+        member = _other(owner, member_id)
+        if member.role == Role.REMOVED and member.user:
+            _set_role(member, Role.FORMER)
+            tables.let_in(club, member.user)
+
+
+def set_organiser(owner: Member, member_id: int, *, organises: bool) -> None:
+    with acting(owner, Role.OWNER):
+        _set_role(_fellow(owner, member_id), Role.ORGANISER if organises else Role.MEMBER)
+
+
+def hand_over(owner: Member, member_id: int) -> None:
+    with acting(owner, Role.OWNER):
+        make_owner(_fellow(owner, member_id))
+
+
+def make_owner(heir: Member) -> None:
+    """The old owner becomes an organiser. Call while changing the club."""
+    if heir.user is None or heir.user.is_guest:
+        raise Refused(_("A guest can’t own a club, as they can’t sign back in."))
+    if Sanction.objects.bans().filter(user=heir.user).exists():
+        raise Refused(_("%(name)s can’t take the club over just now.") % {"name": heir.name})
+    replace_owner(heir)
+
+
+def replace_owner(heir: Member) -> None:
+    heir.club.members.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+    _set_role(heir, Role.OWNER)
+
+
+def _other(owner: Member, member_id: int) -> Member:
+    if member := owner.club.members.filter(pk=member_id).exclude(pk=owner.pk).first():
+        return member
+    raise Refused(_("Pick someone else from this club."))
+
+
+def _fellow(owner: Member, member_id: int) -> Member:
+    member = _other(owner, member_id)
+    if not member.is_current:
+        raise Refused(_("%(name)s is not in this club.") % {"name": member.name})
+    return member
+
+
+def _set_role(member: Member, role: Role) -> None:
+    member.role = role
+    member.save(update_fields=["role"])

@@ -1,0 +1,50 @@
+"""What moderators do to clubs. Each writes the log."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.log_wording import LogKind
+from accounts.models import User
+from accounts.moderation import record
+from games.clubs.models import Club
+from games.clubs.services import clubs, members
+from games.clubs.services.changes import changing, lock
+from games.services.errors import Refused
+
+
+@transaction.atomic
+def rename(moderator: User, club: Club, name: str, reason: str) -> None:
+    lock(club)
+    record(moderator, LogKind.RENAMED_CLUB, reason, club=club.name, name=name)
+    club.name = name
+    club.save()
+
+
+def hand_over(moderator: User, club: Club, member_id: int, reason: str) -> None:
+    with changing(club):
+        heir = club.members.current().filter(pk=member_id).first()
+        if heir is None or heir.user is None or heir.owns:
+            raise Refused(_("Pick someone else from this club."))
+        members.make_owner(heir)
+        record(
+            moderator, LogKind.HANDED_OVER_CLUB, reason, club=club.name, person=heir.user.for_log
+        )
+
+
+def cancel_night(moderator: User, club: Club, night_id: int, reason: str) -> None:
+    with changing(club):
+        if not club.nights.filter(pk=night_id).delete()[0]:
+            raise Refused(_("That game night has been cancelled."))
+        record(moderator, LogKind.CANCELLED_NIGHT, reason, club=club.name)
+
+
+@transaction.atomic
+def close(moderator: User, club: Club, reason: str) -> None:
+    """Unlike the owner's closing, this hides its pages too."""
+    lock(club)
+    if club.closed_by_staff:
+        raise Refused(_("This club is closed."))
+    club.closed_by_staff = True
+    clubs.wind_up(club)
+    club.save()
+    record(moderator, LogKind.CLOSED_CLUB, reason, club=club.name)

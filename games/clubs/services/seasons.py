@@ -1,0 +1,120 @@
+"""Counting matches toward a season, and its standings."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.clubs import points
+from games.clubs.models import Club, Member, Result, Role, Score, Season
+from games.clubs.services.changes import acting
+from games.models import Match, Player
+from games.services.errors import Refused
+from games.services.person import Person, told_apart
+
+MAX_SEASONS = 200
+
+Roll = Mapping[int, tuple[Member, Person]]
+
+
+class Standing(NamedTuple):
+    rank: int
+    member: Member
+    person: Person
+    points: int
+    wins: int
+    matches: int
+
+    @property
+    def average(self) -> int:
+        return round(self.points / self.matches)
+
+
+class Seated(NamedTuple):
+    person: Person
+    place: int
+    points: int | None  # A bot has none.
+
+
+def awards(players: Iterable[Player], absent: Collection[int] = ()) -> dict[int, points.Award]:
+    people = (each for each in players if not (each.bot or each.is_outside_bot))
+    return points.award({each.seat: each.place or 0 for each in people}, absent)
+
+
+def count(
+    club: Club, match: Match, players: Sequence[Player], absent: Collection[int] = ()
+) -> None:
+    """Called as a match ends. It takes no lock, as the table's move is waiting."""
+    result = club.seasons.latest().results.create(match=match)
+    given = awards(players, absent)
+    Score.objects.bulk_create(
+        Score(
+            result=result,
+            member=club.members.get_or_create(user_id=pk, defaults={"role": Role.VISITOR})[0],
+            player=player,
+            **given[player.seat]._asdict(),
+        )
+        for player in players
+        if player.seat in given and (pk := player.user_id)
+    )
+
+
+def standings(season: Season, roll: Roll) -> list[Standing]:
+    """By points, and then by wins. Those who are level on both share a rank."""
+    scores = Score.objects.filter(result__season=season, result__is_struck=False)
+    sums = scores.values_list("member").annotate(
+        total=Sum("points"), wins=Count("pk", filter=Q(is_win=True)), matches=Count("pk")
+    )
+    ranks: dict[tuple[int, int], int] = {}
+    # Someone's first match may have ended since the roll was read.
+    rows = (row for row in sums.order_by("-total", "-wins", "member") if row[0] in roll)
+    return [
+        Standing(ranks.setdefault((total, wins), n), *roll[pk], total, wins, matches)
+        for n, (pk, total, wins, matches) in enumerate(rows, start=1)
+    ]
+
+
+def results(season: Season) -> QuerySet[Result]:
+    """Newest first."""
+    players = Prefetch("match__players", Player.objects.select_related("user__owner"))
+    return season.results.select_related("match").prefetch_related("scores", players)
+
+
+def seated(result: Result, roll: Roll) -> list[Seated]:
+    """By place, under the names that the standings use."""
+    players = result.match.players.all()
+    scores = {each.player_id: each for each in result.scores.all() if each.member_id in roll}
+    rows = [
+        Seated(roll[score.member_id][1], player.place or 0, score.points)
+        if (score := scores.get(player.pk))
+        else Seated(person, player.place or 0, None)
+        for player, person in zip(players, told_apart(map(Person.playing, players)), strict=True)
+    ]
+    return sorted(rows, key=lambda row: row.place)
+
+
+def may_review(match: Match, user: User) -> bool:
+    own = user.club_roles.current().filter(club__closed_by_staff=False)
+    return own.filter(club__seasons__results__match=match).exists()
+
+
+def strike(organiser: Member, result_id: int, *, struck: bool) -> None:
+    with acting(organiser, Role.ORGANISER) as club:
+        if not Result.objects.filter(pk=result_id, season__club=club).update(is_struck=struck):
+            raise Refused(_("That match is not one of this club’s."))
+
+
+def start_next(organiser: Member, after: int, name: str) -> Season:
+    """`after` is the season that their page showed, so that two presses start one."""
+    with acting(organiser, Role.ORGANISER) as club:
+        if club.seasons.latest().number != after:
+            raise Refused(_("A new season has already begun."))
+        if after >= MAX_SEASONS:
+            words = ngettext(
+                "A club can have %(count)d season.", "A club can have %(count)d seasons.", after
+            )
+            raise Refused(words % {"count": MAX_SEASONS})
+        return club.seasons.create(number=after + 1, name=name)

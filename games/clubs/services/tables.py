@@ -1,0 +1,69 @@
+"""A club's tables: ordinary rooms, whose matches count toward its season."""
+
+from contextlib import suppress
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from accounts.models import User
+from games import clock
+from games.clubs.models import Club, Member, Role
+from games.clubs.services.changes import acting
+from games.models import Match, Room, Seat
+from games.services.errors import Refused
+from games.services.rooms import entry, membership
+from games.services.rooms.changes import changing
+
+LISTED = 30
+
+
+def _rooms(club: Club) -> QuerySet[Room]:
+    return Room.objects.filter(club_table__club=club, is_closed=False).order_by("pk")
+
+
+def listed(club: Club) -> QuerySet[Room]:
+    used = Q(updated_at__gt=clock.now_datetime() - membership.OPEN_FOR)
+    rooms = _rooms(club).filter(used | Q(match__status=Match.Status.PLAYING))
+    seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
+    rooms = rooms.select_related("match").prefetch_related(seats, "members")
+    return rooms.order_by("-pk")[:LISTED]
+
+
+def open_table(member: Member, host: User) -> Room:
+    """With the club's usual game and rules, which its host may change."""
+    with acting(member) as club:
+        room = membership.create(host, club.game)
+        with changing(room):
+            room.options_by_game, room.timer = {club.game_key: dict(club.options)}, club.timer
+            room.parent_path = club.get_absolute_url()
+            room.barred.set(
+                User.objects.filter(club_roles__club=club, club_roles__role=Role.REMOVED)
+            )
+        club.tables.create(room=room)
+        return room
+
+
+def keep_out(club: Club, user: User) -> None:
+    """A match that they are playing goes on, or an owner could unseat a rival in a rated one."""
+    for room in _rooms(club):
+        with suppress(Refused), changing(room):  # It has just closed.
+            room.barred.add(user)
+            if not entry.player_in(room, user):
+                membership.leave(room, user)
+
+
+def show_out_barred(room_id: int) -> None:
+    """Those who were left to finish their match."""
+    for user in User.objects.filter(barred_from=room_id, memberships__room=room_id):
+        with suppress(Refused):  # It has just closed.
+            membership.leave(Room(pk=room_id), user)
+
+
+def let_in(club: Club, user: User) -> None:
+    user.barred_from.remove(*_rooms(club))
+
+
+def release_all(club: Club) -> None:
+    for room in _rooms(club):
+        with suppress(Refused), changing(room):  # It has just closed.
+            room.parent_path = ""
+    club.tables.all().delete()

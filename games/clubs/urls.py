@@ -1,0 +1,43 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from games.clubs.views import club, members, nights, seasons
+
+member_patterns = [
+    path("remove/", members.remove, name="remove_member"),
+    path("pardon/", members.pardon, name="pardon_member"),
+    path("organiser/", members.set_organiser, name="set_organiser"),
+    path("owner/", members.hand_over, name="hand_over_club"),
+]
+
+season_patterns = [
+    path("", seasons.standings, name="season"),
+    path("standings.csv", seasons.download, name="season_csv"),
+    path("matches/", seasons.matches, name="season_matches"),
+    path("matches/<id:result_id>/strike/", seasons.strike, name="strike_match"),
+]
+
+club_patterns: list[URLPattern | URLResolver] = [
+    path("", club.front_page, name="club"),
+    path("tables/", club.open_tables, name="club_tables"),
+    path("tables/new/", club.open_table, name="open_table"),
+    path("settings/", club.settings, name="club_settings"),
+    path("close/", club.close, name="close_club"),
+    path("leave/", members.leave, name="leave_club"),
+    path("invitation/renew/", members.renew_invitation, name="renew_invitation"),
+    path("members/", members.roll, name="club_members"),
+    path("members/<id:member_id>/", include(member_patterns)),
+    path("seasons/new/", seasons.start_next, name="new_season"),
+    path("seasons/<id:number>/", include(season_patterns)),
+    path("nights/new/", nights.plan, name="new_night"),
+    path("nights/<id:night_id>/", nights.plan, name="change_night"),
+    path("nights/<id:night_id>/cancel/", nights.cancel, name="cancel_night"),
+    path("nights/<id:night_id>/answer/", nights.answer, name="answer_night"),
+]
+
+urlpatterns = [
+    path("", club.own_clubs, name="clubs"),
+    path("new/", club.found, name="new_club"),
+    path("join/<slug:invitation>/", members.join, name="club_invitation"),
+    path("calendar/<slug:calendar>.ics", nights.feed, name="club_calendar"),
+    path("<slug:club>/", include(club_patterns)),
+]

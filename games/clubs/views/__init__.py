@@ -1,0 +1,1 @@
+"""A club's pages, and what their buttons do."""

@@ -1,0 +1,94 @@
+"""Founding a club, its front page and its settings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.decorators import SignedInRequest, registered_required
+from accounts.guests import current_user
+from games.catalog import GAMES
+from games.clubs.forms import GatheringForm, NameForm
+from games.clubs.models import Member, Role
+from games.clubs.services import clubs, members, nights, seasons, tables
+from games.clubs.views.common import club_action, club_page, posted, show
+from games.invitations import public_origin_of
+from games.services.errors import Refused
+from games.services.person import Person, told_apart
+
+LEADERS = 10
+LATEST_MATCHES = 5
+
+
+def own_clubs(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    return render(request, "clubs/list.html", {"roles": user and clubs.roles_of(user)})
+
+
+@registered_required
+def found(request: SignedInRequest) -> HttpResponse:
+    form = NameForm(posted(request))
+    if form.is_valid():
+        try:
+            return redirect(clubs.found(request.user, form.cleaned_data["name"]))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "clubs/new.html", {"form": form})
+
+
+@club_page()
+def front_page(request: HttpRequest, me: Member) -> HttpResponse:
+    roll, season = members.roll(me.club), me.club.seasons.latest()
+    standings, latest = seasons.standings(season, roll), seasons.results(season)[:LATEST_MATCHES]
+    return show(
+        request,
+        me,
+        "club.html",
+        size=sum(member.is_current for member, _person in roll.values()),
+        origin=public_origin_of(request),
+        tables=_tables(me),
+        nights=[] if me.club.is_closed else nights.upcoming(me, roll),
+        season=season,
+        standings=[row for n, row in enumerate(standings) if n < LEADERS or row.member == me],
+        results=[(each, seasons.seated(each, roll)) for each in latest],
+    )
+
+
+@club_page()
+def open_tables(request: HttpRequest, me: Member) -> HttpResponse:
+    return show(request, me, "tables.html", tables=_tables(me))
+
+
+def _tables(me: Member) -> list[dict[str, object]]:
+    return [
+        {
+            "room": room,
+            "seated": told_apart(map(Person.seated, room.seats.all())),
+            "is_inside": any(each.user_id == me.user_id for each in room.members.all()),
+        }
+        for room in tables.listed(me.club)
+    ]
+
+
+@club_action()
+def open_table(request: SignedInRequest, me: Member) -> HttpResponse:
+    return redirect(tables.open_table(me, request.user))
+
+
+@club_page(Role.OWNER)
+def settings(request: HttpRequest, me: Member) -> HttpResponse:
+    form = GatheringForm(posted(request), me.club, name=me.club.name)
+    if form.is_valid():
+        try:
+            clubs.configure(me, **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Saved. New tables start with these rules."))
+            return redirect(me.club)
+    return show(request, me, "settings.html", form=form, games=GAMES.values())
+
+
+@club_action(Role.OWNER)
+def close(request: HttpRequest, me: Member) -> None:
+    clubs.close(me)

@@ -1,0 +1,94 @@
+"""The invitation, the list of members, and the owner's buttons beside them."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.browser import former_users
+from accounts.forms import PlayerForm
+from accounts.guests import current_user
+from games.clubs.models import Club, Member, Role
+from games.clubs.services import clubs, members
+from games.clubs.views.common import club_action, club_page, show
+from games.invitations import public_origin_of
+from games.services.errors import Refused
+from games.views.common import notice
+
+PAGE_SIZE = 50
+
+
+@never_cache
+def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    club = Club.objects.filter(invitation_key=invitation, closed_by_staff=False).first()
+    if club is None:
+        text = _("This invitation was renewed, or is mistyped. Ask the club for its current link.")
+        return notice(request, _("This link no longer works"), text, 404)
+    user, former = current_user(request), former_users(request)
+    if members.role_in(club, user):
+        return redirect(club)
+    form, why_not = PlayerForm(request), members.why_no_entry(club, user, former)
+    if form.is_valid() and not user and members.name_is_taken(club, form.cleaned_data["nickname"]):
+        form.add_error(
+            "nickname", _("Someone in this club has that name. If it’s you, add a number.")
+        )
+    if not why_not and form.is_valid():
+        try:
+            members.join(club, form.player(), former)
+            return redirect(club)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(
+        request, "clubs/invitation.html", {"club": club, "form": form, "why_not": why_not}
+    )
+
+
+@club_page()
+def roll(request: HttpRequest, me: Member) -> HttpResponse:
+    """The owner also sees those who are outside, to keep one out or let one back."""
+    shown = [
+        (member, person)
+        for member, person in members.roll(me.club).values()
+        if member.is_current or (me.owns and member.user_id)
+    ]
+    shown.sort(key=lambda row: (-row[0].role, row[1].name.casefold()))
+    page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
+    return show(request, me, "members.html", page=page, origin=public_origin_of(request))
+
+
+@club_action(Role.ORGANISER, "club_members")
+def renew_invitation(request: HttpRequest, me: Member) -> str:
+    clubs.renew_invitation(me)
+    return _("The invitation has a new link, and the old one no longer works.")
+
+
+@club_action()
+def leave(request: HttpRequest, me: Member) -> HttpResponse:
+    members.leave(me)
+    messages.success(request, _("You have left the club."))
+    return redirect("clubs")
+
+
+@club_action(Role.OWNER, "club_members")
+def remove(request: HttpRequest, me: Member, member_id: int) -> str:
+    members.remove(me, member_id)
+    return _("They are kept out. Renew the invitation too, in case they try another browser.")
+
+
+@club_action(Role.OWNER, "club_members")
+def pardon(request: HttpRequest, me: Member, member_id: int) -> str:
+    members.pardon(me, member_id)
+    return _("The invitation link works for them again.")
+
+
+@club_action(Role.OWNER, "club_members")
+def set_organiser(request: HttpRequest, me: Member, member_id: int) -> None:
+    members.set_organiser(me, member_id, organises="organises" in request.POST)
+
+
+@club_action(Role.OWNER, "club_members")
+def hand_over(request: HttpRequest, me: Member, member_id: int) -> str:
+    members.hand_over(me, member_id)
+    return _("The club is theirs now, and you are one of its organisers.")

@@ -1,0 +1,58 @@
+"""Game nights, and their calendar feed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.models import Sanction
+from games import clock
+from games.clubs.forms import AnswerForm, NightForm
+from games.clubs.models import Member, Night, Role
+from games.clubs.services import calendar_feed, nights
+from games.clubs.views.common import club_action, club_page, posted, show
+from games.invitations import public_origin_of
+from games.services.errors import Refused
+from games.views.common import cleaned
+
+
+@club_page(Role.ORGANISER)
+def plan(request: HttpRequest, me: Member, night_id: int | None = None) -> HttpResponse:
+    if night_id is None:
+        night, initial = Night(), {"time": "19:30", "zone": timezone.get_current_timezone_name()}
+    else:
+        night = get_object_or_404(me.club.nights, pk=night_id)
+        initial = {"day": str(night.next_day(clock.now_datetime()) or night.day)}
+    form = NightForm(posted(request), instance=night, initial=initial)
+    if form.is_valid():
+        try:
+            nights.save(me, form.instance)
+            return redirect(me.club)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return show(request, me, "night.html", form=form, night=night)
+
+
+@club_action(Role.ORGANISER)
+def cancel(request: HttpRequest, me: Member, night_id: int) -> str:
+    nights.cancel(me, night_id)
+    return _("The game night is cancelled.")
+
+
+@club_action()
+def answer(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
+    data = cleaned(AnswerForm(request.POST))
+    nights.answer(me, night_id, data["day"], is_coming=data["answer"] == "yes")
+    return redirect(reverse("club", args=[me.club.slug], fragment=f"night-{night_id}"))
+
+
+@never_cache
+def feed(request: HttpRequest, calendar: str) -> HttpResponse:
+    """Each member has an address of their own, which stops working when they leave."""
+    members = Member.objects.current().filter(user__is_active=True, club__closed_by_staff=False)
+    unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
+    club = get_object_or_404(unbanned, calendar_key=calendar).club
+    text = calendar_feed.write(club, public_origin_of(request) + club.get_absolute_url())
+    return HttpResponse(text, "text/calendar; charset=utf-8")

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class TournamentsConfig(AppConfig):
+    name = "games.tournaments"
+    verbose_name = _("Tournaments")
+
+    def ready(self) -> None:
+        import_module("games.tournaments.receivers")

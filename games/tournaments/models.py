@@ -1,0 +1,149 @@
+"""A tournament, its entrants, and who sat where in each round."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.clubs.models import Club
+from games.clubs.models.bases import KEY_LENGTH, Gathering, new_key
+from games.models import Match
+
+
+class Tournament(Gathering):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Taking entries")
+        PLAYING = "playing", _("Under way")
+        OVER = "over", _("Over")
+
+    club = models.ForeignKey(
+        Club, models.CASCADE, null=True, related_name="tournaments", verbose_name=_("club")
+    )
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="organised_tournaments",
+        verbose_name=_("organiser"),
+    )
+    round_count = models.PositiveSmallIntegerField(default=3)  # Without the final.
+    has_final = models.BooleanField(default=True)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.OPEN, db_index=True
+    )
+    round = models.PositiveSmallIntegerField(default=0)  # The last that was seated, from 1.
+    # Set from when a round's last match ends until its rooms are closed.
+    break_ends_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    ended_early = models.BooleanField(default=False)
+    # Opens the standings on a television, where nobody is signed in.
+    screen_key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    version = models.PositiveIntegerField(default=0)  # Counts changes, for pages that poll.
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        permissions = [("moderate_tournament", "Can rename and close tournaments, and void tables")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.slug])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_over(self) -> bool:
+        return self.status == self.Status.OVER
+
+    @property
+    def has_round_left(self) -> bool:
+        return self.round < self.round_count + self.has_final
+
+    @property
+    def is_in_final(self) -> bool:
+        return self.round > self.round_count
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return not self.is_over and self.round < self.round_count
+
+
+class Entrant(models.Model):
+    """The row outlasts leaving and the account, so that standings hold."""
+
+    class Status(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournament_entries"
+    )
+    label = models.CharField(max_length=40, blank=True)  # The nickname of a guest who is gone.
+    status = models.CharField(max_length=10, choices=Status, default=Status.IN)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="entered_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.label or "Anonymous"
+
+    @property
+    def is_in(self) -> bool:
+        return self.status == self.Status.IN
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def in_play(self) -> "TableQuerySet":
+        return self.filter(is_void=False, match__status=Match.Status.PLAYING)
+
+
+class Table(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, models.CASCADE, related_name="tournament_table")
+    is_void = models.BooleanField(default=False)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["round", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="seated_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.number}"
+
+    @property
+    def in_play(self) -> bool:
+        return not self.is_void and self.match.in_play
+
+    @property
+    def counts(self) -> bool:
+        return not self.is_void and self.match.status == Match.Status.FINISHED
+
+
+class Seat(models.Model):
+    """A person's. Bots have none."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()  # In the match.
+    # These three are written when the match ends.
+    points = models.PositiveSmallIntegerField(default=0)
+    is_win = models.BooleanField(default=False)
+    was_absent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} at {self.table}"

@@ -1,0 +1,76 @@
+"""What tournaments do when a match ends, or an account or a club changes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_expired, guest_signed_in, user_banned, user_changed, user_leaving
+from games.clubs.models import Club, Member
+from games.clubs.signals import club_closed, member_left
+from games.models import Match, Player
+from games.services.history import exports, replays
+from games.signals import match_ended
+from games.tournaments.models import Table, Tournament
+from games.tournaments.services import entrants, people, rounds, tables
+
+
+@receiver(match_ended)
+def score_table(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
+    if match.status == Match.Status.FINISHED:
+        for table in Table.objects.filter(match=match, is_void=False):
+            tables.score(table, match, players)
+
+
+@receiver(guest_signed_in)
+def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
+    people.inherit(guest, user)
+
+
+@receiver(guest_expired)
+def keep_nickname(user: User, **kwargs: Any) -> None:
+    user.tournament_entries.update(label=user.name)
+
+
+@receiver(user_changed)
+def redraw_standings(user: User, **kwargs: Any) -> None:
+    people.redraw(user)
+
+
+@receiver([user_leaving, user_banned])
+def leave_tournaments(user: User, **kwargs: Any) -> None:
+    people.leave_all(user)
+
+
+@receiver(pre_delete, sender=User)
+def leave_tournaments_on_deletion(instance: User, **kwargs: Any) -> None:
+    people.leave_all(instance)
+
+
+@receiver(member_left)
+def leave_with_club(member: Member, **kwargs: Any) -> None:
+    if member.user:
+        for tournament in member.club.tournaments.exclude(status=Tournament.Status.OVER):
+            entrants.leave(tournament, member.user)
+
+
+@receiver(club_closed)
+def end_with_club(club: Club, **kwargs: Any) -> None:
+    for tournament in club.tournaments.exclude(status=Tournament.Status.OVER):
+        rounds.end(tournament)
+
+
+def _own_data(user: User) -> dict[str, object]:
+    return {"tournaments": list(user.tournament_entries.values("tournament__name", "status"))}
+
+
+def _is_of_own_club(match: Match, user: User) -> bool:
+    """The club's own pass leaves out a table that was ended before it had a result."""
+    own = user.club_roles.current().filter(club__closed_by_staff=False)
+    return own.filter(club__tournaments__tables__match=match).exists()
+
+
+exports.account_parts.append(_own_data)
+replays.passes.append(_is_of_own_club)

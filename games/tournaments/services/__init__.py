@@ -1,0 +1,1 @@
+"""What entrants and organisers can do, as functions that raise `Refused`."""

@@ -1,0 +1,83 @@
+"""Entering and leaving a tournament."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Ignore, User
+from games.services.errors import Refused
+from games.services.rooms import membership
+from games.tournaments.models import Entrant, Tournament
+from games.tournaments.services import tables
+from games.tournaments.services.changes import changing, require_not_over
+
+MAX_ENTRANTS = 64
+
+
+def name_is_taken(tournament: Tournament, name: str) -> bool:
+    entered = tournament.entrants.values("user")
+    return User.objects.filter(User.looks_like(name), pk__in=entered).exists()
+
+
+def why_no_entry(
+    tournament: Tournament, user: User | None, former: Collection[int] = ()
+) -> str | None:
+    """`None` would come as a guest, and `former` is who their browser has been."""
+    if tournament.is_over:
+        return _("This tournament is over.")
+    own, entrants = [user.pk] if user else [], tournament.entrants
+    removed = entrants.filter(status=Entrant.Status.REMOVED, user__in=[*own, *former])
+    blocks = Ignore.objects.filter(user=tournament.organiser_id, blocks=True)
+    if removed.exists() or blocks.filter(other__in=[*own, *former]).exists():
+        return _("You can’t enter this tournament.")
+    if entrants.filter(user__in=own).exists():  # Their place was kept.
+        return None
+    if not tournament.takes_newcomers:
+        return _("The last round has begun, so it is too late to enter.")
+    if entrants.exclude(status=Entrant.Status.REMOVED).count() >= MAX_ENTRANTS:
+        words = ngettext(
+            "This tournament is full: it has %(count)d player.",
+            "This tournament is full: it has %(count)d players.",
+            MAX_ENTRANTS,
+        )
+        return words % {"count": MAX_ENTRANTS}
+    return None
+
+
+def enter(tournament: Tournament, user: User, former: Collection[int] = ()) -> None:
+    """A latecomer is seated from the next round on."""
+    with changing(tournament):
+        if reason := why_no_entry(tournament, user, former):
+            raise Refused(reason)
+        tournament.entrants.update_or_create(user=user, defaults={"status": Entrant.Status.IN})
+
+
+def leave(tournament: Tournament, user: User) -> None:
+    """Their points stay, and they may come back."""
+    with changing(tournament):
+        if tournament.is_over:
+            return
+        for entrant in tournament.entrants.filter(user=user, status=Entrant.Status.IN):
+            if entrant.seats.exists():
+                _take_out(entrant, Entrant.Status.LEFT)
+            else:
+                entrant.delete()
+
+
+def remove(tournament: Tournament, entrant_id: int) -> None:
+    with changing(tournament):
+        require_not_over(tournament)
+        entrant = tournament.entrants.filter(pk=entrant_id).first()
+        if entrant is None:
+            raise Refused(_("That person is no longer here."))
+        _take_out(entrant, Entrant.Status.REMOVED)
+
+
+def _take_out(entrant: Entrant, status: Entrant.Status) -> None:
+    entrant.status = status
+    entrant.save(update_fields=["status"])
+    if entrant.user and (room := tables.room_of(entrant.tournament, entrant.user)):
+        with suppress(Refused):  # A moderator has just closed it.
+            membership.leave(room, entrant.user)

@@ -1,0 +1,42 @@
+"""What moderators do to tournaments. Each writes the log."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.log_wording import LogKind
+from accounts.models import User
+from accounts.moderation import record
+from games.services.errors import Refused
+from games.tournaments.models import Tournament
+from games.tournaments.services import rounds
+from games.tournaments.services.changes import changing, require_not_over
+
+
+def rename(moderator: User, tournament: Tournament, name: str, reason: str) -> None:
+    with changing(tournament):
+        record(moderator, LogKind.RENAMED_TOURNAMENT, reason, tournament=tournament.name, name=name)
+        tournament.name = name
+
+
+@transaction.atomic
+def void_table(moderator: User, tournament: Tournament, table_id: int, reason: str) -> None:
+    table = rounds.void_table(tournament, table_id)
+    where = {"tournament": tournament.name, "round": table.round, "table": table.number}
+    record(moderator, LogKind.VOIDED_TABLE, reason, **where)
+
+
+def end(moderator: User, tournament: Tournament, reason: str) -> None:
+    with changing(tournament):
+        require_not_over(tournament)
+        rounds.end(tournament)
+        record(moderator, LogKind.ENDED_TOURNAMENT, reason, tournament=tournament.name)
+
+
+def close(moderator: User, tournament: Tournament, reason: str) -> None:
+    """End it, and hide its pages."""
+    with changing(tournament):
+        if tournament.closed_by_staff:
+            raise Refused(_("A moderator has closed this tournament."))
+        rounds.end(tournament)
+        tournament.closed_by_staff = True
+        record(moderator, LogKind.CLOSED_TOURNAMENT, reason, tournament=tournament.name)

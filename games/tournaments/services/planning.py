@@ -1,0 +1,83 @@
+"""Setting a tournament up."""
+
+from typing import TypedDict, Unpack
+
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.clubs.models import Member, Role
+from games.clubs.services.changes import acting
+from games.engine.game import AnyGame
+from games.engine.options import Options
+from games.services.errors import Refused
+from games.tournaments.models import Entrant, Tournament
+from games.tournaments.services.changes import changing
+
+MAX_ROUNDS = 10
+MAX_UNFINISHED = 5  # For a club, and for an organiser outside clubs.
+NEW_TOURNAMENTS = Limit("tournaments", most=20, seconds=24 * 3600)
+
+
+class Plan(TypedDict):
+    name: str
+    game: AnyGame
+    options: Options
+    timer: int
+    round_count: int
+    has_final: bool
+
+
+def create(organiser: User, member: Member | None = None, **plan: Unpack[Plan]) -> Tournament:
+    """Given their `member` row, it is that club's."""
+    if member is None:
+        own = organiser.organised_tournaments.filter(club=None)
+        return _create(Tournament(organiser=organiser), own, plan)
+    with acting(member, Role.ORGANISER) as club:
+        return _create(Tournament(organiser=organiser, club=club), club.tournaments.all(), plan)
+
+
+def _create(tournament: Tournament, others: QuerySet[Tournament], plan: Plan) -> Tournament:
+    if others.exclude(status=Tournament.Status.OVER).count() >= MAX_UNFINISHED:
+        words = ngettext(
+            "You already have %(count)d unfinished tournament. End it first.",
+            "You already have %(count)d unfinished tournaments. End one of them first.",
+            MAX_UNFINISHED,
+        )
+        raise Refused(words % {"count": MAX_UNFINISHED})
+    if not NEW_TOURNAMENTS.spend(tournament.organiser_id):
+        raise Refused(_("That’s a lot of new tournaments. Try again tomorrow."))
+    _apply(tournament, plan)
+    tournament.save()
+    return tournament
+
+
+def change(tournament: Tournament, **plan: Unpack[Plan]) -> None:
+    with changing(tournament):
+        if not tournament.is_open:
+            raise Refused(_("A tournament can be changed only before it starts."))
+        _apply(tournament, plan)
+
+
+def _apply(tournament: Tournament, plan: Plan) -> None:
+    tournament.name, tournament.timer = plan["name"], plan["timer"]
+    tournament.game_key, tournament.chosen_options = plan["game"].key, dict(plan["options"])
+    tournament.round_count, tournament.has_final = plan["round_count"], plan["has_final"]
+
+
+def listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """The unfinished first, then the newest, and none that was called off before it began."""
+    over = Q(status=Tournament.Status.OVER)
+    return (
+        tournaments.filter(closed_by_staff=False)
+        .exclude(over, round=0)
+        .order_by(ExpressionWrapper(over, BooleanField()), "-pk")
+    )
+
+
+def of_user(user: User) -> QuerySet[Tournament]:
+    entered = user.tournament_entries.exclude(status=Entrant.Status.REMOVED).values("tournament")
+    own = Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user))
+    return listed(own.filter(Q(club=None) | Q(club__in=user.club_roles.current().values("club"))))

@@ -1,0 +1,23 @@
+"""For pages of other packages, which import nothing of this one."""
+
+from django import template
+
+from accounts.models import User
+from games.clubs.models import Club
+from games.tournaments.models import Tournament
+from games.tournaments.services import planning
+
+register = template.Library()
+
+
+@register.simple_tag
+def latest_tournaments(club: Club) -> list[Tournament]:
+    return list(planning.listed(club.tournaments.all())[: planning.MAX_UNFINISHED])
+
+
+@register.simple_tag
+def unfinished_tournaments(user: object) -> list[Tournament]:
+    if not isinstance(user, User):
+        return []
+    own = planning.of_user(user).exclude(status=Tournament.Status.OVER)
+    return list(own[: planning.MAX_UNFINISHED])

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from games.tournaments.views import actions, lists, planning, standings
+
+tournament_patterns = [
+    path("", standings.page, name="tournament"),
+    path("live/", standings.live, name="tournament_live"),
+    path("tv/", standings.television, name="tournament_tv"),
+    path("settings/", planning.change, name="tournament_settings"),
+    path("start/", actions.start_round, name="start_round"),
+    path("end/", actions.end, name="end_tournament"),
+    path("leave/", actions.leave, name="leave_tournament"),
+    path("entrants/<id:entrant_id>/remove/", actions.remove, name="remove_entrant"),
+    path("tables/<id:table_id>/enter/", actions.enter_table, name="enter_table"),
+    path("tables/<id:table_id>/void/", actions.void_table, name="void_table"),
+]
+
+urlpatterns = [
+    path("tournaments/", lists.own, name="tournaments"),
+    path("tournaments/new/", planning.create, name="new_tournament"),
+    path("tournaments/<slug:tournament>/", include(tournament_patterns)),
+    path("clubs/<slug:club>/tournaments/", lists.of_club, name="club_tournaments"),
+    path("clubs/<slug:club>/tournaments/new/", planning.create_in_club, name="new_club_tournament"),
+]

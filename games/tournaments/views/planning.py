@@ -1,0 +1,47 @@
+"""The form that sets a tournament up."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.decorators import SignedInRequest, registered_required
+from games.catalog import GAMES
+from games.clubs.models import Member, Role
+from games.clubs.views.common import club_page, posted
+from games.services.errors import Refused
+from games.tournaments.forms import TournamentForm
+from games.tournaments.models import Tournament
+from games.tournaments.services import planning
+from games.tournaments.views.common import tournament_page
+
+
+@registered_required
+def create(request: SignedInRequest) -> HttpResponse:
+    return _plan(request, Tournament(), lambda **plan: planning.create(request.user, **plan))
+
+
+@club_page(Role.ORGANISER)
+def create_in_club(request: SignedInRequest, me: Member) -> HttpResponse:
+    club = me.club
+    like = Tournament(club=club, game_key=club.game_key, chosen_options=club.chosen_options)
+    like.timer = club.timer or like.timer
+    return _plan(request, like, lambda **plan: planning.create(request.user, me, **plan))
+
+
+@tournament_page(for_organisers=True)
+def change(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _plan(request, tournament, lambda **plan: planning.change(tournament, **plan))
+
+
+def _plan(
+    request: HttpRequest, like: Tournament, save: Callable[..., Tournament | None]
+) -> HttpResponse:
+    form = TournamentForm(posted(request), like)
+    if form.is_valid():
+        try:
+            return redirect(save(**form.cleaned_data) or like)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "games": GAMES.values(), "tournament": like}
+    return render(request, "tournaments/plan.html", context)

@@ -1,0 +1,82 @@
+"""A tournament's page, and its standings for a television. Both keep themselves current."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.browser import former_users
+from accounts.forms import PlayerForm
+from accounts.guests import current_user
+from games import clock
+from games.invitations import public_origin_of
+from games.services.errors import Refused
+from games.tournaments.models import Tournament
+from games.tournaments.services import entrants, rounds, tables
+from games.tournaments.services.changes import directs
+from games.tournaments.services.standings import Standings
+from games.tournaments.views.common import tournament_page
+
+
+def _stamp(tournament: Tournament) -> str:
+    """Changes whenever the page would. A match that ends doesn't touch the tournament's row."""
+    return f"{tournament.version}.{tournament.tables.in_play().count()}"
+
+
+def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    stamp, user = _stamp(tournament), current_user(request)  # First, so that it is never newer.
+    standings = Standings(tournament)
+    return {
+        "tournament": tournament,
+        "stamp": stamp,
+        "standings": standings,
+        "own": next((row for row in standings.rows if user and row.entrant.user == user), None),
+        "directs": directs(tournament, user),
+        "fewest": rounds.FEWEST_TO_START,
+        "origin": public_origin_of(request),
+    }
+
+
+@tournament_page()
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    user, former = current_user(request), former_users(request)
+    if "stay" not in request.GET and (room := tables.room_of(tournament, user)):
+        return redirect(room)
+    form, why_not = PlayerForm(request), entrants.why_no_entry(tournament, user, former)
+    nickname = form.is_valid() and form.cleaned_data.get("nickname")
+    if nickname and entrants.name_is_taken(tournament, nickname):
+        form.add_error("nickname", _("Someone here has that name. If it’s you, add a number."))
+    if not why_not and form.is_valid():
+        try:
+            entrants.enter(tournament, form.player(), former)
+            return redirect(tournament)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = _context(request, tournament) | {"form": form, "why_not": why_not}
+    return render(request, "tournaments/page.html", context)
+
+
+@tournament_page()
+def live(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Answers the page's polling: nothing, its new contents, or the way to a new round's table."""
+    if tournament.break_ends_at and tournament.break_ends_at <= clock.now_datetime():
+        rounds.advance(tournament)  # A plain ASGI server starts no director until a socket opens.
+    is_new_round = request.GET.get("round") != str(tournament.round)
+    if is_new_round and (room := tables.room_of(tournament, current_user(request))):
+        return HttpResponseClientRedirect(room.get_absolute_url())
+    return _unless_shown(request, tournament, "tournaments/live.html")
+
+
+@tournament_page(by_key=True)
+def television(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if "stamp" in request.GET:
+        return _unless_shown(request, tournament, "tournaments/television_live.html")
+    return render(request, "tournaments/television.html", _context(request, tournament))
+
+
+def _unless_shown(request: HttpRequest, tournament: Tournament, template: str) -> HttpResponse:
+    if request.GET.get("stamp") == _stamp(tournament):
+        return HttpResponse(status=204)
+    return render(request, template, _context(request, tournament))
