@@ -20,6 +20,7 @@ from games.services.moderation import reports
 from games.services.play import log, matches
 from games.services.rooms import chat, membership
 from tests.browser.scenes_alone import daily, queue
+from tests.browser.scenes_groups import clubs, hosting, tournaments
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.sweeps import preset
 from tests.support.waiting import until
@@ -357,7 +358,7 @@ def _full_disk_page(language):
 
 
 TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks, troubles]
-TOURS += [house_rules, cambio, daily, queue]
+TOURS += [house_rules, cambio, daily, queue, clubs, tournaments, hosting]
 
 
 def settle(person):

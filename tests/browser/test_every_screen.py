@@ -7,8 +7,10 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from accounts.models import Sanction, User
-from games.models import ChatMessage, Report, Room
+from games.clubs.models import Club
+from games.models import ChatMessage, Match, Report, Room
 from games.services.rooms.seats import BOT_NAMES
+from games.tournaments.models import Tournament
 from tests.browser.fit import clashes, lost_to_forced_colours
 from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person
 from tests.browser.scenes import TOURS, boyo, crowds, settle
@@ -50,8 +52,8 @@ UNTRANSLATED = r"""() => {
     const texts = [document.title], attributes = ["aria-label", "title", "placeholder", "alt",
         "hx-confirm", "data-confirm", "data-ask", "data-why-not", "data-no-play", "data-no-boink"];
     const page = document.body.cloneNode(true);
-    for (const each of page.querySelectorAll("script, code, kbd, .avatar, .card b, noscript"))
-        each.remove();
+    const notWords = "script, code, kbd, .avatar, .card b, noscript, [translate=no]";
+    for (const each of page.querySelectorAll(notWords)) each.remove();
     const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) texts.push(walker.currentNode.data);
     for (const each of document.querySelectorAll("body *")) {
@@ -71,6 +73,9 @@ def unmarked(person):
         *Sanction.objects.values_list("reason"),
         *Report.objects.values_list("note"),
         *Room.objects.values_list("code"),
+        *Match.objects.values_list("slug"),
+        *Club.objects.values_list("name"),
+        *Tournament.objects.values_list("name"),
         (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
     ]
     known = set(re.findall(r"[A-Za-z]+", " ".join(text for row in typed for text in row)))

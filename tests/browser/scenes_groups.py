@@ -1,0 +1,95 @@
+"""The tour of clubs, tournaments and the pages for whoever hosts the site."""
+
+from accounts.models import SiteSwitches, User
+from games.clock import get_clock
+from games.clubs.services import members, nights
+from games.clubs.services import tables as club_tables
+from games.tournaments.services import entrants, rounds
+from tests.support.cast import play_out, table
+from tests.support.groups import (
+    club_match,
+    club_of,
+    finish_round,
+    guests,
+    next_round,
+    night_of,
+    row,
+    started,
+    tournament_of,
+)
+
+
+def _browse(person, base, **paths):
+    for name, path in paths.items():
+        person.page.goto(base + path)
+        yield name.replace("_", "-"), person
+
+
+def busy_club(mina, otto, jo):
+    crowd = [*guests(3), User.objects.create_user("Bartholomew_the_2nd")]
+    club = club_of(mina, otto, jo, *crowd)
+    members.set_organiser(row(club, mina), row(club, otto).pk, organises=True)
+    club_match(club, mina, otto, jo, bots=1)
+    club_match(club, *crowd, mina)
+    club_tables.open_table(row(club, otto), otto)
+    night = night_of(club, mina, is_weekly=True)
+    for user, is_coming in ((mina, True), (jo, True), (otto, False)):
+        nights.answer(row(club, user), night.pk, night.day, is_coming=is_coming)
+    tournament_of(mina, club=club)
+    return club
+
+
+def clubs(visit, size, mina, otto, jo):
+    you, visitor = visit(mina, size=size), visit(size=size)
+    yield from _browse(you, "/clubs/", club_new="new/", club_empty=f"{club_of(mina).slug}/")
+    club = busy_club(mina, otto, jo)
+    yield from _browse(you, "/", clubs="clubs/")
+    yield from _browse(
+        you,
+        club.get_absolute_url(),
+        club="",
+        club_season="seasons/1/",
+        club_matches="seasons/1/matches/",
+        club_night=f"nights/{club.nights.get().pk}/",
+        club_settings="settings/",
+        club_members="members/",
+    )
+    you("summary").first.click()
+    yield "club-member", you
+    yield from _browse(
+        visitor, "", club_invitation=club.invitation_path, club_outside=club.get_absolute_url()
+    )
+
+
+def tournaments(visit, size, mina, otto, jo):
+    tournament = tournament_of(mina, [otto, jo, *guests(5)], round_count=1, has_final=True)
+    path, organiser = tournament.get_absolute_url(), visit(mina, size=size)
+    yield from _browse(organiser, "/tournaments/", tournaments="", tournament_new="new/")
+    yield from _browse(visit(size=size), path, tournament_entry="", tournament_tv_entry="tv/")
+    entrants.enter(tournament, mina)
+    yield from _browse(organiser, path, tournament_open="")
+    rounds.start_next(tournament, 0)
+    organiser.wait_until_live()
+    finish_round(tournament)
+    organiser.sees("Tournament standings", "#onward")
+    yield "tournament-table-over", organiser
+    next_round(tournament, get_clock())
+    organiser = visit(mina, size=size)
+    yield from _browse(organiser, path, tournament_final="?stay")
+    finish_round(tournament)
+    yield from _browse(organiser, path, tournament_over="", tournament_tv_over="tv/")
+
+
+def hosting(visit, size, mina, otto, jo):
+    SiteSwitches(pk=1, name="Mina & Otto", contact="Mina, Otto", by_invitation=True).save()
+    yield from _browse(visit(size=size), "/", conduct="conduct/", by_invitation="accounts/signup/")
+    play_out(room := table("boyo", mina, otto, rated=True, timer=30, rounds=1))
+    club, tournament = club_of(mina, otto, jo), started(mina, guests(4))
+    night_of(club, mina)
+    yield from _browse(
+        visit(User.objects.create_superuser("Admin"), size=size),
+        "/admin/",
+        admin_match=f"games/match/{room.match_id}/change/",
+        admin_club=f"clubs/club/{club.pk}/change/",
+        admin_tournament=f"tournaments/tournament/{tournament.pk}/change/",
+    )
