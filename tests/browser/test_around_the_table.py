@@ -59,3 +59,23 @@ def test_hands_are_counted_on_the_table_before_the_result_covers_them(visit, min
     animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
     you.page.keyboard.press("Shift")
     you.sees("Continue", "#result")
+
+
+def test_late_touches_during_the_count_press_nothing_on_the_result(visit, mina, otto):
+    played = "0 ready, 1 ready, 0 draw, 0 discard, 0 call, 1 draw, 1 discard, 1 end_turn"
+    room = table("boyo", mina, otto, played=played, rounds=1)
+    you, asked = visit(mina, room, has_touch=True, is_mobile=True), []
+    you.page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
+    animations = you.page.context.new_cdp_session(you.page)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    you.moves(lambda: play(room, "reveal"))
+    expect(you("#best-moment")).to_be_attached()
+    hidden_button = you("#rematch").evaluate("button => button.getBoundingClientRect().toJSON()")
+    for _ in range(2):
+        you.page.touchscreen.tap(hidden_button["x"] + 20, hidden_button["y"] + 20)
+        expect(you("#rematch")).to_be_visible()
+        you.page.evaluate("new Promise(requestAnimationFrame)")
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    with you.page.expect_request("**/choose-game/"):
+        you.press("Lobby")
+    assert len(asked) == 1

@@ -4,6 +4,7 @@ import { all, byId, on, prefersStill, room } from "./dom.js";
 // As shares of the wait, which the server sets.
 const TURNED = 0.25;
 const COUNTED = 0.7;
+const GUARD_MS = 700;
 
 let isShown = Boolean(byId("headline"));
 const timers = [];
@@ -17,10 +18,13 @@ on("frame", ({ cues }) => {
 });
 
 // A press or a key from someone who has seen enough brings the result at once.
-for (const type of ["pointerup", "keydown"]) document.addEventListener(type, () => isShown && wait(0));
+for (const type of ["click", "keydown"]) document.addEventListener(type, () => isShown && wait(0));
 
 room.addEventListener("animationstart", ({ animationName }) => {
-  if (animationName === "arrive") byId("headline").scrollIntoView({ block: "nearest" });
+  if (animationName !== "arrive") return;
+  byId("headline").scrollIntoView({ block: "nearest" });
+  // A press that was meant for the table must not land on a button that has just appeared.
+  byId("result").animate({ pointerEvents: ["none", "none"] }, GUARD_MS);
 });
 
 function wait(ms) {
