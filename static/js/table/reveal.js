@@ -45,9 +45,8 @@ function countUp(count, ms) {
   show(sum);
   count.classList.add("is-counting");
   spots.forEach((spot, index) => {
-    const share = TURNED / 2 / spots.length;
     spot.classList.add("is-uncounted");
-    spot.animate({ transform: ["rotateY(90deg)", "none"] }, { duration: (TURNED / 2) * ms, delay: index * share * ms, fill: "backwards" });
+    turnOver(spot, (index / spots.length) * (TURNED / 2) * ms, (TURNED / 4) * ms);
   });
   steps.forEach((points, index) => {
     const soFar = (sum += points);
@@ -60,4 +59,12 @@ function countUp(count, ms) {
     count.classList.remove("is-counting");
     show(final);
   });
+}
+
+function turnOver(spot, delay, duration) {
+  const face = spot.querySelector(".card");
+  const back = Object.assign(document.createElement("span"), { className: "card back" });
+  spot.append(back);
+  back.animate({ scale: ["1 1", "0 1"] }, { delay, duration, fill: "forwards" }).onfinish = () => back.remove();
+  face.animate({ scale: ["0 1", "1 1"] }, { delay: delay + duration, duration, fill: "backwards" });
 }
