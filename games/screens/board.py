@@ -88,6 +88,7 @@ class Cue(Struct, frozen=True):
     flights: tuple[tuple[str, str], ...] = ()  # Element ids, from and to.
     hold: float = 0  # Seconds to leave the screen as it is, so that it can be read.
     shout: str = ""  # A word or two, shown large for a moment. It never covers `text`.
+    shouter: int | None = None  # The seat that it is shown at.
 
 
 class Presenter(Protocol[StateT_contra, ViewT, EventT]):

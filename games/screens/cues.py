@@ -46,6 +46,8 @@ def cue_for(table: Table, names: Names) -> Cue | None:
     move = table.entry.move
     if table.step:
         cue = PRESENTERS[table.game.key].cue(table.witnessed(names.viewer), names)
+        if cue.shout:
+            cue = replace(cue, shouter=move.seat)
         return cue if table.match.in_round else replace(cue, hold=COUNTING_SECONDS)
     if move.do == Act.DEAL:
         return Cue(_("Round %(round)d is dealt") % {"round": len(table.match.shuffles)}, "deal")

@@ -20,6 +20,7 @@ def _cue(cue: Cue) -> str:
     values = {
         "sound": cue.sound,
         "shout": cue.shout,
+        "shouter": "" if cue.shouter is None else str(cue.shouter),
         "fly": ",".join(" ".join(flight) for flight in cue.flights),
         "hold": str(round(1000 * cue.hold / clock.get_clock().speed) or ""),
     }

@@ -15,14 +15,17 @@ function say(text) {
   setTimeout(() => line.remove(), SPOKEN_MS);
 }
 
-// Over the middle of the table, clear of the ticker, which says what it means.
-function shout({ shout: textContent, sound }) {
+// Over the name of whoever shouts, and so clear of the cards and of the sentence that explains it.
+function shout({ shout: textContent, shouter, sound }) {
+  const plate = byId(`plate-${shouter}`)?.getBoundingClientRect();
+  if (!plate) return;
   document.querySelector(".shout")?.remove();
   const banner = Object.assign(document.createElement("p"), { className: `shout ${sound}-sound`, textContent });
-  const { left, top, width, height } = byId("middle").getBoundingClientRect();
   banner.setAttribute("aria-hidden", "true"); // The live region has said it.
-  Object.assign(banner.style, { left: `${left + width / 2}px`, top: `${top + height / 8}px` });
   document.body.append(banner);
+  const [across, down] = [banner.offsetWidth / 2 + 4, banner.offsetHeight / 2 + 6];
+  const left = Math.min(Math.max(plate.left + plate.width / 2, across), innerWidth - across);
+  Object.assign(banner.style, { left: `${left}px`, top: `${Math.max(plate.top + plate.height / 2, down)}px` });
   setTimeout(() => banner.remove(), SHOUT_MS);
 }
 
@@ -44,7 +47,7 @@ on("frame", ({ cues }) => {
     headline: byId("headline")?.textContent,
   };
   for (const cue of cues) if (cue.text) say(cue.text);
-  for (const cue of cues) if (cue.shout && byId("middle")) shout(cue);
+  for (const cue of cues) if (cue.shout) shout(cue);
   for (const [key, text] of Object.entries(now)) if (text && text !== last[key]) say(text);
   if (now.prompt && !last.prompt) emit("turn");
   last = now;
