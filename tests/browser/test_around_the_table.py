@@ -79,3 +79,15 @@ def test_late_touches_during_the_count_press_nothing_on_the_result(visit, mina, 
     with you.page.expect_request("**/choose-game/"):
         you.press("Lobby")
     assert len(asked) == 1
+
+
+def test_with_large_text_your_turn_brings_your_cards_into_view(visit, mina, otto, jo):
+    def enlarge(page):
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+
+    you = visit(otto, room := table("boink", mina, otto, jo, deal=stacked("5S", "6S", "7S")), prepare=enlarge)
+    expect(you("#act-play")).not_to_be_in_viewport()
+    play(room, "0 play 5S")
+    for part in ("#prompt", "#hand", "#act-play"):
+        expect(you(part)).to_be_in_viewport(ratio=0.99)

@@ -37,6 +37,9 @@ function point() {
 
 room.addEventListener("click", () => requestAnimationFrame(point));
 
+// Only very large text, or a crowd of long names, makes a table scroll.
+on("turn", () => byId("dock").scrollIntoView({ block: "nearest" }));
+
 on("say", ({ text }) => say(text));
 
 on("frame", ({ cues }) => {
