@@ -43,6 +43,13 @@ class Pin(Struct, frozen=True):
     head: float  # Where its number is drawn.
 
 
+def _credited(moment: KeyMoment) -> int | None:
+    if moment.new_leader is None and moment.event:
+        mover: int | None = moment.event.move.seat
+        return mover
+    return moment.new_leader
+
+
 @dataclass(frozen=True, eq=False)
 class Timeline:
     """One round of the lead, or with no `round` the whole match."""
@@ -79,17 +86,15 @@ class Timeline:
             for each, at, head in zip(moments, places, lead_chart.spread_out(places), strict=True)
         ]
 
-    def best(self) -> Pin | None:
-        """The weightiest moment that a winner made, or failing that anyone."""
-        moments = (each for played in self.lead.rounds for each in played.moments if each.event)
-        winners = self.lead.outcome.winners
-
-        def merit(moment: KeyMoment) -> tuple[bool, float]:
-            mover = moment.event.move.seat
-            return mover in winners and moment.new_leader in (None, mover), moment.weight
-
-        best = max(moments, key=merit, default=None)
-        return Pin(best.round + 1, best.move, False, *self._words(best), 0, 0) if best else None
+    def best(self) -> Pin:
+        """A winner's biggest play, or else the lead that one held longest, or else the end."""
+        *moments, end = (each for played in self.lead.rounds for each in played.moments)
+        theirs = [each for each in moments if _credited(each) in self.lead.outcome.winners]
+        best = max(theirs, key=lambda each: (bool(each.title), each.weight), default=end)
+        title, detail, seat = self._words(best)
+        if best.event and best.event.move.seat != seat:  # The move was a rival's.
+            detail = self._standing(best.round, best.move)
+        return Pin(best.round + 1, best.move, best is end, title, detail, seat, 0, 0)
 
     def standings(self, index: int) -> Iterator[str]:
         """How the lead stood after each move of a round, or nothing where that is unchanged."""

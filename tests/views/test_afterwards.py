@@ -4,6 +4,7 @@ import re
 
 from django.utils.html import strip_tags
 
+from accounts.guests import create_guest
 from games.services.rooms import membership
 from tests.support.cast import act, play_out, stacked, table
 
@@ -76,3 +77,16 @@ def test_the_result_to_share_names_everyone_in_order(mina, otto, client_of):
     headline, first, second, link = text.split("&#10;")
     assert (headline, first, link) == ("BOYO · Otto wins!", "🥇 Otto · 6", "http://testserver")
     assert second.startswith("🥈 Mina")
+
+
+def test_a_losers_call_is_not_the_best_moment(mina, otto, client_of):
+    room = finished(mina, otto, deal=stacked(HIGH, LOW))
+    recap = client_of(mina).get(f"{room.get_absolute_url()}recap/").text
+    assert "<strong>Otto wins the match</strong>" in recap
+
+
+def test_everyone_who_shares_a_place_stands_on_its_step(mina, otto, jo, client_of):
+    pia = create_guest("Pia")
+    room = finished(mina, otto, jo, pia, deal=stacked(*(f"2{s} 3{s} 4{s} 5{s}" for s in "SHDC")))
+    [podium] = re.findall(r'class="podium".*?</b>', page(client_of(mina), room))
+    assert re.findall("<bdi>(.*?)</bdi>", podium) == ["Mina", "Otto", "Jo", "Pia"]
