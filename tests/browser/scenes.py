@@ -203,7 +203,15 @@ def boink(visit, size, mina, otto, jo):
 
 
 def crowds(visit, size, mina, otto, jo):
-    names = ("Bartholomew the 2nd", "Bartholomew the 3rd", "سارة", "Ravi", "Léa", "Kenji", "Zoë")
+    names = (
+        "Bartholomew the 2nd",
+        "Bartholomew the 3rd",
+        "سارة",
+        "MOHAMMED ABDULRAHMAN",
+        "Léa",
+        "Christopher",
+        "Zoë",
+    )
     crowd = [otto, jo, *map(create_guest, names)]
     deal = stacked(
         "2C 3C 4C 5C", "2D 3D 4D 5D", *(f"{r}S {r}H {r}D {r}C" for r in "6789JQ"), then="AS KS"

@@ -86,7 +86,11 @@ def test_with_large_text_your_turn_brings_your_cards_into_view(visit, mina, otto
         devtools = page.context.new_cdp_session(page)
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
 
-    you = visit(otto, room := table("boink", mina, otto, jo, deal=stacked("5S", "6S", "7S")), prepare=enlarge)
+    you = visit(
+        otto,
+        room := table("boink", mina, otto, jo, deal=stacked("5S", "6S", "7S")),
+        prepare=enlarge,
+    )
     expect(you("#act-play")).not_to_be_in_viewport()
     play(room, "0 play 5S")
     for part in ("#prompt", "#hand", "#act-play"):
