@@ -76,7 +76,7 @@ def test_late_touches_during_the_count_press_nothing_on_the_result(visit, mina, 
         expect(you("#rematch")).to_be_visible()
         you.page.evaluate("new Promise(requestAnimationFrame)")
     animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    with you.page.expect_request("**/choose-game/"):
+    with you.page.expect_request("**/game/"):
         you.press("Lobby")
     assert len(asked) == 1
 
