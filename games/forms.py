@@ -15,7 +15,7 @@ from games.engine.game import AnyGame
 from games.engine.options import Option, Options, Preset
 from games.engine.record import MAX_BYTES
 from games.language import translate
-from games.models import BotProfile, Report
+from games.models import BotProfile, Report, Room
 from games.models.choices import TIMERS, game_choices
 from games.services.errors import Refused
 from games.services.history import imports
@@ -75,6 +75,18 @@ class PracticeForm(NewRoomForm):
         },
     )
 
+    speed = forms.ChoiceField(
+        label=gettext_lazy("Their speed"),
+        choices=Room.Speed,
+        initial=Room.Speed.NORMAL,
+        required=False,
+    )
+    shows_seen = forms.BooleanField(
+        label=gettext_lazy("Keep showing the cards I have seen"),
+        required=False,
+        widget=forms.CheckboxInput({"class": "switch", "role": "switch"}),
+    )
+
     def __init__(self, request: HttpRequest, initial: Mapping[str, object]) -> None:
         super().__init__(request, initial={**initial, **request.GET.dict()})
         field: Any = self.fields["profile"]
@@ -94,6 +106,26 @@ class PracticeForm(NewRoomForm):
             seats = {"game": game.name, "fewest": game.seats[0], "most": game.max_seats}
             span = {"fewest_bots": game.seats[0] - 1, "most_bots": game.max_seats - 1}
             self.add_error("bots", words % (seats | span))
+
+
+class ChapterForm(PlayerForm):
+    def __init__(self, request: HttpRequest, game: AnyGame) -> None:
+        super().__init__(request)
+        self.game = game
+
+    def clean(self) -> None:
+        """The chapter is named by the button that was pressed."""
+        chapter = self.cleaned_data["chapter"] = self.data.get("chapter", "")
+        if chapter and chapter not in self.game.lessons:
+            self.add_error(None, _("There is no such chapter. Pick one from the list."))
+
+
+class PositionForm(forms.Form):
+    """As a replay's address gives it: rounds and seats count from 1."""
+
+    round = forms.IntegerField(label=gettext_lazy("Round"))
+    move = forms.IntegerField(label=gettext_lazy("Move"))
+    seat = forms.IntegerField(label=gettext_lazy("Seat"))
 
 
 class OptionField(forms.TypedChoiceField):

@@ -78,7 +78,7 @@ def _choose(question: bytes) -> Move | None:
     return move
 
 
-def review_round(record: Record, seat: int, index: int) -> list[coach.Remark]:
+def review_round(record: Record, seat: int, index: int) -> coach.Assessment:
     return analysis.review_round(record, GAMES, seat, index)
 
 

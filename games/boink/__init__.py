@@ -4,8 +4,9 @@ from games.boink import replay, rules, table_rules
 from games.boink.bots import coach
 from games.boink.bots.player import LEVELS, BoinkBot
 from games.boink.bots.yardsticks import YARDSTICKS
-from games.boink.lesson import LESSON
+from games.boink.lesson import LESSONS
 from games.boink.options import OPTIONS
+from games.boink.redeal import redeal
 from games.boink.view import view_of
 from games.engine.game import Game
 from games.engine.text import gettext_noop
@@ -26,7 +27,8 @@ GAME = Game(
     levels=LEVELS,
     yardsticks=YARDSTICKS,
     coach=coach,
-    lesson=LESSON,
+    lessons=LESSONS,
+    redeal=redeal,
     replay=replay,
     feats={"boink": gettext_noop("Boinks that stood")},
 )

@@ -5,7 +5,8 @@ from games.boyo.bots import coach
 from games.boyo.bots.player import LEVELS, BoyoBot
 from games.boyo.bots.yardsticks import YARDSTICKS
 from games.boyo.house_rules import HOUSE_RULES, PRESETS, differences
-from games.boyo.lesson import LESSON
+from games.boyo.lesson import LESSONS
+from games.boyo.redeal import redeal
 from games.boyo.view import view_of
 from games.engine.game import Game
 from games.engine.options import number_option
@@ -30,7 +31,8 @@ GAME = Game(
     levels=LEVELS,
     yardsticks=YARDSTICKS,
     coach=coach,
-    lesson=LESSON,
+    lessons=LESSONS,
+    redeal=redeal,
     replay=replay,
     feats={"tap": gettext_noop("Tap accuracy"), "call": gettext_noop("Calls that won")},
     house_rules=HOUSE_RULES,

@@ -83,7 +83,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
         state = self
         if not state.deck:
             number = state.reshuffles + 1
-            deck = state.shuffle.order(state.discards[:-1], number)
+            deck = state.shuffle.deck(state.discards[:-1], number)
             state = replace(state, deck=deck, discards=state.discards[-1:], reshuffles=number)
         return replace(state, deck=state.deck[1:]), state.deck[0]
 

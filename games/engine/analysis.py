@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from games.engine.coach import Remark
+from games.engine.coach import Assessment
 from games.engine.game import AnyGame
 from games.engine.history import History, SeenMove
 from games.engine.moves import Move, parse_move
@@ -48,11 +48,10 @@ def advise(
 
 def review_round(
     record: Record, games: Mapping[str, AnyGame], seat: int, round_index: int, seed: int = 0
-) -> list[Remark]:
-    """Every remark on one seat's play in one round, in the order of play."""
-    history = history_of(record, games, seat, round_index)
-    remarks = game_of(record, games).coach.review(history, seed)
-    return sorted(remarks, key=lambda remark: remark.move)
+) -> Assessment:
+    """Of one seat's play in one round, with its remarks in the order of play."""
+    history, coach = history_of(record, games, seat, round_index), game_of(record, games).coach
+    return Assessment.of(list(coach.review(history, seed)), coach.HALF_MARK)
 
 
 def took_part(record: Record, games: Mapping[str, AnyGame], seat: int) -> bool:

@@ -1,8 +1,9 @@
-"""The coach: finds the decisions that cost a seat most, judged by what it knew at the time."""
+"""The coach: judges a seat's decisions, by what it knew at the time."""
 
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Protocol, Self
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ from games.engine.type_variables import ViewT
 
 PLAYOUTS = 2400  # To find the best move.
 CHECK_DEALS = 400  # To measure how much better it was.
+CREDIT_DEALS = 150  # To measure what a good move gained.
 SURE = 3  # Standard errors by which it must be better.
 
 
@@ -31,7 +33,7 @@ class BaseRemark(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Remark(BaseRemark, frozen=True, kw_only=True):
-    """The facts of a mistake. They are stored, so fields and kinds keep their names and meaning."""
+    """The facts of a mistake or a merit. They are stored, so no field or kind is renamed."""
 
     kind: str  # One of the game's own kinds, which says which of the facts below are set.
     played: Move | None = None  # `None` when the mistake was to do nothing.
@@ -43,23 +45,55 @@ class Remark(BaseRemark, frozen=True, kw_only=True):
     rival_spot: int | None = None
     rival_card: Card | None = None  # If the seat had seen it.
     estimate: int | None = None  # The likely points of a hand or of an unseen card.
+    rival_estimate: int | None = None  # Those of the best rival's hand.
 
 
-RemarkT = TypeVar("RemarkT", bound=BaseRemark)
+class Verdict(Struct, frozen=True):
+    """On one decision. With neither remark, it was sound and no more."""
+
+    fault: Remark | None = None
+    credit: Remark | None = None  # Its `cost` is what the plain alternative would have cost.
+
+
+class Assessment(Struct, frozen=True, kw_only=True):
+    """One seat's play in one round. It is stored."""
+
+    faults: list[Remark]
+    credits: list[Remark]
+    decisions: int
+    marks: float  # Their sum, with 1 for each that was sound.
+
+    @classmethod
+    def of(cls, verdicts: Sequence[Verdict], half_mark: float) -> Self:
+        faults = [each.fault for each in verdicts if each.fault]
+        kept = sum(0.5 ** (fault.cost / half_mark) for fault in faults)
+        return cls(
+            faults=faults,
+            credits=[each.credit for each in verdicts if each.credit],
+            decisions=len(verdicts),
+            marks=round(len(verdicts) - len(faults) + kept, 3),
+        )
+
+
+def accuracy(rounds: Sequence[Assessment]) -> int | None:
+    """The average mark, from 0 to 100. Rounded down, so that 100 means no fault at all."""
+    decisions = sum(each.decisions for each in rounds)
+    return floor(100 * sum(each.marks for each in rounds) / decisions) if decisions else None
 
 
 class Coach(Protocol[ViewT, EventT]):
     """A game's own judgement."""
 
+    HALF_MARK: float  # The cost that halves a decision's mark.
+
     def is_play(self, move: Move) -> bool:
         """Whether this move is part of the play, and not of getting ready for it."""
 
-    def review(self, history: History[ViewT, EventT], seed: int) -> Iterable[Remark]: ...
+    def review(self, history: History[ViewT, EventT], seed: int) -> Iterable[Verdict]:
+        """One for each real choice, in the order of play."""
 
-
-def costliest(remarks: Iterable[RemarkT], most: int = 5) -> list[RemarkT]:
-    """The few that matter, dearest first."""
-    return sorted(remarks, key=lambda remark: -remark.cost)[:most]
+    def why(self, history: History[ViewT, EventT], move: Move) -> Remark:
+        """What speaks for making this move now. It is the remark's `better`."""
 
 
 def dice_for(seed: int, move: int) -> Random:
@@ -75,6 +109,14 @@ def regret(
     if best == played:
         return None
     # The winner of a race has had good luck in it, so the cost is measured on fresh deals.
-    outcomes = [simulation((best, played)) for _ in range(CHECK_DEALS)]
-    cost, error = advantage(*zip(*outcomes, strict=True))
-    return (best, cost) if cost >= max(least, SURE * error) else None
+    cost = gain(best, played, simulation, least, CHECK_DEALS)
+    return (best, cost) if cost else None
+
+
+def gain(
+    move: Move, other: Move, simulation: Simulation, least: float, deals: int = CREDIT_DEALS
+) -> float:
+    """By how much one move beats the other, if surely and by `least` or more. Otherwise 0."""
+    outcomes = [simulation((move, other)) for _ in range(deals)]
+    mean, error = advantage(*zip(*outcomes, strict=True))
+    return mean if mean >= max(least, SURE * error) else 0

@@ -5,10 +5,13 @@ A seat of `None` is a spectator when it looks, and the table itself when it move
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic, NamedTuple, Protocol
 
 from games.engine.bots import Bot, BotMaker, Tempo, Traits
+from games.engine.cards import Card
 from games.engine.coach import Coach
+from games.engine.history import History
 from games.engine.lesson import Lesson
 from games.engine.moves import EventT, Move, StateT, Step, Verbs
 from games.engine.options import Option, Options, Preset, Value, clean_options
@@ -123,7 +126,9 @@ class Game(Generic[StateT, ViewT, EventT]):
     levels: Mapping[str, Traits]
     yardsticks: Mapping[str, Callable[[ViewT], Bot[ViewT, EventT]]]  # To measure bots against.
     coach: Coach[ViewT, EventT]
-    lesson: Lesson
+    lessons: Mapping[str, Lesson]  # The chapters of Learn, in order. Their keys are stored.
+    # From a seat's history and who was dealt to first: a stack for each shuffle so far.
+    redeal: Callable[[History[ViewT, EventT], int, Random], Sequence[tuple[Card, ...]]]
     replay: ReplayViews[StateT, ViewT, EventT]
     feats: Mapping[str, str]  # Success rates for a profile, by key.
     house_rules: tuple[Option, ...] = ()  # More options, whose defaults are the rulebook's game.

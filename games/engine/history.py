@@ -1,4 +1,4 @@
-"""One round of a record as one seat lived it, with nothing that it couldn't see."""
+"""One round as one seat lived it, with nothing that it couldn't see."""
 
 from typing import Generic
 

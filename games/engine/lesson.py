@@ -1,4 +1,4 @@
-"""A guided first round: a stacked deal and the moves to make on it."""
+"""A stacked deal and the moves to make on it: a chapter of Learn, or a position to play on."""
 
 from msgspec import Struct
 
@@ -15,3 +15,4 @@ class Lesson(Struct, frozen=True):
     options: Options
     shuffle: Shuffle
     moves: tuple[Move, ...]  # After them, the round plays on freely.
+    set_up: int = 0  # How many of them are made before the learner arrives.

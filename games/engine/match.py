@@ -31,6 +31,9 @@ class Match(Struct, frozen=True, gc=False):
     def in_round(self) -> bool:
         return len(self.shuffles) > len(self.scores)
 
+    def first_in(self, round_index: int) -> int:
+        return (self.first + round_index) % self.seats
+
     @property
     def finished(self) -> bool:
         if self.in_round:
@@ -59,7 +62,7 @@ class Match(Struct, frozen=True, gc=False):
             raise IllegalMove(gettext_noop("The round before it is not finished."))
         if self.finished:
             raise IllegalMove(gettext_noop("The match is already over."))
-        first = (self.first + len(self.shuffles)) % self.seats
+        first = self.first_in(len(self.shuffles))
         state = self.game.rules.deal(self.options, self.seats, first, shuffle)
         return replace(self, shuffles=(*self.shuffles, shuffle), state=state)
 

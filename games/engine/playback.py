@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.engine.acts import Act, Entry
+from games.engine.history import History, SeenMove
 from games.engine.match import Match
 from games.engine.moves import Move, parse_move
 from games.engine.record import Record
@@ -31,11 +32,22 @@ def positions(record: Record, end: Match, index: int) -> list[Table]:
     return tables
 
 
+def history(table: Table, seat: int) -> History[Any, Any]:
+    """This round so far, as one seat lived it."""
+    moves = [
+        SeenMove(each.before.view(seat), each.witnessed(seat), each.entry.auto)
+        for each in table.since(0)
+        if each.step and each.before
+    ]
+    match, index = table.match, len(table.match.shuffles) - 1
+    return History(match.options, seat, index, moves[::-1], table.view(seat), match.scores[:index])
+
+
 def view(table: Table, seat: int, perspective: Perspective) -> Any:
     replay, state = table.game.replay, table.match.state
     if perspective is Perspective.KNEW:
         events = [moment.event for moment in table.moments(seat)]
-        return replay.knew(state, seat, events[::-1])
+        return table.game.table_rules.restrain(replay.knew(state, seat, events[::-1]), events)
     return replay.everything(state, seat) if perspective is Perspective.ALL else table.view(seat)
 
 

@@ -2,13 +2,12 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from games.engine.cards import parse_card
 from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
@@ -17,7 +16,7 @@ from games.engine.outcome import Outcome
 from games.engine.record_file import MAX_BYTES as MAX_BYTES
 from games.engine.record_file import BadRecord as BadRecord
 from games.engine.record_file import read_json as read_json
-from games.engine.shuffle import Shuffle
+from games.engine.shuffle import ImpossibleStack, Shuffle
 from games.engine.text import Sentence, gettext_noop, sentence
 
 FORMAT = 1
@@ -37,6 +36,7 @@ class RecordedPlayer(Struct, omit_defaults=True):
 class RecordedRound(Struct, kw_only=True, omit_defaults=True):
     seed: str
     stack: list[str] = []
+    restacks: Any = None  # Read only in format 2, as a list of stacks.
     # Read one at a time while replaying, so that the first fault is the one reported.
     moves: list[Any] = []
     scores: list[int] | None = None  # As they were played, so that an edit can be noticed.
@@ -52,9 +52,10 @@ class Record(Struct, kw_only=True):
     walked_out: list[int] | UnsetType = UNSET  # Seats that place last in a rated match.
 
 
-def format_for(game: AnyGame, options: Options) -> int:
-    """The oldest format that can hold a match with these options."""
-    return HOUSE_RULES_FORMAT if game.departures(options) else FORMAT
+def format_for(game: AnyGame, options: Options, rounds: Iterable[RecordedRound] = ()) -> int:
+    """The oldest format that can hold such a match."""
+    is_newer = game.departures(options) or any(each.restacks for each in rounds)
+    return HOUSE_RULES_FORMAT if is_newer else FORMAT
 
 
 def read_record(content: bytes) -> Record:
@@ -130,7 +131,7 @@ def steps(
     match = _set_up(record, games)
     for index, recorded in enumerate(record.rounds):
         try:
-            match = match.deal(_shuffle(recorded))
+            match = match.deal(_shuffle(recorded, record.format))
         except (IllegalMove, ValueError) as error:
             words = gettext_noop("Round %(round)d can't be dealt. %(reason)s")
             raise BadRecord(sentence(words, round=index + 1, reason=_reason(error))) from None
@@ -138,7 +139,7 @@ def steps(
         for number, data in enumerate(recorded.moves):
             try:
                 match, step = match.play(parse_move(data, match.game.verbs))
-            except (IllegalMove, MalformedMove) as error:
+            except (IllegalMove, MalformedMove, ImpossibleStack) as error:
                 raise BadRecord(error.args[0], (index, number)) from None
             yield match, step
 
@@ -193,7 +194,10 @@ def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
     return match
 
 
-def _shuffle(recorded: RecordedRound) -> Shuffle:
+def _shuffle(recorded: RecordedRound, version: int) -> Shuffle:
     if not _SEED.fullmatch(recorded.seed):
         raise ValueError(gettext_noop("A seed is 1 to 128 printable ASCII characters."))
-    return Shuffle(recorded.seed, tuple(parse_card(code) for code in recorded.stack))
+    restacks = [] if version == FORMAT or recorded.restacks is None else recorded.restacks
+    if not (isinstance(restacks, list) and all(isinstance(each, list) for each in restacks)):
+        raise ValueError(gettext_noop('"restacks" must be a list of lists of cards.'))
+    return Shuffle.written(recorded.seed, recorded.stack, restacks)

@@ -3,13 +3,14 @@
 This is part of the public record format (docs/records.md), so it can never change.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
+from typing import Self
 
 from msgspec import Struct
 
-from games.engine.cards import Card
+from games.engine.cards import Card, parse_card
 from games.engine.text import gettext_noop, sentence
 
 
@@ -20,6 +21,18 @@ class ImpossibleStack(ValueError):
 class Shuffle(Struct, frozen=True, dict=True):
     seed: str
     stack: tuple[Card, ...] = ()
+    restacks: tuple[tuple[Card, ...], ...] = ()  # A stack for each reshuffle, from the first.
+
+    @classmethod
+    def written(cls, seed: str, stack: Iterable[str], restacks: Iterable[Iterable[str]]) -> Self:
+        """From the cards' codes."""
+        first, *later = (tuple(map(parse_card, codes)) for codes in (stack, *restacks))
+        return cls(seed, first, tuple(later))
+
+    @property
+    def codes(self) -> list[list[str]]:
+        """The stack, and then each restack."""
+        return [list(map(str, cards)) for cards in (self.stack, *self.restacks)]
 
     @classmethod
     def of_round(cls, match_seed: str, index: int) -> "Shuffle":
@@ -43,12 +56,16 @@ class Shuffle(Struct, frozen=True, dict=True):
 
         return tuple(cards[index] for index in sorted(range(len(cards)), key=key))
 
-    def deck(self, pack: Sequence[Card]) -> tuple[Card, ...]:
-        """The deck to deal from: shuffle 0 of the pack, under the stack."""
-        rest = list(self.order(pack, 0))
-        for card in self.stack:
+    def deck(self, cards: Sequence[Card], number: int = 0) -> tuple[Card, ...]:
+        """The deck to draw from: that shuffle of these cards, under its stack."""
+        stacks = (self.stack, *self.restacks)
+        stack, rest = (
+            stacks[number] if number < len(stacks) else (),
+            list(self.order(cards, number)),
+        )
+        for card in stack:
             if card not in rest:
                 words = gettext_noop("The stack asks for more of %(card)s than the pack holds.")
                 raise ImpossibleStack(sentence(words, card=str(card)))
             rest.remove(card)
-        return (*self.stack, *rest)
+        return (*stack, *rest)

@@ -29,6 +29,7 @@ class SeatBot:
         self, table: Table, seat: int, character: Character, on_answer: Callable[[], None]
     ) -> None:
         self._seat, self._tempo, self._on_answer = seat, character.tempo, on_answer
+        self._slowness = character.slowness
         self._bot, self._briefed = new_bot(table, seat, character.traits)
         self._asked: tuple[int, float] = (0, 0)  # At which entry, and when.
         self._answer: Move | None = None
@@ -44,7 +45,9 @@ class SeatBot:
             self._plan = None
         # Someone else's move doesn't make a bot start its thinking over.
         elif self._plan is None or self._plan.move != self._answer:
-            wait = pace * pacing.delay(table, self._seat, self._answer, self._tempo)
+            wait = (
+                pace * self._slowness * pacing.delay(table, self._seat, self._answer, self._tempo)
+            )
             # From when it was asked, or the length of a search would hint at its cards.
             self._plan = Plan(self._asked[1] + wait, self._answer, self._seat in table.stand_ins)
         return self._plan

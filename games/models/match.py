@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
+from msgspec import Struct, convert
 
 from games import clock
 from games.catalog import GAMES
@@ -14,6 +15,16 @@ from games.models.choices import TIMERS, game_choices, unrated_choices
 
 def new_slug() -> str:
     return get_random_string(12)
+
+
+class Origin(Struct, frozen=True):
+    """The position that is being tried again. All count from 0."""
+
+    key: str  # Of its replay.
+    round: int
+    move: int
+    seat: int
+    scores: tuple[int, ...]  # How that round ended, if it did.
 
 
 class Match(models.Model):
@@ -31,7 +42,11 @@ class Match(models.Model):
     # For deals that are played at other tables too. It is never shown.
     seed = models.CharField(max_length=128, blank=True, default="", db_default="")
     secret_until = models.DateTimeField(null=True, blank=True)
+    # A lesson's deal is set up, so it never counts. It is a chapter of Learn, or else another try
+    # at the `Origin` that `retry_of` holds.
     is_lesson = models.BooleanField("lesson", default=False)
+    chapter = models.CharField(max_length=20, blank=True, default="", db_default="")
+    retry_of = models.JSONField(null=True, blank=True)
     is_public = models.BooleanField("public", default=False)  # As its room was, at the start.
     share_key = models.CharField(max_length=24, blank=True, db_index=True)
     started_rated = models.BooleanField(default=False)  # Never changes, as the fold depends on it.
@@ -62,6 +77,10 @@ class Match(models.Model):
     @property
     def game(self) -> AnyGame:
         return GAMES[self.game_key]
+
+    @property
+    def origin(self) -> Origin | None:
+        return convert(self.retry_of, Origin) if self.retry_of else None
 
     @property
     def in_play(self) -> bool:
@@ -119,6 +138,7 @@ class Round(models.Model):
     index = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=128)  # Secret until the match is over.
     stack = models.JSONField(default=list, blank=True)
+    restacks = models.JSONField(null=True, blank=True)
     scores = models.JSONField(null=True, blank=True)
 
     class Meta:

@@ -21,6 +21,11 @@ class Room(models.Model):
         DAILY = "daily", _("Daily deal")  # Likewise.
         TOURNAMENT = "tournament", _("Tournament")  # Likewise.
 
+    class Speed(models.TextChoices):
+        SLOW = "slow", _("Relaxed")
+        NORMAL = "normal", _("Normal")
+        FAST = "fast", _("Fast")
+
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ONLINE)
     host = models.ForeignKey(
@@ -37,6 +42,11 @@ class Room(models.Model):
     # By game, so that a host who switches game and back finds their choices kept.
     options_by_game = models.JSONField(default=dict, blank=True)
     timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
+    # These two hold only while one person plays alone against bots.
+    bot_speed = models.CharField(
+        max_length=10, choices=Speed, default=Speed.NORMAL, db_default=Speed.NORMAL
+    )
+    shows_seen = models.BooleanField(default=False, db_default=False)
     is_public = models.BooleanField(_("public"), default=False)
     is_rated = models.BooleanField("rated", default=False)
     is_unlisted = models.BooleanField("unlisted by a moderator", default=False)

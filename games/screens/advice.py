@@ -1,9 +1,10 @@
 """The coach's remarks and the hints, in words. `names` are the players', by seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.engine.coach import Remark
@@ -11,7 +12,8 @@ from games.engine.moves import Move
 from games.screens import prose_remarks
 from games.screens.boink import advice as boink
 from games.screens.boyo import advice as boyo
-from games.services.jobs import ProseRemark
+from games.services.grouping import grouped
+from games.services.history.reviews import ProseRemark
 
 
 class Wording(Protocol):
@@ -30,6 +32,15 @@ class Wording(Protocol):
     def heading(self, title: str, cost: float) -> str:
         """A title with its cost, in the game's unit."""
 
+    def praise(self, remark: Remark) -> str:
+        """The title of a credit."""
+
+    def merit(self, remark: Remark, names: Sequence[str]) -> str:
+        """Why the move is good."""
+
+    def method(self) -> str:
+        """How accuracy is worked out."""
+
 
 _WORDINGS: dict[str, Wording] = {"boyo": boyo, "boink": boink}
 
@@ -42,7 +53,15 @@ class Advice(Struct, frozen=True, kw_only=True):
     title: str
     heading: str
     reason: str
-    better: str
+    cost: float
+    better: str = ""  # A credit has none.
+
+
+class Topic(Struct, frozen=True):
+    """Remarks of one title, which are said once: by the weightiest, with links to the others."""
+
+    remarks: list[Advice]  # Weightiest first.
+    heading: str  # With their cost in all.
 
 
 def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str]) -> Advice:
@@ -59,12 +78,47 @@ def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str
         title=title,
         heading=wording.heading(title, remark.cost),
         reason=reason,
+        cost=remark.cost,
         better=_("Better: %(instruction)s") % {"instruction": better},
     )
 
 
-def word_hint(game_key: str, move: Move | None, names: Sequence[str]) -> str:
-    if move is None:
+def word_credit(game_key: str, credit: Remark, names: Sequence[str]) -> Advice:
+    wording = _WORDINGS[game_key]
+    return Advice(
+        round=credit.round,
+        position=credit.position,
+        title=wording.praise(credit),
+        heading=wording.heading(wording.praise(credit), credit.cost),
+        reason=wording.merit(credit, names),
+        cost=credit.cost,
+    )
+
+
+def topics(game_key: str, remarks: Iterable[Advice], most: int) -> list[Topic]:
+    """The few that add up to most, weightiest first."""
+    groups = grouped(sorted(remarks, key=lambda each: -each.cost), "title").values()
+    totals = [(round(sum(each.cost for each in group), 1), group) for group in groups]
+    return [
+        Topic(group, _WORDINGS[game_key].heading(_times(group), total))
+        for total, group in sorted(totals, key=lambda pair: -pair[0])[:most]
+    ]
+
+
+def _times(group: Sequence[Advice]) -> str:
+    words = ngettext("%(title)s, %(count)d time", "%(title)s, %(count)d times", len(group))
+    return words % {"title": group[0].title, "count": len(group)} if group[1:] else group[0].title
+
+
+def word_method(game_key: str) -> str:
+    return _WORDINGS[game_key].method()
+
+
+def word_hint(game_key: str, hint: Remark | None, names: Sequence[str]) -> str:
+    if hint is None or hint.better is None:
         return _("Nothing to do just now.")
-    instruction = _WORDINGS[game_key].instruction(move, names)
-    return _("Hint: %(instruction)s") % {"instruction": instruction}
+    wording = _WORDINGS[game_key]
+    return _("Hint: %(instruction)s. %(reason)s") % {
+        "instruction": wording.instruction(hint.better, names),
+        "reason": wording.merit(hint, names),
+    }

@@ -91,11 +91,19 @@ class Cue(Struct, frozen=True):
     shouter: int | None = None  # The seat that it is shown at.
 
 
+class Chapter(Struct, frozen=True):
+    """A lesson's words, not yet translated."""
+
+    title: str
+    about: str
+    tips: tuple[str, ...]  # One for each move after its set-up, and one for after them all.
+
+
 class Presenter(Protocol[StateT_contra, ViewT, EventT]):
     """Turns what a seat may see of one game into what goes on its screen."""
 
     ZOOMS: bool  # Whether a rival's holding can be enlarged, to aim at a part of it.
-    TIPS: tuple[str, ...]  # One for each move of the lesson, and one for after them.
+    CHAPTERS: dict[str, Chapter]  # By the keys of the game's lessons.
 
     def board(self, scene: Scene[ViewT, EventT]) -> Board: ...
 
@@ -108,7 +116,7 @@ class Presenter(Protocol[StateT_contra, ViewT, EventT]):
         """A name for the position after this event, if it is worth jumping to in a replay."""
 
     def controls_for(self, move: Move) -> str:
-        """The ids of what to press to make one of the lesson's moves, separated by spaces."""
+        """The ids of what to press to make a move, in order and separated by spaces."""
 
 
 def credited(words: str, *, auto: bool) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from games.screens.boink.advice import keep_for_later
-from games.services.jobs import ProseRemark
+from games.services.history.reviews import ProseRemark
 
 _SEAT = re.compile(r"seat (\d+)(?=’s)")
 # It meant "could have done without", but reads as advice to keep the card that was better played.

@@ -20,6 +20,7 @@ from games.screens.regions import Region, Screen, region, whole
 from games.screens.seats import plates
 from games.screens.timeline import Timeline
 from games.services.history.replays import Replay
+from games.services.play.retries import may_try
 
 PERSPECTIVES = {
     Perspective.SAW: gettext_noop("As I saw it"),
@@ -102,6 +103,7 @@ class ReplayRound:
                 words=progress % {"round": self.round + 1, "move": move, "last": self.last},
             ),
             "ticker": self._caption(move),
+            "retry": self._retry(move),
             "views": region(
                 "games/replay/links.html", id="views", label=_("Views"), links=tuple(views)
             ),
@@ -123,6 +125,18 @@ class ReplayRound:
         screen = self.screen(move)
         layout = region(screen.layout.template, timeline=self.timeline, **screen.layout.arguments)
         return whole(replace(screen, layout=layout))
+
+    def _retry(self, move: int) -> Region:
+        """At a remark, it is the decision that is tried again, and so from just before it."""
+        start = move - any(remark.position == move for remark in self.remarks)
+        return region(
+            "games/replay/retry.html",
+            key=self.replay.key,
+            is_offered=may_try(self.replay) and self.tables[start].match.in_round,
+            round=self.round + 1,
+            move=start,
+            seat=self.seat + 1,
+        )
 
     def _caption(self, move: int) -> Region:
         if remarks := tuple(remark for remark in self.remarks if remark.position == move):
@@ -158,11 +172,14 @@ class ReplayRound:
             (move, table.step and presenter.landmark(table.step.event, table.match.state))
             for move, table in enumerate(self.tables)
         ]
-        named += [(remark.position, f"! {remark.title}") for remark in self.remarks]
+        named += [
+            (remark.position, f"{'!' if remark.better else '✓'} {remark.title}")
+            for remark in self.remarks
+        ]
         return [(move, name, self.link(move)) for move, name in named if name]
 
     def moves(self) -> list[tuple[str, str, bool, str]]:
-        remarked = {remark.position for remark in self.remarks}
+        remarked = {remark.position for remark in self.remarks if remark.better}
         return [
             (self.words(move), self.link(move), move in remarked, standing)
             for move, standing in enumerate(self.timeline.standings(self.round))

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from django.utils import translation
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games import language
 from games.catalog import GAMES
@@ -18,6 +19,7 @@ from games.screens.house_rules import HouseRules
 from games.screens.regions import Region, region
 from games.screens.viewer import Viewer
 from games.services.person import Person
+from games.services.play.lessons import chapter_after
 from games.services.play.matches import HELD
 
 
@@ -63,7 +65,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         winners=outcome.winners if outcome else (),
         several_rounds=match.rounds > 1,
         unrated=_why_unrated(room.unrated) if shows_why_unrated else "",
-        ending=board.ending,
+        ending=_comparison(viewer, table) or board.ending,
         over=table.over,
         is_daily=room.kind == Room.Kind.DAILY and viewer.seat is not None,
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),
@@ -104,6 +106,24 @@ def _headline(table: Table, names: Names) -> str:
     return _("%(name)s wins!") % {"name": names[winners[0]]}
 
 
+def _comparison(viewer: Viewer, table: Table) -> str:
+    """Another try at a position, beside how its round really went."""
+    origin, match = viewer.room.origin, table.match
+    if origin is None or not origin.scores or match.in_round:
+        return ""
+    first, seat = replace(match, scores=(origin.scores,)), origin.seat
+    words = _(
+        "This try: a score of %(score)s, and place %(place)d. The first time: %(old_score)s, and "
+        "place %(old_place)d. The unseen cards were different."
+    )
+    return words % {
+        "score": str(match.totals[seat]).replace("-", "−"),
+        "place": match.places()[seat],
+        "old_score": str(first.totals[seat]).replace("-", "−"),
+        "old_place": first.places()[seat],
+    }
+
+
 def _after_round(viewer: Viewer, table: Table) -> dict[str, Hashable]:
     waiting = table.waiting_for
     return {
@@ -135,13 +155,15 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "others": tuple(game for game in GAMES.values() if game is not table.game),
         "slug": room.match_slug if viewer.seat is not None else "",
         "after_lesson": room.kind == Room.Kind.LESSON,
+        "has_next_chapter": bool(chapter_after(table.game, room.chapter)),
+        "origin": room.origin if viewer.seat is not None else None,
     }
 
 
 def _shared_text(viewer: Viewer, table: Table) -> str:
     """For a chat. It links to the site, as the match may be private."""
     outcome, room = table.outcome, viewer.room
-    if outcome is None or not outcome.winners:
+    if outcome is None or not outcome.winners or room.origin:
         return ""
     totals, medals = table.match.totals, dict(enumerate("🥇🥈🥉", start=1))
     ranked = sorted(zip(outcome.places, room.names, totals, strict=True), key=lambda row: row[0])

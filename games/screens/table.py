@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from games.engine import playback
 from games.engine.acts import Act
 from games.engine.lesson import LEARNER
+from games.engine.playback import Perspective
 from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.language import gettext as _
@@ -17,6 +19,7 @@ from games.screens.result import result, score_sheet
 from games.screens.seats import plates
 from games.screens.viewer import Viewer
 from games.services.person import GUEST
+from games.services.play.lessons import chapter_after
 
 _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
 
@@ -32,7 +35,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         players=room.players,
         own=seat,
         zooms=PRESENTERS[table.game.key].ZOOMS,
-        offers_hint=is_alone and room.kind != Room.Kind.LESSON and not room.secret_until,
+        offers_hint=is_alone and not room.chapter and not room.secret_until,
     )
     regions, board = play_regions(viewer, table)
     regions |= {
@@ -50,18 +53,17 @@ def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board
     presenter, frozen = PRESENTERS[table.game.key], _why_frozen(viewer, table)
     history, totals = partial(table.moments, seat), match.totals
     board = presenter.board(
-        Scene(table.view(seat), history, viewer.names, totals, viewer.now, frozen, viewer.gap)
+        Scene(_view(viewer, table), history, viewer.names, totals, viewer.now, frozen, viewer.gap)
     )
     waiting = table.waiting_for if match.in_round and not table.paused else ()
-    is_lesson = room.kind == Room.Kind.LESSON
     regions = board.regions | plates(table, board, room.players, _absences(viewer, table))
     regions |= {
         "progress": region("progress.html", words=_progress(table, board)),
-        "ticker": _tip(viewer, table) if is_lesson and not table.over else _ticker(table, board),
+        "ticker": _tip(viewer, table) if room.chapter and not table.over else _ticker(table, board),
         "prompt": region(
             "prompt.html",
             words=_(frozen) if frozen else board.prompt,
-            paused=table.paused,
+            paused=table.paused and not room.origin,  # Which would grey the cards to be studied.
             yours=seat in waiting and not frozen,
         ),
         "timer": region(
@@ -73,11 +75,19 @@ def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board
     return regions, board
 
 
+def _view(viewer: Viewer, table: Table) -> object:
+    if viewer.room.shows_seen and viewer.seat is not None:
+        return playback.view(table, viewer.seat, Perspective.KNEW)
+    return table.view(viewer.seat)
+
+
 def _why_frozen(viewer: Viewer, table: Table) -> str | None:
     if table.over:
         return gettext_noop("The match is over")
     if table.paused and viewer.room.is_held:
         return gettext_noop("Paused by a moderator")
+    if table.paused and viewer.room.origin:
+        return gettext_noop("Look at the table, then press Resume")
     if table.paused:
         return gettext_noop("Paused by the host")
     return gettext_noop("A bot is playing for you") if viewer.seat in table.stand_ins else None
@@ -104,12 +114,14 @@ def _ticker(table: Table, board: Board) -> Region:
 
 
 def _tip(viewer: Viewer, table: Table) -> Region:
-    presenter, script = PRESENTERS[table.game.key], table.script
+    presenter, script, chapter = PRESENTERS[table.game.key], table.script, viewer.room.chapter
     is_learners = script and script[0].seat == LEARNER
     return region(
         "games/table/tip.html",
         code=viewer.room.code,
-        words=presenter.TIPS[-1 - len(script)],
+        words=presenter.CHAPTERS[chapter].tips[-1 - len(script)],
+        is_done=not script,
+        has_next=bool(chapter_after(table.game, chapter)),
         point=presenter.controls_for(script[0]) if is_learners else "",
     )
 

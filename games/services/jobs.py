@@ -16,9 +16,8 @@ from config.waiting import step_aside
 from games import workers
 from games.engine.arena import Standing
 from games.engine.bots import Traits
-from games.engine.coach import BaseRemark, Remark, costliest
 from games.models import BotProfile, Player, Review, Trial
-from games.services.history import records
+from games.services.history import records, reviews
 
 logger = logging.getLogger(__name__)
 
@@ -35,19 +34,15 @@ _runners = ThreadPoolExecutor(RUNNERS, thread_name_prefix="job")
 _running: set[tuple[type[Job], int]] = set()
 
 
-class ProseRemark(BaseRemark, frozen=True, kw_only=True):
-    """A remark as release 0.1.0 stored it."""
-
-    title: str
-    better: str
-    reason: str
-
-
 def start_review(player: Player) -> None:
     review, is_new = Review.objects.get_or_create(
         player=player, defaults={"steps": player.match.rounds.count()}
     )
-    if is_new:
+    is_outdated = review.is_done and reviews.is_outdated(review.results)
+    if is_outdated:
+        review.results, review.is_running, review.touched_at = [], True, timezone.now()
+        review.save()
+    if is_new or is_outdated:
         _launch(review)
 
 
@@ -56,18 +51,6 @@ def review_of(player: Player) -> Review | None:
     if review and _is_orphaned(review):
         _launch(review)
     return review
-
-
-def remarks(review: Review | None) -> list[Remark | ProseRemark]:
-    rounds = review.results if review and review.is_done else []
-    return costliest(_read_remark(stored) for each in rounds for stored in each)
-
-
-def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
-    # One by one, since a review that was begun before an upgrade holds both sorts.
-    if "kind" in stored:
-        return msgspec.convert(stored, Remark)
-    return msgspec.convert(stored, ProseRemark)
 
 
 def _review_step(review: Review) -> Step:

@@ -1,5 +1,7 @@
 """Help from the bots: a hint during practice, and a review afterwards."""
 
+import json
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from accounts.decorators import SignedInRequest
 from games.models import Room
 from games.screens.advice import word_hint
+from games.screens.presenters import PRESENTERS
 from games.services import jobs
 from games.services.person import Person, told_apart
 from games.services.play import bots
@@ -18,10 +21,16 @@ from games.views.replays import coach_context, replay_or_refuse
 
 @room_action
 def hint(request: SignedInRequest, room: Room) -> HttpResponse:
-    move = bots.hint(room, request.user)
+    """The words are shown as a toast, and the header has the page point at the controls."""
+    why, number = bots.hint(room, request.user)
     assert room.match
+    key = room.match.game_key
     people = told_apart(map(Person.playing, room.match.players.select_related("user")))
-    return plain(word_hint(room.match.game_key, move, [person.in_sentence for person in people]))
+    response = plain(word_hint(key, why, [person.in_sentence for person in people]))
+    if why and why.better:
+        pointed = {"controls": PRESENTERS[key].controls_for(why.better), "seen": number}
+        response["HX-Trigger"] = json.dumps({"table:hint": pointed})
+    return response
 
 
 @never_cache

@@ -18,7 +18,7 @@ from games.screens.presenters import EXAMPLES
 from games.services.errors import Refused
 from games.services.person import Person, told_apart
 from games.services.play import matches
-from games.services.play.practice import first_choices, last_choices
+from games.services.play.practice import first_choices, last_choices, options_to_offer
 from games.services.rooms import last_rules, membership
 from games.views.common import cleaned, game_or_404
 
@@ -55,35 +55,43 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def practice(request: HttpRequest) -> HttpResponse:
-    last = last_choices(current_user(request))
-    choices = last.get(request.GET.get("game", next(iter(last), "")))
+    last, asked = last_choices(current_user(request)), request.GET.get("game")
+    choices = last.get(asked) if asked else next(iter(last.values()), None)
     form = PracticeForm(request, choices.fields if choices else {})
+    chosen = form["game"].value()
 
     def start(user: User) -> Room:
         data = form.cleaned_data
-        game, rules = data["game"], RulesForm(data["game"], request.POST)
-        if game.house_rules:  # Another game's page still holds the choices made for this one.
-            cleaned(rules)
-        options = rules.options if game.house_rules else {}
-        return matches.start_practice(user, game, data["bots"], data["profile"], options)
+        rules = RulesForm(data["game"], request.POST)
+        cleaned(rules)
+        return matches.start_practice(
+            user,
+            data["game"],
+            data["bots"],
+            data["profile"],
+            rules.options,
+            speed=data["speed"] or Room.Speed.NORMAL,
+            shows_seen=data["shows_seen"],
+        )
 
-    offered = [_offered_rules(request, game) for game in GAMES.values() if game.house_rules]
+    def offered(game: AnyGame) -> HouseRules:
+        """Those that were just sent, or that the link names, or else the last that were chosen."""
+        sent = RulesForm(game, request.POST or request.GET)
+        if game.key == chosen and sent.is_valid() and (sent.preset or sent.singles):
+            return HouseRules.of(game, sent.options)
+        return HouseRules.of(
+            game, options_to_offer(current_user(request), game, last.get(game.key))
+        )
+
     return _set_up(
         request,
         form,
         start,
         title=_("Play vs Bots"),
         action=_("Deal the cards"),
-        offered_rules=offered,
+        offered_rules=list(map(offered, GAMES.values())),
+        chosen_game=chosen,
     )
-
-
-def _offered_rules(request: HttpRequest, game: AnyGame) -> HouseRules:
-    """Those that were just sent, or that the link names, or else the last that were chosen."""
-    form = RulesForm(game, request.POST or request.GET)
-    if form.is_valid() and (form.preset or form.singles):
-        return HouseRules.of(game, form.options)
-    return HouseRules.of(game, last_rules.of(current_user(request)).get(game.key, {}))
 
 
 def new_room(request: HttpRequest) -> HttpResponse:
@@ -95,18 +103,6 @@ def new_room(request: HttpRequest) -> HttpResponse:
         )
 
     return _set_up(request, form, create, title=_("Create Online Room"), action=_("Create room"))
-
-
-def learn(request: HttpRequest, game: str) -> HttpResponse:
-    taught = game_or_404(game)
-    return _set_up(
-        request,
-        PlayerForm(request),
-        lambda user: matches.start_lesson(user, taught),
-        title=_("Learn %(game)s") % {"game": taught.name},
-        lead=_("One guided round against bots. It takes about two minutes, and you can skip it."),
-        action=_("Start the lesson"),
-    )
 
 
 def _set_up(

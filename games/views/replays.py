@@ -17,7 +17,7 @@ from games.engine.playback import Perspective
 from games.invitations import public_origin_of
 from games.models import Match
 from games.screens import frames
-from games.screens.advice import word_remark
+from games.screens.advice import topics, word_credit, word_method, word_remark
 from games.screens.regions import changes
 from games.screens.replay import ReplayRound, perspectives_of, seats_of
 from games.services import jobs
@@ -25,8 +25,12 @@ from games.services.errors import Refused
 from games.services.history import replays
 from games.services.history.records import StillSecret
 from games.services.history.replays import Replay
+from games.services.history.reviews import Findings, is_outdated
 from games.services.play.log import Unreadable
 from games.views.common import notice, plain
+
+MOST_FAULTS = 5
+MOST_CREDITS = 3
 
 MatchView = Callable[[HttpRequest, str], HttpResponse]
 
@@ -67,9 +71,18 @@ def explains_dead_links(view: MatchView) -> MatchView:
 
 def coach_context(found: Replay) -> dict[str, Any]:
     review = jobs.review_of(found.own) if found.own else None
-    remarks = [word_remark(found.game.key, each, found.names) for each in jobs.remarks(review)]
-    # Left for the template to call, as it reads the whole match and is seldom needed.
-    return {"review": review, "remarks": remarks, "took_part": found.took_part}
+    results = review.results if review and review.is_done else []
+    findings, key = Findings.of(results), found.game.key
+    faults = (word_remark(key, each, found.names) for each in findings.faults)
+    merits = (word_credit(key, each, found.names) for each in findings.credits)
+    return {
+        "review": review,
+        "faults": topics(key, faults, MOST_FAULTS),
+        "credits": topics(key, merits, MOST_CREDITS),
+        "accuracy": findings.accuracy,
+        "method": word_method(key),
+        "is_outdated": is_outdated(results),
+    }
 
 
 def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:
@@ -84,6 +97,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     found = replay_or_refuse(request, key)
     own_seat = found.own.seat if found.own else 0
     seat = _number(request, "seat", own_seat + 1, 1, len(found.people)) - 1
+    coach = coach_context(found)
     shown_round = ReplayRound(
         found,
         round=_number(request, "round", 1, 1, found.rounds) - 1,
@@ -92,7 +106,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
             (each for each in perspectives_of(found) if each == request.GET.get("view")),
             Perspective.SAW,
         ),
-        review=coach_context(found)["remarks"],
+        review=[each for topic in coach["faults"] + coach["credits"] for each in topic.remarks],
     )
     last = shown_round.last
     move = _number(request, "move", 0, 0, last)

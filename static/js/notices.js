@@ -1,9 +1,10 @@
 // The toast and the confirmation dialog, which every page has.
 
 const TOAST_MS = 3500;
+const MS_A_LETTER = 65; // A long one stays until it can have been read.
 let toastTimer;
 
-export function toast(text, ms = TOAST_MS) {
+export function toast(text, ms = Math.max(TOAST_MS, MS_A_LETTER * text.length)) {
   const element = document.getElementById("toast");
   element.textContent = text;
   clearTimeout(toastTimer);

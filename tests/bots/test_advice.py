@@ -72,7 +72,7 @@ def test_a_boink_reason_fits_the_trick(played, better, reason):
 def test_a_boyo_remark_names_the_rival():
     moves = "0 draw; 0 discard; 0 end_turn; 1 take 2; 1 call; 0 draw; 0 discard"
     record = boyo("QS AS 3S 4S", "2H 3H 8H 6H", "9C KH 10C", moves)
-    advice = word_remark("boyo", review_round(record, GAMES, 0, 0)[-1], NAMES)
+    advice = word_remark("boyo", review_round(record, GAMES, 0, 0).faults[-1], NAMES)
     assert (advice.reason, advice.better) == (
         "You could have traded the queen in spot 1 for the red king that you knew Jo had.",
         "Better: Swap your spot 1 with Jo’s spot 3",
@@ -81,7 +81,9 @@ def test_a_boyo_remark_names_the_rival():
 
 def test_tapping_a_red_king_away_is_never_the_reason_to_discard():
     record = boyo("KH AS 3S 4S", "2H 3H 8H 6H", "9C KS", "0 draw; 0 swap 0")
-    reasons = [word_remark("boyo", r, NAMES).reason for r in review_round(record, GAMES, 0, 0)]
+    reasons = [
+        word_remark("boyo", r, NAMES).reason for r in review_round(record, GAMES, 0, 0).faults
+    ]
     assert reasons
     assert not any("tap" in reason for reason in reasons)
 

@@ -1,15 +1,34 @@
+from itertools import islice
+from random import Random
+
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from games.catalog import GAMES
-from games.engine.analysis import review_round
+from games.engine import playback
+from games.engine.acts import Entry
+from games.engine.analysis import history_of, review_round
 from games.engine.cards import parse_card
-from games.engine.coach import Remark, costliest
+from games.engine.coach import Assessment, Remark, Verdict, accuracy
 from games.engine.moves import Move
 from games.engine.record import BadRecord, replay
-from games.screens.advice import word_hint, word_remark
-from tests.bots.rounds import BOINK, BOYO, OPENING, boyo, deal, moves_of, record_of, written
+from games.engine.shuffle import Shuffle
+from games.screens.advice import topics, word_credit, word_hint, word_remark
+from tests.bots.rounds import (
+    BOINK,
+    BOYO,
+    OPENING,
+    boyo,
+    deal,
+    moves_of,
+    random_play,
+    record_of,
+    written,
+)
+from tests.support.cast import move
+from tests.support.positions import dealt
+from tests.support.sweeps import house_rules, seeds
 
 THEIRS = "9H 7H 4H 6H"
 FIRST = OPENING.count(";") + 1  # The number of the first move after the opening.
@@ -23,7 +42,7 @@ BOINK_HANDS = [
 
 
 def review(record, seat=0):
-    return review_round(record, GAMES, seat, 0)
+    return review_round(record, GAMES, seat, 0).faults
 
 
 def worded(remark, game=BOYO):
@@ -108,7 +127,7 @@ def test_a_sound_boink_move_is_left_alone_though_it_lost_the_trick():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_careless_round_is_reviewed_in_order_and_without_names(game):
     careless = replace(game.levels["casual"], mistakes=0.7)
-    moves = [move.as_json() for move in moves_of(deal(game, 4, "test"), careless)]
+    moves = [each.as_json() for each in moves_of(deal(game, 4, "test"), careless)]
     remarks = review(record_of(game, 4, [], moves[:120]))
     assert remarks
     assert [remark.move for remark in remarks] == sorted(remark.move for remark in remarks)
@@ -123,25 +142,76 @@ def test_a_later_round_is_reviewed_on_its_own():
     quiet = boyo("2S 3S 4S 8S", THEIRS, "8C", "0 call auto; 1 draw; 1 discard; 1 end_turn; reveal")
     record = replace(blunder, rounds=quiet.rounds + blunder.rounds)
     assert review(record) == []
-    assert [(r.round, r.move) for r in review_round(record, GAMES, 0, 1)] == [(1, FIRST)]
+    assert [(r.round, r.move) for r in review_round(record, GAMES, 0, 1).faults] == [(1, FIRST)]
     with pytest.raises(BadRecord, match="no round 3"):
         review_round(record, GAMES, 0, 2)
 
 
-def test_the_costliest_remarks_come_first():
-    remark = Remark(round=0, move=0, kind="", cost=0)
-    remarks = [replace(remark, cost=cost) for cost in (2, 9, 1, 5)]
-    assert [remark.cost for remark in costliest(remarks, most=3)] == [9, 5, 2]
+def test_a_repeated_fault_is_said_once_and_ranked_by_its_total():
+    tap = Remark(round=0, move=0, kind="blind_tap", cost=0, spot=0)
+    remarks = [replace(tap, cost=cost, move=cost) for cost in (4, 5, 3)]
+    remarks += [replace(tap, kind="late_call", cost=9), replace(tap, kind="early_call", cost=2)]
+    first, second = topics("boyo", map(worded, remarks), most=2)
+    assert (first.heading, second.heading) == (
+        "Blind tap, 3 times · about 12 points",
+        "Late call · about 9 points",
+    )
+    assert [each.position for each in first.remarks] == [6, 5, 4]
+
+
+@pytest.mark.parametrize(("costs", "percent"), [([], 100), ([2], 87), ([2, 4], 68), ([0.01], 99)])
+def test_accuracy_is_the_average_mark(costs, percent):
+    faults = [Verdict(Remark(round=0, move=0, kind="", cost=cost)) for cost in costs]
+    verdicts = [*faults, *[Verdict()] * (4 - len(costs))]
+    assert accuracy([Assessment.of(verdicts[:1], 2), Assessment.of(verdicts[1:], 2)]) == percent
+    assert accuracy([Assessment.of([], 2)]) is None
 
 
 @pytest.mark.parametrize(
-    ("game", "move", "words"),
+    ("rest", "moves", "titles"),
     [
-        (BOYO, Move("swap", 0, 1), "Swap it into spot 2"),
-        (BOYO, Move("blind_swap", 0, 0, 1, 3), "Swap your spot 1 with Jo’s spot 4"),
-        (BOINK, Move("play", 0, card=parse_card("9S")), "Play the 9 of spades"),
-        (BOINK, Move("boink", 0, card=parse_card("QH")), "Boink with the queen of hearts"),
+        ("QH", "0 tap 1", ["Good tap"]),
+        ("KD", "0 take 1", ["Good swap"]),
+        ("4D", "0 tap 3", []),  # It came off, but was a guess.
+        ("QH", "0 tap 1 auto", []),
     ],
 )
-def test_a_hint_is_worded_for_the_player(game, move, words):
-    assert word_hint(game.key, move, ["Al", "Jo"]) == f"Hint: {words}"
+def test_a_good_decision_is_credited(rest, moves, titles):
+    found = review_round(boyo("2S QS 3S 4S", THEIRS, rest, moves), GAMES, 0, 0)
+    assert [word_credit("boyo", each, ["Al", "Jo"]).title for each in found.credits] == titles
+
+
+def test_a_trick_that_was_there_to_take_is_credited():
+    moves = "0 play 9S; 1 play 3S; 2 play 6S; 3 play 10S"
+    [credit] = review_round(written(BOINK, BOINK_HANDS, "", moves), GAMES, 3, 0).credits
+    assert word_credit("boink", credit, []).reason == (
+        "Nobody can beat or Boink the 10 of spades, so it takes the trick."
+    )
+
+
+@pytest.mark.parametrize(
+    ("moves", "hinted", "words"),
+    [
+        ("", "0 draw", "Draw a card. A new card promises more than the jack on the discard pile."),
+        ("0 draw", "0 swap 1", "Swap it into spot 2. In spot 2, the 3 costs less than the queen."),
+        ("0 draw; 0 swap 1", "0 end_turn", "End your turn. Your total is about 17 and your best"),
+    ],
+)
+def test_a_hint_says_why(moves, hinted, words):
+    history = history_of(boyo("2S QS 3S 4S", THEIRS, "JC 3H", moves), GAMES, 0, 0)
+    assert word_hint("boyo", BOYO.coach.why(history, move(hinted)), ["Al", "Jo"]).startswith(
+        f"Hint: {words}"
+    )
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("seed", seeds(quick=2, long=100))
+def test_any_legal_move_has_a_whole_reason_under_any_rules(game, seed):
+    random, names = Random(seed), ["Al", "Jo", "Bo"]
+    table = dealt(game.key, 3, Shuffle(str(seed)), **house_rules(game, random))
+    for _match, step in islice(random_play(table.match, random), 50):
+        played = step.event.move
+        if played.seat is not None and not getattr(step.event, "is_wrong_tap", False):
+            why = game.coach.why(playback.history(table, played.seat), played)
+            assert "None" not in word_hint(game.key, why, names).replace("None of", "")
+        table = table.replay(Entry(table.number + 1, played, 0))

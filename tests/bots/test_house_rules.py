@@ -14,7 +14,8 @@ from games.engine.arena import seat_bots
 from games.engine.bots import LEVELS
 from games.engine.lead import lead_of
 from games.engine.moves import Move
-from games.screens.advice import word_hint, word_remark
+from games.screens.advice import word_remark
+from games.screens.boyo.advice import instruction
 from tests.bots.rounds import BOYO, boyo, deal, play_politely, random_play, record_of, traits
 from tests.support.sweeps import house_rules, seeds
 
@@ -41,7 +42,7 @@ def test_it_taps_a_rivals_card_and_gives_its_worst(level):
     assert asked(spied(), level) is None
     tap = asked(spied(), level, tap_rivals=True)
     assert tap == Move("tap_rival", 0, 1, 1, 2)
-    assert word_hint("boyo", tap, NAMES) == "Hint: Tap Jo’s spot 3, and give your spot 2"
+    assert instruction(tap, NAMES) == "Tap Jo’s spot 3, and give your spot 2"
 
 
 def test_with_one_tap_to_a_discard_it_makes_the_better():
@@ -124,7 +125,7 @@ def test_the_expert_risks_a_call_only_when_the_score_needs_it(options, ahead, be
     ],
 )
 def test_the_coach_judges_taps_on_rivals(then, reason, better):
-    remarks = review_round(ruled(spied(then=then), tap_rivals=True), GAMES, 0, 0)
+    remarks = review_round(ruled(spied(then=then), tap_rivals=True), GAMES, 0, 0).faults
     advice = word_remark("boyo", remarks[-1], NAMES)
     assert advice.reason.startswith(reason)
     assert advice.better.startswith(f"Better: {better}")
@@ -134,7 +135,7 @@ def test_the_coach_judges_taps_on_rivals(then, reason, better):
 def test_the_coach_blames_nobody_for_a_tap_that_they_could_not_make(taps, missed):
     moves = ("" if taps == "off" else "1 tap 0;") + "0 draw; 0 swap 2"
     record = ruled(boyo("2S 8S 3S 4S", "8H 7H 4H 6H", "8C AC", moves), taps=taps)
-    assert any(r.kind == "missed_tap" for r in review_round(record, GAMES, 0, 0)) == missed
+    assert any(r.kind == "missed_tap" for r in review_round(record, GAMES, 0, 0).faults) == missed
 
 
 @pytest.mark.parametrize("seed", seeds(quick=12, long=400))
@@ -163,7 +164,7 @@ def test_any_round_can_be_reviewed_and_charted_under_any_rules(seed):
     options = house_rules(BOYO, random)
     played = islice(random_play(deal(BOYO, 3, "test", **options), random), 70)
     record = ruled(record_of(BOYO, 3, [], [s.event.move.as_json() for _, s in played]), **options)
-    remarks = review_round(record, GAMES, 0, 0)
+    remarks = review_round(record, GAMES, 0, 0).faults
     assert remarks
     assert not any("None" in str(word_remark("boyo", remark, NAMES)) for remark in remarks)
     assert len(lead_of(record, GAMES, 0).rounds[0].totals) == len(record.rounds[0].moves) + 1

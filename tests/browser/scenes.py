@@ -16,8 +16,9 @@ from config.error_pages import server_error
 from games.admin.dashboard import overview
 from games.catalog import GAMES
 from games.clock import get_clock
+from games.models import Room
 from games.services.moderation import reports
-from games.services.play import log, matches
+from games.services.play import lessons, log, matches
 from games.services.rooms import chat, membership
 from tests.browser.scenes_alone import daily, queue
 from tests.browser.scenes_groups import clubs, hosting, tournaments
@@ -262,11 +263,37 @@ def _follow_until(room, seat):
         log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
 
 
-def lessons(visit, size, mina, otto, jo):
-    you = visit(mina, size=size)
-    for game in GAMES.values():
-        you.enter(matches.start_lesson(mina, game))
-        yield f"lesson-{game.key}", you
+def learning(visit, size, mina, otto, jo):
+    for game, user in zip(GAMES.values(), (otto, jo), strict=True):
+        yield f"lesson-{game.key}", visit(user, lessons.start(user, game), size)
+    you = visit(mina, room := lessons.start(mina, GAMES["boyo"], "wrong-tap"), size)
+    play(room, "0 tap 1, 0 draw, 0 discard, 0 tap 0")
+    you.sees("Real match")
+    yield "lesson-done", you
+    yield from _browse(you, {"learn-chapters": "/learn/boyo/"})
+
+
+def training(visit, size, mina, otto, jo):
+    deal = stacked("8S QC 4C 5C", "JD 3D 4D 5D", then="8H 2S 6S 6H 9H")
+    played = "0 peek 0, 0 peek 1, 0 ready, 1 ready"
+    room = table("boyo", mina, bots=1, deal=deal, played=played, rounds=1)
+    you = visit(mina, room, size)
+    you.press("Hint")
+    you.sees("matches the discard", "#toast")
+    yield "hint", you
+    play(room, "0 tap 0, 0 tap 1, 0 tap 1, 0 draw, 0 discard")
+    play_out(room)
+    you.page.goto(room.match.get_absolute_url())
+    you.press("Review my play")
+    you(".method summary").click()
+    yield "coach", you
+    you.press("Try from here")
+    you.sees("Look at the table")
+    yield "try-paused", you
+    you.moves(you("#resume").click)
+    play_out(Room.objects.latest("pk"))
+    you.sees("The first time")
+    yield "try-over", you
 
 
 def replays(visit, size, mina, otto, jo):
@@ -365,8 +392,8 @@ def _full_disk_page(language):
             return server_error(HttpRequest()).content
 
 
-TOURS = [pages, lobbies, boyo, boink, crowds, lessons, replays, talk, desks, troubles]
-TOURS += [house_rules, cambio, daily, queue, clubs, tournaments, hosting]
+TOURS = [pages, lobbies, boyo, boink, crowds, learning, replays, talk, desks, troubles]
+TOURS += [house_rules, cambio, training, daily, queue, clubs, tournaments, hosting]
 
 
 def settle(person):

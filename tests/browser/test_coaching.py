@@ -10,8 +10,10 @@ def test_a_hint_ignored_comes_back_in_the_review(visit, mina):
     room = table("boyo", mina, bots=1, deal=deal, played=played, rounds=1)
     you = visit(mina, room)
     you.press("Hint")
-    you.sees("Tap spot 1", "#toast")
+    you.sees("Tap spot 1. You saw the 8 in spot 1, and it matches the discard.", "#toast")
+    expect(you("#act-tap.is-pointed, #spot-0-0.is-pointed")).to_have_count(2)
     play(room, "0 draw, 0 swap 2")
+    expect(you(".is-pointed")).to_have_count(0)
     play_out(room)
     you.press("Review")
     you.press("Review my play")
@@ -19,6 +21,13 @@ def test_a_hint_ignored_comes_back_in_the_review(visit, mina):
     you.sees("You had seen the 8 in spot 1, and could have tapped it.", "#ticker")
     expect(you.face("#spot-0-0")).to_have_accessible_name("8 of spades")
     expect(you(".moves .remarked")).not_to_have_count(0)
+    you.press("Try from here")
+    you.wait_until_live()
+    you.moves(you("#resume").click)
+    expect(you.face("#drawn")).to_have_accessible_name("2 of spades")
+    you.press("TAP")
+    you.moves(you.spot(0, 0).click)
+    you.sees("You tapped spot 1: right")
 
 
 def test_a_remark_leads_to_the_move_that_it_is_about(visit, mina, otto):

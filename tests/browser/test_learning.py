@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.catalog import GAMES
 from games.models import Room
+from games.services.play import lessons
 from tests.browser.person import hurry
 from tests.support.cast import logged, stacked, table
 
@@ -36,6 +37,23 @@ def test_a_newcomer_is_guided_through_a_round(game, taught, visit):
     assert taught <= {move.do for move in logged(Room.objects.get()) if move.seat == 0}
     you.press("Play a real match")
     expect(you(".tip")).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_later_chapters_lead_on_to_each_other_and_are_ticked(game, visit, mina):
+    _first, *later = game.lessons
+    you = visit(mina, lessons.start(mina, game, later[0]))
+    for chapter in later:
+        hurry(
+            you(".tip .mark").count,
+            you,
+            turn=lambda person: person(".is-pointed").count() and follow_the_tip(person),
+        )
+        if chapter != later[-1]:
+            you.press("Next chapter")
+            expect(you(".tip .mark")).to_have_count(0)
+    you.page.goto(f"/learn/{game.key}/")
+    expect(you.page.get_by_role("img", name="Done")).to_have_count(len(later))
 
 
 def test_a_lesson_holds_the_learner_to_its_steps_and_can_be_skipped(visit, mina):

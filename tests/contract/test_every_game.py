@@ -143,13 +143,16 @@ def test_the_same_holds_for_many_more_set_ups(game, test, data):
 
 
 @every_game
-def test_the_lesson_is_legal(game):
-    lesson = game.lesson
-    match = Match(game, lesson.options, lesson.seats, lesson.first).deal(lesson.shuffle)
-    for move in lesson.moves:
-        match, _ = match.play(move)
-    assert match.in_round
-    assert len(PRESENTERS[game.key].TIPS) == len(lesson.moves) + 1
+def test_each_lesson_is_legal_and_has_a_tip_for_every_step(game):
+    chapters = PRESENTERS[game.key].CHAPTERS
+    assert list(chapters) == list(game.lessons)
+    assert len({lesson.seats for lesson in game.lessons.values()}) == 1  # They share a table.
+    for key, lesson in game.lessons.items():
+        match = Match(game, lesson.options, lesson.seats, lesson.first).deal(lesson.shuffle)
+        for move in lesson.moves:
+            match, _ = match.play(move)
+        assert match.in_round
+        assert len(chapters[key].tips) == len(lesson.moves) - lesson.set_up + 1, key
 
 
 @every_game

@@ -11,8 +11,8 @@ from django.utils import timezone
 from games import workers
 from games.catalog import GAMES
 from games.models import BotProfile, Review, Trial
-from games.services import jobs
 from games.services.errors import Refused
+from games.services.history.reviews import Findings
 from games.services.play import log, matches
 from games.services.rooms import seats
 from tests.support.cast import lobby, logged, play, play_out, stacked, table
@@ -115,7 +115,10 @@ def test_hints_are_for_practice_only(mina, otto, client_of):
     played = "0 peek 0, 0 ready, 1 ready"
     practice = table("boyo", mina, bots=1, deal=deal, played=played)
     client = client_of(mina)
-    assert client.post(f"{practice.get_absolute_url()}hint/").text == "Hint: Tap spot 1"
+    assert (
+        client.post(f"{practice.get_absolute_url()}hint/").text
+        == "Hint: Tap spot 1. You saw the 8 in spot 1, and it matches the discard."
+    )
     friendly = table("boyo", mina, otto, bots=1)
     assert client.post(f"{friendly.get_absolute_url()}hint/").status_code == 409
     shown = [
@@ -135,5 +138,5 @@ def test_a_review_that_lost_its_process_goes_on_and_is_kept(site, mina, otto, cl
     Review.objects.create(player=mina.plays.get(), steps=1, touched_at=long_ago)
     until(lambda: "could have tapped it" in client.get(page).text, seconds=60)
     client.post(page)
-    assert jobs.remarks(Review.objects.get())
+    assert Findings.of(Review.objects.get().results).faults
     assert "Review my play" in client_of(otto).get(page).text

@@ -14,7 +14,7 @@ from games.daily.services import attempts, days
 from games.engine.acts import Act
 from games.live import messages
 from games.services.moderation import reports
-from games.services.play import log
+from games.services.play import lessons, log
 from games.services.rooms import chat, membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
@@ -68,7 +68,8 @@ ROUTES = {
     **rows("post", {HOST}, "choose_rules", preset="cambio"),
     **rows("post", {HOST}, "pause end_match stand_in", room="playing"),
     **rows("post", {HOST}, "resume hand_over", room="paused"),
-    **rows("post", {HOST}, "skip_lesson", room="lesson"),
+    **rows("post", {HOST}, "skip_lesson next_chapter", room="lesson"),
+    **rows("post", PLAYERS, "retry", round=1, move=0, seat=1),
     **rows("get", {MODERATOR}, "admin:index admin:app_list admin:jsi18n admin:login admin_sign_in"),
     **rows("get", {MODERATOR}, "admin:password_change admin:password_change_done"),
     **rows("post", {MODERATOR}, "admin:logout"),
@@ -139,12 +140,11 @@ def set_scene(cast):
         playing=table("boyo", host, seated),
         paused=table("boyo", host, seated, played="1 stand_in, pause"),
         practice=table("boyo", host, bots=1),
-        lesson=lobby("boyo", host, seated),
+        lesson=lessons.start(host, GAMES["boyo"]),
         finished=table("boyo", host, seated, rounds=1),
     )
     play_out(scene.finished)
-    scene.lesson.kind = "lesson"
-    scene.lesson.save()
+    membership.enter(scene.lesson, seated, sit=False)
     for room in (scene.lobby, scene.paused):
         membership.enter(room, watcher, sit=False)
     warning = moderation.sanction(cast[MODERATOR], watcher, "warning", "Hush.", None)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.catalog import GAMES
 from games.models import BotProfile, Room
-from games.services.play import matches
+from games.services.play import lessons, matches
 from games.services.rooms import membership
 from tests.support.cast import PASSWORD, lobby, table
 
@@ -49,7 +49,7 @@ def test_the_last_choices_are_those_of_matches_against_bots_alone(mina, otto, cl
     practised(mina, "boyo", 7, "Casual")
     practised(mina, "boink", 5, "Regular")
     practised(mina, "boyo", 1, "Expert")
-    matches.start_lesson(mina, GAMES["boink"])
+    lessons.start(mina, GAMES["boink"])
     table("boink", mina, otto, bots=1)
     assert choices(form_of(client, "Play again")) == ("boyo", 1, "Expert")
     assert choices(form_of(client, "Play Boink")) == ("boink", 5, "Regular")

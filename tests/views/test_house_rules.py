@@ -106,7 +106,7 @@ def test_a_guests_last_rules_pass_to_an_account_that_has_none(mina, otto, jo):
     [
         ("boyo", {}, {}),
         ("boyo", {"preset": "race", "jokers": "True"}, RACE | {"jokers": True}),
-        ("boink", {"preset": "race", "rounds": "20"}, {}),
+        ("boink", {"rounds": "20", "tokens": "2"}, {"rounds": 20, "tokens": 2}),
     ],
 )
 def test_play_vs_bots_takes_the_rules_that_its_form_names(game, data, wanted, mina, client_of):

@@ -12,7 +12,7 @@ from games.engine.outcome import Stakes
 from games.models import Rating
 from games.services.errors import Refused
 from games.services.moderation import interventions
-from games.services.play import log, matches, ratings
+from games.services.play import lessons, log, matches, ratings
 from games.services.rooms import membership, presence
 from tests.support.cast import lobby, move, play_out, stacked, table
 from tests.support.positions import after, dealt
@@ -110,7 +110,7 @@ def test_nobody_is_drawn_into_a_rated_match_while_away(mina, otto):
 
 
 def test_a_lessons_known_deal_is_never_played_again(mina):
-    room = matches.start_lesson(mina, GAMES["boyo"])
+    room = lessons.start(mina, GAMES["boyo"])
     matches.direct(room, move("close"), host=mina)
     assert not matches.start(room, mina).is_lesson
 

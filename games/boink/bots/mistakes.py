@@ -28,16 +28,16 @@ class Mistake(StrEnum):
 
 
 def classify(played: Move, better: Move, position: Position) -> Mistake:
-    if _goes_ahead(better, position) and not _goes_ahead(played, position):
+    if goes_ahead(better, position) and not goes_ahead(played, position):
         last = not position.waiting
         if better.do == "boink":
             return Mistake.MISSED_BOINK_FOR_TRICK if last else Mistake.MISSED_BOINK_FOR_LEAD
         return Mistake.MISSED_TRICK if last else Mistake.MISSED_LEAD
     if played.do == "boink" and better.do == "play":
-        if _goes_ahead(better, position):
+        if goes_ahead(better, position):
             return Mistake.NEEDLESS_BOINK
         return Mistake.RISKY_BOINK if _can_be_beaten(played, position) else Mistake.EARLY_BOINK
-    if _is_exposed(played, position) and (kind := _exposure(played, better, position)):
+    if is_exposed(played, position) and (kind := _exposure(played, better, position)):
         return kind
     if not position.high:
         return Mistake.WEAK_LEAD
@@ -47,7 +47,7 @@ def classify(played: Move, better: Move, position: Position) -> Mistake:
 def _exposure(played: Move, better: Move, position: Position) -> Mistake | None:
     """`None` if the danger to the card played is not what made the other better."""
     beatable = _can_be_beaten(played, position)
-    if _goes_ahead(better, position) and not _is_exposed(better, position):
+    if goes_ahead(better, position) and not is_exposed(better, position):
         return Mistake.BEATABLE_WITH_SAFE_CARD if beatable else Mistake.BOINKABLE_WITH_SAFE_CARD
     if played.do == better.do == "play" and _outranks(played, better):
         return Mistake.BEATABLE if beatable else Mistake.BOINKABLE
@@ -60,15 +60,15 @@ def _outranks(move: Move, other: Move) -> bool:
     return strength(move.card) > strength(other.card)
 
 
-def _goes_ahead(move: Move, position: Position) -> bool:
+def goes_ahead(move: Move, position: Position) -> bool:
     assert move.card
     return move.do == "boink" or not position.high or bool(BIT[move.card] & ABOVE[position.high])
 
 
-def _is_exposed(move: Move, position: Position) -> bool:
+def is_exposed(move: Move, position: Position) -> bool:
     """Whether it goes ahead in the trick, but may not stay there."""
     threatened = _can_be_beaten(move, position) or _can_be_boinked(move, position)
-    return _goes_ahead(move, position) and threatened
+    return goes_ahead(move, position) and threatened
 
 
 def _can_be_beaten(move: Move, position: Position) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.boyo.bots.grades import GRADE
 from games.boyo.bots.judgement import Judgement
+from games.boyo.bots.merits import CREDITED, merit_of
 from games.boyo.bots.mistakes import Mistake, explain
 from games.boyo.bots.notes import Notes
 from games.boyo.bots.outlook import lead_of
@@ -17,13 +18,14 @@ from games.boyo.bots.taps import gifts, sure_taps
 from games.boyo.legality import OPENING_PEEKS
 from games.boyo.state import TAPS, BoyoEvent, Place
 from games.boyo.view import View
-from games.engine.coach import Remark, dice_for, regret
+from games.engine.coach import Remark, Verdict, dice_for, gain, regret
 from games.engine.history import History
 from games.engine.moves import Move
 
 LEAST_COST = 2.0  # In points. A choice that costs less is a matter of style.
 LEAST_DELAY_COST = 4.0  # Not calling gives up some of a lead, but may make it safer.
 LEAST_TAP_COST = 1.0
+HALF_MARK = LEAST_COST
 PEEK_WORTH = 2.0
 SHORTLIST = 6
 
@@ -32,7 +34,7 @@ def is_play(move: Move) -> bool:
     return move.do not in ("peek", "ready")
 
 
-def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Remark]:
+def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Verdict]:
     notes = Notes(history.opening)
     away = False
     missed: set[Place] = set()  # So that one forgotten card is one remark.
@@ -42,14 +44,24 @@ def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Remark]:
         if event.move.seat == history.seat:
             away = seen.auto
             random = dice_for(seed, number)
-            if not away and (remark := _judge(event.move, blank, notes, view, random)):
-                yield replace(remark, played=event.move, cost=round(remark.cost, 1))
-        for tap, gain in ({} if away else _missed_taps(notes, view, event)).items():
+            if not away and (
+                verdict := _judge(replace(blank, played=event.move), notes, view, random)
+            ):
+                yield verdict
+        for tap, worth in ({} if away else _missed_taps(notes, view, event)).items():
             if _aim(tap) not in missed:
                 missed.add(_aim(tap))
-                yield _missed_tap(tap, gain, blank, notes)
+                yield Verdict(_missed_tap(tap, worth, blank, notes))
         missed.difference_update(event.changed)
         notes.witness(event)
+
+
+def why(history: History[View, BoyoEvent], move: Move) -> Remark:
+    notes = Notes(history.opening)
+    for seen in history.moves:
+        notes.witness(seen.event)
+    blank = Remark(round=history.round, move=len(history.moves), kind="", cost=0)
+    return merit_of(move, blank, Judgement(notes, history.closing))
 
 
 def _aim(tap: Move) -> Place:
@@ -66,13 +78,15 @@ def _missed_taps(notes: Notes, view: View, event: BoyoEvent) -> dict[Move, float
     locks = view.rules.lock_caller and event.move == Move("call", notes.seat)
     if not (covers or locks or event.move.do == "reveal"):
         return {}
-    taps = [(tap, gain) for tap, gain in sure_taps(notes, view).items() if gain >= LEAST_TAP_COST]
+    taps = [
+        (tap, worth) for tap, worth in sure_taps(notes, view).items() if worth >= LEAST_TAP_COST
+    ]
     return dict(taps[:1] if view.rules.taps == "first" else taps)
 
 
-def _missed_tap(tap: Move, gain: float, blank: Remark, notes: Notes) -> Remark:
+def _missed_tap(tap: Move, worth: float, blank: Remark, notes: Notes) -> Remark:
     kind = Mistake.MISSED_TAP if tap.do == "tap" else Mistake.MISSED_RIVAL_TAP
-    return _about_tap(tap, replace(blank, kind=kind, cost=round(gain, 1), better=tap), notes)
+    return _about_tap(tap, replace(blank, kind=kind, cost=round(worth, 1), better=tap), notes)
 
 
 def _about_tap(tap: Move, remark: Remark, notes: Notes) -> Remark:
@@ -85,29 +99,54 @@ def _about_tap(tap: Move, remark: Remark, notes: Notes) -> Remark:
     return replace(remark, rival=tap.rival, rival_spot=tap.rival_spot, rival_card=theirs)
 
 
-def _judge(played: Move, blank: Remark, notes: Notes, view: View, random: Random) -> Remark | None:
+def _judge(blank: Remark, notes: Notes, view: View, random: Random) -> Verdict | None:
+    """`None` if the move that was `played` was no decision."""
+    played = blank.played
+    assert played
     if played.do == "ready" and view.may("peek"):
         cost, peek = PEEK_WORTH * (OPENING_PEEKS - len(view.faces)), opening_move(view, notes.seat)
-        return replace(blank, kind=Mistake.UNUSED_PEEK, cost=cost, better=peek)
+        return Verdict(replace(blank, kind=Mistake.UNUSED_PEEK, cost=cost, better=peek))
     if played.do in TAPS:
-        judge = _judge_tap if played.do == "tap" else _judge_rival_tap
-        remark = judge(played, replace(blank, card=view.discard), notes, view)
-        return remark if remark.cost >= LEAST_TAP_COST else None
+        return _tap_verdict(played, blank, notes, view)
     if played.do in ("ready", "peek", "peek_own", "peek_rival"):
         return None
     if sure_taps(notes, view):
         return None  # The tap comes first, and has a remark of its own if it is missed.
-    judgement = Judgement(notes, view)
+    return _turn_verdict(played, blank, Judgement(notes, view), random)
+
+
+def _turn_verdict(
+    played: Move, blank: Remark, judgement: Judgement, random: Random
+) -> Verdict | None:
     choices = [move for move in judgement.choices() if move.do != "peek_rival"][:SHORTLIST]
     # Only placing the drawn card forfeits its peek.
     if played.do != "blind_swap" and (peek := judgement.free_peek()) and peek.do == "peek_own":
         choices.append(peek)
-    search = Search(notes, view, random, partial(lead_of, notes.seat))
-    least = LEAST_DELAY_COST if played.do == "end_turn" else LEAST_COST
-    if not (found := regret(played, choices, search, least)):
+    if choices == [played]:
         return None
-    better, cost = found
-    return explain(replace(blank, played=played, better=better, cost=cost), judgement)
+    search = Search(judgement.notes, judgement.view, random, partial(lead_of, judgement.seat))
+    least = LEAST_DELAY_COST if played.do == "end_turn" else LEAST_COST
+    if found := regret(played, choices, search, least):
+        better, cost = found
+        return Verdict(explain(replace(blank, better=better, cost=round(cost, 1)), judgement))
+    merit = merit_of(played, blank, judgement)
+    other = next((move for move in choices if move.do != played.do), None)
+    if other and merit.kind in CREDITED and (saved := gain(played, other, search, LEAST_COST)):
+        return Verdict(credit=replace(merit, cost=round(saved, 1)))
+    return Verdict()
+
+
+def _tap_verdict(tap: Move, blank: Remark, notes: Notes, view: View) -> Verdict:
+    judge = _judge_tap if tap.do == "tap" else _judge_rival_tap
+    fault = judge(tap, replace(blank, card=view.discard), notes, view)
+    if fault.cost >= LEAST_TAP_COST:
+        return Verdict(replace(fault, cost=round(fault.cost, 1)))
+    saved = sure_taps(notes, view).get(tap, 0)
+    if saved < LEAST_COST:
+        return Verdict()
+    return Verdict(
+        credit=merit_of(tap, replace(blank, cost=round(saved, 1)), Judgement(notes, view))
+    )
 
 
 def _judge_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Remark:
@@ -135,12 +174,12 @@ def _judge_rival_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Rema
     return _about_tap(tap, replace(blank, kind=kind, cost=cost), notes)
 
 
-def _gamble(place: Place, gain: Callable[[int], float], notes: Notes, view: View) -> float:
+def _gamble(place: Place, worth: Callable[[int], float], notes: Notes, view: View) -> float:
     """What tapping an unseen card costs on average, given what a match of each grade gains."""
     odds, penalty = notes.odds(place), _penalty(notes, view)
     weights = {grade: count * odds[grade] for grade, count in notes.pool(view).items()}
     rank = {grade for card, grade in GRADE.items() if card.rank == view.discard.rank}
-    costs = (w * (-gain(grade) if grade in rank else penalty) for grade, w in weights.items())
+    costs = (w * (-worth(grade) if grade in rank else penalty) for grade, w in weights.items())
     return sum(costs) / sum(weights.values())
 
 

@@ -49,12 +49,12 @@ def explain(remark: Remark, judgement: Judgement) -> Remark:
         return replace(remark, kind=kind, estimate=round(judgement.total(judgement.seat)))
     view = judgement.view
     remark = replace(remark, card=view.drawn or view.discard)
-    if better.do == "discard" and played.do == "swap" and (twin := _twin(judgement)):
-        return _about(twin, replace(remark, kind=Mistake.MISSED_PAIR), judgement)
+    if better.do == "discard" and played.do == "swap" and (tap := twin(judgement)):
+        return about(tap, replace(remark, kind=Mistake.MISSED_PAIR), judgement)
     kind, move = _kind(played, better)
     if kind is Mistake.UNUSED_OWN_PEEK and played.do == "swap" and not view.rules.keep_power_card:
         kind = Mistake.SWAP_OVER_PEEK
-    return _about(move, replace(remark, kind=kind), judgement)
+    return about(move, replace(remark, kind=kind), judgement)
 
 
 def _kind(played: Move, better: Move) -> tuple[Mistake, Move]:
@@ -73,7 +73,7 @@ def _kind(played: Move, better: Move) -> tuple[Mistake, Move]:
     return Mistake.WRONG_SPOT, better
 
 
-def _twin(judgement: Judgement) -> Move | None:
+def twin(judgement: Judgement) -> Move | None:
     """The tap that discarding the drawn card would have opened, if it is worth making."""
     drawn = judgement.view.drawn
     for place in judgement.mine:
@@ -82,11 +82,11 @@ def _twin(judgement: Judgement) -> Move | None:
     return None
 
 
-def _about(move: Move, remark: Remark, judgement: Judgement) -> Remark:
+def about(move: Move, remark: Remark, judgement: Judgement) -> Remark:
     """With the spots that this move touches, and what the seat knew of their cards."""
-    assert move.spot is not None
     known = judgement.notes.memory.known
-    remark = replace(remark, spot=move.spot, held=known.get((judgement.seat, move.spot)))
+    if move.spot is not None:
+        remark = replace(remark, spot=move.spot, held=known.get((judgement.seat, move.spot)))
     if move.rival is None or move.rival_spot is None:
         return remark
     theirs = (move.rival, move.rival_spot)

@@ -6,10 +6,12 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from games.boink.bots.merits import Merit
 from games.boink.bots.mistakes import Mistake
 from games.engine.coach import Remark
 from games.engine.moves import Move
 from games.screens import cards
+from games.screens.boink import merits
 
 _PLAY_AND_KEEP = _("It was better to play %(better)s, and keep %(played)s for a later trick.")
 _BOINK_AND_KEEP = _(
@@ -89,6 +91,14 @@ def reason(remark: Remark, names: Sequence[str]) -> str:
     return words % {"played": _card_of(remark.played), "better": _card_of(remark.better)}
 
 
+def praise(remark: Remark) -> str:
+    return str(merits.TITLES[Merit(remark.kind)])
+
+
+def merit(remark: Remark, names: Sequence[str]) -> str:
+    return merits.REASONS[Merit(remark.kind)] % {"better": _card_of(remark.better)}
+
+
 def keep_for_later(*, boink: bool) -> str:
     """The reason for keeping the card `played`, with its two values still to be filled in."""
     return str(_BOINK_AND_KEEP if boink else _PLAY_AND_KEEP)
@@ -107,6 +117,13 @@ def heading(title: str, cost: float) -> str:
     else:  # Plural rules cover whole numbers only.
         words = pgettext("with a fraction", "%(title)s · about %(cost)s tricks")
     return words % {"title": title, "cost": floatformat(cost)}
+
+
+def method() -> str:
+    return gettext(
+        "Each turn on which you had a choice gets a mark. A sound one gets 100. A mistake’s mark "
+        "halves for every 0.3 tricks that it cost. Your accuracy is their average."
+    )
 
 
 def _card_of(move: Move | None) -> str:

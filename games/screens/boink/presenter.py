@@ -10,11 +10,11 @@ from games.language import ngettext
 from games.screens.board import Board, Cue, Line, Names, Turn, credited
 from games.screens.boink import controls
 from games.screens.boink.controls import BoinkScene
-from games.screens.boink.lesson import TIPS, controls_for
+from games.screens.boink.lesson import CHAPTERS, controls_for
 from games.screens.boink.narration import tell
 from games.screens.regions import Region, region
 
-__all__ = ["TIPS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
+__all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
 
 ZOOMS = False
 LED, WINNING, WON = gettext_noop("led"), gettext_noop("winning"), gettext_noop("won")

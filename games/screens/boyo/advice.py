@@ -6,11 +6,13 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from games.boyo.bots.merits import Merit
 from games.boyo.bots.mistakes import Mistake
 from games.engine.cards import Card
 from games.engine.coach import Remark
 from games.engine.moves import Move
 from games.screens import cards
+from games.screens.boyo import merits
 
 _INSTRUCTIONS = {
     "peek": _("Peek at spot %(spot)d"),
@@ -165,13 +167,26 @@ def reason(remark: Remark, names: Sequence[str]) -> str:
     words = _MISTAKES[kind][1]
     if remark.rival_card:
         words = _REASONS_WITH_RIVAL_CARD.get(kind, words)
-    return words % {
+    return words % _facts(remark, names)
+
+
+def praise(remark: Remark) -> str:
+    return str(merits.TITLES[Merit(remark.kind)])
+
+
+def merit(remark: Remark, names: Sequence[str]) -> str:
+    return merits.REASONS[Merit(remark.kind)] % _facts(remark, names)
+
+
+def _facts(remark: Remark, names: Sequence[str]) -> dict[str, object]:
+    return {
         **_places(remark, names),
         "card": _the_card(remark.card),
         "a_card": remark.card and cards.a_rank(remark.card),
         "held": _the_card(remark.held),
         "rival_card": _the_card(remark.rival_card),
         "estimate": str(remark.estimate).replace("-", "−"),
+        "rival_estimate": str(remark.rival_estimate).replace("-", "−"),
     }
 
 
@@ -187,6 +202,13 @@ def heading(title: str, cost: float) -> str:
     else:  # Plural rules cover whole numbers only.
         words = pgettext("with a fraction", "%(title)s · about %(cost)s points")
     return words % {"title": title, "cost": floatformat(cost)}
+
+
+def method() -> str:
+    return gettext(
+        "Each real choice, and each tap made or missed, gets a mark. A sound one gets 100. A "
+        "mistake’s mark halves for every 2 points that it cost. Your accuracy is their average."
+    )
 
 
 def _places(facts: Move | Remark, names: Sequence[str]) -> dict[str, object]:

@@ -11,11 +11,11 @@ from games.screens import cards
 from games.screens.board import Board, Cue, Names, Turn, credited
 from games.screens.boyo import controls, recent
 from games.screens.boyo.controls import BoyoScene
-from games.screens.boyo.lesson import TIPS, controls_for
+from games.screens.boyo.lesson import CHAPTERS, controls_for
 from games.screens.boyo.narration import tell
 from games.screens.regions import Region, region
 
-__all__ = ["TIPS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
+__all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
 
 ZOOMS = True
 MOST_LINES = 60

@@ -47,8 +47,10 @@ def _record(match: Match) -> Record:
     dealt_at = 0.0
     for entry in log.entries(match.pk):
         if entry.shuffle:
-            stack = [str(card) for card in entry.shuffle.stack]
-            rounds.append(RecordedRound(seed=entry.shuffle.seed, stack=stack))
+            stack, *restacks = entry.shuffle.codes
+            rounds.append(
+                RecordedRound(seed=entry.shuffle.seed, stack=stack, restacks=restacks or None)
+            )
             dealt_at = entry.at
         elif entry.move.do not in ACTS:
             move = entry.move.as_json() | {"at": round(1000 * (entry.at - dealt_at))}
@@ -57,7 +59,7 @@ def _record(match: Match) -> Record:
         recorded.scores = scores
     players = match.players.select_related("user")
     return Record(
-        format=format_for(match.game, match.options),
+        format=format_for(match.game, match.options, rounds),
         game=match.game_key,
         options=match.options,
         players=[

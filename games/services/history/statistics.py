@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from accounts.models import User
 from games.catalog import GAMES
 from games.engine.game import AnyGame
-from games.models import Match, Player, Rating, Tally
+from games.models import Match, Player, Rating, Review, Tally
 from games.services.history.plays import RESULTS, plays_of
+from games.services.history.reviews import Findings
 
 CHART_POINTS = 40
 RIVALS = 8
@@ -25,6 +26,7 @@ class Statistics:
     rating: Rating | None
     ratings: list[int]  # Oldest first, as are `averages`.
     averages: list[float]
+    accuracies: list[int]  # Of the matches that the coach has reviewed.
     rivals: list[dict[str, Any]]
 
 
@@ -67,8 +69,16 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         rating=user.ratings.filter(game_key=game.key).first(),
         ratings=[before or 0 for before, _ in changes[:1]] + [after or 0 for _, after in changes],
         averages=[(total or 0) / rounds for total, rounds in scored[:CHART_POINTS]][::-1],
+        accuracies=_accuracies(plays),
         rivals=_head_to_head(user, game),
     )
+
+
+def _accuracies(plays: QuerySet[Player]) -> list[int]:
+    reviews = Review.objects.filter(player__in=plays.values("pk"), is_running=False)
+    latest = reviews.order_by("-player__match_id")[:CHART_POINTS]
+    found = (Findings.of(review.results).accuracy for review in latest if review.is_done)
+    return [each for each in found if each is not None][::-1]
 
 
 def _head_to_head(user: User, game: AnyGame) -> list[dict[str, Any]]:

@@ -10,9 +10,10 @@ from accounts.limits import Limit
 from accounts.models import User
 from games import workers
 from games.catalog import GAMES
+from games.engine import playback
 from games.engine.bots import EXPERT, REGULAR, Tempo, Traits
+from games.engine.coach import Remark
 from games.engine.game import AnyGame
-from games.engine.moves import Move
 from games.engine.table_bots import brief, dice, new_bot
 from games.models import BotProfile, Room
 from games.services.errors import Refused
@@ -21,6 +22,7 @@ from games.services.play import log
 logger = logging.getLogger(__name__)
 
 HINTS = Limit("hints", most=30, seconds=60)
+SLOWNESS: dict[str, float] = {Room.Speed.SLOW: 1.6, Room.Speed.NORMAL: 1, Room.Speed.FAST: 0.5}
 
 
 class Character(Struct, frozen=True):
@@ -28,11 +30,16 @@ class Character(Struct, frozen=True):
 
     traits: Traits
     tempo: Tempo = Tempo()
+    slowness: float = 1  # Multiplies every delay.
 
     @classmethod
-    def of(cls, game: AnyGame, profile: BotProfile | None, level: str) -> "Character":
+    def of(
+        cls, game: AnyGame, profile: BotProfile | None, level: str, speed: str = Room.Speed.NORMAL
+    ) -> "Character":
         """With no profile, as for a stand-in, the game's own default for the level."""
-        return cls(profile.traits, profile.tempo) if profile else cls(game.levels[level or REGULAR])
+        if profile is None:
+            return cls(game.levels[level or REGULAR], slowness=SLOWNESS[speed])
+        return cls(profile.traits, profile.tempo, SLOWNESS[speed])
 
 
 def install_defaults() -> None:
@@ -59,8 +66,8 @@ def for_game(profile: BotProfile | None, game: AnyGame) -> BotProfile | None:
     return profile if profile.game_key == game.key else find(game, profile.name, profile.level)
 
 
-def hint(room: Room, user: User) -> Move | None:
-    """What an expert would do, knowing only what this player has seen."""
+def hint(room: Room, user: User) -> tuple[Remark | None, int]:
+    """What an expert would do and why, knowing what this player has seen, and at which entry."""
     match = room.match
     players = list(match.players.select_related("user")) if match and room.in_play else []
     people = [player for player in players if not player.bot]
@@ -80,4 +87,5 @@ def hint(room: Room, user: User) -> Move | None:
             move = workers.search(bot, view, random).result(workers.SEARCH_SECONDS)
         except Exception as error:
             logger.warning("A search failed, so the hint is the quick move: %r", error)
-    return move
+    why = table.game.coach.why(playback.history(table, seat), move) if move else None
+    return why, table.number

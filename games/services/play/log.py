@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games import clock, models
 from games.engine.acts import ACTS, Act, Entry
 from games.engine.cards import parse_card
+from games.engine.lesson import Lesson
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move
 from games.engine.outcome import Stakes
@@ -26,6 +27,7 @@ from games.services.play import results
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 10
+LONG_AGO_SECONDS = 10  # Longer than a peek stays on a screen.
 
 
 class Conflict(Exception):
@@ -67,7 +69,7 @@ def empty_table(match: models.Match, players: Sequence[models.Player] | None = N
             timer=match.timer,
             bots=frozenset(player.seat for player in players if player.bot),
             stakes=Stakes(rated=match.started_rated),
-            script=match.game.lesson.moves if match.is_lesson else (),
+            script=match.game.lessons[match.chapter].moves if match.chapter else (),
             seed=match.seed,
         )
 
@@ -133,7 +135,7 @@ def _entries(rows: Iterable[Any], rounds: Iterable[models.Round]) -> Iterator[En
         shuffle = None
         if data["do"] == Act.DEAL:
             dealt = next(each for each in rounds if each.index == index)
-            shuffle = Shuffle(dealt.seed, tuple(map(parse_card, dealt.stack)))
+            shuffle = Shuffle.written(dealt.seed, dealt.stack, dealt.restacks or ())
         due = deadline.timestamp() if deadline else None
         yield Entry(number, Move(**data), at.timestamp(), auto, shuffle, due)
 
@@ -178,8 +180,14 @@ def _row(match_id: int, table: Table) -> models.Move:
 
 def _store_consequences(match_id: int, table: Table) -> None:
     if shuffle := table.entry.shuffle:
-        index, stack = len(table.match.shuffles) - 1, [str(card) for card in shuffle.stack]
-        models.Round.objects.create(match_id=match_id, index=index, seed=shuffle.seed, stack=stack)
+        stack, *restacks = shuffle.codes
+        models.Round.objects.create(
+            match_id=match_id,
+            index=len(table.match.shuffles) - 1,
+            seed=shuffle.seed,
+            stack=stack,
+            restacks=restacks or None,
+        )
     if table.step and not table.match.in_round:
         results.score_round(match_id, table)
     if table.entry.move.do == Act.VOID:
@@ -203,3 +211,12 @@ def append(match: models.Match, move: Move, shuffle: Shuffle | None = None) -> T
         broadcast.send_on_commit("moved", room=match.room_id, match=match.pk, number=after.number)
         return after
     raise Refused(_("The table is busy. Try again."))
+
+
+def set_up(match: models.Match, lesson: Lesson) -> None:
+    """Store a new match's deal and the moves that come before its player does."""
+    at = clock.now() - LONG_AGO_SECONDS
+    tables = [empty_table(match).replay(Entry(1, Move(Act.DEAL), at, shuffle=lesson.shuffle))]
+    for number, move in enumerate(lesson.moves[: lesson.set_up], start=2):
+        tables.append(tables[-1].replay(Entry(number, move, at)))
+    store_together([(match.pk, table) for table in tables])

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.models import SiteSwitches, User
 from games import clock
 from games.engine.acts import Act
-from games.engine.bots import CASUAL, REGULAR
+from games.engine.bots import REGULAR
 from games.engine.game import AnyGame
+from games.engine.lesson import Lesson
 from games.engine.moves import Move
 from games.engine.options import Options
 from games.engine.outcome import Unrated
@@ -23,7 +24,7 @@ from games.models import Match, Player, Room, Seat
 from games.models.choices import UNRATED
 from games.services import capacity
 from games.services.errors import Refused
-from games.services.play import bots, log, ratings
+from games.services.play import log, ratings
 from games.services.rooms import entry, last_rules, membership, presence, seats
 from games.services.rooms.changes import changing, require_no_match
 
@@ -59,7 +60,7 @@ def start(room: Room, host: User) -> Match:
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
             raise Refused(translate(reason))
-        if room.kind == Room.Kind.LESSON and room.match:
+        if room.kind == Room.Kind.LESSON:
             room.kind = Room.Kind.PRACTICE  # A lesson's deal is no secret, so it is played once.
         room.match = _begin(room, seated)
         room.seats.update(starts=False)  # A rematch skips the lobby, where the choice is seen.
@@ -100,45 +101,62 @@ def deal(
     secret_until: datetime | None = None,
 ) -> Match:
     """Store a new match of these players, in this order. Call while changing the room."""
-    lesson = room.game.lesson if room.kind == Room.Kind.LESSON else None
-    match = room.matches.create(
-        game_key=room.game_key,
-        options=dict(lesson.options if lesson else room.options),
-        timer=room.timer,
-        first=lesson.first if lesson else first,
-        is_lesson=lesson is not None,
+    match = _create(
+        room,
+        players,
+        options=dict(room.options),
+        first=first,
         is_public=room.is_public and SiteSwitches.current().public_rooms,
         started_rated=not unrated_because,
         unrated_because=unrated_because or "",
         seed=seed,
         secret_until=secret_until,
     )
+    log.append(match, Move(Act.DEAL), log.next_shuffle(log.empty_table(match, players)))
+    return match
+
+
+def deal_lesson(room: Room, players: Sequence[Player], lesson: Lesson, **facts: object) -> Match:
+    """As `deal`, for cards that are set up. `facts` say which lesson it is."""
+    match = _create(
+        room,
+        players,
+        options=dict(lesson.options),
+        first=lesson.first,
+        is_lesson=True,
+        unrated_because=Unrated.FRIENDLY,
+        **facts,
+    )
+    log.set_up(match, lesson)
+    return match
+
+
+def _create(room: Room, players: Sequence[Player], **fields: object) -> Match:
+    match = room.matches.create(game_key=room.game_key, timer=room.timer, **fields)
     for seat, player in enumerate(players):
         player.match, player.seat = match, seat
     Player.objects.bulk_create(players)
-    shuffle = lesson.shuffle if lesson else log.next_shuffle(log.empty_table(match, players))
-    log.append(match, Move(Act.DEAL), shuffle)
     return match
 
 
 @transaction.atomic
 def start_practice(
-    user: User, game: AnyGame, bots: int, profile_name: str, options: Options | None = None
+    user: User,
+    game: AnyGame,
+    bots: int,
+    profile_name: str,
+    options: Options | None = None,
+    *,
+    speed: str = Room.Speed.NORMAL,
+    shows_seen: bool = False,
 ) -> Room:
     capacity.require_room()
     room = membership.create(user, game, Room.Kind.PRACTICE, {game.key: options or {}})
+    room.bot_speed, room.shows_seen = speed, shows_seen
+    room.save()
     last_rules.remember(user, game, room.options)
     for _bot in range(bots):
         seats.add_bot(room, user, profile_name)
-    start(room, user)
-    return room
-
-
-@transaction.atomic
-def start_lesson(user: User, game: AnyGame) -> Room:
-    room = membership.create(user, game, Room.Kind.LESSON)
-    for _bot in range(game.lesson.seats - 1):
-        seats.seat_bot(room, bots.find(game, level=CASUAL))  # With none on offer, the built-in.
     start(room, user)
     return room
 

@@ -1,4 +1,4 @@
-"""What a press of Play starts. Past matches say which bots someone chose."""
+"""What a press of Play starts. Past matches say what someone chose."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from games.catalog import GAMES
 from games.engine.bots import CASUAL
 from games.engine.game import AnyGame
 from games.engine.options import Options
-from games.models import BotProfile, Player
+from games.models import BotProfile, Player, Room
 from games.services.play import bots
 from games.services.rooms import last_rules
 
@@ -21,6 +21,8 @@ class Choices(NamedTuple):
     bots: int
     profile: BotProfile
     options: Options
+    speed: str = Room.Speed.NORMAL
+    shows_seen: bool = False
 
     @property
     def fields(self) -> dict[str, str | int]:
@@ -29,6 +31,8 @@ class Choices(NamedTuple):
             "game": self.game.key,
             "bots": self.bots,
             "profile": self.profile.name,
+            "speed": self.speed,
+            "shows_seen": self.shows_seen,
             **self.options,
         }
 
@@ -45,14 +49,24 @@ def first_choices(game: AnyGame, user: User | None) -> Choices | None:
 
 def last_choices(user: User | None) -> dict[str, Choices]:
     """By game, from the latest match against bots alone. The game played last comes first."""
-    found, rules = {}, last_rules.of(user)
+    found = {}
     for key, rivals in (_last_bots(user) if user else {}).items():
         kinds = Counter((getattr(each.bot_profile, "name", ""), each.bot) for each in rivals)
         [((name, level), _count)] = kinds.most_common(1)
         # A profile that has been withdrawn gives way to the nearest one on offer.
         if profile := bots.find(GAMES[key], name, level):
-            found[key] = Choices(GAMES[key], len(rivals), profile, rules.get(key, {}))
+            match = rivals[0].match
+            room = match.room or Room()  # Once its room has been cleared away, the defaults.
+            found[key] = Choices(
+                GAMES[key], len(rivals), profile, match.options, room.bot_speed, room.shows_seen
+            )
     return found
+
+
+def options_to_offer(user: User | None, game: AnyGame, last: Choices | None) -> Options:
+    """The house rules chosen last, here or in a room. With none, the last match's other options."""
+    played = last.options if last and not game.departures(last.options) else {}
+    return last_rules.of(user).get(game.key, played)
 
 
 def _last_bots(user: User) -> dict[str, list[Player]]:
@@ -62,7 +76,7 @@ def _last_bots(user: User) -> dict[str, list[Player]]:
     games = dict(plays.values_list("match_id", "match__game_key")[:MATCHES_SEARCHED])
     rivals = defaultdict(list)
     others = Player.objects.filter(match__in=games).exclude(user=user)
-    for player in others.select_related("bot_profile"):
+    for player in others.select_related("bot_profile", "match__room"):
         rivals[player.match_id].append(player)
     latest: dict[str, list[Player]] = {}
     for match_id, key in games.items():

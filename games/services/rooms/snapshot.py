@@ -15,6 +15,7 @@ from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
 from games.models import Member, Move, Player, Room, Seat
+from games.models.match import Origin
 from games.services.grouping import grouped
 from games.services.person import GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
@@ -68,6 +69,9 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     bot_profiles: tuple[str, ...]  # On offer.
     match_slug: str
     secret_until: float | None  # Set if the match's deals are played at other tables too.
+    chapter: str  # Of Learn, if that is what the match is.
+    origin: Origin | None  # The position that it tries again, if any.
+    shows_seen: bool  # Whether cards stay face up for the one who has seen them.
     concluded: bool  # Whether the match's result has been written down.
     unrated: str  # Why the match, or the one that the lobby would start, isn't rated.
     rating_changes: tuple[str, ...]
@@ -177,6 +181,8 @@ def _snapshot(
     seat_by_user = {person.user_id: seat for seat, person in enumerate(playing)}
     waiting = sorted((each.queued_at, each.pk, each.user_id) for each in members if each.queued_at)
     secret_until = room.match.secret_until if room.match else None
+    is_alone = sum(not player.bot for player in players) == 1
+    speed = room.bot_speed if is_alone else Room.Speed.NORMAL
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -209,14 +215,25 @@ def _snapshot(
         seat_by_user=seat_by_user,
         outside_bots=frozenset(each.seat for each in players if each.is_outside_bot),
         watchers=tuple(by_id[each.user_id] for each in members if each.user_id not in seated_ids),
-        characters=tuple(Character.of(room.game, p.bot_profile, p.bot) for p in players),
+        characters=tuple(Character.of(room.game, p.bot_profile, p.bot, speed) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
         match_slug=room.match.slug if room.match else "",
         secret_until=secret_until.timestamp() if secret_until else None,
+        chapter=room.match.chapter if room.match else "",
+        origin=room.match.origin if room.match else None,
+        shows_seen=is_alone and (room.shows_seen or _starts_midway(room)),
         concluded=_concluded(room),
         unrated=_why_unrated(room, seats),
         rating_changes=tuple(player.rating_change for player in players),
     )
+
+
+def _starts_midway(room: Room) -> bool:
+    """Then its player was not there to see the cards that their seat has."""
+    match = room.match
+    if match is None or not match.is_lesson:
+        return False
+    return not match.chapter or match.game.lessons[match.chapter].set_up > 0
 
 
 def _rematch_askers(room: Room, members: list[Member], seats: list[Seat]) -> tuple[int, ...]:

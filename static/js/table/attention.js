@@ -1,4 +1,4 @@
-// Tells a player what happened and when it is their turn: by live region, title and lesson pointer.
+// Tells a player what happened and when it is their turn: by live region, title and pointer.
 import { byId, emit, mark, on, room } from "./dom.js";
 
 const SPOKEN_MS = 4000; // No longer than a peek lasts, as a line may name a card.
@@ -6,6 +6,7 @@ const SHOUT_MS = 1800;
 const title = document.title;
 const yourTurn = gettext("Your turn");
 let last = {};
+let hinted = null; // { controls, seen }
 let wakeLock = null;
 
 function say(text) {
@@ -30,7 +31,9 @@ function shout({ shout: textContent, shouter, sound }) {
 }
 
 // A lesson lights up one control at a time: the first of its steps that isn't pressed yet.
+// A hint lights up all of its controls, for as long as the position lasts.
 function point() {
+  if (hinted?.seen === Number(room.dataset.seen)) return mark("is-pointed", ...hinted.controls.split(" ").map(byId));
   const steps = document.querySelector(".tip")?.dataset.point.split(" ").map(byId) ?? [];
   mark("is-pointed", steps.find((control) => !control?.matches(".is-armed, .is-chosen")));
 }
@@ -39,6 +42,11 @@ room.addEventListener("click", () => requestAnimationFrame(point));
 
 // Only very large text, or a crowd of long names, makes a table scroll.
 on("turn", () => byId("dock").scrollIntoView({ block: "nearest" }));
+
+on("hint", (hint) => {
+  hinted = hint;
+  point();
+});
 
 on("say", ({ text }) => say(text));
 
