@@ -5,6 +5,9 @@ const PATIENCE_MS = 8000; // After this, a form that has had no answer may be se
 const sending = new Set();
 let confirmed = null;
 
+// Signing in from another tab changes the token, so the cookie is fresher than the page.
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
+
 // The second half of a double click, which often comes after the first has been answered.
 document.addEventListener("click", (click) => {
   if (click.detail < 2 || !click.target.closest("button")?.closest("[hx-post]")) return;

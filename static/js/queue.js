@@ -1,17 +1,39 @@
 // Keeps someone's place in the queue while their page is open, and makes a call hard to miss.
+import { csrfToken } from "./forms.js";
 import { stored } from "./storage.js";
 
+const PATIENCE_MS = 8000;
 const ARMED_AFTER_MS = 600;
 const queue = document.getElementById("queue");
 const ticker = new Worker(queue.dataset.ticker);
+let polling = null;
 let answerBy = 0;
 let plainTitle = null;
 
-function poll() {
+// Not through HTMX, which would report each poll that is lost. The next may get through.
+async function poll() {
   const ticket = document.getElementById("ticket");
   if (!ticket) return ticker.terminate();
-  queue.querySelector("progress")?.setAttribute("value", Math.max(0, (answerBy - Date.now()) / 1000));
-  htmx.ajax("POST", queue.dataset.poll, { source: ticket, target: queue }).catch(() => {}); // The next may get through.
+  ticket.querySelector("progress")?.setAttribute("value", Math.max(0, (answerBy - Date.now()) / 1000));
+  if (polling || ticket.querySelector(".htmx-request")) return;
+  polling = new AbortController();
+  const patience = setTimeout(() => polling.abort(), PATIENCE_MS);
+  try {
+    const headers = { "X-CSRFToken": csrfToken() };
+    const body = new URLSearchParams(new FormData(ticket));
+    const answer = await fetch(queue.dataset.poll, { method: "POST", headers, body, signal: polling.signal });
+    const table = answer.headers.get("HX-Redirect");
+    if (table) {
+      ticker.terminate();
+      location.assign(table);
+    } else if (answer.status === 403) queue.replaceChildren(); // They have been banned.
+    else if (answer.status === 200) htmx.swap(queue, await answer.text(), { swapStyle: "innerHTML" });
+  } catch (error) {
+    if (!["AbortError", "TypeError"].includes(error.name)) throw error;
+  } finally {
+    clearTimeout(patience);
+    polling = null;
+  }
 }
 
 function ring() {
@@ -48,7 +70,9 @@ function showCall() {
 
 ticker.addEventListener("message", poll);
 queue.addEventListener("htmx:afterSwap", showCall);
-// They have been banned. Asking again would only repeat the refusal.
-queue.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status === 403 && queue.replaceChildren());
+queue.addEventListener("htmx:beforeSend", () => polling?.abort()); // Its answer would be older than the press's.
+queue.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (/^hx-(redirect|refresh):/im.test(xhr.getAllResponseHeaders())) ticker.terminate();
+});
 showCall();
 poll(); // At once, or someone who moves quickly from page to page would never be heard from.

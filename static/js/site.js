@@ -1,15 +1,22 @@
 // What every page needs: HTMX's glue, sharing a link, and the offline page's worker.
-import "./forms.js";
+import { csrfToken } from "./forms.js";
 import "./time_zone.js";
 import { toast } from "./notices.js";
+import { stored } from "./storage.js";
 
 // Only HTTPS and localhost have workers, and a private window may refuse one. Nothing depends on it.
 addEventListener("load", () => navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {}));
 
+// Back can restore a page from before they joined the queue, which would not keep their place.
+addEventListener("pageshow", ({ persisted }) => {
+  const wasQueued = stored("sessionStorage", "queued");
+  const isRestored = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (isRestored && wasQueued.get()) location.reload();
+  else wasQueued.set(document.getElementById("ticket") !== null);
+});
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  // Signing in from another tab changes the token, so the cookie is fresher than the page.
-  const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
-  detail.headers["X-CSRFToken"] = cookie?.[1] ?? document.body.dataset.csrf;
+  detail.headers["X-CSRFToken"] = csrfToken();
 });
 
 // An answer in plain text is words for the person, whether it is a refusal or a thank-you.

@@ -50,6 +50,8 @@ def test_two_strangers_find_each_other_while_one_plays_bots(visit, mina, otto, c
         person.page.goto("/")
         person.press("Find a game")
         person.sees("Looking for people")
+    other.page.go_back()
+    other.sees("2 in the queue")
     one.press("Play BOYO against bots")
     one.sees("2 in the queue")
     for _half in range(2):
@@ -81,5 +83,3 @@ def test_leaving_the_queue_and_a_lost_connection(visit, mina, clock):
     you.page.context.set_offline(False)
     you.sees("You’re no longer in the queue")
     expect(you("#toast")).to_be_empty()
-    # HTMX logs each request that is lost.
-    you.problems[:] = [each for each in you.problems if not each.startswith("htmx:")]

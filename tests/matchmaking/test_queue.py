@@ -226,7 +226,7 @@ def test_a_newcomer_needs_a_nickname_and_a_real_game(db):
 
 def test_a_poll_sends_nothing_until_something_changes(queued):
     ann = queued("Ann")
-    [stamp] = re.findall(r'"stamp": "(\w+)"', ann.client.get("/rules/boyo/").text)
+    [stamp] = re.findall(r'name="stamp" value="(\w+)"', ann.client.get("/rules/boyo/").text)
     assert ann.poll(stamp=stamp).status_code == 204
     queued("Bob")
     assert "2 in the queue" in ann.poll(stamp=stamp).text

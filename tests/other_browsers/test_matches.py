@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from games.catalog import GAMES
+from games.matchmaking.models import Call
+from games.matchmaking.services import tickets
 from games.models import Room
 from games.services.play import log
 from games.services.rooms import seats
@@ -74,6 +76,22 @@ def test_a_match_from_the_home_page_to_its_replay(game, you, site):
     you.driver.get(f"{site}{room.match.get_absolute_url()}replay/?move=6")
     photograph(you, f"{game}-replay")
     assert you.problems == []
+
+
+def test_the_queue_calls_and_leads_to_the_table(you, site, mina, otto, jo):
+    you.go_to(f"{site}/find/")
+    you("[name=nickname]").fill("Zoë")
+    you.press("Either game")
+    until(you("#ticket").count)
+    for user in (mina, otto, jo):
+        tickets.join(user, GAMES, [])
+    for user in (mina, otto, jo):
+        tickets.accept(user, Call.objects.get().pk)
+    until(you("#call:popover-open .row:not([inert])").count)
+    photograph(you, "called")
+    you.press("Join the game")
+    you.wait_until_live()
+    assert (Room.objects.get().seats.count(), you.problems) == (4, [])
 
 
 def test_a_script_error_would_be_seen(you):
