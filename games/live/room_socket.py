@@ -77,6 +77,10 @@ class Socket(AsyncWebsocketConsumer, ABC):
         elif self._throttle.dropped > throttle.PATIENCE:
             await self.dismiss(TOO_MANY_MESSAGES)
 
+    async def websocket_overrun(self, message: dict[str, Any]) -> None:
+        """Our server has stopped reading a socket that sent too much."""
+        await self.dismiss(message["code"])
+
     @abstractmethod
     async def _greet(self, request: ASGIRequest) -> None: ...
 

@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 from django.db import OperationalError, transaction
+from websockets.exceptions import ConnectionClosed
 
 from accounts import moderation
 from accounts.models import SiteSwitches
@@ -22,6 +25,7 @@ from games.services.play import log, matches
 from games.services.rooms import membership
 from tests.support.bots import hasty, new_bot
 from tests.support.cast import lobby, logged, move, play, play_out, stacked, table
+from tests.support.sweeps import preset
 from tests.support.waiting import until
 
 EIGHTS = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H KS")
@@ -177,6 +181,7 @@ def test_bad_messages_are_refused_and_change_nothing(open_socket, robo):
         ("[" * 1000, "such as"),
         ("x" * 2000, "1,024"),
         (good | {"sean": 1}, "sean"),
+        (good | {"move": {"do": "ready", "sopt": 1}}, "sopt"),
         (good | {"seen": "1"}, "seen"),
         (good | {"seen": 10**30}, "Too late"),
         (good | {"match": "another"}, "Too late"),
@@ -189,7 +194,7 @@ def test_bad_messages_are_refused_and_change_nothing(open_socket, robo):
         text = json.dumps(message) if isinstance(message, dict) else message
         assert words in bot.refusal_of(lambda: bot.socket.send(text)), message  # noqa: B023
     assert logged(room) == []
-    bot.socket.send(json.dumps(good | {"move": {"do": "ready", "seat": 1}}))
+    bot.socket.send(json.dumps(good | {"move": {"do": "ready", "seat": 1, "auto": True}}))
     bot.state(number=2)
     assert "already" in bot.refusal_of(lambda: bot.socket.send(json.dumps(good)))
     assert logged(room) == [move("0 ready")]
@@ -205,6 +210,62 @@ def test_a_quick_bot_is_no_flood_but_a_flood_is(open_socket, robo, monkeypatch):
         bot.socket.send("{}")
     assert bot.wait_until_closed() == close_codes.TOO_MANY_MESSAGES
     assert "too many" in bot.read("refused")[-1]["error"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "compression", "code", "words"),
+    [
+        (["x" * 5000], None, close_codes.MESSAGE_TOO_LONG, "1,024"),
+        (["x" * 300_000], None, close_codes.MESSAGE_TOO_LONG, "1,024"),
+        (["x" * 3_000_000], "deflate", close_codes.MESSAGE_TOO_LONG, "1,024"),
+        (["{}"] * 3000, None, close_codes.TOO_MANY_MESSAGES, "too many"),
+    ],
+    ids=["long", "huge", "packed", "flood"],
+)
+def test_too_much_is_told_why_and_the_table_goes_on(
+    messages, compression, code, words, open_socket, robo
+):
+    room = table("boyo", robo, rival := new_bot("Rival"))
+    noisy, quiet = open_socket(robo, room, compression=compression), open_socket(rival, room)
+    noisy.state()
+    with suppress(ConnectionClosed):
+        for message in messages:
+            noisy.socket.send(message)
+    quiet.move("ready")
+    assert quiet.state(number=2)
+    assert noisy.wait_until_closed() == code
+    assert words in noisy.read("refused")[-1]["error"]
+    assert logged(room) == [move("1 ready")]
+    assert open_socket(robo, room).state(number=2, waiting=True)
+
+
+def test_a_bot_taps_a_rivals_card(open_socket, robo):
+    rival, played = new_bot("Rival"), "0 ready, 1 ready"
+    room = table("boyo", robo, rival, deal=EIGHTS, played=played, **preset(GAMES["boyo"], "cambio"))
+    bot, other = open_socket(robo, room), open_socket(rival, room)
+    tap = {"do": "tap_rival", "spot": 3, "rival": 1, "rival_spot": 0}
+    before, seen_by_other = bot.state(), other.state()
+    assert tap in before["legal"]
+    assert before["options"]["tap_rivals"]
+    bot.move(**tap)
+    after = other.state(number=before["number"] + 1)
+    assert after["events"] == [
+        {"round": 0, "move": tap | {"seat": 0}, "discarded": "8D", "changed": [[0, 3], [1, 0]]}
+    ]
+    assert after["view"]["spots"] == [[True, True, True, False], [True] * 4]
+    assert after["legal"] == []  # Only the first tap counts.
+    assert "Too late" in other.refusal_of(lambda: other.move("tap", seen_by_other, spot=1))
+
+
+def test_the_longest_list_of_moves_reaches_a_bot(open_socket, robo):
+    rivals = [new_bot(f"Rival{number}") for number in range(7)]
+    ready = ",".join(f"{seat} ready" for seat in range(8))
+    deal = stacked(*["2C 3C 4C 5C"] * 4, *["2D 3D 4D 5D"] * 4, then="9H KS")
+    room = table(
+        "boyo", robo, *rivals, deal=deal, played=f"{ready}, 0 draw", decks=4, tap_rivals=True
+    )
+    kinds = Counter(each["do"] for each in open_socket(robo, room).state()["legal"])
+    assert kinds["tap_rival"] == kinds["blind_swap"] == 4 * 7 * 4
 
 
 def test_a_move_that_was_not_stored_is_asked_for_again(open_socket, robo, monkeypatch):

@@ -90,7 +90,7 @@ def test_long_messages_are_refused_and_huge_ones_end_the_socket(open_tab, mina):
     tab = open_tab(mina, lobby("boyo", mina))
     assert "too long" in tab.send("x" * 2000)
     tab.send("x" * 100_000)
-    assert tab.close_code in (1006, 1009)
+    assert tab.close_code == close_codes.MESSAGE_TOO_LONG
 
 
 def test_a_slow_query_elsewhere_does_not_stall_a_table(open_tab, mina, otto):

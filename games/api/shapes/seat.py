@@ -1,6 +1,7 @@
 """What passes over a socket, and between the arena and a program."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -14,6 +15,7 @@ from games.engine.moves import MalformedMove, parse_move
 from games.engine.table import Table
 
 MAX_LENGTH = 1024
+TOO_LONG = f"A message can have up to {MAX_LENGTH:,} characters."
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")
@@ -63,6 +65,18 @@ class State(Struct, Generic[ViewT, EventT], kw_only=True, tag="state"):
     scores: list[list[int]] = []
     paused: bool = False
     stand_in: bool = False
+    commitment: Annotated[str | None, Meta(description="SHA-256 of the round's seed.")] = None
+
+
+class SentMove(Move, forbid_unknown_fields=True, omit_defaults=True):
+    """One of the state's `legal` moves. A record's `seat`, `at` and `auto` count for nothing."""
+
+    at: int | None = None
+    auto: bool = False
+
+    def made_by(self, game: AnyGame, seat: int) -> moves.Move:
+        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys}
+        return parse_move(msgspec.to_builtins(self) | {"seat": seat}, verbs)
 
 
 class Answer(Struct, forbid_unknown_fields=True):
@@ -70,12 +84,7 @@ class Answer(Struct, forbid_unknown_fields=True):
 
     match: str
     seen: Annotated[int, Meta(ge=0)]
-    move: Annotated[dict[str, Any], Meta(description="One of the state's `legal` moves.")]
-
-    def move_for(self, game: AnyGame, seat: int) -> moves.Move:
-        """The seat comes from the token. Whatever the bot says of it is overwritten."""
-        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys}
-        return parse_move(self.move | {"seat": seat}, verbs)
+    move: SentMove
 
 
 class Refusal(Struct, tag="refused"):
@@ -135,14 +144,29 @@ def state_of(
         scores=[list(row) for row in table.match.scores],
         paused=table.paused,
         stand_in=seat in table.stand_ins,
+        commitment=table.match.shuffles[-1].commitment,
     )
 
 
-def read_answer(text: str | bytes) -> Answer:
-    if len(text) > MAX_LENGTH:
-        raise MalformedMove(f"A message can have up to {MAX_LENGTH:,} characters.")
-    try:
+def read_answer(text: str) -> Answer:
+    with _reading(text, 'Send a message such as {"match": "KEY", "seen": 17, "move": {...}}.'):
         return msgspec.json.decode(text, type=Answer)
+
+
+def read_line(line: bytes) -> Answer | SentMove | None:
+    """In the arena, nothing else happens meanwhile, so a move needn't name its state."""
+    with _reading(line, "Write a move or null, and anything else to standard error."):
+        data = msgspec.json.decode(line, type=dict[str, Any] | None)
+        if data is None:
+            return None
+        return msgspec.convert(data, SentMove) if "do" in data else msgspec.convert(data, Answer)
+
+
+@contextmanager
+def _reading(text: str | bytes, advice: str) -> Iterator[None]:
+    if len(text) > MAX_LENGTH:
+        raise MalformedMove(TOO_LONG)
+    try:
+        yield
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        example = '{"match": "KEY", "seen": 17, "move": {"do": "draw"}}'
-        raise MalformedMove(f"Send a message such as {example}. {error}.") from None
+        raise MalformedMove(f"{error}. {advice}") from None

@@ -6,9 +6,14 @@ from typing import Any
 import msgspec
 from autobahn.exception import Disconnected
 
-from games.api.shapes.seat import Refusal
+from games.api.shapes.seat import TOO_LONG, Refusal
 from games.language import in_language, translate
-from games.live.close_codes import NOT_ALLOWED, TOO_MANY_MESSAGES, TOO_MANY_SOCKETS
+from games.live.close_codes import (
+    MESSAGE_TOO_LONG,
+    NOT_ALLOWED,
+    TOO_MANY_MESSAGES,
+    TOO_MANY_SOCKETS,
+)
 from games.live.room_socket import Socket
 from games.live.throttle import QUESTION
 
@@ -36,6 +41,7 @@ class JsonSocket(Socket):
     async def _close(self, code: int) -> None:
         reasons = {
             NOT_ALLOWED: f"{self.NOT_LET_IN} GET /api/v1/me says if a token is at fault.",
+            MESSAGE_TOO_LONG: TOO_LONG,
             TOO_MANY_SOCKETS: "This bot has too many sockets open. Close one first.",
             TOO_MANY_MESSAGES: "This socket went on sending too many messages.",
         }

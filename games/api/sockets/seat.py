@@ -78,7 +78,7 @@ class SeatSocket(JsonSocket, RoomSocket):
             raise MalformedMove("Send JSON as a text message, not a binary one.")
         answer, known = read_answer(text), room.snapshot
         match_id = known.match_id if answer.match == known.match_slug else None
-        move = answer.move_for(known.game, known.seat_of(self.user_id) or 0)
+        move = answer.move.made_by(known.game, known.seat_of(self.user_id) or 0)
         click = Click(match_id or 0, answer.seen, dict(move.as_json()))
         try:
             if match_id:

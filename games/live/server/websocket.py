@@ -6,18 +6,20 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
+from games.live.close_codes import MESSAGE_TOO_LONG, TOO_MANY_MESSAGES
 from games.live.throttle import QUESTION, Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
 SHORT_BYTES = 100  # Heartbeats and refusals are not worth compressing.
 LULL_SECONDS = 0.4
+PARTING_SECONDS = 5
 
 
 class TableSocket(WebSocketProtocol):
     transport: Any
     CONFIG_ATTRS: list[str] = []
-    _is_chatty = False
+    _is_chatty = _is_overrun = False
 
     @classmethod
     def configure(cls, factory: Any) -> None:
@@ -36,7 +38,9 @@ class TableSocket(WebSocketProtocol):
 
     def dataReceived(self, data: bytes) -> None:
         self._dataReceived(data)  # autobahn would first format a debug line that nobody reads.
-        if self._is_chatty and self.state == self.STATE_OPEN:
+        if self._is_overrun:
+            self.transport.pauseProducing()
+        elif self._is_chatty and self.state == self.STATE_OPEN:
             # No person talks this fast. Its messages cost far less when read several at a time.
             self.transport.pauseProducing()
             asyncio.get_running_loop().call_later(LULL_SECONDS, self.transport.resumeProducing)
@@ -46,7 +50,20 @@ class TableSocket(WebSocketProtocol):
         super().onFrameBegin()
         self._is_chatty = not self._human_pace.allows()
         if not self._frames.allows():
-            self.dropConnection(abort=True)
+            self._overrun(TOO_MANY_MESSAGES)
+
+    def _max_message_size_exceeded(self, msg_size: int, max_msg_size: int, reason: str) -> None:
+        self._overrun(MESSAGE_TOO_LONG)
+
+    def _overrun(self, code: int) -> None:
+        """Nothing more is read. Dropping it at once would leave the sender with no reason."""
+        if not self._is_overrun:
+            self._is_overrun = self.failedByMe = True
+            self.application_queue.put_nowait({"type": "websocket.overrun", "code": code})
+            asyncio.get_running_loop().call_later(PARTING_SECONDS, self.dropConnection, True)
+
+    def processData(self) -> bool:
+        return not self._is_overrun and super().processData()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if QUESTION not in message:
