@@ -1,6 +1,6 @@
 """How strong a bot is: its share of the wins against several of another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf, sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -19,7 +19,8 @@ SEATS = 4
 FAIR_SHARE = 1 / SEATS
 Z_95 = 1.96
 
-Contestant = str | Traits  # A name is a level's or a yardstick's.
+# A name is a level's or a yardstick's. A function gives a seat's bot for a round just dealt.
+Contestant = str | Traits | Callable[[Match, int], Bot[Any, Any]]
 
 
 class Standing(Struct, frozen=True):
@@ -80,7 +81,9 @@ def seat_bots(
     game, bots = dealt.game, []
     for seat, contestant in enumerate(contestants):
         opening = game.view(dealt.state, seat)
-        if isinstance(contestant, str) and contestant in game.yardsticks:
+        if callable(contestant):
+            bots.append(contestant(dealt, seat))
+        elif isinstance(contestant, str) and contestant in game.yardsticks:
             bots.append(game.yardsticks[contestant](opening))
         else:
             traits = game.levels[contestant] if isinstance(contestant, str) else contestant

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -6,6 +8,7 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
+from games.api.programs.contestant import ANSWER_SECONDS, Program, ProgramFailed
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.arena import SEATS, Contestant, Standing, contest
 from games.engine.bots import EXPERT, REGULAR
@@ -13,6 +16,8 @@ from games.engine.game import AnyGame
 from games.engine.options import BadOption, Options, Preset
 
 LEAST_DEALS = 2  # One deal has no margin.
+MOST_SECONDS = 86_400
+PROGRAM = "cmd:"
 RIVALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -22,14 +27,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--game", choices=GAMES, default=DEFAULT_GAME.key)
-        parser.add_argument("--bot", default=EXPERT, help="a level or a yardstick")
-        parser.add_argument("--against", default=REGULAR, help="a level or a yardstick")
+        kinds = f"a level, a yardstick or {PROGRAM}COMMAND"
+        parser.add_argument("--bot", default=EXPERT, help=kinds)
+        parser.add_argument("--against", default=REGULAR, help=kinds)
         parser.add_argument("--deals", type=int, default=100, help="each is played from every seat")
         parser.add_argument("--seed", type=int, default=0, help="picks the deals")
         parser.add_argument("--playouts", type=int, help="each expert's budget for a move")
         parser.add_argument("--preset", help="house rules, such as cambio or race")
         parser.add_argument("--seats", type=int, default=SEATS, help="the bot and its rivals")
         parser.add_argument("--rounds", type=int, help="in a match: 1, unless the preset says")
+        parser.add_argument(
+            "--timeout", type=float, default=ANSWER_SECONDS, help="seconds for a program's answer"
+        )
 
     def handle(self, *args: Any, deals: int, playouts: int | None, **options: Any) -> None:
         game, names = GAMES[options["game"]], (options["bot"], options["against"])
@@ -37,21 +46,38 @@ class Command(BaseCommand):
             raise CommandError(f"--deals must be at least {LEAST_DEALS}.")
         if playouts is not None and playouts < 0:
             raise CommandError("--playouts can't be negative.")
+        if not 0 < options["timeout"] <= MOST_SECONDS:
+            raise CommandError(f"--timeout must be above 0, and at most {MOST_SECONDS}.")
         seats, rules = options["seats"], _rules(game, options["preset"], options["rounds"])
         if seats not in game.seats:
             raise CommandError(f"{game.name} is for {game.seat_range}.")
-        bot, against = (_contestant(game, name, playouts) for name in names)
 
-        with Progress(console=Console(stderr=True), transient=True) as progress:
-            task = progress.add_task("Playing", total=deals)
+        with ExitStack() as stack:
+            bot, against = (
+                stack.enter_context(Program(name.removeprefix(PROGRAM), options["timeout"]))
+                if name.startswith(PROGRAM)
+                else _built_in(game, name, playouts)
+                for name in names
+            )
             seed = options["seed"]
-            for standing in contest(game, bot, against, deals, seed, seats=seats, options=rules):
-                progress.update(task, completed=standing.deals, description=_share(standing))
+            standings = contest(game, bot, against, deals, seed, seats=seats, options=rules)
+            standing = _follow(standings, deals)
         self.stdout.write(
             f"{game.name}: {names[0]} won {_share(standing)} against {RIVALS[seats - 2]} "
             f"{names[1]}, in {deals} deals played from {seats} seats "
             f"(95% margin; {100 / seats:.3g}% is fair)."
         )
+
+
+def _follow(standings: Iterator[Standing], deals: int) -> Standing:
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("Playing", total=deals)
+        try:
+            for standing in standings:
+                progress.update(task, completed=standing.deals, description=_share(standing))
+        except ProgramFailed as report:
+            raise CommandError(report) from None
+    return standing
 
 
 def _rules(game: AnyGame, preset: str | None, rounds: int | None) -> Options:
@@ -71,13 +97,15 @@ def _preset(game: AnyGame, name: str) -> Preset:
     raise CommandError(f"{game.name} has no preset called {name!r}. {choose}")
 
 
-def _contestant(game: AnyGame, name: str, playouts: int | None) -> Contestant:
+def _built_in(game: AnyGame, name: str, playouts: int | None) -> Contestant:
     if name in game.levels:
         return name if playouts is None else replace(game.levels[name], playouts=playouts)
     if name in game.yardsticks:
         return name
     known = ", ".join([*game.levels, *game.yardsticks])
-    raise CommandError(f"{game.name} has no bot called {name!r}. Choose from {known}.")
+    raise CommandError(
+        f"{game.name} has no bot called {name!r}. Choose from {known}, or give {PROGRAM}COMMAND."
+    )
 
 
 def _share(standing: Standing) -> str:
