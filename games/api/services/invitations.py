@@ -1,5 +1,6 @@
 """A host adds an outside bot. It has its seat at once, and its invitation follows from that."""
 
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
@@ -21,6 +22,7 @@ from games.services.rooms.changes import changing
 # A bot has only so many sockets, which neither hosts nor idle rooms may use up.
 MOST_ROOMS = 10
 MOST_ROOMS_OF_ONE_HOST = 3
+MOST_FINISHED_ROOMS = 5  # Where it stays in case of a rematch.
 IDLE_AFTER = timedelta(minutes=30)
 LISTED = 30
 
@@ -101,8 +103,14 @@ def _invited(room: Room) -> Invited:
 
 
 def release_idle() -> None:
-    cutoff = clock.now_datetime() - IDLE_AFTER
-    idle = _places().filter(room__updated_at__lt=cutoff).exclude(_IN_PLAY)
-    for place in idle.exclude(room__match__ended_at__gte=cutoff).select_related("room", "user"):
-        with suppress(Refused):  # The room has just closed.
-            membership.leave(place.room, place.user)
+    """Bots leave rooms where nothing is happening, and all but their latest finished ones."""
+    cutoff, finished = clock.now_datetime() - IDLE_AFTER, Counter[int]()
+    resting = _places().exclude(_IN_PLAY).select_related("room__match", "user")
+    for place in resting.order_by("-room__match__ended_at"):
+        room = place.room
+        ended = room.match and room.match.ended_at
+        finished[place.user_id] += bool(ended)
+        is_idle = max(room.updated_at, ended or room.updated_at) < cutoff
+        if is_idle or (ended and finished[place.user_id] > MOST_FINISHED_ROOMS):
+            with suppress(Refused):  # The room has just closed.
+                membership.leave(room, place.user)
