@@ -1,6 +1,8 @@
 """Re-deal the cards that a viewer can't know, replay the same moves, and they get the same."""
 
+import json
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,6 +15,7 @@ from games.models import Match
 from games.services.play import log
 from games.services.rooms import membership
 from tests.contract.ledgers import LEDGERS
+from tests.support.bots import new_bot
 from tests.support.cast import table
 from tests.support.positions import dealt
 from tests.support.sweeps import house_rules, preset, seeds
@@ -128,6 +131,47 @@ def test_pages_and_frames_do_not_depend_on_unseen_cards(
         assert log.load(Match.objects.get(pk=room.match_id)).number == len(played) + 1
         text = "\n".join(texts + tabs[seat].frames)
         return re.sub(r'data-(csrf|match)="\w+"', "", text.replace(room.code, "CODE"))
+
+    first = received(stack)
+    assert first == received(other)
+    assert SEED not in first
+    assert Shuffle(SEED).commitment in first
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        *(pytest.param(game, {}, id=key) for key, game in GAMES.items()),
+        pytest.param(GAMES["boyo"], preset(GAMES["boyo"], "cambio"), id="cambio"),
+        *(
+            pytest.param(
+                GAMES["boyo"], house_rules(GAMES["boyo"], Random(n)), marks=pytest.mark.sweep
+            )
+            for n in range(8)
+        ),
+    ],
+)
+def test_what_an_outside_bot_is_sent_does_not_depend_on_unseen_cards(game, options, open_socket):
+    random, bots = Random(f"{game.key}{options}"), [new_bot(name) for name in ("Ada", "Bea", "Cy")]
+    stack, played = some_play(game, options, random)
+    played, seat = played[:36], random.randrange(3)
+    other = redeal(game, options, stack, played, seat, random)
+    states = [opening(game, options, each).match.state for each in (stack, other)]
+    assert states[0].hands != states[1].hands
+
+    def received(cards):
+        room = table(game.key, *bots, deal=Shuffle(SEED, tuple(cards)), timer=30, **options)
+        sockets = [open_socket(bot, room) for bot in bots]
+        own = sockets[seat]
+        for number, move in enumerate(played, start=1):
+            # A refusal could give a card away too, so the bot tries a rival's move.
+            keys = replace(move, seat=None).as_json()
+            if keys not in (state := own.state(number=number))["legal"]:
+                own.refusal_of(partial(own.move, state=state, **keys))
+            sockets[move.seat].move(state=sockets[move.seat].state(number=number), **keys)
+        own.state(number=len(played) + 1)
+        again = open_socket(bots[seat], room).state()
+        return json.dumps([*own.messages, again]).replace(room.match.slug, "KEY")
 
     first = received(stack)
     assert first == received(other)
