@@ -1,6 +1,9 @@
 """Outside bots, as far as their accounts and sockets go."""
 
 import json
+import subprocess
+import sys
+from contextlib import contextmanager
 from datetime import timedelta
 from uuid import uuid4
 
@@ -9,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from games.api.services import bot_accounts
+from tests.support.servers import ROOT
 from tests.support.waiting import until
 
 
@@ -24,6 +28,18 @@ def online_bot(name, owner=None, ladder=()):
     bot = new_bot(name, owner)
     bot.online.create(id=uuid4(), ladder=list(ladder), until=timezone.now() + timedelta(hours=1))
     return bot
+
+
+@contextmanager
+def starter_bot(site, token, ladder=""):
+    """The manual's bot, as a process of its own. It must still be running at the end."""
+    command = [sys.executable, ROOT / "static/bot.py", site]
+    with subprocess.Popen(command, env={"TOKEN": token, "LADDER": ladder}) as process:
+        try:
+            yield
+            assert process.poll() is None
+        finally:
+            process.kill()
 
 
 class BotSocket:
