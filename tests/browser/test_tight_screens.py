@@ -4,6 +4,7 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.services.play import matches
 from tests.browser.fit import clashes
+from tests.support.bots import online_bot
 from tests.support.cast import play_out, table
 
 
@@ -27,3 +28,15 @@ def test_a_long_rated_match_and_its_timeline_fit(visit, mina):
     for sheet in ("#moments", "#happened"):
         you(sheet).evaluate("sheet => sheet.showPopover()")
         assert clashes(you, sheet) == []
+
+
+def test_the_pages_for_outside_bots_fit(visit, mina):
+    online_bot("Bartholomew_the_2nd", mina).ratings.create(game_key="boyo")
+    you = visit(mina)
+    you.page.goto("/ladder/")
+    assert clashes(you) == []
+    you.page.goto("/accounts/bots/")
+    you.fill("A new bot’s name", "Robo")
+    you.press("Make a bot")
+    you.sees("Copy it now")
+    assert clashes(you) == []
