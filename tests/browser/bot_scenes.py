@@ -2,10 +2,11 @@
 
 from random import Random
 
+from accounts.models import User
 from games.api.services import ladder
 from games.services.play import matches
-from tests.support.bots import online_bot
-from tests.support.cast import lobby, play_out
+from tests.support.bots import new_bot, online_bot
+from tests.support.cast import lobby, play_out, table
 
 
 def outside_bots(visit, size, mina, otto, jo):
@@ -42,3 +43,14 @@ def outside_bots(visit, size, mina, otto, jo):
     play_out(room)
     you.sees("Rematch")
     yield "boyo-outside-bot-final", you
+
+    owner = User.objects.create_user("Maximiliana_Augusta")
+    crowd = [new_bot(f"Counter_{number}", owner) for number in range(5)]
+    you.enter(table("boyo", mina, *otto.bots.all(), *crowd, bots=1, timer=30))
+    yield "crowd-outside-bots", you
+    you.page.keyboard.press("o")
+    you.sees("Counter_4", "#scores")
+    yield "crowd-outside-bots-scores", you
+    others = [*User.objects.filter(is_bot=True).order_by("pk"), jo]
+    you.enter(table("boink", mina, *others, timer=30))
+    yield "crowd-outside-bots-boink", you
