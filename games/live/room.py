@@ -74,7 +74,7 @@ class LiveRoom:
     # Coming and going
 
     def join(self, connection: Connection) -> None:
-        if self.snapshot.seat_of(connection.user_id) is not None and not self._was_running():
+        if self._runs_for(connection.user_id) and not self._was_running():
             self._owes_time = True
         self.attendance.connections.append(connection)
 
@@ -89,9 +89,14 @@ class LiveRoom:
         self.attendance.leave(connection, clock.now())
         self._plan()
 
+    def _runs_for(self, user_id: int) -> bool:
+        """A watcher will do where only bots play, as a bot that has gone is not waited for."""
+        room = self.snapshot
+        only_bots = bool(room.outside_bots) and all(each.is_bot for each in room.players)
+        return only_bots or room.seat_of(user_id) is not None
+
     def _has_player_here(self) -> bool:
-        connected = self.attendance.connected
-        return any(player.user_id in connected for player in self.snapshot.players)
+        return any(self._runs_for(each.user_id) for each in self.attendance.connections)
 
     def _was_running(self) -> bool:
         # A sighting from before this process started may be the last word of a killed server.

@@ -128,6 +128,15 @@ def test_a_watcher_slows_a_table_of_bots_only_while_there(open_socket, open_tab,
     until(lambda: hub.rooms[room.pk].pace == pacing.FLAT_OUT)
 
 
+def test_a_watcher_sees_a_stand_in_take_over_from_a_bot_that_has_gone(open_tab, robo, jo, clock):
+    room = table("boyo", robo, bots=1, timer=30, played="0 ready, 1 ready")
+    membership.enter(room, jo, sit=False)
+    clock.advance(100)  # Nobody was there, so this doesn't count.
+    open_tab(jo, room)
+    assert until(lambda: logged(room)[2:]) == [move("wake")]
+    until(lambda: clock.skip(30) or move("0 stand_in") in logged(room))
+
+
 def test_a_bot_never_presses_continue(open_socket, open_tab, robo, mina):
     played = "0 ready, 1 ready, 0 call, 1 draw, 1 discard, 1 end_turn, reveal"
     room = table("boyo", mina, robo, played=played)
