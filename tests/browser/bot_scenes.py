@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from accounts.models import User
 from games.api.services import ladder
 from games.services.play import matches
@@ -44,6 +46,10 @@ def outside_bots(visit, size, mina, otto, jo):
     you.sees("Rematch")
     yield "boyo-outside-bot-final", you
 
+
+def crowds_of_outside_bots(visit, size, mina, otto, jo):
+    you = visit(mina, size=size)
+    new_bot("Bartholomew_the_2nd", otto)
     owner = User.objects.create_user("Maximiliana_Augusta")
     crowd = [new_bot(f"Counter_{number}", owner) for number in range(5)]
     you.enter(table("boyo", mina, *otto.bots.all(), *crowd, bots=1, timer=30))
@@ -54,3 +60,6 @@ def outside_bots(visit, size, mina, otto, jo):
     others = [*User.objects.filter(is_bot=True).order_by("pk"), jo]
     you.enter(table("boink", mina, *others, timer=30))
     yield "crowd-outside-bots-boink", you
+
+
+BOT_TOURS = [outside_bots, pytest.param(crowds_of_outside_bots, marks=pytest.mark.sweep)]

@@ -20,7 +20,7 @@ from games.models import Room
 from games.services.moderation import reports
 from games.services.play import lessons, log, matches
 from games.services.rooms import chat, membership
-from tests.browser.bot_scenes import outside_bots
+from tests.browser.bot_scenes import BOT_TOURS
 from tests.browser.scenes_alone import daily, queue
 from tests.browser.scenes_groups import clubs, hosting, tournaments
 from tests.support.cast import lobby, play, play_out, stacked, table
@@ -395,7 +395,7 @@ def _full_disk_page(language):
 
 TOURS = [pages, lobbies, boyo, boink, crowds, learning, replays, talk, desks, troubles]
 TOURS += [house_rules, cambio, training, daily, queue, clubs, tournaments, hosting]
-TOURS += [outside_bots]
+TOURS += BOT_TOURS
 
 
 def settle(person):
