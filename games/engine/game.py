@@ -174,6 +174,10 @@ class Game(Generic[StateT, ViewT, EventT]):
     # The names that these had in 0.1.0.
 
     @property
+    def lesson(self) -> Lesson:
+        return next(iter(self.lessons.values()))
+
+    @property
     def manners(self) -> TableRules[StateT, ViewT, EventT]:
         return self.table_rules
 

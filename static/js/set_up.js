@@ -23,12 +23,20 @@ for (const picker of document.querySelectorAll("[data-rules-of]")) {
   const valuesOf = (preset) => Object.entries(JSON.parse(preset.dataset.values));
   const isRule = (name) => picker.dataset.houseRules.split(" ").includes(name);
 
+  // A number of rounds that was the person's own idea stays, unless the preset needs another.
+  function yields(name, value) {
+    const offered = presets.map((preset) => JSON.parse(preset.dataset.values)[name]);
+    return isRule(name) || value !== offered[0] || offered.includes(elements[name].value);
+  }
+
   function show() {
     picker.hidden = picker.disabled = form.elements.game.value !== picker.dataset.rulesOf;
   }
 
   picker.addEventListener("change", ({ target }) => {
-    if (presets.includes(target)) for (const [name, value] of valuesOf(target)) elements[name].value = value;
+    if (presets.includes(target)) {
+      for (const [name, value] of valuesOf(target)) if (yields(name, value)) elements[name].value = value;
+    }
     for (const preset of presets) {
       preset.checked = valuesOf(preset).every(([name, value]) => !isRule(name) || elements[name].value === value);
     }

@@ -295,6 +295,11 @@ def training(visit, size, mina, otto, jo):
     play_out(Room.objects.latest("pk"))
     you.sees("The first time")
     yield "try-over", you
+    room = matches.start_practice(otto, GAMES["boink"], 3, "Casual", shows_seen=True)
+    for _card in range(30):
+        current = log.load(room.match)
+        log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
+    yield "aid-boink", visit(otto, room, size)
 
 
 def replays(visit, size, mina, otto, jo):

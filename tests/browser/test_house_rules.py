@@ -50,3 +50,21 @@ def test_a_card_that_moves_after_it_was_picked_is_not_tapped(room, visit, otto):
     you.spot(1, 0).click()
     you.sees("the card in that spot has moved")
     assert logged(room)[-1].do == "blind_swap"
+
+
+def test_play_vs_bots_keeps_ones_own_number_of_rounds_and_starts_again(visit, mina):
+    you = visit(mina)
+    you.page.goto("/play/")
+    you("#boyo-rounds").select_option("5")
+    for name, rounds in (("cambio", "5"), ("race", "20"), ("cambio", "3")):
+        you(f"[name=preset][value={name}]").check()
+        expect(you("#boyo-rounds")).to_have_value(rounds)
+    you.page.get_by_label("Keep showing the cards I have seen").check()
+    you.press("Deal the cards")
+    you.wait_until_live()
+    you.page.goto("/")
+    you.press("Play again")
+    you.wait_until_live()
+    you.moves(you.spot(0, 0).click)
+    you.moves(you("#act-main").click)
+    expect(you("#spot-0-0.remembered, #act-tap_rival")).to_have_count(2)

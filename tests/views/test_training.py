@@ -87,6 +87,13 @@ def test_only_its_players_can_try_a_public_match(past, jo, client_of):
         )
 
 
+def test_an_import_can_be_tried_from_any_seat(past, mina, jo, client_of):
+    text, client = client_of(mina).get(reverse("download", args=[past.slug])).text, client_of(jo)
+    client.post("/import/", {"text": text})
+    retry(client, jo.imports.get().slug, seat=2)
+    assert faces(client, newest()) == [("1-0", "jack")]
+
+
 def test_a_secret_deal_is_tried_from_ones_own_seat_and_with_another_seed(past, mina, client_of):
     Match.objects.update(secret_until=clock.now_datetime() + timedelta(hours=1))
     client = client_of(mina)

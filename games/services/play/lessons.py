@@ -12,6 +12,7 @@ from games.engine.bots import CASUAL, REGULAR
 from games.engine.game import AnyGame
 from games.engine.lesson import LEARNER
 from games.engine.moves import Move
+from games.language import translate
 from games.models import BotProfile, Match, Player, Room
 from games.models import Move as StoredMove
 from games.services import capacity
@@ -52,8 +53,14 @@ def go_on(room: Room, host: User) -> None:
     """To the next chapter, at the same table."""
     with changing(room, host=host):
         chapter = chapter_after(room.game, room.match.chapter) if room.match else ""
-        if room.match is None or not chapter:
+        # A table whose bots have been changed no longer fits the deal.
+        if (
+            not (room.match and chapter)
+            or len(players_in(room, LEARNER)) != room.game.lessons[chapter].seats
+        ):
             raise Refused(_("There is no further chapter."))
+        if room.is_held:
+            raise Refused(translate(matches.HELD))
         if room.in_play:
             log.append(room.match, Move(Act.CLOSE))
         _deal(room, chapter)
