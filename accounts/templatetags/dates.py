@@ -27,6 +27,12 @@ def day(moment: datetime | None) -> str:
 
 
 @register.filter
+def weekday_and_time(moment: datetime) -> str:
+    # Translators: a Django date format, as in "Friday 25 December, 19:30 PST".
+    return _element(moment, dateformat.format(timezone.localtime(moment), gettext("l j F, H:i T")))
+
+
+@register.filter
 def calendar_day(when: date) -> str:
     """A day that is the same in every time zone."""
     return dateformat.format(when, gettext("j M Y"))

@@ -57,7 +57,9 @@ def test_club_and_tournament_pages_fit_the_smallest_screens(visit, mina, otto, j
         assert clashes(you) == [], path
 
 
-@pytest.mark.parametrize("size", [10, 28, 48, 64])
+@pytest.mark.parametrize(
+    "size", [*(pytest.param(n, marks=pytest.mark.sweep) for n in (10, 28, 48)), 64]
+)
 def test_everyone_fits_on_a_television(size, visit, mina):
     tournament = tournament_of(mina, guests(size))
     screen = visit(size={"width": 1920, "height": 1080})
