@@ -32,7 +32,7 @@ PLAN = {"name": "Cup", "game": "boink", "timer": 30, "round_count": 2, "has_fina
 
 def poll(client, tournament, shown):
     """As the page does, from what it shows."""
-    query = dict(re.findall(r'name="(stamp|round)" value="(.*?)"', shown.text))
+    query = dict(re.findall(r'name="(stamp|round|rests_until)" value="(.*?)"', shown.text))
     return client.get(f"{tournament.get_absolute_url()}live/", query)
 
 
@@ -70,6 +70,22 @@ def test_each_page_is_sent_to_its_table_and_on_to_the_next(mina, client, clock):
     clock.advance(rounds.BREAK.seconds)
     second = poll(client, tournament, shown)["HX-Redirect"]
     assert client.get(first, follow=True).wsgi_request.path == second != first
+
+
+def test_a_crowds_pages_rest_between_redrawings_but_never_miss_a_round(mina, client_of, clock):
+    tournament = tournament_of(mina, people := guests(20))
+    pages = [
+        (each, each.get(tournament.get_absolute_url()))
+        for each in map(client_of, (people[0], mina))
+    ]
+    entrants.leave(tournament, people[1])
+    assert [poll(each, tournament, shown).status_code for each, shown in pages] == [204, 200]
+    player, shown = pages[0]
+    clock.advance(3)
+    shown = poll(player, tournament, shown)
+    assert "19 players" in shown.text
+    rounds.start_next(tournament, 0)
+    assert "HX-Redirect" in poll(player, tournament, shown)
 
 
 def test_a_round_is_seated_once(mina, clock, client_of):

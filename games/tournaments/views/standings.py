@@ -19,6 +19,9 @@ from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
 
+SMALL = 16  # In a larger tournament, players' pages rest between redrawings, as each costs more.
+REST_SECONDS = 0.15  # For each entrant.
+
 
 def _stamp(tournament: Tournament) -> str:
     """Changes whenever the page would. A match that ends doesn't touch the tournament's row."""
@@ -27,13 +30,15 @@ def _stamp(tournament: Tournament) -> str:
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     stamp, user = _stamp(tournament), current_user(request)  # First, so that it is never newer.
-    standings = Standings(tournament)
+    standings, is_director = Standings(tournament), directs(tournament, user)
+    size = 0 if is_director else len(standings.entrants)
     return {
         "tournament": tournament,
         "stamp": stamp,
         "standings": standings,
         "own": next((row for row in standings.rows if user and row.entrant.user == user), None),
-        "directs": directs(tournament, user),
+        "directs": is_director,
+        "rests_until": int(clock.now() + REST_SECONDS * size) if size > SMALL else 0,
         "fewest": rounds.FEWEST_TO_START,
         "origin": public_origin_of(request),
     }
@@ -66,6 +71,9 @@ def live(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     is_new_round = request.GET.get("round") != str(tournament.round)
     if is_new_round and (room := tables.room_of(tournament, current_user(request))):
         return HttpResponseClientRedirect(room.get_absolute_url())
+    rests_until = request.GET.get("rests_until", "")[:12]
+    if not is_new_round and rests_until.isdecimal() and clock.now() < int(rests_until):
+        return HttpResponse(status=204)
     return _unless_shown(request, tournament, "tournaments/live.html")
 
 
