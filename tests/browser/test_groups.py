@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -33,7 +34,8 @@ def test_a_phone_goes_from_table_to_table_by_itself(visit, mina, clock):
     organiser.press("Start the tournament")
     phone.wait_until_live()
     first = phone.page.url
-    finish_round(tournament)
+    with transaction.atomic():  # In one go, or the phone would linger over each trick.
+        finish_round(tournament)
     phone.sees("Tournament standings", "#onward")
     organiser.sees("Round 2 of 2 starts")
     next_round(tournament, clock)

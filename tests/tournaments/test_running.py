@@ -80,7 +80,7 @@ def test_a_tournament_of_13_with_a_no_show_a_latecomer_and_a_restart(
     order = ranking(tournament)
     assert (len(order), order[no_show.name], set(list(order)[:4])) == (13, 0, final)
     page = client.get(tournament.get_absolute_url()).text
-    assert re.findall(r'class="step.*?<bdi>(.*?)<', page) == list(order)[:3]
+    assert re.findall(r'class="sharing.*?<bdi>(.*?)<', page) == list(order)[:3]
     replays, outsider = re.findall(r'href="(\S+/replay/)"', page), client_of(create_guest("Sam"))
     assert [outsider.get(each).status_code for each in replays] == [200] * 7
 
