@@ -21,6 +21,7 @@ def test_a_phone_goes_from_table_to_table_by_itself(visit, mina, clock):
     organiser.page.get_by_label("Rounds of the tournament").select_option("2")
     organiser.page.get_by_label("Final").select_option("No final")
     organiser("[name=game][value=boink]").check()
+    organiser("[data-rules-of=boink] summary").click()
     organiser.page.get_by_label("Tokens each").select_option("2")
     organiser.press("Create the tournament")
     phone.page.goto(organiser("#invite-link").input_value())
