@@ -9,6 +9,8 @@
   shared.
 """
 
+from functools import cache
+
 from django.contrib.auth import login, logout
 from django.db import transaction
 from django.http import HttpRequest
@@ -16,7 +18,7 @@ from django.http import HttpRequest
 from accounts import browser
 from accounts.guests import create_guest, current_guest, current_user
 from accounts.models import Ignore, Sanction, User
-from accounts.signals import guest_signed_in, user_leaving
+from accounts.signals import guest_signed_in, keep_bars, user_leaving
 
 
 def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
@@ -62,12 +64,18 @@ def signed_out(request: HttpRequest, user: User) -> None:
 def delete(request: HttpRequest, user: User) -> None:
     user_leaving.send(User, user=user)
     logout(request)
+
+    @cache
+    def holder() -> User:
+        """A nameless row goes on holding what keeps them out, or deleting would lift it."""
+        nameless = create_guest("Anonymous")
+        browser.remember(request, nameless.pk)
+        return nameless
+
     sanctions, blocks = user.sanctions.in_force(), Ignore.objects.filter(other=user, blocks=True)
     if sanctions or blocks or user.barred_from.exists():
-        # A nameless row goes on holding them, or deleting an account would lift them.
-        holder = create_guest("Anonymous")
-        sanctions.update(user=holder)
-        blocks.update(other=holder)
-        holder.barred_from.set(user.barred_from.all())
-        browser.remember(request, holder.pk)
+        sanctions.update(user=holder())
+        blocks.update(other=holder())
+        holder().barred_from.set(user.barred_from.all())
+    keep_bars.send(User, user=user, holder=holder)
     User.objects.filter(pk=user.pk).delete()

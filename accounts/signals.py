@@ -5,6 +5,10 @@ from django.dispatch import Signal
 # A guest signed in to an account. Sent with `guest` and `user`, before the guest is deleted.
 guest_signed_in = Signal()
 
+# An account is about to be deleted. Sent with `user`, and `holder` to call for the nameless row
+# that goes on holding whatever keeps them out.
+keep_bars = Signal()
+
 # Each of these is sent with `user`.
 user_changed = Signal()  # Their name, their avatar or their sanctions.
 password_changed = Signal()

@@ -1,6 +1,6 @@
 """What clubs do when a match ends or an account changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -8,8 +8,8 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_expired, guest_signed_in, user_banned, user_leaving
-from games.clubs.models import Answer, Table
+from accounts.signals import guest_expired, guest_signed_in, keep_bars, user_banned, user_leaving
+from games.clubs.models import Answer, Member, Role, Table
 from games.clubs.services import people, seasons, tables
 from games.models import Match, Player
 from games.services.history import exports, replays
@@ -43,6 +43,12 @@ def leave_clubs(user: User, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=User)
 def leave_clubs_on_deletion(instance: User, **kwargs: Any) -> None:
     people.leave_all(instance)
+
+
+@receiver(keep_bars)
+def keep_removals(user: User, holder: Callable[[], User], **kwargs: Any) -> None:
+    for each in user.club_roles.filter(role=Role.REMOVED, club__is_closed=False):
+        Member.objects.create(club_id=each.club_id, user=holder(), role=Role.REMOVED)
 
 
 @receiver(user_banned)

@@ -1,19 +1,26 @@
 """What tournaments do when a match ends, or an account or a club changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_expired, guest_signed_in, user_banned, user_changed, user_leaving
+from accounts.signals import (
+    guest_expired,
+    guest_signed_in,
+    keep_bars,
+    user_banned,
+    user_changed,
+    user_leaving,
+)
 from games.clubs.models import Club, Member
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
 from games.services.history import exports, replays
 from games.signals import match_ended
-from games.tournaments.models import Table, Tournament
+from games.tournaments.models import Entrant, Table, Tournament
 from games.tournaments.services import entrants, people, rounds, tables
 
 
@@ -47,6 +54,13 @@ def leave_tournaments(user: User, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=User)
 def leave_tournaments_on_deletion(instance: User, **kwargs: Any) -> None:
     people.leave_all(instance)
+
+
+@receiver(keep_bars)
+def keep_removals(user: User, holder: Callable[[], User], **kwargs: Any) -> None:
+    removals = user.tournament_entries.filter(status=Entrant.Status.REMOVED)
+    for each in removals.exclude(tournament__status=Tournament.Status.OVER):
+        Entrant.objects.create(tournament_id=each.tournament_id, user=holder(), status=each.status)
 
 
 @receiver(member_left)
