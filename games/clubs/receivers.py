@@ -54,7 +54,7 @@ def keep_removals(user: User, holder: Callable[[], User], **kwargs: Any) -> None
 @receiver(user_banned)
 def replace_banned_owner(user: User, **kwargs: Any) -> None:
     """Through a ban that will end, the organisers keep the club going."""
-    if user.sanctions.bans().filter(expires_at=None).exists():
+    if not user.is_active or user.sanctions.bans().filter(expires_at=None).exists():
         people.give_up_ownership(user)
 
 

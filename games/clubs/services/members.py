@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Sanction, User
+from accounts.models import User
 from games import clock
 from games.clubs.models import Club, Member, Role
 from games.clubs.models.bases import new_key
@@ -117,7 +117,7 @@ def make_owner(heir: Member) -> None:
     """The old owner becomes an organiser. Call while changing the club."""
     if heir.user is None or heir.user.is_guest:
         raise Refused(_("A guest can’t own a club, as they can’t sign back in."))
-    if Sanction.objects.bans().filter(user=heir.user).exists():
+    if not heir.user.is_active or heir.user.sanctions.bans().exists():
         raise Refused(_("%(name)s can’t take the club over just now.") % {"name": heir.name})
     replace_owner(heir)
 

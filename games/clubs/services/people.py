@@ -78,7 +78,7 @@ def _pass_on(owner: Member) -> None:
 
 def _heir(owner: Member) -> Member | None:
     """Someone unbanned, then someone registered, then an organiser, and by seniority."""
-    others = owner.club.members.current().exclude(pk=owner.pk)
+    others = owner.club.members.current().filter(user__is_active=True).exclude(pk=owner.pk)
     ranked = list(others.order_by("user__is_guest", "-role", "joined_at", "pk"))
     bans = Sanction.objects.bans().filter(user__in=others.values("user"))
     banned = set(bans.values_list("user", flat=True))
