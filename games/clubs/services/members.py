@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
 from games import clock
-from games.clubs.models import Club, Member, Role
+from games.clubs.models import Club, Member, Role, Score
 from games.clubs.models.bases import new_key
 from games.clubs.services import clubs, tables
 from games.clubs.services.changes import acting, changing, lock
@@ -25,13 +26,21 @@ def role_in(club: Club, user: User | None) -> Member | None:
 
 
 def roll(club: Club) -> dict[int, tuple[Member, Person]]:
-    """Everyone whom the club knows, by member id, under names that tell them apart."""
-    members = list(club.members.select_related("user"))
-    people = told_apart(
-        Person.of(each.user) if each.user else Person.unknown(each.name, each.pk)
-        for each in members
-    )
-    return {each.pk: (each, person) for each, person in zip(members, people, strict=True)}
+    """Everyone whom the club knows, by member id, under names that tell them apart.
+
+    Those who are gone, or who left without playing, give way to the others.
+    """
+    has_played = Exists(Score.objects.filter(member=OuterRef("pk")))
+    shown = Q(user__isnull=False) & (Q(role__gte=Role.MEMBER) | has_played)
+    members = club.members.select_related("user")
+    first = list(members.filter(shown))
+    rest = list(members.exclude(shown).filter(Q(user__isnull=False) | has_played))
+    people = told_apart(map(_person, first), map(_person, rest))
+    return {each.pk: (each, person) for each, person in zip(first + rest, people, strict=True)}
+
+
+def _person(member: Member) -> Person:
+    return Person.of(member.user) if member.user else Person.unknown(member.name, member.pk)
 
 
 def name_is_taken(club: Club, name: str) -> bool:
