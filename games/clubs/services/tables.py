@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games import clock
 from games.clubs.models import Club, Member, Role
 from games.clubs.services.changes import acting
-from games.models import Match, Room, Seat
+from games.models import Move, Room, Seat
 from games.services.errors import Refused
 from games.services.rooms import entry, membership
 from games.services.rooms.changes import changing
@@ -21,8 +21,9 @@ def _rooms(club: Club) -> QuerySet[Room]:
 
 
 def listed(club: Club) -> QuerySet[Room]:
-    used = Q(updated_at__gt=clock.now_datetime() - membership.OPEN_FOR)
-    rooms = _rooms(club).filter(used | Q(match__status=Match.Status.PLAYING))
+    since = clock.now_datetime() - membership.OPEN_FOR
+    moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
+    rooms = _rooms(club).filter(Q(updated_at__gt=since) | Exists(moves))
     seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
     rooms = rooms.select_related("match").prefetch_related(seats, "members")
     return rooms.order_by("-pk")[:LISTED]
@@ -45,7 +46,7 @@ def open_table(member: Member, host: User) -> Room:
 def keep_out(club: Club, user: User) -> None:
     """A match that they are playing goes on, or an owner could unseat a rival in a rated one."""
     for room in _rooms(club):
-        with suppress(Refused), changing(room):  # It has just closed.
+        with suppress(Refused), changing(room, is_use=False):  # It has just closed.
             room.barred.add(user)
             if not entry.player_in(room, user):
                 membership.leave(room, user)
@@ -64,6 +65,6 @@ def let_in(club: Club, user: User) -> None:
 
 def release_all(club: Club) -> None:
     for room in _rooms(club):
-        with suppress(Refused), changing(room):  # It has just closed.
+        with suppress(Refused), changing(room, is_use=False):  # It has just closed.
             room.parent_path = ""
     club.tables.all().delete()

@@ -15,10 +15,13 @@ from games.services.errors import Refused
 
 
 @contextmanager
-def changing(room: Room, *, host: User | None = None, news: str = "room_changed") -> Iterator[Room]:
+def changing(
+    room: Room, *, host: User | None = None, news: str = "room_changed", is_use: bool = True
+) -> Iterator[Room]:
     """Lock and reread the room, then save it and tell its tables.
 
-    Given `host`, the change is refused unless that person is still the host.
+    Given `host`, the change is refused unless that person is still the host. Without `is_use`,
+    a room that has been left alone stays so, and doesn't return to lists and limits.
     """
     with transaction.atomic():
         room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
@@ -26,9 +29,10 @@ def changing(room: Room, *, host: User | None = None, news: str = "room_changed"
             raise Refused(_("This room is closed."))
         if host is not None and room.host_id != host.pk:
             raise Refused(_("Only the host can do that."))
+        last_used = room.updated_at
         yield room
         room.version += 1
-        room.updated_at = clock.now_datetime()
+        room.updated_at = clock.now_datetime() if is_use else last_used
         room.save()
         broadcast.send_on_commit(news, room=room.pk)
 
