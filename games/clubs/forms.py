@@ -76,7 +76,12 @@ class NightForm(forms.ModelForm[Night]):
         help_text=gettext_lazy("Left empty, it is called “Game night”."),
     )
     day = forms.DateField(
-        label=gettext_lazy("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        label=gettext_lazy("Date"),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        input_formats=["%Y-%m-%d"],  # As a date picker sends it. "05/06" can be May or June.
+        error_messages={
+            "invalid": gettext_lazy("Give the date as year, month and day, such as 2027-06-25.")
+        },
     )
     time = forms.TimeField(
         label=gettext_lazy("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M")

@@ -1,6 +1,6 @@
 """Planning game nights, and saying whether you will come."""
 
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -45,15 +45,16 @@ def upcoming(viewer: Member, roll: Roll) -> list[Upcoming]:
     for night, day in days.items():
         said = {each.member_id: each.is_coming for each in answers[night.pk] if each.day == day}
         yes, no = ([roll[pk][1] for pk in said if said[pk] == word] for word in (True, False))
-        found.append(Upcoming(night, day, night.start_on(day), yes, no, said.get(viewer.pk)))
-    return sorted(found, key=lambda each: each.starts_at.timestamp())
+        start = night.start_on(day).astimezone(UTC)  # Which mends a time that the clocks skip.
+        found.append(Upcoming(night, day, start, yes, no, said.get(viewer.pk)))
+    return sorted(found, key=lambda each: each.starts_at)
 
 
 def save(organiser: Member, night: Night) -> None:
     """A new one, or a change. Answers stand unless the day changes."""
     with acting(organiser, Role.ORGANISER) as club:
         if night.pk:
-            night.revision = _find(club, night.pk).revision + 1
+            night.revision = find(club, night.pk).revision + 1
         if len(_next_days(club).keys() - ({night} if night.pk else set())) >= MAX_NIGHTS:
             words = ngettext(
                 "A club can have %(count)d game night coming up. Cancel it first.",
@@ -74,13 +75,13 @@ def cancel(organiser: Member, night_id: int) -> None:
 def answer(member: Member, night_id: int, day: date, *, is_coming: bool) -> None:
     """`day` is the one that their page showed."""
     with acting(member) as club:
-        night = _find(club, night_id)
+        night = find(club, night_id)
         if night.next_day(clock.now_datetime()) != day:
             raise Refused(_("That game night is over or has moved. Look at its date again."))
         night.answers.update_or_create(member=member, defaults={"day": day, "is_coming": is_coming})
 
 
-def _find(club: Club, night_id: int) -> Night:
+def find(club: Club, night_id: int) -> Night:
     if night := club.nights.filter(pk=night_id).first():
         return night
     raise Refused(_("That game night has been cancelled."))

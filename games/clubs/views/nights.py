@@ -1,5 +1,6 @@
 """Game nights, and their calendar feed."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -23,7 +24,11 @@ def plan(request: HttpRequest, me: Member, night_id: int | None = None) -> HttpR
     if night_id is None:
         night, initial = Night(), {"time": "19:30", "zone": timezone.get_current_timezone_name()}
     else:
-        night = get_object_or_404(me.club.nights, pk=night_id)
+        try:
+            night = nights.find(me.club, night_id)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(me.club)
         initial = {"day": str(night.next_day(clock.now_datetime()) or night.day)}
     form = NightForm(posted(request), instance=night, initial=initial)
     if form.is_valid():
