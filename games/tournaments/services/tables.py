@@ -107,7 +107,7 @@ def void(table: Table) -> None:
             matches.direct(table.match.room, Move(Act.CLOSE), host=None)
     table.is_void = True
     table.save(update_fields=["is_void"])
-    Result.objects.filter(match=table.match).update(is_struck=True)
+    Result.objects.filter(match=table.match).delete()  # A struck one could be counted again.
 
 
 def close_rooms(tournament: Tournament) -> None:
