@@ -101,7 +101,9 @@ class Entrant(models.Model):
 
 class TableQuerySet(models.QuerySet["Table"]):
     def in_play(self) -> "TableQuerySet":
-        return self.filter(is_void=False, match__status=Match.Status.PLAYING)
+        """A damaged match can't be ended, so closing its room must do."""
+        playing = self.filter(is_void=False, match__status=Match.Status.PLAYING)
+        return playing.filter(match__room__is_closed=False)
 
 
 class Table(models.Model):
@@ -124,7 +126,8 @@ class Table(models.Model):
 
     @property
     def in_play(self) -> bool:
-        return not self.is_void and self.match.in_play
+        room = self.match.room
+        return not self.is_void and self.match.in_play and room is not None and not room.is_closed
 
     @property
     def counts(self) -> bool:

@@ -108,4 +108,4 @@ def end(tournament: Tournament) -> None:
 
 def rooms_in_play() -> list[int]:
     playing = Table.objects.in_play().filter(tournament__status=Tournament.Status.PLAYING)
-    return list(playing.filter(match__room__is_closed=False).values_list("match__room", flat=True))
+    return list(playing.values_list("match__room", flat=True))

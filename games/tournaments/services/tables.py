@@ -53,7 +53,7 @@ def find(tournament: Tournament, table_id: int) -> Table:
 def room_of(tournament: Tournament, user: User | None) -> Room | None:
     """Where they should be playing now, unless they have walked out of it."""
     own = tournament.tables.in_play().filter(seats__entrant__user=user.pk if user else 0)
-    rooms = Room.objects.filter(match__in=own.values("match"), is_closed=False)
+    rooms = Room.objects.filter(match__in=own.values("match"))
     return rooms.filter(members__user=user).first() if user else None
 
 
