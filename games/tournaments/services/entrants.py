@@ -21,6 +21,13 @@ def name_is_taken(tournament: Tournament, name: str) -> bool:
     return User.objects.filter(User.looks_like(name), pk__in=entered).exists()
 
 
+def is_kept_out(tournament: Tournament, user_ids: Collection[int]) -> bool:
+    """Whether any of these was removed from it, or is blocked by its organiser."""
+    removed = tournament.entrants.filter(status=Entrant.Status.REMOVED, user__in=user_ids)
+    blocks = Ignore.objects.filter(user=tournament.organiser_id, other__in=user_ids, blocks=True)
+    return removed.exists() or blocks.exists()
+
+
 def why_no_entry(
     tournament: Tournament, user: User | None, former: Collection[int] = ()
 ) -> str | None:
@@ -28,9 +35,7 @@ def why_no_entry(
     if tournament.is_over:
         return _("This tournament is over.")
     own, entrants = [user.pk] if user else [], tournament.entrants
-    removed = entrants.filter(status=Entrant.Status.REMOVED, user__in=[*own, *former])
-    blocks = Ignore.objects.filter(user=tournament.organiser_id, blocks=True)
-    if removed.exists() or blocks.filter(other__in=[*own, *former]).exists():
+    if is_kept_out(tournament, [*own, *former]):
         return _("You can’t enter this tournament.")
     if entrants.filter(user__in=own).exists():  # Their place was kept.
         return None
@@ -61,9 +66,10 @@ def leave(tournament: Tournament, user: User) -> None:
             return
         for entrant in tournament.entrants.filter(user=user, status=Entrant.Status.IN):
             if entrant.seats.exists():
-                _take_out(entrant, Entrant.Status.LEFT)
+                _set_status(entrant, Entrant.Status.LEFT)
             else:
                 entrant.delete()
+        _unseat(tournament, user)
 
 
 def remove(tournament: Tournament, entrant_id: int) -> None:
@@ -72,12 +78,16 @@ def remove(tournament: Tournament, entrant_id: int) -> None:
         entrant = tournament.entrants.filter(pk=entrant_id).first()
         if entrant is None:
             raise Refused(_("That person is no longer here."))
-        _take_out(entrant, Entrant.Status.REMOVED)
+        _set_status(entrant, Entrant.Status.REMOVED)
+        _unseat(tournament, entrant.user)
 
 
-def _take_out(entrant: Entrant, status: Entrant.Status) -> None:
+def _set_status(entrant: Entrant, status: Entrant.Status) -> None:
     entrant.status = status
     entrant.save(update_fields=["status"])
-    if entrant.user and (room := tables.room_of(entrant.tournament, entrant.user)):
+
+
+def _unseat(tournament: Tournament, user: User | None) -> None:
+    if user and (room := tables.room_of(tournament, user)):
         with suppress(Refused):  # A moderator has just closed it.
-            membership.leave(room, entrant.user)
+            membership.leave(room, user)

@@ -20,16 +20,20 @@ def inherit(guest: User, user: User) -> None:
     for tournament in _entered(guest):
         with changing(tournament):
             _merge(list(tournament.entrants.filter(user__in=[guest, user])), user)
-        if is_banned or (tournament.club and not members.role_in(tournament.club, user)):
+        is_outsider = tournament.club and not members.role_in(tournament.club, user)
+        if is_banned or is_outsider or entrants.is_kept_out(tournament, [user.pk]):
             entrants.leave(tournament, user)
 
 
 def _merge(entries: list[Entrant], user: User) -> None:
-    """Nobody has two entries: they keep the one that has played more, and any removal."""
+    """Nobody has two entries, or two seats in a round: the entry that has played more is kept."""
     kept, *others = sorted(entries, key=lambda each: -each.seats.count())
     if any(each.status == Entrant.Status.REMOVED for each in entries):
         kept.status = Entrant.Status.REMOVED
+    elif any(each.is_in for each in entries):
+        kept.status = Entrant.Status.IN
     for other in others:
+        other.seats.exclude(table__round__in=kept.seats.values("table__round")).update(entrant=kept)
         if other.seats.exists():
             other.user, other.label = None, other.name
             other.status = Entrant.Status.LEFT if other.is_in else other.status
