@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from accounts.limits import Limit
 from accounts.models import User
 from games.clubs.models import Member, Role
+from games.clubs.services import clubs
 from games.clubs.services.changes import acting
 from games.engine.game import AnyGame
 from games.engine.options import Options
@@ -80,4 +81,4 @@ def listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def of_user(user: User) -> QuerySet[Tournament]:
     entered = user.tournament_entries.exclude(status=Entrant.Status.REMOVED).values("tournament")
     own = Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user))
-    return listed(own.filter(Q(club=None) | Q(club__in=user.club_roles.current().values("club"))))
+    return listed(own.filter(Q(club=None) | Q(club__in=clubs.roles_of(user).values("club"))))
