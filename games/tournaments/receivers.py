@@ -77,7 +77,10 @@ def end_with_club(club: Club, **kwargs: Any) -> None:
 
 
 def _own_data(user: User) -> dict[str, object]:
-    return {"tournaments": list(user.tournament_entries.values("tournament__name", "status"))}
+    return {
+        "tournaments": list(user.tournament_entries.values("tournament__name", "status")),
+        "organised_tournaments": list(user.organised_tournaments.values("name", "created_at")),
+    }
 
 
 def _is_of_own_club(match: Match, user: User) -> bool:
