@@ -43,6 +43,7 @@ class LogKind(models.TextChoices):
     RENAMED_CLUB = "renamed_club", _("Renamed the club %(club)s to %(name)s")
     HANDED_OVER_CLUB = "handed_over_club", _("Made %(person)s the owner of the club %(club)s")
     CANCELLED_NIGHT = "cancelled_night", _("Deleted a game night of the club %(club)s")
+    UNNAMED_SEASON = "unnamed_season", _("Deleted the name %(name)s of a season of %(club)s")
     CLOSED_CLUB = "closed_club", _("Closed the club %(club)s")
     RENAMED_TOURNAMENT = (
         "renamed_tournament",

@@ -31,6 +31,11 @@ def _cancel_night(moderator: User, club: Club, form: ActionForm, argument: str) 
     return _("The game night is cancelled.")
 
 
+def _unname_season(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
+    moderation.unname_season(moderator, club, form.id_in(argument), form.needed("reason"))
+    return _("It is renamed.")
+
+
 def _close(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
     moderation.close(moderator, club, form.needed("reason"))
     return _("The club is closed, and its pages are hidden.")
@@ -41,7 +46,13 @@ class ClubAdmin(ActionPageAdmin[Club], ReadOnlyAdmin[Club]):
     page_template = "admin/actions/club.html"
     action_permission = "clubs.moderate_club"
     refusals = (PermissionDenied, Refused)
-    buttons = {"rename": _rename, "owner": _hand_over, "cancel": _cancel_night, "close": _close}
+    buttons = {
+        "rename": _rename,
+        "owner": _hand_over,
+        "cancel": _cancel_night,
+        "unname": _unname_season,
+        "close": _close,
+    }
     view_on_site = False
 
     list_display = ["name", "size", "is_closed", "created_at"]

@@ -1,6 +1,7 @@
 """Moderating clubs and tournaments."""
 
 from accounts.models import ModeratorAction
+from games.clubs.services import seasons
 from tests.support.groups import club_of, guests, night_of, rooms, row, started
 
 
@@ -27,6 +28,16 @@ def test_a_club(press, mina, otto, client_of):
     paths = (club.get_absolute_url(), tournament.get_absolute_url(), club.invitation_path)
     assert [client.get(path).status_code for path in paths] == [410, 410, 404]
     assert "Polite" not in client.get("/clubs/").text
+
+
+def test_a_seasons_name(press, mina, moderator, client_of):
+    season = seasons.start_next(row(club := club_of(mina), mina), 1, "Rude")
+    page = client_of(moderator).get(f"/admin/clubs/club/{club.pk}/change/").text
+    assert f"unname:{season.pk}" in page
+    for _ in range(2):
+        press(club, f"unname:{season.pk}")
+    assert log() == ["Deleted the name Rude of a season of Tuesday Club"]
+    assert str(club.seasons.latest()) == "Season 2"
 
 
 def test_a_tournament(press, mina, client):

@@ -39,6 +39,16 @@ def cancel_night(moderator: User, club: Club, night_id: int, reason: str) -> Non
 
 
 @transaction.atomic
+def unname_season(moderator: User, club: Club, season_id: int, reason: str) -> None:
+    """It goes by its number again. A club's own people can't rename a season."""
+    lock(club)
+    for season in club.seasons.filter(pk=season_id).exclude(name=""):
+        record(moderator, LogKind.UNNAMED_SEASON, reason, club=club.name, name=season.name)
+        season.name = ""
+        season.save(update_fields=["name"])
+
+
+@transaction.atomic
 def close(moderator: User, club: Club, reason: str) -> None:
     """Unlike the owner's closing, this hides its pages too."""
     lock(club)
