@@ -6,10 +6,12 @@ import pytest
 from django.db import transaction
 from playwright.sync_api import expect
 
+from accounts.guests import create_guest
 from accounts.models import User
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds
 from tests.browser.fit import clashes
+from tests.browser.person import PHONE
 from tests.browser.scenes_groups import busy_club
 from tests.support.groups import finish_round, guests, next_round, started, tournament_of
 
@@ -73,3 +75,24 @@ def test_everyone_fits_on_a_television(size, visit, mina):
     assert len(boxes) == size
     assert all(box["top"] >= 0 and box["bottom"] <= 1080 and box["right"] <= 1920 for box in boxes)
     assert screen("#board").evaluate("board => parseFloat(getComputedStyle(board).fontSize)") > 24
+
+
+def test_long_names_leave_the_podium_whole(visit, mina):
+    people = [create_guest(letter * 20) for letter in "WMQO"]
+    finish_round(tournament := started(mina, people, name="W" * 40, round_count=1), dealt=False)
+    screen = visit(size={"width": 1920, "height": 1080})
+    screen.page.goto(f"{tournament.get_absolute_url()}tv/")
+
+    def boxes(selector):
+        return screen(selector).evaluate_all("all => all.map(el => el.getBoundingClientRect())")
+
+    assert all(box["top"] >= 0 and box["bottom"] <= 1080 for box in boxes("#about > *"))
+    faces, steps = (
+        [box["x"] + box["width"] / 2 for box in boxes(each)] for each in (".step .avatar", ".step")
+    )
+    assert len(steps) == 3
+    assert faces == pytest.approx(steps, abs=1)
+    screen.page.set_viewport_size(PHONE)
+    screen.page.goto(tournament.get_absolute_url())
+    lines = screen(".hint b").evaluate_all("all => all.map(b => b.getClientRects().length)")
+    assert lines == [1] * 4  # No number is split.
