@@ -1,4 +1,5 @@
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from datetime import timezone as fixed_zone
 
 from django import template
 from django.utils import dateformat, timezone
@@ -10,7 +11,7 @@ register = template.Library()
 
 def spell_out(moment: datetime) -> str:
     # Translators: a Django date format, as in "25 December 2026, 19:30 PST".
-    return dateformat.format(timezone.localtime(moment), gettext("j F Y, H:i T"))
+    return _format(moment, gettext("j F Y, H:i T"))
 
 
 @register.filter
@@ -23,19 +24,26 @@ def day(moment: datetime | None) -> str:
     if moment is None:
         return ""
     # Translators: a Django date format, as in "25 Dec 2026".
-    return _element(moment, dateformat.format(timezone.localtime(moment), gettext("j M Y")))
+    return _element(moment, _format(moment, gettext("j M Y")))
 
 
 @register.filter
 def weekday_and_time(moment: datetime) -> str:
     # Translators: a Django date format, as in "Friday 25 December, 19:30 PST".
-    return _element(moment, dateformat.format(timezone.localtime(moment), gettext("l j F, H:i T")))
+    return _element(moment, _format(moment, gettext("l j F, H:i T")))
 
 
 @register.filter
 def calendar_day(when: date) -> str:
     """A day that is the same in every time zone."""
     return dateformat.format(when, gettext("j M Y"))
+
+
+def _format(moment: datetime, pattern: str) -> str:
+    """Django leaves the zone out in the hour that clocks repeat, unless its offset is fixed."""
+    local = timezone.localtime(moment)
+    zone = fixed_zone(local.utcoffset() or timedelta(), local.tzname() or "")
+    return dateformat.format(local.replace(tzinfo=zone), pattern)
 
 
 def _element(moment: datetime, text: str) -> str:
