@@ -83,7 +83,7 @@ def test_what_is_done_to_people_and_rooms_is_worded(press, mina, otto, jo):
 
 def test_edits_in_the_admins_own_forms_are_worded(admin_client):
     switches = "/admin/accounts/siteswitches/1"
-    data = {"sign_ups": "on", "guests": "on", "public_rooms": "on", "banner": "Hi"}
+    data = {"sign_ups": "on", "guests": "on", "public_rooms": "on", "api": "on", "banner": "Hi"}
     for _ in range(2):
         admin_client.post(f"{switches}/change/", data)
     rights = {"permissions": Permission.objects.first().pk}
