@@ -43,7 +43,7 @@ class Ticket(models.Model):
     seen_at = models.DateTimeField(default=clock.now_datetime)
     call = models.ForeignKey(Call, models.SET_NULL, null=True, related_name="tickets")
     has_accepted = models.BooleanField(default=False)
-    # Once they have a seat. The ticket is kept a little longer, to lead their page there.
+    # Once they have a seat. The ticket is kept while the match lasts, to lead their page there.
     room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:

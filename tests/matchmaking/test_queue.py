@@ -12,7 +12,7 @@ from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import crowd
 from games.models import Room
 from games.services import capacity
-from tests.support.cast import PASSWORD, lobby
+from tests.support.cast import PASSWORD, lobby, play_out
 from tests.support.waiting import until
 
 
@@ -264,3 +264,26 @@ def test_people_in_rooms_and_in_the_queue_are_counted_once_and_bots_not_at_all(
     until(lambda: len(capacity.loads()) and capacity.loads()[0].sockets == 3)
     page = " ".join(client.get("/").text.split())
     assert "4 people are online. 2 are waiting." in page
+
+
+def test_a_page_that_sleeps_after_confirming_is_still_led_to_its_seat(queued, wait, clock):
+    ann, bob = queued("Ann"), queued("Bob")
+    wait(20, ann, bob)
+    ann.accept()
+    bob.accept()
+    clock.advance(60)
+    room = Room.objects.get()
+    assert ann.table == room.get_absolute_url()
+    play_out(room)
+    assert ann.table is None
+    assert not Ticket.objects.exists()
+
+
+def test_a_guest_keeps_their_place_though_the_account_was_seated_earlier(mina, queued, wait):
+    pair = queued(mina), queued("Bob")
+    wait(20, *pair)
+    for each in pair:
+        each.accept()
+    guest = queued("Cat")
+    guest.client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    assert (guest.table, waiting()) == (None, ["Mina"])

@@ -12,6 +12,7 @@ from accounts.models import Sanction, SiteSwitches, User
 from games import clock
 from games.matchmaking.models import FORGOTTEN_AFTER, Queue, Ticket
 from games.matchmaking.services import calls
+from games.models import Match
 from games.services import capacity
 from games.services.errors import Refused
 
@@ -30,6 +31,8 @@ def _changing() -> Iterator[None]:
 
 def _forget_the_gone() -> None:
     gone = Q(seen_at__lt=clock.now_datetime() - FORGOTTEN_AFTER)
+    # A phone may sleep between confirming and the deal, and must still be led to its seat.
+    gone &= ~Q(room__match__status=Match.Status.PLAYING)
     gone |= Q(user__in=Sanction.objects.bans().values("user")) | Q(user__is_active=False)
     Ticket.objects.filter(gone if is_open() else Q()).delete()
 
@@ -73,5 +76,7 @@ def accept(user: User, call_id: int) -> None:
 
 def inherit(guest: User, user: User) -> None:
     """The account takes the guest's place, unless it has one of its own."""
-    if not Ticket.objects.filter(user=user).exists():
-        Ticket.objects.filter(user=guest).update(user=user)
+    theirs, own = Ticket.objects.filter(user=guest), Ticket.objects.filter(user=user)
+    if theirs.exists() and not any(each.is_waiting for each in own):
+        own.delete()
+        theirs.update(user=user)
