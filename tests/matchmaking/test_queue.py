@@ -287,3 +287,10 @@ def test_a_guest_keeps_their_place_though_the_account_was_seated_earlier(mina, q
     guest = queued("Cat")
     guest.client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
     assert (guest.table, waiting()) == (None, ["Mina"])
+
+
+def test_the_offer_of_bots_names_the_house_rules_that_it_would_start(mina, queued):
+    lobby("boyo", mina, limit=50)
+    page = queued(mina).client.get("/find/").text
+    assert 'name="limit" value="50"' in page
+    assert "House rules" in page
