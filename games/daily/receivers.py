@@ -1,11 +1,13 @@
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_signed_in
 from games.daily.services import attempts
 from games.models import Match, Player
+from games.services.history import statistics
 from games.signals import match_ended
 
 
@@ -17,3 +19,6 @@ def note_score(match: Match, players: list[Player], **kwargs: Any) -> None:
 @receiver(guest_signed_in)
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     attempts.inherit(guest, user)
+
+
+statistics.left_out.append(Q(match__attempt__counts=False))

@@ -11,7 +11,7 @@ from games.services import capacity
 from games.services.history import statistics
 from games.services.play.practice import last_choices
 from tests.support.cast import PASSWORD, act, play_out
-from tests.support.daily import DAY, tried
+from tests.support.daily import DAY, set_par, tried
 
 UNTIL_MIDNIGHT = 16 * 3600  # The clock starts at 08:00 UTC on 15 January 2027.
 
@@ -166,3 +166,14 @@ def test_an_account_that_has_tried_keeps_its_own_try(is_finished, mina, jo, clie
     second = Match.objects.get(pk=second.match_id)
     assert (second.in_play, second.is_secret) == (False, True)
     assert [row.score for row in you.get("/daily/boyo/").context["rows"]] == [30]
+
+
+def test_a_second_try_from_a_guest_gives_no_par_and_no_statistics(mina, jo, client_of):
+    own, second = attempts.start(mina, GAMES["boyo"]), tried(jo)
+    set_par(3, 4)
+    sign_in(you := client_of(jo), mina)
+    assert "Par" not in you.get("/daily/boyo/").text
+    assert you.get(f"{second.match.get_absolute_url()}daily/result/").status_code == 204
+    play_out(own.match.room)
+    assert "Par" in you.get("/daily/boyo/").text
+    assert statistics.of(mina)[0].matches == 1

@@ -46,6 +46,8 @@ class Day:
     def result_of(self, attempt: Attempt | None) -> Result | None:
         if attempt is None or attempt.score is None or self.board is None:
             return None
+        if self.own_try and self.own_try.match.in_play:  # They brought this one from a guest.
+            return None
         streak = standings.streak(self._viewer) if self._viewer and self.is_today else 0
         return Result(attempt, attempt.score, self.board, streak, self._link)
 

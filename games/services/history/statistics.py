@@ -15,6 +15,9 @@ from games.services.history.reviews import Findings
 CHART_POINTS = 40
 RIVALS = 8
 
+# Other packages add the plays that count for nothing, such as a practice of a daily deal.
+left_out: list[Q] = []
+
 
 @dataclass
 class Statistics:
@@ -42,8 +45,8 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         if game.house_rules
         else Q()
     )
-    # Not a practice of deals whose cards anyone can look up.
-    plays = plays.filter(Q(match__seed="") | Q(match__secret_until__isnull=False))
+    for condition in left_out:
+        plays = plays.exclude(condition)
     sums = plays.aggregate(
         matches=Count("pk"),
         wins=Count("pk", filter=RESULTS["won"]),
