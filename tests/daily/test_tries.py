@@ -1,5 +1,9 @@
 """One try each, at the same deal, on the right day."""
 
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 from accounts.models import SiteSwitches, User
@@ -177,3 +181,12 @@ def test_a_second_try_from_a_guest_gives_no_par_and_no_statistics(mina, jo, clie
     play_out(own.match.room)
     assert "Par" in you.get("/daily/boyo/").text
     assert statistics.of(mina)[0].matches == 1
+
+
+def test_an_export_holds_a_persons_tries(mina, otto, client_of):
+    attempt = tried(mina, score=12)
+    tried(otto)
+    archive = b"".join(client_of(mina).get("/my-data.zip").streaming_content)
+    with ZipFile(BytesIO(archive)) as files:
+        [exported] = json.loads(files.read("account.json"))["daily_deals"]
+    assert list(exported.values()) == ["2027-01-15", "boyo", attempt.match.slug, True, 12]
