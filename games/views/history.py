@@ -5,8 +5,10 @@ from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest
 from accounts.guests import current_user
+from games.catalog import GAMES
 from games.forms import HistoryFilter, ImportForm
 from games.models import Match, Player
+from games.screens.house_rules import HouseRules
 from games.services.history import imports, plays
 from games.services.person import Person, told_apart
 
@@ -19,13 +21,18 @@ def history(request: SignedInRequest) -> HttpResponse:
     form.full_clean()  # A filter that can't be read is shown with its error, and left out.
     found = plays.search(request.user, **form.cleaned_data)
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(play, _table_of(play.match)) for play in page]
+    rows = [(play, _table_of(play.match), _rules_of(play.match)) for play in page]
     return render(request, "games/history/list.html", {"form": form, "page": page, "rows": rows})
 
 
 def _table_of(match: Match) -> list[tuple[Person, Player]]:
     players = match.players.all()
     return list(zip(told_apart(map(Person.playing, players)), players, strict=True))
+
+
+def _rules_of(match: Match) -> HouseRules | None:
+    """A match of a game that the site no longer has is still listed."""
+    return HouseRules.of(match.game, match.options) if match.game_key in GAMES else None
 
 
 def import_record(request: HttpRequest) -> HttpResponse:

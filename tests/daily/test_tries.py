@@ -14,6 +14,7 @@ from games.models import Match, Room
 from games.services import capacity
 from games.services.history import statistics
 from games.services.play.practice import last_choices
+from tests.support import cast
 from tests.support.cast import PASSWORD, act, play_out
 from tests.support.daily import DAY, set_par, tried
 
@@ -190,3 +191,9 @@ def test_an_export_holds_a_persons_tries(mina, otto, client_of):
     with ZipFile(BytesIO(archive)) as files:
         [exported] = json.loads(files.read("account.json"))["daily_deals"]
     assert list(exported.values()) == ["2027-01-15", "boyo", attempt.match.slug, True, 12]
+
+
+def test_the_list_of_matches_marks_a_daily_deal(mina, client_of):
+    play_out(cast.table("boyo", mina, bots=1, rounds=1))
+    tried(mina)
+    assert client_of(mina).get("/matches/").text.count("Daily deal") == 1

@@ -145,3 +145,9 @@ def test_an_imported_record_keeps_its_house_rules(mina, client_of):
     page = client_of(mina).post("/import/", {"text": text}, follow=True)
     assert "You can tap a rival’s card" in page.text
     assert json.loads(mina.imports.get().record)["format"] == 2
+
+
+def test_the_list_of_matches_names_the_rules_that_a_score_was_made_under(mina, client_of):
+    for rules in ({}, CAMBIO):
+        play_out(table("boyo", mina, bots=1, rounds=1, **rules))
+    assert client_of(mina).get("/matches/").text.count("Cambio") == 1
