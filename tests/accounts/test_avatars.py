@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.views import AVATAR_CHANGES
 from games.engine.bots import LEVELS
 from games.models import BotProfile
+from games.services.person import OUTSIDE
 from games.services.play import matches
 from games.services.rooms import chat, seats, snapshot
 from tests.support.cast import PASSWORD, lobby, play_out
@@ -18,7 +19,7 @@ def choose(client, avatar):
 def test_each_face_has_its_place_in_the_picture():
     drawn = re.findall(r'^<g id="(\w+)" \w', Path("static/icons/faces.svg").read_text(), re.M)
     placed = re.findall(r"face-(\w+) { --face: (\d+)", Path("static/css/avatars.css").read_text())
-    assert drawn == [*FACES, *LEVELS]
+    assert drawn == [*FACES, *LEVELS, OUTSIDE]
     assert placed == [(name, str(place)) for place, name in enumerate(drawn)]
 
 
