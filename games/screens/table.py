@@ -35,7 +35,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         players=room.players,
         own=seat,
         zooms=PRESENTERS[table.game.key].ZOOMS,
-        offers_hint=is_alone and not room.chapter and not room.secret_until,
+        offers_hint=is_alone and not room.chapter and bool(room.origin or not room.secret_until),
     )
     regions, board = play_regions(viewer, table)
     regions |= {

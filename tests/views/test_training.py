@@ -12,6 +12,7 @@ from games.catalog import GAMES
 from games.engine import playback
 from games.engine.record import BadRecord, read_record, record_from, replay
 from games.models import Match, Review, Room
+from games.services.errors import Refused
 from games.services.history import plays, statistics
 from games.services.play import lessons, log, matches
 from games.services.rooms import membership, snapshot
@@ -101,9 +102,25 @@ def test_a_secret_deal_is_tried_from_ones_own_seat_and_with_another_seed(past, m
     retry(client, past.slug)
     play(room := newest(), "resume")
     play_out(room)
+    clock.get_clock().advance(3600)
     [dealt] = read_record(client.get(reverse("download", args=[room.match.slug])).content).rounds
     assert dealt.seed not in past.rounds.values_list("seed", flat=True)
     assert dealt.stack[1:8:2] != ["JD", "3D", "4D", "5D"]
+
+
+def test_a_try_at_a_secret_deal_is_shown_to_nobody_else(past, mina, jo, client_of):
+    Match.objects.update(secret_until=clock.now_datetime() + timedelta(hours=1))
+    client = client_of(mina)
+    retry(client, past.slug)
+    act(client, room := newest(), "door")  # With every switch off.
+    with pytest.raises(Refused, match="only for the players"):
+        membership.enter(room, jo, sit=False)
+    play(room, "resume")
+    assert 'id="hint"' in client.get(room.get_absolute_url()).text
+    assert act(client, room, "hint").text.startswith("Hint:")
+    play_out(room)
+    assert client.post(reverse("share", args=[room.match.slug])).status_code == 403
+    assert client.get(reverse("download", args=[room.match.slug])).status_code == 403
 
 
 def test_a_try_after_a_reshuffle_is_stored_and_downloaded_whole(mina, client_of):

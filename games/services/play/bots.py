@@ -73,7 +73,7 @@ def hint(room: Room, user: User) -> tuple[Remark | None, int]:
     people = [player for player in players if not player.bot]
     if match is None or [player.user for player in people] != [user]:
         raise Refused(_("Hints are for practice against bots."))
-    if match.secret_until:
+    if match.secret_until and not match.origin:
         raise Refused(_("There are no hints in a deal that others play too."))
     if not HINTS.spend(user.pk):
         raise Refused(_("That’s a lot of hints. Try this one yourself!"))

@@ -47,7 +47,12 @@ def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> 
         room.options_by_game, room.is_locked = {found.game.key: dict(end.options)}, True
         players, lesson = lessons.players_in(room, seat), _dealt_again(tables[move], seat)
         room.match = matches.deal_lesson(
-            room, players, lesson, retry_of=msgspec.to_builtins(origin)
+            room,
+            players,
+            lesson,
+            retry_of=msgspec.to_builtins(origin),
+            # It holds the cards that the seat saw, which others may yet be dealt.
+            secret_until=found.match.secret_until if found.match and found.is_secret else None,
         )
         log.append(room.match, Move(Act.PAUSE))
     return room

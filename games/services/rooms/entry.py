@@ -30,7 +30,7 @@ def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) ->
     # A player who stepped out keeps their seat whatever the door says. One shown out doesn't.
     if user and player_in(room, user) and not room.removals.filter(user=user).exists():
         return None
-    if room.is_locked and room.host_id is None:
+    if (room.is_locked and room.host_id is None) or (room.match and room.match.is_secret):
         return _("This table is only for the players that it was dealt to.")
     if room.is_locked:
         return _("The host has locked this room. Ask them to unlock it.")
