@@ -83,6 +83,13 @@ class Match(models.Model):
         return convert(self.retry_of, Origin) if self.retry_of else None
 
     @property
+    def given_moves(self) -> int:
+        """How many of its first moves were set up or scripted, and so were nobody's choice."""
+        if self.chapter:
+            return len(self.game.lessons[self.chapter].moves)
+        return self.origin.move if self.origin else 0
+
+    @property
     def in_play(self) -> bool:
         return self.status == self.Status.PLAYING
 

@@ -54,7 +54,7 @@ def review_of(player: Player) -> Review | None:
 
 
 def _review_step(review: Review) -> Step:
-    seat, record = review.player.seat, records.private_record_of(review.player.match)
+    seat, record = review.player.seat, records.record_to_review(review.player.match)
     return lambda index: workers.long_jobs.submit(workers.review_round, record, seat, index)
 
 

@@ -2,16 +2,19 @@
 
 import re
 from datetime import timedelta
+from unittest.mock import patch
 
+import msgspec
 import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games import clock
+from games import clock, workers
 from games.catalog import GAMES
 from games.engine import playback
 from games.engine.record import BadRecord, read_record, record_from, replay
 from games.models import Match, Review, Room
+from games.services import jobs
 from games.services.errors import Refused
 from games.services.history import plays, statistics
 from games.services.play import lessons, log, matches
@@ -217,3 +220,28 @@ def test_a_review_from_before_accuracy_can_be_made_again(mina, otto, client_of):
     assert "Review again" in client.get(address).text
     client.post(address)
     assert "Thinking" in client.get(address).text
+
+
+def review_page(client, room):
+    """With the review's one step run here and now."""
+    room.match.refresh_from_db()
+    review = Review.objects.create(player=room.match.players.get(bot=""), steps=1, is_running=False)
+    with patch.object(workers.long_jobs, "submit", lambda work, *args: work(*args)):
+        review.results = [msgspec.to_builtins(jobs._review_step(review)(0))]
+    review.save()
+    return client.get(f"{room.match.get_absolute_url()}review/").text
+
+
+def test_the_coach_does_not_judge_what_a_chapter_asked_for(mina, client_of):
+    room = lessons.start(mina, BOYO, "wrong-tap")
+    play(room, "0 tap 1, 0 draw, 0 discard, 0 tap 0, close")
+    page = review_page(client_of(mina), room)
+    assert "Wrong tap" not in page
+    assert "nothing to judge" in page
+
+
+def test_the_coach_judges_a_try_from_where_it_began(past, mina, client_of):
+    retry(client := client_of(mina), past.slug, seat=2)  # Otto had left a peek unused.
+    play(room := newest(), "resume, 1 tap 0, close")
+    page = review_page(client, room)
+    assert ("Unused peek" in page, "Wrong tap" in page) == (False, True)

@@ -42,6 +42,14 @@ def private_record_of(match: Match) -> Record:
         return _record(match)
 
 
+def record_to_review(match: Match) -> Record:
+    """A private one, in which a lesson's given moves count as made for the player."""
+    record = private_record_of(match)
+    for move in record.rounds[0].moves[: match.given_moves]:
+        move["auto"] = True
+    return record
+
+
 def _record(match: Match) -> Record:
     rounds: list[RecordedRound] = []
     dealt_at = 0.0

@@ -72,7 +72,9 @@ class Replay:
         return self.only_seat is not None
 
     def took_part(self) -> bool:
-        return self.own is not None and took_part(self._private_record, GAMES, self.own.seat)
+        if self.match is None or self.own is None:
+            return False
+        return took_part(records.record_to_review(self.match), GAMES, self.own.seat)
 
     @property
     def game(self) -> AnyGame:
