@@ -11,9 +11,9 @@ from games.forms import ChapterForm, PositionForm
 from games.models import Room
 from games.screens.presenters import PRESENTERS
 from games.services.errors import Refused
+from games.services.history import replays
 from games.services.play import lessons, retries
 from games.views.common import cleaned, from_current_page, game_or_404, plain, room_action
-from games.views.replays import replay_or_refuse
 
 
 def learn(request: HttpRequest, game: str) -> HttpResponse:
@@ -43,8 +43,12 @@ def next_chapter(request: SignedInRequest, room: Room) -> None:
 
 @require_POST
 def retry(request: HttpRequest, key: str) -> HttpResponse:
-    found, user = replay_or_refuse(request, key), current_user(request)
-    if user is None or not retries.may_try(found):
+    user = current_user(request)
+    try:
+        found = replays.find(key, user)
+    except Refused as refusal:
+        return plain(str(refusal), 403)
+    if user is None or found is None or not retries.may_try(found):
         return plain(_("You can try again only in your own matches."), 403)
     try:
         at = cleaned(PositionForm(request.POST))

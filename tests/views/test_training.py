@@ -91,6 +91,18 @@ def test_only_its_players_can_try_a_public_match(past, jo, client_of):
         )
 
 
+def test_a_page_that_can_no_longer_be_tried_is_told_why(past, mina, client_of):
+    for answer in (retry(Client(), past.slug), retry(client_of(mina), "LongGoneFile")):
+        assert (answer.status_code, answer["Content-Type"]) == (403, "text/plain; charset=utf-8")
+
+
+def test_a_try_outlasts_the_share_link_that_it_began_from(past, mina, client_of):
+    Match.objects.update(share_key=(key := "k" * 24))
+    retry(client := client_of(mina), key)
+    client.post(reverse("unshare", args=[past.slug]))
+    assert retry(client, newest().match.origin.key).status_code == 302
+
+
 def test_an_import_can_be_tried_from_any_seat(past, mina, jo, client_of):
     text, client = client_of(mina).get(reverse("download", args=[past.slug])).text, client_of(jo)
     client.post("/import/", {"text": text})

@@ -41,7 +41,8 @@ def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> 
     if not TRIES.spend(user.pk):
         raise Refused(_("That’s a lot of tries. Wait a minute."))
     end = tables[-1].match
-    origin = Origin(found.key, round_index, move, seat, () if end.in_round else end.scores[-1])
+    key = found.match.slug if found.match else found.key  # A share key can be revoked.
+    origin = Origin(key, round_index, move, seat, () if end.in_round else end.scores[-1])
     room = lessons.open_room(user, found.game, _rivals(found, seat))
     with changing(room):
         room.options_by_game, room.is_locked = {found.game.key: dict(end.options)}, True
