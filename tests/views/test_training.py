@@ -8,18 +8,19 @@ import msgspec
 import pytest
 from django.test import Client
 from django.urls import reverse
+from msgspec.structs import asdict
 
 from games import clock, workers
 from games.catalog import GAMES
 from games.engine import playback
 from games.engine.record import BadRecord, read_record, record_from, replay
-from games.models import Match, Review, Room
+from games.models import BotProfile, Match, Review, Room
 from games.services import jobs
 from games.services.errors import Refused
 from games.services.history import plays, statistics
 from games.services.play import lessons, log, matches
-from games.services.rooms import membership, snapshot
-from tests.support.cast import act, move, play, play_out, stacked, table
+from games.services.rooms import membership, seats, snapshot
+from tests.support.cast import act, lobby, move, play, play_out, stacked, table
 
 BOYO = GAMES["boyo"]
 OPENING = "0 peek 0, 0 peek 1, 0 ready, 1 peek 0, 1 ready"
@@ -108,6 +109,18 @@ def test_an_import_can_be_tried_from_any_seat(past, mina, jo, client_of):
     client.post("/import/", {"text": text})
     retry(client, jo.imports.get().slug, seat=2)
     assert faces(client, newest()) == [("1-0", "jack")]
+
+
+def test_bots_keep_their_names_and_levels_in_a_try(mina, otto, client_of):
+    room = lobby("boyo", mina, otto, rounds=1)
+    seats.add_bot(room, mina, "Expert")
+    matches.start(room, mina)
+    play(room, "close")
+    BotProfile.objects.filter(level="expert").delete()
+    BotProfile.objects.create(name="Shark", game_key="boyo", **asdict(BOYO.levels["expert"]))
+    retry(client_of(mina), room.match.slug, move=0)
+    rivals = newest().match.players.filter(user=None).values_list("label", "bot")
+    assert list(rivals) == [("Gizmo", "regular"), ("Pixel", "expert")]
 
 
 def test_a_secret_deal_is_tried_from_ones_own_seat_and_with_another_seed(past, mina, client_of):

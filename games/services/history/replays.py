@@ -84,6 +84,10 @@ class Replay:
     def rounds(self) -> int:
         return self._outline.rounds
 
+    def bot_at(self, seat: int) -> str:
+        """Its level as the record gives it, or nothing for a person."""
+        return self._outline.players[seat].bot or ""
+
     def positions(self, round_index: int) -> Sequence[Table]:
         return _positions(self._identity, round_index)
 

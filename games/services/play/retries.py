@@ -1,5 +1,6 @@
 """Try from here: playing on against bots from a position in a replay."""
 
+from collections.abc import Sequence
 from random import Random
 
 import msgspec
@@ -15,7 +16,7 @@ from games.engine.lesson import Lesson
 from games.engine.moves import Move
 from games.engine.shuffle import Shuffle
 from games.engine.table import Table
-from games.models import BotProfile, Room
+from games.models import BotProfile, Player, Room
 from games.models.match import Origin
 from games.services.errors import Refused
 from games.services.history.replays import Replay
@@ -47,6 +48,7 @@ def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> 
     with changing(room):
         room.options_by_game, room.is_locked = {found.game.key: dict(end.options)}, True
         players, lesson = lessons.players_in(room, seat), _dealt_again(tables[move], seat)
+        _keep_names(players, found)
         room.match = matches.deal_lesson(
             room,
             players,
@@ -61,9 +63,26 @@ def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> 
 
 def _rivals(found: Replay, seat: int) -> list[BotProfile | None]:
     """A bot plays as it did. A regular one takes a person's place."""
-    regular = bots.find(found.game, level=REGULAR)
     own = {player.seat: player.bot_profile for player in found.players}
-    return [own.get(other) or regular for other in range(len(found.people)) if other != seat]
+    return [
+        own.get(other) or bots.find(found.game, level=_level(found, other))
+        for other in range(len(found.people))
+        if other != seat
+    ]
+
+
+def _level(found: Replay, seat: int) -> str:
+    level = found.bot_at(seat)
+    return level if level in found.game.levels else REGULAR
+
+
+def _keep_names(players: Sequence[Player], found: Replay) -> None:
+    """A bot that changed its name, or took a neighbour's, would belie what the seat remembers."""
+    rivals = {seat: player for seat, player in enumerate(players) if player.bot}
+    kept = {old.seat: old.label for old in found.players if old.bot and old.seat in rivals}
+    spare = iter([each.label for each in rivals.values() if each.label not in kept.values()])
+    for seat, player in rivals.items():
+        player.label = kept.get(seat) or next(spare)
 
 
 def _dealt_again(table: Table, seat: int) -> Lesson:
