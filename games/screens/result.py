@@ -37,6 +37,8 @@ class Row(Struct, frozen=True, kw_only=True):
 
 def score_sheet(viewer: Viewer, table: Table) -> Region:
     match, over = table.match, table.over
+    is_stacked = viewer.room.chapter or viewer.room.origin  # Then its seed proves nothing.
+    shuffles = () if is_stacked else match.shuffles
     shows_seeds = over and viewer.now >= (viewer.room.secret_until or 0)
     return region(
         "score_sheet.html",
@@ -45,8 +47,8 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
         players=viewer.room.players,
         scores=match.scores,
         totals=match.totals,
-        commitments=tuple(shuffle.commitment for shuffle in match.shuffles),
-        seeds=tuple(shuffle.seed for shuffle in match.shuffles) if shows_seeds else (),
+        commitments=tuple(shuffle.commitment for shuffle in shuffles),
+        seeds=tuple(shuffle.seed for shuffle in shuffles) if shows_seeds else (),
         in_play=match.in_round and not over,
     )
 

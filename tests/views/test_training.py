@@ -270,3 +270,11 @@ def test_the_coach_judges_a_try_from_where_it_began(past, mina, client_of):
     play(room := newest(), "resume, 1 tap 0, close")
     page = review_page(client, room)
     assert ("Unused peek" in page, "Wrong tap" in page) == (False, True)
+
+
+def test_a_stacked_deal_claims_no_fair_shuffle(past, mina, client_of):
+    retry(client := client_of(mina), past.slug)
+    rooms = past.room, newest()
+    claims = ["Fair shuffle" in client.get(room.get_absolute_url()).text for room in rooms]
+    assert claims == [True, False]
+    assert "Fair shuffle" not in client.get(lessons.start(mina, BOYO).get_absolute_url()).text
