@@ -278,3 +278,8 @@ def test_a_stacked_deal_claims_no_fair_shuffle(past, mina, client_of):
     claims = ["Fair shuffle" in client.get(room.get_absolute_url()).text for room in rooms]
     assert claims == [True, False]
     assert "Fair shuffle" not in client.get(lessons.start(mina, BOYO).get_absolute_url()).text
+
+
+def test_a_hint_after_the_last_move_has_nothing_to_say(mina, client_of):
+    play_out(room := table("boyo", mina, bots=1, rounds=1))
+    assert act(client_of(mina), room, "hint").text == "Nothing to do just now."

@@ -69,12 +69,14 @@ def for_game(profile: BotProfile | None, game: AnyGame) -> BotProfile | None:
 def hint(room: Room, user: User) -> tuple[Remark | None, int]:
     """What an expert would do and why, knowing what this player has seen, and at which entry."""
     match = room.match
-    players = list(match.players.select_related("user")) if match and room.in_play else []
+    players = list(match.players.select_related("user")) if match else []
     people = [player for player in players if not player.bot]
     if match is None or [player.user for player in people] != [user]:
         raise Refused(_("Hints are for practice against bots."))
     if match.secret_until and not match.origin:
         raise Refused(_("There are no hints in a deal that others play too."))
+    if not match.in_play:
+        return None, 0
     if not HINTS.spend(user.pk):
         raise Refused(_("That’s a lot of hints. Try this one yourself!"))
     table, seat = log.load(match), people[0].seat
