@@ -89,6 +89,8 @@ class PracticeForm(NewRoomForm):
 
     def __init__(self, request: HttpRequest, initial: Mapping[str, object]) -> None:
         super().__init__(request, initial={**initial, **request.GET.dict()})
+        # From a link it is text, and any text would tick the switch.
+        self.initial["shows_seen"] = self.fields["shows_seen"].clean(self.initial.get("shows_seen"))
         field: Any = self.fields["profile"]
         field.widget.games = _games_by_profile()
         field.choices = [(name, translate(name)) for name in field.widget.games]

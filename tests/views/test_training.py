@@ -213,6 +213,11 @@ def test_play_again_repeats_every_choice(mina, client_of):
     assert {each.slowness for each in room.characters} == {0.5}
 
 
+@pytest.mark.parametrize(("value", "is_on"), [("on", True), ("false", False), ("0", False)])
+def test_a_link_turns_the_aid_on_or_off(value, is_on, client, db):
+    assert client.get(f"/play/?shows_seen={value}").context["form"]["shows_seen"].value() is is_on
+
+
 def test_the_aid_and_the_speed_end_when_another_person_plays(mina, otto, client_of):
     client = client_of(mina)
     client.post("/play/", CHOICES)
