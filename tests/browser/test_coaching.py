@@ -30,6 +30,17 @@ def test_a_hint_ignored_comes_back_in_the_review(visit, mina):
     you.sees("You tapped spot 1: right")
 
 
+def test_a_hint_points_through_a_rivals_move_until_ones_own(visit, mina):
+    you = visit(mina, room := table("boyo", mina, bots=1))
+    you.press("Hint")
+    expect(you("#spot-0-0.is-pointed")).to_be_visible()
+    you.moves(lambda: play(room, "1 peek 0"))
+    you.page.evaluate("new Promise(requestAnimationFrame)")
+    expect(you("#spot-0-0.is-pointed")).to_be_visible()
+    you.moves(you.spot(0, 2).click)
+    expect(you(".is-pointed")).to_have_count(0)
+
+
 def test_a_remark_leads_to_the_move_that_it_is_about(visit, mina, otto):
     deal = stacked("8S 3C 4C 5C", "JD 3D 4D 5D", then="QH 2S")
     played = "0 peek 0, 0 peek 1, 0 ready, 1 ready, 0 tap 1"

@@ -6,7 +6,8 @@ const SHOUT_MS = 1800;
 const title = document.title;
 const yourTurn = gettext("Your turn");
 let last = {};
-let hinted = null; // { controls, seen }
+let hinted = null; // { controls, seen, prompt }
+let hasMovedSinceAsking = false;
 let wakeLock = null;
 
 function say(text) {
@@ -30,10 +31,14 @@ function shout({ shout: textContent, shouter, sound }) {
   setTimeout(() => banner.remove(), SHOUT_MS);
 }
 
+// Rivals peek and tap at any time, so a hint outlasts their moves while the same choice is asked for.
+const hintHolds = () => hinted.seen >= Number(room.dataset.seen) || (hinted.prompt && hinted.prompt === last.prompt);
+
 // A lesson lights up one control at a time: the first of its steps that isn't pressed yet.
-// A hint lights up all of its controls, for as long as the position lasts.
+// A hint lights up all of its controls.
 function point() {
-  if (hinted?.seen === Number(room.dataset.seen)) return mark("is-pointed", ...hinted.controls.split(" ").map(byId));
+  if (hinted && !hintHolds()) hinted = null;
+  if (hinted) return mark("is-pointed", ...hinted.controls.split(" ").map(byId));
   const steps = document.querySelector(".tip")?.dataset.point.split(" ").map(byId) ?? [];
   mark("is-pointed", steps.find((control) => !control?.matches(".is-armed, .is-chosen")));
 }
@@ -44,8 +49,15 @@ room.addEventListener("click", () => requestAnimationFrame(point));
 on("turn", () => byId("dock").scrollIntoView({ block: "nearest" }));
 
 on("hint", (hint) => {
-  hinted = hint;
+  hinted = hasMovedSinceAsking ? null : { ...hint, prompt: last.prompt };
   point();
+});
+
+room.addEventListener("htmx:beforeSend", ({ target }) => (hasMovedSinceAsking &&= target.id !== "hint"));
+
+on("sent", () => {
+  hasMovedSinceAsking = true;
+  hinted = null;
 });
 
 on("say", ({ text }) => say(text));
