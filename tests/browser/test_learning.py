@@ -7,7 +7,7 @@ from games.catalog import GAMES
 from games.models import Room
 from games.services.play import lessons
 from tests.browser.person import hurry
-from tests.support.cast import logged, stacked, table
+from tests.support.cast import logged, play, stacked, table
 
 
 def follow_the_tip(person):
@@ -65,6 +65,13 @@ def test_a_lesson_holds_the_learner_to_its_steps_and_can_be_skipped(visit, mina)
     you.sees("follow the tip", "#toast")
     you.press("Skip")
     you.sees("Round 1 of 3")
+
+
+def test_a_chapters_last_tip_is_read_out(visit, mina):
+    room = lessons.start(mina, GAMES["boyo"], "wrong-tap")
+    play(room, "0 tap 1, 0 draw, 0 discard")
+    follow_the_tip(you := visit(mina, room))
+    expect(you("#announcer")).to_contain_text("tap only what you remember")
 
 
 def type_keys(person, *keys):

@@ -63,10 +63,9 @@ on("sent", () => {
 on("say", ({ text }) => say(text));
 
 on("frame", ({ cues }) => {
-  const tip = document.querySelector(".tip");
   const now = {
     prompt: document.querySelector("#prompt.yours")?.textContent,
-    tip: tip?.firstElementChild.textContent,
+    tip: document.querySelector(".tip p")?.textContent,
     headline: byId("headline")?.textContent,
   };
   for (const cue of cues) if (cue.text) say(cue.text);
