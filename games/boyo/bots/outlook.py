@@ -1,14 +1,14 @@
 """What a round's scores would do for a seat's chance of winning the match."""
 
 from collections.abc import Sequence
-from math import ceil, hypot, sqrt
+from math import ceil, exp, hypot, log, sqrt
 from operator import add
 
 from games.boyo.rule_set import RuleSet
 from games.engine.search import worth
 
 SPREAD = 1.5  # In points, when this round decides the match.
-ROUND_SPREAD = 4.5  # How far one more round may shift a lead.
+ROUND_SPREAD = {False: 4.5, True: 7.5}  # How far a round may shift a lead, by `call_stakes`.
 POINTS_A_ROUND = 12  # About how fast the highest total nears a limit.
 LEAST_DOUBT = 0.25
 
@@ -29,19 +29,23 @@ class Outlook:
     def __init__(self, rules: RuleSet, seat: int, totals: Sequence[int], rounds: int) -> None:
         """`rounds` are those still to be scored, with this one."""
         self._rules, self._seat, self._totals, self._rounds = rules, seat, totals, rounds
-        self.lead = lead_of(seat, totals)
+        self.lead, self._spread = lead_of(seat, totals), ROUND_SPREAD[rules.call_stakes]
         # A point shifts the chance less in a long or lopsided match. Scaling that back lets one
         # set of margins serve every search.
         length = sqrt(self._to_come(totals, rounds))
-        chance = worth(self.lead, ROUND_SPREAD * length)
+        chance = worth(self.lead, self._spread * length)
         self._scale = length / max(LEAST_DOUBT, 4 * chance * (1 - chance))
 
     def __call__(self, scores: Sequence[int]) -> float:
-        totals = list(map(add, self._totals, scores))
-        spread = hypot(SPREAD, ROUND_SPREAD * sqrt(self._to_come(totals, self._rounds - 1)))
-        return self._scale * worth(lead_of(self._seat, totals), spread)
+        totals: list[float] = list(map(add, self._totals, scores))
+        drift = self._spread * sqrt(self._to_come(totals, self._rounds - 1))
+        mine = totals.pop(self._seat)
+        best = min(totals)
+        if drift:  # With rounds to come, any rival who is near the best may yet pass it.
+            best -= drift * log(sum(exp((best - total) / drift) for total in totals))
+        return self._scale * worth(best - mine, hypot(SPREAD, drift))
 
-    def _to_come(self, totals: Sequence[int], rounds: int) -> int:
+    def _to_come(self, totals: Sequence[float], rounds: int) -> int:
         """How many of these rounds will probably be played."""
         if not self._rules.limit:
             return rounds

@@ -35,7 +35,8 @@ SLIP = 5  # The most points that a mistake throws away.
 SHORTLIST = 4
 CLOSE = 3.5
 CLOSE_CALL = 6
-HANDICAP = 0.003  # For each of those points.
+# For each of those points. Without taps, playouts are a rougher guide, and rule of thumb a better.
+HANDICAP = {"all": 0.003, "first": 0.003, "off": 0.012}
 TOLERANCE = 0.004
 
 
@@ -114,7 +115,7 @@ class BoyoBot:
         if not self.traits.searches or self._slipping or view.turn != self.seat or self._tap(view):
             return {}
         judgement = self._judgement(view)
-        if judgement.free_peek():
+        if judgement.free_peek() or _is_beyond_playouts(view):
             return {}
         choices, close = judgement.choices(), CLOSE
         if view.phase is Phase.PLACED:
@@ -125,11 +126,17 @@ class BoyoBot:
             choices = {m: loss for m, loss in choices.items() if m in peeks or m.do == "swap"}
         call_start = DARING_START * self.traits.daring
         starts = {
-            move: call_start * (move.do == "call") - HANDICAP * loss
+            move: call_start * (move.do == "call") - HANDICAP[view.rules.taps] * loss
             for move, loss in list(choices.items())[:SHORTLIST]
             if loss <= close
         }
         return starts if len(starts) > 1 else {}
+
+
+def _is_beyond_playouts(view: View) -> bool:
+    """Without taps, where a drawn card goes turns on what a look is worth, which they misjudge."""
+    is_placing = view.drawn is not None and not view.may("blind_swap")
+    return is_placing and view.rules.taps == "off" and view.caller is None
 
 
 def opening_move(view: View, seat: int) -> Move | None:

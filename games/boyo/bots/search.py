@@ -12,7 +12,8 @@ from games.boyo.state import Place
 from games.boyo.view import View
 from games.engine.moves import Move
 
-CURIOUS = 10.5  # Any new card below this replaces one that is unseen.
+# Any new card below this replaces one that is unseen. Without taps, knowing one is worth less.
+CURIOUS = {"all": 10.5, "first": 10.5, "off": 8.5}
 # When a player calls in a playout, in points beside `CALL_AT`. Each guess picks one for each rival.
 OWN_NERVE = -1
 RIVALS_NERVE = (-3, -2, -1, 0, 1)
@@ -33,7 +34,7 @@ class Search:
         self.faces = {place: GRADE[card] for place, card in notes.memory.known.items()}
         self.familiar = {place: self._owner_knows(place) for place in places}
         self.spies = self._spies(places) if view.rules.tap_rivals else []
-        self.call_at = CALL_AT[view.rules.taps]
+        self.call_at, self.curious = CALL_AT[view.rules.taps], CURIOUS[view.rules.taps]
         self.odds = {}
         for place in notes.unseen(places):
             odds = notes.odds(place)
@@ -78,9 +79,9 @@ class Search:
 
     def _style(self, seat: int) -> Style:
         if seat == self.notes.seat:
-            return Style(CURIOUS, self.call_at + OWN_NERVE)
+            return Style(self.curious, self.call_at + OWN_NERVE)
         curious = self.random.random() < self.notes.clues.curiosity(seat)
-        unseen = CURIOUS if curious else self.notes.grading.average
+        unseen = self.curious if curious else self.notes.grading.average
         return Style(unseen, self.call_at + self.random.choice(RIVALS_NERVE))
 
     def _try(self, move: Move, playout: Playout, grades: dict[Place, int]) -> tuple[int, ...]:
