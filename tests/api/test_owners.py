@@ -112,6 +112,18 @@ def test_a_bot_is_labelled_with_its_owner_wherever_it_is_named(robo, mina, jo, c
     assert unlabelled(*paths) == []
 
 
+def test_a_finished_match_never_lists_a_bot_without_its_label(robo, mina, client_of):
+    client, room = client_of(mina), table("boyo", mina, robo, rounds=2)
+    play_out(room)
+    room.match.players.update(place=1)  # So that it is in the tally of wins.
+    match = room.match.get_absolute_url()
+    for path in (room.get_absolute_url(), reverse("recap", args=[room.code]), match):
+        page = re.sub("[\u2066-\u2069]", "", client.get(path).text)
+        following = re.findall(r"<bdi>Robo</bdi>(.{0,60})", page)
+        assert following, path
+        assert [each for each in following if "Otto’s bot" not in each] == [], path
+
+
 def test_create_bot_prints_the_token_alone_on_its_last_line(mina, client):
     def run(*arguments):
         output = io.StringIO()
