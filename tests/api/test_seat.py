@@ -160,7 +160,8 @@ def test_a_silent_bot_gets_a_stand_in_and_then_its_seat_back(
     assert not bot.state(number=4)["stand_in"]
     clock.advance(1)
     until(lambda: any(e.get("auto") for state in bot.read("state") for e in state["events"]))
-    assert bot.state(stand_in=True, waiting=not timer)  # A timer finishes the turn at once.
+    state = bot.state(stand_in=True, waiting=not timer)  # A timer finishes the turn at once.
+    assert (state["seconds_left"] is None) == (not timer)
     if returns == "moving":
         bot.move("ready")
     else:

@@ -169,6 +169,7 @@ class SeatSocket(JsonSocket, RoomSocket):
         if table is None or table.paused:
             return None
         seat, due = known.seat_of(self.user_id), driver.deadline_of(table, room.pace)
-        if seat is not None and table.match.in_round and seat in table.waiting_for:
+        is_awaited = seat in table.waiting_for and seat not in table.stand_ins
+        if seat is not None and table.match.in_round and is_awaited:
             due = driver.patience_ends(table, seat, room.running_since)
         return None if due is None else round(max(0, due - clock.now()), 1)
