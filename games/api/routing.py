@@ -3,13 +3,13 @@
 from typing import Any
 
 from channels.routing import URLRouter
-from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
 
 from config.error_pages import API_PATH
 from games.api.sockets import dealer
 from games.api.sockets.invitations import InvitationsSocket, switchboard
 from games.api.sockets.seat import SeatSocket
+from games.api.sockets.unknown import UnknownSocket
 from games.live import routing as people
 from games.live.hub import hub
 
@@ -18,11 +18,11 @@ hub.observers.append(switchboard.hurry)
 
 _invitations: Any = InvitationsSocket.as_asgi()
 _seat: Any = SeatSocket.as_asgi()
-_deny: Any = WebsocketDenier.as_asgi()
+_unknown: Any = UnknownSocket.as_asgi()
 _routes: list[Any] = [
     path("api/v1/invitations", _invitations),
     path("api/v1/rooms/<slug:code>/socket", _seat),
-    re_path("", _deny),
+    re_path("", _unknown),
 ]
 _bots: Any = URLRouter(_routes)
 

@@ -298,6 +298,13 @@ def test_only_a_bot_in_the_room_gets_its_socket(open_socket, robo, mina):
         assert [message["type"] for message in turned_away.messages] == ["refused"]
 
 
+def test_a_socket_at_a_wrong_address_is_told_the_right_ones(open_socket, robo):
+    lost = open_socket(robo, query="/")
+    assert lost.wait_until_closed() == close_codes.NO_SUCH_SOCKET
+    [refusal] = lost.messages
+    assert "no slash at the end" in refusal["error"]
+
+
 @pytest.mark.parametrize(
     ("cause", "news_arrives"),
     [("revoked", True), ("revoked", False), ("owner banned", False), ("switched off", True)],
