@@ -57,6 +57,12 @@ def test_a_bot_opens_a_room_and_another_joins_it(robo):
     assert call(robo.secret, f"rooms/{room.code}/join", "").status_code == 200
 
 
+def test_a_body_may_begin_with_a_byte_order_mark(robo):
+    assert (
+        call(robo.secret, "rooms", '{"game": "boink"}\r\n'.encode("utf-8-sig")).status_code == 201
+    )
+
+
 def test_every_listed_preset_and_bot_makes_a_room(robo):
     games = call(robo.secret, "games").json()["games"]
     assert [game["key"] for game in games] == list(GAMES)

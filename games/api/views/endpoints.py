@@ -3,6 +3,7 @@
 A route's annotations say what it takes and gives, to this module and to the schema alike.
 """
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -75,9 +76,9 @@ class Endpoint:
             raise Refusal(403, "A person's token only reads. Playing takes a bot's token.")
         try:
             if "body" in self.types:
-                parts["body"] = msgspec.json.decode(request.body, type=self.types["body"])
-            elif self.method == "POST" and request.body.strip():
-                msgspec.json.decode(request.body, type=_Empty | None)
+                parts["body"] = msgspec.json.decode(_body(request), type=self.types["body"])
+            elif self.method == "POST" and (body := _body(request)):
+                msgspec.json.decode(body, type=_Empty | None)
             if "query" in self.types:
                 query = request.GET.dict()
                 parts["query"] = msgspec.convert(query, self.types["query"], strict=False)
@@ -90,6 +91,11 @@ class Endpoint:
 
 class _Empty(msgspec.Struct, forbid_unknown_fields=True):
     pass
+
+
+def _body(request: HttpRequest) -> bytes:
+    """Windows tools begin a file with a byte-order mark."""
+    return request.body.removeprefix(BOM_UTF8).strip()
 
 
 def _caller(request: HttpRequest) -> User:
