@@ -16,6 +16,7 @@ from games.services import capacity
 from games.services.rooms import membership
 from tests.support.bots import new_bot
 from tests.support.cast import lobby, play_out, table
+from tests.support.daily import tried
 from tests.support.made_up_language import CODE
 
 
@@ -181,6 +182,13 @@ def test_a_person_pages_through_their_matches_and_reads_the_records(robo, mina, 
     assert refusal(call(token, "matches/nothing"))[0] == 404
     for query in ("limit=0", "limit=101", "limit=x", "before=nothing", "before=%00", "page=2"):
         assert refusal(call(token, f"matches?{query}"))[0] == 400
+
+
+def test_no_token_reads_or_joins_a_daily_deal_that_others_may_yet_play(robo, otto):
+    match = tried(otto).match
+    for token in (tokens.issue(otto), robo.secret):
+        assert refusal(call(token, f"matches/{match.slug}"))[0] == 403
+    assert refusal(call(robo.secret, f"rooms/{match.room.code}/join", ""))[0] == 409
 
 
 def test_the_schema_has_every_route_and_no_loose_reference(client):
