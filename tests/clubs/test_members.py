@@ -13,9 +13,10 @@ from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
 from games.clubs.models import Club, Role
-from games.clubs.services import clubs, members
+from games.clubs.services import clubs, members, tables
 from games.services import housekeeping
 from games.services.errors import Refused
+from games.services.rooms import membership
 from tests.support.cast import PASSWORD, play_out
 from tests.support.groups import club_match, club_of, club_table, night_of, points, press, row
 
@@ -90,6 +91,18 @@ def test_someone_removed_in_a_match_finishes_it_and_is_then_shown_out(
         assert not play_out(room).stand_ins
     assert [each.user for each in room.members.all()] == [mina, jo]
     assert row(club, otto).role == Role.REMOVED
+
+
+def test_the_bots_of_someone_removed_go_too(
+    club, mina, otto, robo, django_capture_on_commit_callbacks
+):
+    playing, waiting = club_table(club, mina, robo), tables.open_table(row(club, mina), mina)
+    membership.enter(waiting, robo, sit=True)
+    members.remove(row(club, mina), row(club, otto).pk)
+    assert [each.room for each in robo.memberships.all()] == [playing]
+    with django_capture_on_commit_callbacks(execute=True):
+        play_out(playing)
+    assert not robo.memberships.exists()
 
 
 def test_roles_and_handing_over(club, mina, otto, jo, client_of):

@@ -46,15 +46,19 @@ def open_table(member: Member, host: User) -> Room:
 def keep_out(club: Club, user: User) -> None:
     """A match that they are playing goes on, or an owner could unseat a rival in a rated one."""
     for room in _rooms(club):
-        with suppress(Refused), changing(room, is_use=False):  # It has just closed.
-            room.barred.add(user)
-            if not entry.player_in(room, user):
-                membership.leave(room, user)
+        for each in (*user.bots.filter(memberships__room=room), user):
+            with suppress(Refused), changing(room, is_use=False):  # It has just closed.
+                room.barred.add(user)
+                if not entry.player_in(room, each):
+                    membership.leave(room, each)
 
 
 def show_out_barred(room_id: int) -> None:
-    """Those who were left to finish their match."""
-    for user in User.objects.filter(barred_from=room_id, memberships__room=room_id):
+    """Those who were left to finish their match, and their bots."""
+    barred = User.objects.filter(barred_from=room_id)
+    for user in User.objects.filter(
+        Q(pk__in=barred) | Q(owner__in=barred), memberships__room=room_id
+    ):
         with suppress(Refused):  # It has just closed.
             membership.leave(Room(pk=room_id), user)
 
