@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
 PYTEST := $(BIN)/python -m pytest
 
-.PHONY: run test test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock browser
+.PHONY: run test test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock messages browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -43,6 +43,10 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+# Needs GNU gettext. Brings every catalog up to date with the source, and compiles it.
+messages: .venv/.dev
+	$(BIN)/python -m tests.support.catalogs
 
 # Needs uv. The lock lists versions only, so it works with any package index.
 lock:

@@ -11,6 +11,7 @@ from config.error_pages import API_PATH
 OPEN_TO_THE_BANNED = {
     "account_logout",
     "account_delete",
+    "account_language",
     "conduct",
     "export",
     "manifest",

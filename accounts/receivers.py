@@ -4,12 +4,12 @@ from allauth.account.signals import user_signed_up
 from django.apps import AppConfig
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.management import create_permissions
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_migrate, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import identity, moderation
+from accounts import identity, languages, moderation
 from accounts.edit_wording import SITE_SWITCHES, changes_in
 from accounts.log_wording import LogKind
 from accounts.models import User
@@ -41,6 +41,11 @@ def log_edit(instance: LogEntry, raw: bool, **kwargs: Any) -> None:
 @receiver(user_signed_up)
 def note_sign_up(request: HttpRequest, user: User, **kwargs: Any) -> None:
     identity.take_on_sanctions(request, user)
+
+
+@receiver(user_logged_in)
+def note_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    languages.adopt_browsers_choice(request, user)
 
 
 @receiver(user_logged_out)

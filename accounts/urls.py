@@ -29,6 +29,7 @@ follow_reset_link = limited(views.ResetLinkView.as_view(), RESET_LINKS)
 urlpatterns = [
     path("", views.account, name="account"),
     path("avatar/", views.choose_avatar, name="account_avatar"),
+    path("language/", views.choose_language, name="account_language"),
     path("signup/", unless_registered(sign_up), name="account_signup"),
     path("login/", unless_registered(sign_in), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

@@ -11,12 +11,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
 
-from accounts import identity, moderation
+from accounts import identity, languages, moderation
 from accounts.decorators import SignedInRequest, is_registered, registered_required
 from accounts.faces import FACES
 from accounts.forms import EmailForm, PasswordCheckForm
-from accounts.guests import current_guest
+from accounts.guests import current_guest, current_user
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.signals import user_changed
@@ -50,6 +51,17 @@ def choose_avatar(request: SignedInRequest) -> HttpResponse:
     if refusal:
         messages.error(request, refusal)
     return redirect("account")
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    chosen = request.POST.get("language", "")
+    if not languages.is_offered(chosen):
+        messages.error(request, _("That language isn’t on offer. Pick another."))
+        return redirect("home")
+    if user := current_user(request):
+        languages.keep_with_account(user, chosen)
+    return set_language(request)
 
 
 @registered_required

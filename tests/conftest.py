@@ -19,6 +19,7 @@ from games.services.play import log, matches
 from tests.support import made_up_language
 from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
+from tests.support.catalogs import extract
 from tests.support.sockets import Tab
 
 
@@ -81,8 +82,13 @@ def client_of():
 
 
 @pytest.fixture(scope="session")
-def catalogs(tmp_path_factory):
-    return made_up_language.build(tmp_path_factory.mktemp("language"))
+def message_templates(tmp_path_factory):
+    return extract(tmp_path_factory.mktemp("source"))
+
+
+@pytest.fixture(scope="session")
+def catalogs(message_templates, tmp_path_factory):
+    return made_up_language.build(message_templates, tmp_path_factory.mktemp("language"))
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ class User(AbstractUser):
         _("nickname"), max_length=MAX_CODE_POINTS, blank=True, help_text=_("Guests only.")
     )
     avatar = models.CharField(_("avatar"), max_length=20, blank=True, choices=face_choices)
+    language = models.CharField(_("language"), max_length=10, blank=True, default="", db_default="")
     is_bot = models.BooleanField(_("bot"), default=False, db_default=False)
     # Who answers for a bot. One that the site's host made has nobody.
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")

@@ -2,7 +2,9 @@
 
 from functools import cache
 
+from django.utils import translation
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext_lazy
 
 from games import language
 from games.engine.cards import RANK_WITH_ARTICLE, Card
@@ -26,6 +28,12 @@ _RANKS = {
     "Q": (gettext_noop("queen"), gettext_noop("the queen")),
     "K": (gettext_noop("king"), gettext_noop("the king")),
     "JOKER": (gettext_noop("joker"), gettext_noop("the joker")),
+}
+_LETTERS = {
+    "A": pgettext_lazy("letter on a card", "A"),
+    "J": pgettext_lazy("letter on a card", "J"),
+    "Q": pgettext_lazy("letter on a card", "Q"),
+    "K": pgettext_lazy("letter on a card", "K"),
 }
 _SUITS = {
     "S": gettext_noop("%(rank)s of spades"),
@@ -73,4 +81,6 @@ def draw(
 
 @cache  # There are few, and in the regions' cache they would be crowded out.
 def _drawn(card: Card | None, points: int | None, powers: tuple[str, ...], code: str) -> SafeString:
-    return render(region("card.html", face=card, points=points, powers=powers))
+    with translation.override(code):
+        letter = str(_LETTERS.get(card.rank, card.rank)) if card and card.suit else ""
+    return render(region("card.html", face=card, letter=letter, points=points, powers=powers))

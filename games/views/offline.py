@@ -7,7 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import cache_control
+
+from accounts.languages import is_offered
 
 # All that the page loads.
 FILES = (
@@ -28,7 +31,10 @@ def _page() -> str:
 
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_page())
+    """The worker asks without cookies, and so names the language."""
+    asked = request.GET.get("language")
+    with translation.override(asked if is_offered(asked) else translation.get_language()):
+        return HttpResponse(_page())
 
 
 @cache_control(no_cache=True)
@@ -37,6 +43,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(name) for name in FILES]
     # A browser installs the worker again whenever these bytes change.
     version = sha256(repr((_page(), files)).encode()).hexdigest()[:16]
-    kept = json.dumps({"page": reverse("offline"), "files": files, "version": version})
+    address = reverse("offline", query={"language": translation.get_language()})
+    kept = json.dumps({"page": address, "files": files, "version": version})
     script = f"const KEPT = {kept};\nimportScripts({json.dumps(static('js/service_worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -3,7 +3,6 @@
 import asyncio
 
 from asgiref.sync import sync_to_async
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.languages import is_offered
 from accounts.models import SiteSwitches
 from config import disk
 from games.services import capacity, health
@@ -62,7 +62,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
 @cache_control(public=True, max_age=3600)
 def script_words(request: HttpRequest, language: str) -> HttpResponseBase:
     """The language is in the address, so that one cached copy serves all who read it."""
-    if language not in dict(settings.LANGUAGES):
+    if not is_offered(language):
         raise Http404
     with translation.override(language):
         response = _catalog(request)

@@ -4,17 +4,11 @@ Playwright passes over both brackets, so the tour of screens can be taken in it.
 """
 
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import allauth
 import django
 import polib
-
-from tests.support.packages import apt_install
-from tests.support.servers import ROOT
 
 CODE = "en-xa"
 # In this order, as Chromium wraps a line that ends in a soft hyphen.
@@ -29,24 +23,14 @@ def translated(text):
     return "".join(pieces)
 
 
-def build(folder):
-    """Extract the messages as a translator would, and return the folder of the catalogs."""
-    assert shutil.which("xgettext") or apt_install("gettext"), "These tests need GNU gettext."
-    for name in ("accounts", "config", "games", "templates", "static/js"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    (folder / "locale").mkdir()
-    for domain in ("django", "djangojs"):
-        command = [sys.executable, "-m", "django", "makemessages", "-l", "en_XA", "-d", domain]
-        subprocess.run(command, cwd=folder, env={"PATH": _path()}, check=True, capture_output=True)
-        ours = folder / f"locale/en_XA/LC_MESSAGES/{domain}.po"
-        libraries = (Path(package.__file__).parent for package in (django, allauth))
-        theirs = (po for path in libraries for po in path.glob(f"**/en/LC_MESSAGES/{domain}.po"))
-        _compile([ours, *theirs] if domain == "django" else [ours], ours.with_suffix(".mo"))
-    return folder / "locale"
-
-
-def _path():
-    return Path(shutil.which("xgettext")).parent
+def build(templates, folder):
+    """Compiles it into the folder, with the messages of Django and allauth."""
+    (messages := folder / "en_XA/LC_MESSAGES").mkdir(parents=True)
+    libraries = (Path(package.__file__).parent for package in (django, allauth))
+    theirs = (po for path in libraries for po in path.glob("**/en/LC_MESSAGES/django.po"))
+    _compile([templates["django"], *theirs], messages / "django.mo")
+    _compile([templates["djangojs"]], messages / "djangojs.mo")
+    return folder
 
 
 def _compile(sources, target):

@@ -75,6 +75,7 @@ def _account(user: User) -> dict[str, object]:
         "name": user.name,
         "guest": user.is_guest,
         "avatar": user.avatar,
+        "language": user.language,
         "email": user.email,
         "joined": user.date_joined,
         "last_signed_in": user.last_login,

@@ -1,0 +1,57 @@
+"""Whose language a page is in: the account's, or else the one chosen in this browser, or its own.
+
+Sockets and error pages read only the cookie, so it is kept in step with the account.
+"""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.guests import current_user
+from accounts.models import User
+from config.error_pages import API_PATH
+
+# These are the same for everyone, and read no session.
+_IMPERSONAL = {"healthz", "offline", "script_words", "service_worker"}
+
+
+def is_offered(language: str | None) -> bool:
+    return language in dict(settings.LANGUAGES)
+
+
+def keep_with_account(user: User, language: str) -> None:
+    user.language = language
+    User.objects.filter(pk=user.pk).update(language=language)
+
+
+def adopt_browsers_choice(request: HttpRequest, user: User) -> None:
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if is_offered(chosen) and not user.language:
+        keep_with_account(user, chosen)
+
+
+class AccountLanguageMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., object], *arguments: object
+    ) -> None:
+        route = request.resolver_match and request.resolver_match.url_name
+        if route in _IMPERSONAL or request.path.startswith(API_PATH):
+            return
+        user = current_user(request)
+        if user and is_offered(user.language):
+            translation.activate(user.language)
+            request.META["account_language"] = request.LANGUAGE_CODE = user.language
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        name, language = settings.LANGUAGE_COOKIE_NAME, request.META.get("account_language")
+        if language and language != request.COOKIES.get(name) and name not in response.cookies:
+            response.set_cookie(
+                name,
+                language,
+                max_age=settings.LANGUAGE_COOKIE_AGE,
+                samesite=settings.LANGUAGE_COOKIE_SAMESITE,
+            )
+        return response
