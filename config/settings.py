@@ -107,7 +107,7 @@ LANGUAGES = [  # Each by its own name, so that anyone can find theirs.
     ("pt-br", "Português (Brasil)"),
     ("zh-hans", "简体中文"),
 ]
-LOCALE_PATHS = [Path(__file__).parent / "locale"]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 
