@@ -5,10 +5,12 @@ import gc
 import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import count, cycle, takewhile
 from math import ceil
 from random import Random
 from typing import Any
+
+from django.conf import settings
 
 from games.bench.load import LoadedTable, connected, play, tabs_of
 from games.bench.pages import Pages
@@ -31,12 +33,15 @@ class Load:
     experts: int = 0
     restart: bool = False
     strain: str | None = None
+    languages: int = 1
 
 
 async def measure(site: Site, load: Load) -> Figures:
     seated = site.seat(
         busy=load.tables, idle=ceil(load.idle / SEATS), experts=load.experts, strain=load.strain
     )
+    for about in seated["busy"]:
+        about["cookies"] = _in_languages(about["cookies"], load.languages)
     random, heartbeat = Random(0), load.heartbeat or load.restart
     async with AsyncExitStack() as stack:
 
@@ -60,6 +65,11 @@ async def measure(site: Site, load: Load) -> Figures:
             figures |= await _restart(site, tables, load, random)
         await open_tables("idle")
         return figures | {"rss_mb": round(site.memory_mb())}
+
+
+def _in_languages(cookies: list[str], how_many: int) -> list[str]:
+    codes = cycle(code for code, _name in settings.LANGUAGES[:how_many])
+    return [f"{cookie}; {settings.LANGUAGE_COOKIE_NAME}={next(codes)}" for cookie in cookies]
 
 
 async def _steady_play(

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct, convert
 
@@ -131,7 +132,7 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.label or "Anonymous"
+        return self.user.name if self.user else self.label or gettext("Anonymous")
 
     @property
     def rating_change(self) -> str:

@@ -21,6 +21,7 @@ EXPECTED = re.compile(r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|WebSocket (con
 class Person:
     def __init__(self, page):
         self.page, self.problems = page, []
+        self.reads = lambda text, whole=False: text  # See tests/browser/abroad.py.
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", self._note)
@@ -43,14 +44,15 @@ class Person:
         expect(self("#room.is-live")).to_be_attached()
 
     def press(self, name):
+        name = self.reads(name, whole=True)
         button = self.page.get_by_role("button", name=name, exact=True)
         button.or_(self.page.get_by_role("link", name=name, exact=True)).first.click()
 
     def fill(self, label, text):
-        self.page.get_by_label(label).fill(text)
+        self.page.get_by_label(self.reads(label)).fill(text)
 
     def sees(self, text, within="body"):
-        shown = self(within).get_by_text(text).and_(self(":visible:not(#announcer *)"))
+        shown = self(within).get_by_text(self.reads(text)).and_(self(":visible:not(#announcer *)"))
         expect(shown.first).to_be_visible()
 
     def spot(self, seat, spot):

@@ -5,16 +5,19 @@ from functools import partial
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
 from accounts.models import Sanction, User
 from games.clubs.models import Club
 from games.models import ChatMessage, Match, Report, Room
 from games.services.rooms.seats import BOT_NAMES
 from games.tournaments.models import Tournament
-from tests.browser.fit import clashes, lost_to_forced_colours
+from tests.browser.abroad import visits_in
+from tests.browser.fit import CLASHES, clashes, lost_to_forced_colours
 from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person
 from tests.browser.scenes import TOURS, boyo, crowds, settle
 from tests.support import made_up_language
+from tests.support.chromium import require_chinese_font
 from tests.support.servers import Server
 
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
@@ -46,6 +49,11 @@ MISFITS = """() => {
     return found;
 }"""
 
+# A decimal comma is for people. A script or a drawing can't read it.
+LOCALISED_NUMBERS = r"""() => [...document.querySelectorAll("*")]
+    .flatMap((each) => [...each.attributes])
+    .filter(({ name, value }) => name !== "points" && /^-?\d+,\d+%?$/.test(value))
+    .map(({ name, value }) => `${name}="${value}"`)"""
 
 # Every text and spoken attribute, shown or not, without what the made-up language translated.
 UNTRANSLATED = r"""() => {
@@ -105,6 +113,21 @@ def test_every_screen_fits_a_phone_passes_axe_and_is_translated(
     visit = partial(visit, locale=made_up_language.CODE)
     found = faults(tour, visit, PHONE, mina, otto, jo, axe=True, language=True, tight=True)
     assert list(found) == []
+
+
+@pytest.mark.parametrize("language", ["de", "zh-hans"])
+@pytest.mark.parametrize("tour", TOURS)
+def test_every_screen_fits_a_phone_in_long_words_and_wide_letters(
+    tour, language, visit, mina, otto, jo
+):
+    require_chinese_font()
+    found = []
+    for name, person in tour(visits_in(language, visit), PHONE, mina, otto, jo):
+        settle(person)
+        expect(person("html")).to_have_attribute("lang", language)
+        checks = (MISFITS, None), (LOCALISED_NUMBERS, None), (CLASHES, "#room, .masthead, .page")
+        found += [f"{name}: {each}" for check in checks for each in person.page.evaluate(*check)]
+    assert found == []
 
 
 def test_the_desktop_table_passes_axe(visit, mina, otto, jo):

@@ -30,6 +30,7 @@ def test_the_wheel_serves_a_match_and_the_git_url_installs(tmp_path):
         host, *friends = visitors = [Visitor(server.url) for _ in range(3)]
         for asset in re.findall(r'"(/static/[^"]+\.(?:css|js))"', host.get("/")):
             assert host.get(asset)
+        assert "Verbindung" in host.get("/offline/?language=de")
         room = host.post("/new/", nickname="Host", game="boink")
         for number, friend in enumerate(friends):
             friend.post(room, nickname=f"Friend {number}")

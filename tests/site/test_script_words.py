@@ -11,9 +11,8 @@ def test_the_scripts_words_need_no_database_even_when_banned(
     assert not answer.cookies
 
 
-def test_they_are_in_the_language_of_the_address_without_the_admins(client, settings, db):
-    assert client.get("/words/de.js").status_code == 404
-    settings.LANGUAGES = [("en", "English"), ("de", "German")]
+def test_they_are_in_the_language_of_the_address_without_the_admins(client, db):
+    assert client.get("/words/nl.js").status_code == 404
     answer = client.get("/words/de.js")
     assert answer["Content-Language"] == "de"
     assert '"DECIMAL_SEPARATOR": ","' in answer.text

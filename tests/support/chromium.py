@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -18,6 +19,12 @@ def find():
     if named := os.environ.get("CHROMIUM"):
         return shutil.which(named) or sys.exit(f"CHROMIUM is {named}, which is not a program.")
     return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+@cache
+def require_chinese_font():
+    fonts = subprocess.run(["fc-list", ":lang=zh-cn"], capture_output=True, check=True).stdout
+    assert fonts or apt_install("fonts-wqy-microhei"), "This needs a font with Chinese letters."
 
 
 def _playwright_has_one():

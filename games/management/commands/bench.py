@@ -35,6 +35,7 @@ class Command(BaseCommand):
         add("--idle", type=int, default=Load.idle, help="sockets to open before reading memory")
         add("--heartbeat", action="store_true", help="quiet sockets ping, as real pages do")
         add("--experts", type=int, default=0, help="tables of expert bots, and the coach, at work")
+        add("--languages", type=int, default=1, choices=range(1, 5), help="read at each table")
         add("--processes", type=int, default=1, help="servers to spread the sockets over")
         add("--by-room", action="store_true", help="send each room's sockets to one process")
         add("--restart", action="store_true", help="then kill the servers, and time the return")

@@ -1,6 +1,7 @@
 """A stored match as a record (docs/records.md)."""
 
 import msgspec
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.templatetags.dates import spell_out
@@ -38,7 +39,7 @@ def record_of(match: Match) -> Record:
 def private_record_of(match: Match) -> Record:
     """It may hold secret seeds, so only what is worked out for one seat may leave the server."""
     require_over(match)
-    with log.reading(match.pk):
+    with log.reading(match.pk), translation.override("en"):
         return _record(match)
 
 
