@@ -42,9 +42,9 @@ def validate_name(name: str) -> None:
     _validate_length(name)
     if not name_key(name):
         raise ValidationError(_("Use at least one letter, digit or symbol."))
-    if look_alike(name, "You"):
+    if any(look_alike(name, word) for word in ("You", _("You"))):
         raise ValidationError(_("The table says “You” to each player, so choose another name."))
-    if look_alike(name, "Anonymous"):
+    if any(look_alike(name, word) for word in ("Anonymous", _("Anonymous"))):
         raise ValidationError(_("“Anonymous” marks a deleted account, so choose another name."))
     if _looks_like_staff(name):
         raise ValidationError(_("That looks like the site’s staff, so choose another name."))

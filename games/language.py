@@ -6,12 +6,11 @@ needs a hundred look-ups. So a socket names its language here, and each look-up 
 
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeVar
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.text import get_text_list
 
 from games.engine.text import Sentence
 
@@ -61,5 +60,10 @@ def translate(text: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     """As in "Jo, Mina and Otto"."""
-    with translation.override(current()):
-        return str(get_text_list(list(names), gettext("and")))
+    *earlier, last = [*names] or [""]
+    if not earlier:
+        return last
+    # Translators: between two names of a list, other than the last two.
+    words = gettext("%(names)s, %(name)s")
+    joined = reduce(lambda so_far, name: words % {"names": so_far, "name": name}, earlier)
+    return gettext("%(names)s and %(name)s") % {"names": joined, "name": last}

@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings
 
 from tests.support.catalogs import DOMAINS, path_of
+from tests.support.servers import ROOT
 
 MARKS = re.compile(r"%\(\w+\)[.\d]*[sdf]|%[sd%]|\{\w*\}|</?\w[^>]*>")
 NAMES = re.compile(r"BOYO|Boink|TAP")
@@ -39,6 +40,16 @@ def forms(entry):
 def test_no_message_is_missing_stale_or_fuzzy(catalog, domain, message_templates):
     assert keys(catalog) == keys(polib.pofile(message_templates[domain]))
     assert keys(catalog) - keys(catalog.translated_entries()) == set()
+
+
+def test_makemessages_finds_every_message_of_the_regions(message_templates):
+    """It reads Jinja2 as Django's language, and so misses one in the middle of an expression."""
+    found = {each.msgid for each in polib.pofile(message_templates["django"])}
+    for path in (ROOT / "templates/regions").rglob("*.html"):
+        marked = {
+            text for _quote, text in re.findall(r"""\b_\((["'])(.*?)\1\)""", path.read_text())
+        }
+        assert marked - found == set(), path
 
 
 def test_each_has_its_plurals_placeholders_tags_and_names(catalog):

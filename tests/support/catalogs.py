@@ -40,7 +40,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for domain, template in extract(Path(folder)).items():
             for path in sorted(LOCALE.glob(f"*/LC_MESSAGES/{domain}.po")):
-                merge = ["msgmerge", "--quiet", "--previous", path, template]
+                merge = ["msgmerge", "--quiet", "--no-fuzzy-matching", path, template]
                 merged = subprocess.run(merge, check=True, capture_output=True).stdout
                 tidy = ["msgattrib", "--no-obsolete", "--no-wrap", "--add-location=file"]
                 subprocess.run([*tidy, "-o", path], input=merged, check=True)
