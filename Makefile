@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
 PYTEST := $(BIN)/python -m pytest
 
-.PHONY: run test test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock messages browser
+.PHONY: run test test-screens test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock messages browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -17,6 +17,9 @@ test: browser
 
 test-browsers: .venv/.dev
 	$(PYTEST) -m browsers $(ARGS)
+
+test-screens: browser
+	$(PYTEST) -m screens --numprocesses 2 --dist worksteal $(ARGS)
 
 test-faults: .venv/.dev
 	FAULTS=$(FAULTS) $(PYTEST) -m faults $(ARGS)

@@ -81,9 +81,9 @@ def test_each_seat_reads_its_own_cards_and_quick_phrases(open_tab, mina, otto):
     room = table("boyo", mina, otto, deal=stacked("2C 3C 4C 5C", "2D 3D 4D 5D", then="QH"))
     german, french = open_tab(mina, room, language="de"), open_tab(otto, room, language="fr")
     assert "<b>D</b>" in german.frames[0]
-    chat.say(room, mina, "Good luck!")
-    german.wait_for("Viel Glück")
-    french.wait_for("Bonne chance")
+    chat.say(room, mina, "Thanks!")
+    german.wait_for("Danke")
+    french.wait_for("Merci")
 
 
 def test_a_deleted_player_is_named_in_the_readers_language_but_not_in_a_record(

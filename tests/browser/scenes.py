@@ -141,7 +141,7 @@ def house_rules(visit, size, mina, otto, jo):
     you.sees("The caller’s cards are locked.")
     yield "house-lobby", you
     you.press("Change single rules")
-    you.page.get_by_label("Stakes on the call").select_option("True")
+    you.page.get_by_label(you.reads("Stakes on the call")).select_option("True")
     you.sees("10 extra if not.", "#rules")
     yield "house-single-rules", you
     visitor = visit(size=size)

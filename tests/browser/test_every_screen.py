@@ -20,6 +20,8 @@ from tests.support import made_up_language
 from tests.support.chromium import require_chinese_font
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.screens
+
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
     (rule) => `${rule.id}: ${rule.nodes.map((node) => node.target).join(" ")}`)"""
 

@@ -11,6 +11,7 @@ from tests.support.catalogs import DOMAINS, path_of
 from tests.support.servers import ROOT
 
 MARKS = re.compile(r"%\(\w+\)[.\d]*[sdf]|%[sd%]|\{\w*\}|</?\w[^>]*>")
+MARKED = re.compile(r"""\b_\((["'])(.*?)\1\)""")
 NAMES = re.compile(r"BOYO|Boink|TAP")
 
 
@@ -46,9 +47,7 @@ def test_makemessages_finds_every_message_of_the_regions(message_templates):
     """It reads Jinja2 as Django's language, and so misses one in the middle of an expression."""
     found = {each.msgid for each in polib.pofile(message_templates["django"])}
     for path in (ROOT / "templates/regions").rglob("*.html"):
-        marked = {
-            text for _quote, text in re.findall(r"""\b_\((["'])(.*?)\1\)""", path.read_text())
-        }
+        marked = {text for _quote, text in MARKED.findall(path.read_text())}
         assert marked - found == set(), path
 
 
