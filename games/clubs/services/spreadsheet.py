@@ -7,6 +7,7 @@ from io import StringIO
 
 import regex
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.text import visible
 from games.clubs.services.seasons import Standing
@@ -30,7 +31,8 @@ def write(standings: Iterable[Standing]) -> bytes:
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     # The name comes first, where its quotes hold even for a spreadsheet that splits at semicolons.
-    writer.writerow([_("Player"), _("Rank"), _("Points"), _("Wins"), _("Matches"), _("Average")])
+    wins = pgettext("how many", "Wins")
+    writer.writerow([_("Player"), _("Rank"), _("Points"), wins, _("Matches"), _("Average")])
     writer.writerows(
         [as_text(row.person.name), row.rank, row.points, row.wins, row.matches, row.average]
         for row in standings
