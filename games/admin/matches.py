@@ -48,11 +48,6 @@ class MatchAdmin(ActionPageAdmin[Match], ReadOnlyAdmin[Match]):
     search_help_text = gettext_lazy("A player’s name, or the last part of the match’s address.")
     ordering = ["-pk"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django filters by any field in the address, which would spell out a secret bit by bit."""
-        is_secret = lookup.split("__")[0] in ("seed", "share_key")
-        return not is_secret and super().lookup_allowed(lookup, value, request)
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         over = super().get_queryset(request).exclude(status=Match.Status.PLAYING)
         return over.prefetch_related("players__user")

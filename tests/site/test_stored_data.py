@@ -5,10 +5,14 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
+import psycopg
 import pytest
 from websockets.sync.client import connect
 
+from games.bench.screen import Screen
+from tests.faults.services import Postgres
 from tests.support.cast import PASSWORD
 from tests.support.servers import Server, manage
 from tests.support.visitors import Visitor
@@ -18,11 +22,23 @@ RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_stored_site_opens(release, tmp_path):
-    expected = json.loads((release / "expected.json").read_text())
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
         database.executescript((release / "database.sql").read_text())
+    check_that_it_opens(release, tmp_path)
 
-    with Server(tmp_path) as server:
+
+@pytest.mark.faults
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_site_stored_in_postgresql_opens(release, tmp_path):
+    with Postgres() as postgres:
+        with psycopg.connect(postgres.url) as connection:
+            connection.execute((release / "postgres.sql").read_text())
+        check_that_it_opens(release, tmp_path, DATABASE_URL=postgres.url)
+
+
+def check_that_it_opens(release, tmp_path, **settings):
+    expected = json.loads((release / "expected.json").read_text())
+    with Server(tmp_path, **settings) as server:
         mina = Visitor(server.url)
         assert mina.post("/accounts/login/", login="Mina", password=PASSWORD) == "/"
         assert set(re.findall(r'href="/matches/(\w+)/"', mina.get("/matches/"))) >= set(
@@ -42,7 +58,11 @@ def test_a_stored_site_opens(release, tmp_path):
         cookie = {"Cookie": f"sessionid={mina.cookie('sessionid')}"}
         url = f"{server.url.replace('http', 'ws')}/ws{expected['room']}"
         with connect(url, origin=server.url, additional_headers=cookie, proxy=None) as tab:
-            board = tab.recv(10)
+            (screen := Screen()).apply(board := tab.recv(10))
+            stored_up_to = screen.seen
+            tab.send(json.dumps(screen.click(Random(0))))
+            while screen.seen == stored_up_to:  # The match in play goes on.
+                screen.apply(tab.recv(10))
         assert all(words in board for words in expected["board"])
 
     verified = manage(tmp_path, "verify", *(release / name for name in expected["totals"]))
