@@ -1,7 +1,6 @@
 """What a process does with more than it can take: it queues, sheds, refuses and frees."""
 
 import gc
-import threading
 import time
 import weakref
 from contextlib import ExitStack, contextmanager
@@ -21,17 +20,7 @@ from games.screens import room as room_screen
 from games.services import broadcast, capacity
 from games.services.rooms import chat, entry, membership, sessions, snapshot
 from tests.support.cast import act, lobby, play_out, session_of, table
-from tests.support.waiting import until
-
-
-@contextmanager
-def reader_held():
-    release = threading.Event()
-    database.read._threads.submit(release.wait)
-    try:
-        yield
-    finally:
-        release.set()
+from tests.support.waiting import held_up, until
 
 
 def counted(monkeypatch, module, name):
@@ -61,7 +50,7 @@ def queue_behind(knock, mina):
     @contextmanager
     def held():
         rooms, session = [lobby("boyo", mina) for _ in range(gate.TURNS_AT_ONCE)], session_of(mina)
-        with reader_held():
+        with held_up(database.read):
             for turns, room in enumerate(rooms, 1):
                 knock(session, room)
                 until(lambda turns=turns: (hub.gate.turns, hub.gate.waiting) == (turns, 0))
@@ -208,7 +197,7 @@ def test_a_burst_of_chat_is_read_in_one_go(open_tab, mina, monkeypatch):
     reads = counted(monkeypatch, snapshot, "read_chat")
     rereads = counted(monkeypatch, snapshot, "read")
     rebuilds = counted(monkeypatch, room_screen, "screen_for")
-    with reader_held():
+    with held_up(database.read):
         for number in range(20):
             chat.say(room, talkers[number % 3], f"Line {number}.")
     tab.wait_for("Line 19.")

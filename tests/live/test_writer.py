@@ -1,7 +1,6 @@
 """Moves that wait for the database."""
 
 import json
-import threading
 from contextlib import contextmanager
 
 import pytest
@@ -10,17 +9,7 @@ from games.live import consumer, database
 from games.live.writer import writer
 from games.services.play import log
 from tests.support.cast import logged, move, moves, table
-from tests.support.waiting import until
-
-
-@contextmanager
-def writer_held():
-    release = threading.Event()
-    database.write._threads.submit(release.wait)
-    try:
-        yield
-    finally:
-        release.set()
+from tests.support.waiting import held_up, until
 
 
 @pytest.fixture
@@ -30,7 +19,7 @@ def tabs(open_tab, mina, otto):
 
 @contextmanager
 def all_clicking(tabs):
-    with writer_held():
+    with held_up(database.write):
         for waiting, tab in enumerate(tabs):
             click = {"match": tab.room.match_id, "seen": 1, "move": {"do": "ready"}}
             tab.socket.send(json.dumps(click))

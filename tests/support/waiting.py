@@ -1,4 +1,6 @@
+import threading
 import time
+from contextlib import contextmanager
 
 
 def until(condition, seconds=15, every=0.01):
@@ -8,3 +10,14 @@ def until(condition, seconds=15, every=0.01):
         assert time.monotonic() < deadline, "Timed out waiting for a condition."
         time.sleep(every)
     return value
+
+
+@contextmanager
+def held_up(lane):
+    """Keeps the one thread of `database.read` or `database.write` busy."""
+    release = threading.Event()
+    lane._threads.submit(release.wait)
+    try:
+        yield
+    finally:
+        release.set()
