@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -39,7 +41,8 @@ def test_a_bad_nickname_is_explained_and_kept(mina, client, nickname, message):
 
 def test_a_guest_is_labelled_at_the_table(mina, jo, client_of):
     page = client_of(mina).get(table("boyo", mina, jo).get_absolute_url())
-    assert "<i>guest</i>" in page.text
+    plates = re.findall(r'<div id="plate-(\d)"(.*?)</div>', page.text)
+    assert [seat for seat, plate in plates if ">guest<" in plate] == ["1"]
 
 
 def test_a_guest_who_signs_up_keeps_seat_and_history(mina, jo, client_of):

@@ -95,3 +95,14 @@ def test_with_large_text_your_turn_brings_your_cards_into_view(visit, mina, otto
     play(room, "0 play 5S")
     for part in ("#prompt", "#hand", "#act-play"):
         expect(you(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_changing_language_at_the_table_keeps_the_seat_and_the_turn(visit, mina, otto):
+    you = visit(mina, table("boyo", mina, otto, played="0 ready, 1 ready"))
+    you.press("Menu")
+    you.press("Language English")
+    you.press("Deutsch")
+    you.sees("Du bist dran", "#prompt")
+    you.wait_until_live()
+    you.moves(you("#act-main").click)
+    you.sees("Du ziehst eine Karte", "#ticker")

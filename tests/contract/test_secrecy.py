@@ -130,7 +130,9 @@ def test_pages_and_frames_do_not_depend_on_unseen_cards(
         tabs[seat].read()
         assert log.load(Match.objects.get(pk=room.match_id)).number == len(played) + 1
         text = "\n".join(texts + tabs[seat].frames)
-        return re.sub(r'data-(csrf|match)="\w+"', "", text.replace(room.code, "CODE"))
+        return re.sub(
+            r'(data-(csrf|match)|token" value)="\w+"', "", text.replace(room.code, "CODE")
+        )
 
     first = received(stack)
     assert first == received(other)

@@ -143,7 +143,7 @@ def test_a_replay_stays_in_the_players_seat(game, mina, clock, client_of):
 
     def shown(query):
         page, step = (you.get(f"{address}&{query}{more}").text for more in ("", "&from=0"))
-        return re.sub(r'data-csrf="\w+"', "", page), step
+        return re.sub(r'(data-csrf|token" value)="\w+"', "", page), step
 
     own = shown("seat=1&view=saw")
     assert [shown(each) for each in ("seat=2", "view=all", "seat=3&view=all")] == [own] * 3
