@@ -48,10 +48,6 @@ class AccountLanguageMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         name, language = settings.LANGUAGE_COOKIE_NAME, request.META.get("account_language")
         if language and language != request.COOKIES.get(name) and name not in response.cookies:
-            response.set_cookie(
-                name,
-                language,
-                max_age=settings.LANGUAGE_COOKIE_AGE,
-                samesite=settings.LANGUAGE_COOKIE_SAMESITE,
-            )
+            age = settings.LANGUAGE_COOKIE_AGE
+            response.set_cookie(name, language, max_age=age, samesite="Lax")
         return response

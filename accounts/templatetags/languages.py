@@ -7,7 +7,7 @@ register = template.Library()
 
 @register.simple_tag
 def language_name() -> str:
-    return dict(settings.LANGUAGES).get(get_language(), "")
+    return dict(settings.LANGUAGES).get(get_language() or "", "")
 
 
 @register.simple_tag
