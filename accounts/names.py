@@ -8,17 +8,6 @@ from django.utils.translation import ngettext
 from accounts.likeness import look_alike, name_key
 from accounts.text import SHAPERS, graphemes, tidy, visible
 
-__all__ = [
-    "MAX_CODE_POINTS",
-    "MAX_LENGTH",
-    "clean_name",
-    "name_key",
-    "tidy",
-    "validate_name",
-    "validate_username",
-    "validate_username_characters",
-]
-
 MAX_LENGTH = 20  # As a reader counts.
 MAX_CODE_POINTS = 40  # As a database counts. Every column that takes a name holds this many.
 _MAX_TYPED = 200

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from accounts.decorators import View
+from accounts.likeness import name_key
 from accounts.limits import Limit, address_of
 from accounts.models import User
-from accounts.names import name_key
 
 SIGN_UPS = Limit("sign-ups", most=100, seconds=3600)
 SIGN_INS = Limit("sign-ins", most=60, seconds=60)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
 from accounts.models import Sanction, User
-from accounts.names import tidy
+from accounts.text import tidy
 
 ModelT = TypeVar("ModelT", bound=models.Model)
 

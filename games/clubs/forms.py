@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.names import name_key, tidy
+from accounts.likeness import name_key
+from accounts.text import tidy
 from accounts.time_zones import known_zones
 from games import clock
 from games.catalog import GAMES

@@ -12,7 +12,8 @@ from accounts import names
 from accounts.guests import create_guest
 from accounts.likeness import name_key, shape_key
 from accounts.models import User
-from accounts.names import MAX_CODE_POINTS, tidy
+from accounts.names import MAX_CODE_POINTS
+from accounts.text import tidy
 from games.models import Player, Report
 from tests.support.cast import PASSWORD, lobby, play_out, table
 from tests.support.servers import manage

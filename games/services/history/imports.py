@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.names import tidy
+from accounts.text import tidy
 from games.catalog import GAMES
 from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, format_for, read_record, replay

@@ -4,8 +4,8 @@ from datetime import date
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.likeness import name_key
 from accounts.models import User
-from accounts.names import name_key
 from games.models import Player
 
 RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "abandoned": Q(place=None)}

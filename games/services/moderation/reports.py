@@ -10,7 +10,7 @@ from accounts import moderation
 from accounts.limits import Limit
 from accounts.log_wording import LogKind
 from accounts.models import User
-from accounts.names import tidy
+from accounts.text import tidy
 from games.models import ChatMessage, Report, Room
 from games.services.errors import Refused
 

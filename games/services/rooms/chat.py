@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from accounts.limits import Limit
 from accounts.models import Sanction, SiteSwitches, User
-from accounts.names import tidy
+from accounts.text import tidy
 from games.engine.text import gettext_noop
 from games.models import ChatMessage, Room
 from games.models.chat import MAX_MESSAGE
