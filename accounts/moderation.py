@@ -77,7 +77,7 @@ def sanction(
     moderator: User, user: User, kind: str, reason: str, length: timedelta | None
 ) -> Sanction:
     require_authority(moderator, user)
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # One at a time.
+    user.lock()
     now = timezone.now()
     expires_at = now + length if length and kind != Sanction.Kind.WARNING else None
     for recent in user.sanctions.in_force().filter(created_at__gt=now - DOUBLE_PRESS):

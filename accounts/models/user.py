@@ -59,6 +59,10 @@ class User(AbstractUser):
         self.name_key, self.shape_key = name_key(self.name), shape_key(self.name)
         super().save(*args, **kwargs)
 
+    def lock(self) -> None:
+        """Until the transaction ends, so that two requests about one person take turns."""
+        User.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     @property
     def name(self) -> str:
         return self.nickname if self.is_guest else self.username

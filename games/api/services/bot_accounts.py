@@ -19,7 +19,7 @@ MAX_BOTS = 5
 def create(typed_name: str, owner: User | None) -> tuple[User, str]:
     """The bot and its token. Its name follows the rules for people's, and clashes with theirs."""
     if owner:
-        User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # One at a time.
+        owner.lock()
         if owner.bots.count() >= MAX_BOTS:
             words = ngettext(
                 "An account can have %(count)d bot. Delete it first.",

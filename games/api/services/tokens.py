@@ -29,7 +29,7 @@ def digest_in(request: HttpRequest) -> str:
 @transaction.atomic
 def issue(user: User) -> str:
     """A new token in place of any other. This is the only time that it can be read."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # One at a time.
+    user.lock()
     revoke(user)
     token = PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(user=user, digest=digest(token))

@@ -33,7 +33,7 @@ def left_unfinished(user: User) -> QuerySet[Attempt]:
 @transaction.atomic
 def start(user: User, game: AnyGame, day: date | None = None) -> Attempt:
     """Today's one try, or a practice of an earlier day. Either may have begun already."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two tabs start one match.
+    user.lock()  # Two tabs start one match.
     today = days.today()
     deal = days.find_or_deal(game, day or today)
     counts = deal.day >= today

@@ -25,7 +25,7 @@ def file(
 ) -> Report:
     if reporter == accused:
         raise Refused(_("You can’t report yourself."))
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # One of theirs at a time.
+    reporter.lock()
     complaint = {"about": about, "accused": accused, "room": room, "note": tidy(note)}
     evidence = _evidence(room, accused, message)
     for earlier in reporter.reports_made.filter(outcome="", **complaint):
