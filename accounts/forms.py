@@ -23,8 +23,14 @@ from accounts.models import Invitation, SiteSwitches, User
 from accounts.names import MAX_CODE_POINTS, clean_name
 
 
-def _posted(request: HttpRequest) -> QueryDict | None:
+def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def unused_email(typed: str, user: User) -> str:
+    if typed and User.objects.filter(email__iexact=typed).exclude(pk=user.pk).exists():
+        raise ValidationError(_("Another account has that address."))
+    return typed.lower()
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -84,7 +90,7 @@ class PlayerForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
-        super().__init__(_posted(request), **kwargs)
+        super().__init__(posted(request), **kwargs)
         self.request = request
         if request.user.is_authenticated:
             del self.fields["nickname"]
@@ -119,7 +125,7 @@ class PasswordCheckForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
-        super().__init__(_posted(request), **kwargs)
+        super().__init__(posted(request), **kwargs)
         self.request, self.user = request, user
         if user.is_guest:
             del self.fields["password"]
@@ -141,10 +147,7 @@ class EmailForm(PasswordCheckForm):
     field_order = ["email", "password"]
 
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if email and User.objects.filter(email__iexact=email).exclude(pk=self.user.pk).exists():
-            raise ValidationError(_("Another account has that address."))
-        return email
+        return unused_email(self.cleaned_data["email"], self.user)
 
     @transaction.atomic
     def save(self) -> None:

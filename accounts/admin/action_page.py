@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
+from accounts.forms import posted
 from accounts.models import Sanction, User
 from accounts.text import tidy
 
@@ -38,7 +39,7 @@ class ActionForm(forms.Form):
     text = forms.CharField(max_length=200, required=False)
 
     def __init__(self, request: HttpRequest, initial: dict[str, str] | None) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, initial=initial)
+        super().__init__(posted(request), initial=initial)
         self.request = request
 
     def clean_reason(self) -> str:

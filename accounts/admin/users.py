@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from accounts import moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
+from accounts.forms import unused_email
 from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.names import validate_name
@@ -73,11 +74,7 @@ def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> st
 
 class RightsForm(forms.ModelForm[User]):
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        others = User.objects.exclude(pk=self.instance.pk)
-        if email and others.filter(email__iexact=email).exists():
-            raise ValidationError(_("Another account has that address."))
-        return email
+        return unused_email(self.cleaned_data["email"], self.instance)
 
     def clean(self) -> None:
         rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, registered_required
+from accounts.forms import posted
 from accounts.limits import Limit
 from accounts.models import SiteSwitches, User
 from games.api.models import Token
@@ -64,7 +65,7 @@ def _own(user: User) -> Q:
 @never_cache
 @registered_required
 def own_bots(request: SignedInRequest) -> HttpResponse:
-    user, form = request.user, BotForm(request.POST if request.method == "POST" else None)
+    user, form = request.user, BotForm(posted(request))
     if form.is_valid():
         try:
             _require_right_to_token(user)

@@ -6,12 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, registered_required
+from accounts.forms import posted
 from accounts.guests import current_user
 from games.catalog import GAMES
 from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
 from games.clubs.services import clubs, members, nights, seasons, tables
-from games.clubs.views.common import club_action, club_page, posted, show
+from games.clubs.views.common import club_action, club_page, show
 from games.invitations import public_origin_of
 from games.services.errors import Refused
 from games.services.person import Person, told_apart

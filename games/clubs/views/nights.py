@@ -8,12 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.forms import posted
 from accounts.models import Sanction
 from games import clock
 from games.clubs.forms import AnswerForm, NightForm
 from games.clubs.models import Member, Night, Role
 from games.clubs.services import calendar_feed, nights
-from games.clubs.views.common import club_action, club_page, posted, show
+from games.clubs.views.common import club_action, club_page, show
 from games.invitations import public_origin_of
 from games.services.errors import Refused
 from games.views.common import cleaned

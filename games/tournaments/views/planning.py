@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest, registered_required
+from accounts.forms import posted
 from games.catalog import GAMES
 from games.clubs.models import Member, Role
-from games.clubs.views.common import club_page, posted
+from games.clubs.views.common import club_page
 from games.services.errors import Refused
 from games.tournaments.forms import TournamentForm
 from games.tournaments.models import Tournament
