@@ -14,8 +14,7 @@ from games.daily.screens.day import Day
 from games.daily.services import attempts, days, par, standings
 from games.engine.game import AnyGame
 from games.invitations import public_origin_of
-from games.services.errors import Refused
-from games.views.common import game_or_404
+from games.views.common import game_or_404, refusal_shown_on
 
 SHORT_BOARD, FULL_BOARD = 5, 50
 
@@ -59,11 +58,8 @@ def deal(request: HttpRequest, game: str, day: str = "") -> HttpResponse:
     chosen = _offered_day(played, day) if day else None
     form = PlayerForm(request)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             attempt = attempts.start(form.player(), played, chosen)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             room = attempt.match.room
             return redirect(room if room and attempt.match.in_play else attempt.deal)
     shown = _day(request, played, chosen or days.today())

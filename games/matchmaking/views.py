@@ -13,9 +13,8 @@ from games.matchmaking import screens
 from games.matchmaking.forms import JoinForm
 from games.matchmaking.models import Ticket
 from games.matchmaking.services import crowd, tickets
-from games.services.errors import Refused
 from games.services.play.practice import first_choices, last_choices
-from games.views.common import notice
+from games.views.common import notice, refusal_shown_on
 
 
 def _ticket_of(user: User | None) -> Ticket | None:
@@ -29,11 +28,9 @@ def find(request: HttpRequest) -> HttpResponse:
         return notice(request, _("Find a game"), text, 403)
     form = JoinForm(request)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             tickets.join(form.player(), form.cleaned_data["game"], former_users(request))
             return redirect("find")
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     user = current_user(request)
     if user and (ticket := _ticket_of(user)) and ticket.is_waiting and not form.errors:
         shown = screens.status_of(ticket, user)

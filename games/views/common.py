@@ -1,6 +1,7 @@
 """Fetch-or-refuse helpers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -47,6 +48,15 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
             about = {"field": field.label, "error": field.errors[0]}
             raise Refused(_("%(field)s: %(error)s") % about)
     return form.cleaned_data
+
+
+@contextmanager
+def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
+    """The view then goes on, to draw the form again with what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
 
 
 def notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:

@@ -15,12 +15,11 @@ from games.forms import NewRoomForm, PracticeForm, RulesForm
 from games.models import Room
 from games.screens.house_rules import HouseRules
 from games.screens.presenters import EXAMPLES
-from games.services.errors import Refused
 from games.services.person import Person, told_apart
 from games.services.play import matches
 from games.services.play.practice import first_choices, last_choices, options_to_offer
 from games.services.rooms import last_rules, membership
-from games.views.common import cleaned, game_or_404
+from games.views.common import cleaned, game_or_404, refusal_shown_on
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -109,8 +108,6 @@ def _set_up(
     request: HttpRequest, form: PlayerForm, open_room: Callable[[User], Room], **context: object
 ) -> HttpResponse:
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return redirect(open_room(form.player()))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "games/set_up.html", {"form": form, "games": GAMES.values(), **context})

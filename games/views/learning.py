@@ -13,17 +13,22 @@ from games.screens.presenters import PRESENTERS
 from games.services.errors import Refused
 from games.services.history import replays
 from games.services.play import lessons, retries
-from games.views.common import cleaned, from_current_page, game_or_404, plain, room_action
+from games.views.common import (
+    cleaned,
+    from_current_page,
+    game_or_404,
+    plain,
+    refusal_shown_on,
+    room_action,
+)
 
 
 def learn(request: HttpRequest, game: str) -> HttpResponse:
     taught = game_or_404(game)
     form = ChapterForm(request, taught)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return redirect(lessons.start(form.player(), taught, form.cleaned_data["chapter"]))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     chapters, finished = PRESENTERS[game].CHAPTERS, lessons.finished(current_user(request), taught)
     context = {
         "form": form,

@@ -27,6 +27,7 @@ from games.screens.viewer import Viewer
 from games.services.errors import Refused
 from games.services.play.log import Unreadable
 from games.services.rooms import entry, membership, seats, snapshot
+from games.views.common import refusal_shown_on
 
 WRONG_CODES = Limit("codes", most=60, seconds=600)
 
@@ -118,11 +119,9 @@ def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> Htt
             "nickname", _("Someone in this room has that name. If it’s you, add a number.")
         )
     if not why_no_entry and form.is_valid():
-        try:
+        with refusal_shown_on(form):
             membership.enter(room, form.player(), sit="watch" not in request.POST, former=former)
             return redirect(room)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "room": room,
         "form": form,

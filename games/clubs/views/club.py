@@ -14,8 +14,8 @@ from games.clubs.models import Member, Role
 from games.clubs.services import clubs, members, nights, seasons, tables
 from games.clubs.views.common import club_action, club_page, show
 from games.invitations import public_origin_of
-from games.services.errors import Refused
 from games.services.person import Person, told_apart
+from games.views.common import refusal_shown_on
 
 LEADERS = 10
 LATEST_MATCHES = 5
@@ -30,10 +30,8 @@ def own_clubs(request: HttpRequest) -> HttpResponse:
 def found(request: SignedInRequest) -> HttpResponse:
     form = NameForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return redirect(clubs.found(request.user, form.cleaned_data["name"]))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "clubs/new.html", {"form": form})
 
 
@@ -80,11 +78,8 @@ def open_table(request: SignedInRequest, me: Member) -> HttpResponse:
 def settings(request: HttpRequest, me: Member) -> HttpResponse:
     form = GatheringForm(posted(request), me.club, name=me.club.name)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             clubs.configure(me, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("Saved. New tables start with these rules."))
             return redirect(me.club)
     return show(request, me, "settings.html", form=form, games=GAMES.values())

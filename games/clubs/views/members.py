@@ -14,8 +14,7 @@ from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.views.common import club_action, club_page, show
 from games.invitations import public_origin_of
-from games.services.errors import Refused
-from games.views.common import notice
+from games.views.common import notice, refusal_shown_on
 
 PAGE_SIZE = 50
 
@@ -35,11 +34,9 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
             "nickname", _("Someone in this club has that name. If it’s you, add a number.")
         )
     if not why_not and form.is_valid():
-        try:
+        with refusal_shown_on(form):
             members.join(club, form.player(), former)
             return redirect(club)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(
         request, "clubs/invitation.html", {"club": club, "form": form, "why_not": why_not}
     )

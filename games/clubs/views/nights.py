@@ -17,7 +17,7 @@ from games.clubs.services import calendar_feed, nights
 from games.clubs.views.common import club_action, club_page, show
 from games.invitations import public_origin_of
 from games.services.errors import Refused
-from games.views.common import cleaned
+from games.views.common import cleaned, refusal_shown_on
 
 
 @club_page(Role.ORGANISER)
@@ -33,11 +33,9 @@ def plan(request: HttpRequest, me: Member, night_id: int | None = None) -> HttpR
         initial = {"day": str(night.next_day(clock.now_datetime()) or night.day)}
     form = NightForm(posted(request), instance=night, initial=initial)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             nights.save(me, form.instance)
             return redirect(me.club)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return show(request, me, "night.html", form=form, night=night)
 
 

@@ -10,11 +10,11 @@ from accounts.forms import posted
 from games.catalog import GAMES
 from games.clubs.models import Member, Role
 from games.clubs.views.common import club_page
-from games.services.errors import Refused
 from games.tournaments.forms import TournamentForm
 from games.tournaments.models import Tournament
 from games.tournaments.services import planning
 from games.tournaments.views.common import tournament_page
+from games.views.common import refusal_shown_on
 
 
 @registered_required
@@ -40,9 +40,7 @@ def _plan(
 ) -> HttpResponse:
     form = TournamentForm(posted(request), like)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return redirect(save(**form.cleaned_data) or like)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {"form": form, "games": GAMES.values(), "tournament": like}
     return render(request, "tournaments/plan.html", context)

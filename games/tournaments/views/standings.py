@@ -12,12 +12,12 @@ from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from games import clock
 from games.invitations import public_origin_of
-from games.services.errors import Refused
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds, tables
 from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
+from games.views.common import refusal_shown_on
 
 SMALL = 16  # In a larger tournament, players' pages rest between redrawings, as each costs more.
 REST_SECONDS = 0.15  # For each entrant.
@@ -54,11 +54,9 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if nickname and entrants.name_is_taken(tournament, nickname):
         form.add_error("nickname", _("Someone here has that name. If it’s you, add a number."))
     if not why_not and form.is_valid():
-        try:
+        with refusal_shown_on(form):
             entrants.enter(tournament, form.player(), former)
             return redirect(tournament)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = _context(request, tournament) | {"form": form, "why_not": why_not}
     return render(request, "tournaments/page.html", context)
 
