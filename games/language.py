@@ -67,3 +67,8 @@ def listed(names: Iterable[str]) -> str:
     words = gettext("%(names)s, %(name)s")
     joined = reduce(lambda so_far, name: words % {"names": so_far, "name": name}, earlier)
     return gettext("%(names)s and %(name)s") % {"names": joined, "name": last}
+
+
+def signed(number: object) -> str:
+    """With a real minus sign."""
+    return str(number).replace("-", "−")

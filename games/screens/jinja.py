@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
-from games.language import translate
+from games.language import signed, translate
 from games.screens import cards
 from games.screens.regions import render, shared
 
@@ -33,4 +33,6 @@ class RegionEnvironment(Environment):
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    return RegionEnvironment(**options)
+    made = RegionEnvironment(**options)
+    made.filters["signed"] = signed
+    return made

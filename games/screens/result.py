@@ -11,7 +11,7 @@ from games.catalog import GAMES
 from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.language import gettext as _
-from games.language import listed
+from games.language import listed, signed
 from games.models import Room
 from games.models.choices import UNRATED
 from games.screens.board import Board, Names
@@ -119,9 +119,9 @@ def _comparison(viewer: Viewer, table: Table) -> str:
         "place %(old_place)d. The unseen cards were different."
     )
     return words % {
-        "score": str(match.totals[seat]).replace("-", "−"),
+        "score": signed(match.totals[seat]),
         "place": match.places()[seat],
-        "old_score": str(first.totals[seat]).replace("-", "−"),
+        "old_score": signed(first.totals[seat]),
         "old_place": first.places()[seat],
     }
 

@@ -4,12 +4,13 @@ from django.utils.translation import gettext as _
 from games.catalog import GAMES
 from games.engine.cards import Card, parse_card
 from games.engine.game import AnyGame
-from games.language import listed, translate
+from games.language import listed, signed, translate
 from games.screens import cards
 
 register = template.Library()
 register.filter("translated", translate)
 register.filter(listed)
+register.filter(signed)
 
 
 @register.simple_tag
@@ -17,11 +18,6 @@ def card(face: Card | str | None = None, points: int | None = None, powers: str 
     """Draws a card from a `Card` or a code such as "9S". With neither, its back."""
     parsed = parse_card(face) if isinstance(face, str) else face
     return cards.draw(parsed, points, tuple(powers.split()))
-
-
-@register.filter
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 @register.simple_tag

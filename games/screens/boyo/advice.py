@@ -11,6 +11,7 @@ from games.boyo.bots.mistakes import Mistake
 from games.engine.cards import Card
 from games.engine.coach import Remark
 from games.engine.moves import Move
+from games.language import signed
 from games.screens import cards
 from games.screens.boyo import merits
 
@@ -185,8 +186,8 @@ def _facts(remark: Remark, names: Sequence[str]) -> dict[str, object]:
         "a_card": remark.card and cards.a_rank(remark.card),
         "held": _the_card(remark.held),
         "rival_card": _the_card(remark.rival_card),
-        "estimate": str(remark.estimate).replace("-", "−"),
-        "rival_estimate": str(remark.rival_estimate).replace("-", "−"),
+        "estimate": signed(remark.estimate),
+        "rival_estimate": signed(remark.rival_estimate),
     }
 
 

@@ -7,6 +7,7 @@ from games.boyo.view import View
 from games.engine.acts import Moment
 from games.engine.cards import Card
 from games.language import gettext as _
+from games.language import signed
 from games.screens import cards
 from games.screens.board import Board, Cue, Names, Turn, credited
 from games.screens.boyo import controls, recent
@@ -113,7 +114,7 @@ def _statuses(scene: BoyoScene) -> list[str]:
     if view.phase is Phase.PEEK:
         return [_("ready") if seat in view.ready else _("peeking") for seat in range(len(totals))]
     words = _("total %(points)s") if any(totals) else ""
-    return [words % {"points": str(total).replace("-", "−")} for total in totals]
+    return [words % {"points": signed(total)} for total in totals]
 
 
 def _ending(scene: BoyoScene) -> str:
