@@ -164,6 +164,11 @@ class Game(Generic[StateT, ViewT, EventT]):
         return self.clean_options({**dict(own), **preset.options})
 
     @property
+    def seat_verbs(self) -> Verbs:
+        """Without the moves that the table makes."""
+        return {do: keys for do, keys in self.verbs.items() if "seat" in keys}
+
+    @property
     def max_seats(self) -> int:
         return self.seats[-1]
 

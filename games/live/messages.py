@@ -26,8 +26,7 @@ class Click(Struct, frozen=True):
 
     def move_for(self, game: AnyGame, seat: int) -> Move:
         # The seat comes from the session. Whatever the browser says of it is overwritten.
-        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys} | SEAT_ACTS
-        return parse_move(self.move | {"seat": seat}, verbs)
+        return parse_move(self.move | {"seat": seat}, {**game.seat_verbs, **SEAT_ACTS})
 
 
 def read_click(text: str | None) -> Click:

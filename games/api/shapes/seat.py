@@ -75,8 +75,7 @@ class SentMove(Move, forbid_unknown_fields=True, omit_defaults=True):
     auto: bool = False
 
     def made_by(self, game: AnyGame, seat: int) -> moves.Move:
-        verbs = {do: keys for do, keys in game.verbs.items() if "seat" in keys}
-        return parse_move(msgspec.to_builtins(self) | {"seat": seat}, verbs)
+        return parse_move(msgspec.to_builtins(self) | {"seat": seat}, game.seat_verbs)
 
 
 class Answer(Struct, forbid_unknown_fields=True):
