@@ -25,7 +25,7 @@ from games.live.tasks import spawn
 from games.live.writer import writer
 from games.screens.room import Change
 from games.services import broadcast, capacity, jobs
-from games.services.play import matches
+from games.services.play import directing
 from games.services.rooms import presence, snapshot
 
 logger = logging.getLogger(__name__)
@@ -165,7 +165,7 @@ class Hub:
             await self._dismiss_lapsed()
             await database.read(jobs.resume_orphans)
         if tick % POLLS_PER_SWEEP == 0:
-            await database.read(matches.close_abandoned)
+            await database.read(directing.close_abandoned)
             await self._listener.renew()
 
     def _load(self) -> capacity.Load:

@@ -5,7 +5,8 @@ from games.models.choices import TIMERS
 from games.screens.house_rules import HouseRules
 from games.screens.regions import Region, Screen, region
 from games.screens.viewer import Viewer
-from games.services.play.matches import HELD, why_not_start
+from games.services.play.directing import HELD
+from games.services.play.matches import why_not_start
 
 
 def lobby_screen(viewer: Viewer) -> Screen:

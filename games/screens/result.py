@@ -19,8 +19,8 @@ from games.screens.house_rules import HouseRules
 from games.screens.regions import Region, region
 from games.screens.viewer import Viewer
 from games.services.person import Person
+from games.services.play.directing import HELD
 from games.services.play.lessons import chapter_after
-from games.services.play.matches import HELD
 
 
 class Row(Struct, frozen=True, kw_only=True):

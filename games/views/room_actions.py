@@ -16,7 +16,7 @@ from games.engine.moves import Move
 from games.forms import DoorForm, GameForm, RulesForm, SettingsForm, StarterForm
 from games.models import Room
 from games.services.errors import Refused
-from games.services.play import matches
+from games.services.play import directing, matches
 from games.services.rooms import afterwards, membership, seats
 from games.views.common import cleaned, from_current_page, known_here, plain, room_action
 
@@ -130,28 +130,28 @@ def skip_lesson(request: SignedInRequest, room: Room) -> None:
 @room_action
 @from_current_page
 def pause(request: SignedInRequest, room: Room) -> None:
-    matches.direct(room, Move(Act.PAUSE), host=request.user)
+    directing.direct(room, Move(Act.PAUSE), host=request.user)
 
 
 @room_action
 @from_current_page
 def resume(request: SignedInRequest, room: Room) -> None:
-    matches.direct(room, Move(Act.RESUME), host=request.user)
+    directing.direct(room, Move(Act.RESUME), host=request.user)
 
 
 @room_action
 @from_current_page
 def end_match(request: SignedInRequest, room: Room) -> None:
-    matches.direct(room, Move(Act.CLOSE), host=request.user)
+    directing.direct(room, Move(Act.CLOSE), host=request.user)
 
 
 @room_action
 @from_current_page
 def stand_in(request: SignedInRequest, room: Room, seat: int) -> None:
-    matches.direct(room, Move(Act.STAND_IN, seat), host=request.user)
+    directing.direct(room, Move(Act.STAND_IN, seat), host=request.user)
 
 
 @room_action
 @from_current_page
 def hand_over(request: SignedInRequest, room: Room, seat: int, user_id: int) -> None:
-    matches.hand_over(room, request.user, seat, _member(room, user_id))
+    directing.hand_over(room, request.user, seat, _member(room, user_id))

@@ -14,7 +14,7 @@ from games.clubs.models import Answer, Member, Result, Score
 from games.clubs.services import members, spreadsheet
 from games.engine.moves import Move
 from games.models import Match, Player, Room
-from games.services.play import matches
+from games.services.play import directing, matches
 from tests.support.cast import play_out, table
 from tests.support.groups import (
     club_match,
@@ -54,7 +54,7 @@ def test_a_match_counts_by_place_among_the_people(club, mina, otto, jo, client_o
 
 def test_other_rooms_and_unfinished_matches_do_not_count(club, mina, otto):
     play_out(table("boyo", mina, otto, rounds=1))
-    matches.direct(club_table(club, mina, otto), Move("close"), host=mina)
+    directing.direct(club_table(club, mina, otto), Move("close"), host=mina)
     assert not Result.objects.exists()
 
 

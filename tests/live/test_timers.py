@@ -9,7 +9,7 @@ from games.engine.moves import Move
 from games.live.hub import hub
 from games.models import Match, Room
 from games.services.errors import Refused
-from games.services.play import log, matches
+from games.services.play import directing, log
 from games.services.rooms import membership, presence
 from tests.support.cast import lobby, logged, moves, play, stacked, table
 from tests.support.waiting import until
@@ -134,14 +134,14 @@ def test_a_seat_is_given_away_only_when_its_player_is_gone(open_tab, clock, mina
     old, new = open_tab(otto, room), open_tab(jo, room)
     until(lambda: presence.is_present(room.pk, otto.pk))
     with pytest.raises(Refused, match="Otto is here"):
-        matches.direct(room, Move("stand_in", 1), host=mina)
+        directing.direct(room, Move("stand_in", 1), host=mina)
     play(room, "1 stand_in")
     with pytest.raises(Refused, match="only while its player is gone"):
-        matches.hand_over(room, mina, 1, jo)
+        directing.hand_over(room, mina, 1, jo)
     old.close()
     until(lambda: len(hub.connections) == 1)
     clock.advance(10)
-    matches.hand_over(room, mina, 1, jo)
+    directing.hand_over(room, mina, 1, jo)
     new.wait_for("8 of diamonds")
     assert new.click("ready") is None
     assert "watching" in open_tab(otto, room).click("ready")
@@ -161,7 +161,7 @@ def test_a_match_untouched_for_a_day_is_abandoned(db, clock, mina, otto):
     clock.advance(23 * 3600)
     fresh = table("boyo", mina, otto)
     clock.advance(3601)
-    matches.close_abandoned()
+    directing.close_abandoned()
     old.match.refresh_from_db()
     assert (old.match.status, old.match.ended_at) == ("abandoned", table_clock.now_datetime())
     assert Match.objects.get(pk=fresh.match_id).in_play

@@ -7,7 +7,7 @@ import pytest
 
 from games.live.close_codes import NOT_ALLOWED
 from games.models import Match, Move, Round
-from games.services.play import matches
+from games.services.play import directing
 from games.services.rooms import changes
 from tests.support.cast import act, play_out, table
 
@@ -64,8 +64,8 @@ def test_a_moderator_can_look_at_it_and_close_it(damage, room, moderator, client
 def test_the_sweep_passes_over_it(room, mina, otto, clock):
     sound = table("boyo", mina, otto).match
     DAMAGE["illegal move"](room.match_id)
-    clock.advance(2 * matches.ABANDONED_AFTER.total_seconds())
-    matches.close_abandoned()
+    clock.advance(2 * directing.ABANDONED_AFTER.total_seconds())
+    directing.close_abandoned()
     sound.refresh_from_db()
     assert sound.status == Match.Status.ABANDONED
 

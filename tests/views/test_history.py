@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.services.history import statistics
-from games.services.play import matches
+from games.services.play import directing
 from tests.support.cast import move, play_out, stacked, table
 
 LOW_AND_HIGH = stacked("AS AH 8S AC", "KS QS JS 10S", then="8H")
@@ -15,7 +15,7 @@ def test_the_list_filters_by_game_result_opponent_and_date(clock, mina, otto, jo
     play_out(won), play_out(lost)
     clock.advance(5 * 24 * 3600)
     dropped = table("boink", mina, bots=2)
-    matches.direct(dropped, move("close"), host=mina)
+    directing.direct(dropped, move("close"), host=mina)
     table("boyo", mina, otto)
 
     def found(query):

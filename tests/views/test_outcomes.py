@@ -11,7 +11,7 @@ from accounts.models import User
 from games.engine.acts import Act
 from games.models import Rating
 from games.services.moderation import interventions
-from games.services.play import log, matches
+from games.services.play import directing, log
 from games.services.rooms import membership
 from tests.support.cast import move, play, play_out, stacked, table
 from tests.support.servers import manage
@@ -127,14 +127,14 @@ def test_staff_cost_nobody_a_rating(act, moderator, mina, otto, client_of, clock
     assert "This match is rated" in desk.text
     act(moderator, room, mina)
     clock.advance(2 * 24 * 3600)
-    matches.close_abandoned()
+    directing.close_abandoned()
     assert points() == {}
     assert "a moderator stepped in" in client_of(otto).get(room.match.get_absolute_url()).text
 
 
 def test_a_match_ended_early_has_no_places(mina, otto, client_of):
     room = table("boyo", mina, otto)
-    matches.direct(room, move("close"), host=mina)
+    directing.direct(room, move("close"), host=mina)
     page = client_of(mina).get(room.get_absolute_url()).text
     assert "ended early" in page
     assert ">Place<" not in page

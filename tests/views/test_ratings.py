@@ -12,7 +12,7 @@ from games.engine.outcome import Stakes
 from games.models import Rating
 from games.services.errors import Refused
 from games.services.moderation import interventions
-from games.services.play import lessons, log, matches, ratings
+from games.services.play import directing, lessons, log, matches, ratings
 from games.services.rooms import membership, presence
 from tests.support.cast import lobby, move, play_out, stacked, table
 from tests.support.positions import after, dealt
@@ -71,9 +71,9 @@ def test_a_guest_makes_it_unrated(mina, jo):
 def test_the_host_cannot_get_out_of_losing(mina, otto):
     room = table("boyo", mina, otto, **RATED)
     for attempt in (
-        lambda: matches.direct(room, move("close"), host=mina),
-        lambda: matches.direct(room, move("1 stand_in"), host=mina),
-        lambda: matches.direct(room, move("pause"), host=mina),
+        lambda: directing.direct(room, move("close"), host=mina),
+        lambda: directing.direct(room, move("1 stand_in"), host=mina),
+        lambda: directing.direct(room, move("pause"), host=mina),
         lambda: membership.remove(room, otto, host=mina),
     ):
         with pytest.raises(Refused, match="rated match"):
@@ -111,7 +111,7 @@ def test_nobody_is_drawn_into_a_rated_match_while_away(mina, otto):
 
 def test_a_lessons_known_deal_is_never_played_again(mina):
     room = lessons.start(mina, GAMES["boyo"])
-    matches.direct(room, move("close"), host=mina)
+    directing.direct(room, move("close"), host=mina)
     assert not matches.start(room, mina).is_lesson
 
 
@@ -123,7 +123,7 @@ def test_a_moderator_cannot_settle_their_own_match_nor_a_host_undo_their_pause(
     room = table("boyo", mina, otto)
     interventions.pause_or_resume(moderator, room, Act.PAUSE, "")
     with pytest.raises(Refused, match="only a moderator"):
-        matches.direct(room, move("resume"), host=mina)
+        directing.direct(room, move("resume"), host=mina)
 
 
 def test_equal_ratings_share_a_rank(mina, otto, moderator, client):

@@ -12,7 +12,7 @@ from games.catalog import GAMES
 from games.engine import match as engine
 from games.engine.record import MAX_BYTES, read_record, replay
 from games.models import ImportedMatch, Match
-from games.services.play import matches
+from games.services.play import directing
 from games.services.rooms import membership
 from tests.support.cast import PASSWORD, move, play_out, stacked, table
 
@@ -60,7 +60,7 @@ def test_a_private_match_opens_to_its_players_and_to_a_link_until_revoked(
 
 def test_a_public_or_abandoned_match_can_be_replayed(mina, otto, client):
     room = table("boink", mina, otto, bots=1, public=True)
-    matches.direct(room, move("close"), host=mina)
+    directing.direct(room, move("close"), host=mina)
     assert statuses(client, room.match.slug) == {200}
 
 

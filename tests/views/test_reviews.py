@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import workers
 from games.models import BotProfile, Review, Trial
 from games.services import jobs
-from games.services.play import log, matches
+from games.services.play import directing, log
 from tests.support.cast import move, play_out, stacked, table
 from tests.support.waiting import until
 
@@ -58,7 +58,7 @@ def test_only_play_of_ones_own_is_praised(auto, praised, mina, otto, client_of):
     room = table("boyo", mina, otto, deal=deal, played="0 peek 0, 0 peek 1, 0 ready, 1 ready")
     current = log.load(room.match)
     log.store(room.match_id, current.play(move("0 draw"), current.entry.at, auto=auto))
-    matches.direct(room, move("close"), host=mina)
+    directing.direct(room, move("close"), host=mina)
     Review.objects.create(player=mina.plays.get(), steps=1, results=[[]])
     page = panel(client_of(mina), room)
     assert ("Well played" in page, "no turn of your own" in page) == (praised, not praised)

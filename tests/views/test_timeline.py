@@ -9,7 +9,7 @@ from games.models import Match
 from games.screens import lead_chart
 from games.services.history import replays
 from games.services.history.records import record_of
-from games.services.play import matches
+from games.services.play import directing
 from games.services.rooms import membership
 from tests.support.cast import move, play_out, stacked, table
 
@@ -46,7 +46,7 @@ def test_an_estimate_follows_the_cards_seen_and_ends_in_the_true_scores(mina, ot
 def test_cards_that_a_seat_never_saw_leave_no_trace_in_its_timeline(mina, otto, client_of):
     client, rooms = client_of(mina), [boyo(mina, otto), boyo(mina, otto, rival="KH JOKER AS 2D")]
     for room in rooms:
-        matches.direct(room, move("close"), host=mina)
+        directing.direct(room, move("close"), host=mina)
 
     def are_alike(query):
         paths = (f"{room.match.get_absolute_url()}replay/?{query}" for room in rooms)
@@ -88,7 +88,7 @@ def test_boinks_moments_are_exact(mina, otto, jo, client_of):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_match_that_ended_at_the_deal_has_a_timeline(game, mina, otto, client_of):
-    matches.direct(room := table(game, mina, otto, bots=1), move("close"), host=mina)
+    directing.direct(room := table(game, mina, otto, bots=1), move("close"), host=mina)
     for page in ("", "replay/"):
         answer = client_of(mina).get(room.match.get_absolute_url() + page)
         assert moments(answer) == [("0", "The match ends early")]

@@ -18,7 +18,7 @@ from games.models import BotProfile, Match, Review, Room
 from games.services import jobs
 from games.services.errors import Refused
 from games.services.history import plays, statistics
-from games.services.play import lessons, log, matches
+from games.services.play import directing, lessons, log, matches
 from games.services.rooms import membership, seats, snapshot
 from tests.support.cast import act, lobby, move, play, play_out, stacked, table
 
@@ -224,7 +224,7 @@ def test_the_aid_and_the_speed_end_when_another_person_plays(mina, otto, client_
     membership.enter(room := newest(), otto, sit=True)
     play(room, "0 peek 0, 0 ready")
     assert (len(faces(client, room)), faces(client_of(otto), room)) == (1, [])
-    matches.direct(room, move("close"), host=mina)
+    directing.direct(room, move("close"), host=mina)
     matches.start(room, mina)
     play(room, "0 peek 0, 0 ready")
     assert faces(client, room) == []

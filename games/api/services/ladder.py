@@ -26,7 +26,7 @@ from games.models.rating import PROVISIONAL_MATCHES
 from games.services import capacity
 from games.services.errors import Refused
 from games.services.person import Person
-from games.services.play import marks, matches, ratings
+from games.services.play import directing, marks, matches, ratings
 from games.services.rooms import membership, seats
 from games.services.rooms.changes import changing
 
@@ -139,7 +139,7 @@ def clear_up() -> None:
     if not SiteSwitches.current().api:
         for room in _in_play():
             with suppress(Refused):  # It has just ended.
-                matches.direct(room, Move(Act.CLOSE), host=None)
+                directing.direct(room, Move(Act.CLOSE), host=None)
     for room in _rooms().filter(match__ended_at__lt=clock.now_datetime() - RESULT_KEPT):
         with suppress(Refused), changing(room):  # Another process got there first.
             room.is_closed = True

@@ -13,7 +13,7 @@ from games.engine.acts import Act
 from games.engine.moves import Move
 from games.models import Player, Room
 from games.services.errors import Refused
-from games.services.play import log, matches
+from games.services.play import directing, log
 from games.services.rooms import entry, membership
 from games.services.rooms.changes import changing
 
@@ -85,7 +85,7 @@ def seat_bot(moderator: User, room: Room, player: Player, reason: str) -> None:
     _require_no_stake(moderator, room)
     if player.user:
         require_authority(moderator, player.user)
-    matches.direct(room, Move(Act.STAND_IN, player.seat), host=None)
+    directing.direct(room, Move(Act.STAND_IN, player.seat), host=None)
     record(moderator, LogKind.SEATED_BOT, reason, name=player.name, room=room.code)
 
 
@@ -101,6 +101,6 @@ def close(moderator: User, room: Room, reason: str) -> None:
     with changing(room):
         if room.in_play:
             with suppress(log.Unreadable):
-                matches.direct(room, Move(Act.CLOSE), host=None)
+                directing.direct(room, Move(Act.CLOSE), host=None)
         room.is_closed = room.closed_by_staff = True
         record(moderator, LogKind.CLOSED, reason, room=room.code)

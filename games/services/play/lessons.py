@@ -17,7 +17,7 @@ from games.models import BotProfile, Match, Player, Room
 from games.models import Move as StoredMove
 from games.services import capacity
 from games.services.errors import Refused
-from games.services.play import bots, log, matches
+from games.services.play import bots, directing, log, matches
 from games.services.rooms import membership, seats
 from games.services.rooms.changes import changing
 
@@ -60,7 +60,7 @@ def go_on(room: Room, host: User) -> None:
         ):
             raise Refused(_("There is no further chapter."))
         if room.is_held:
-            raise Refused(translate(matches.HELD))
+            raise Refused(translate(directing.HELD))
         if room.in_play:
             log.append(room.match, Move(Act.CLOSE))
         _deal(room, chapter)

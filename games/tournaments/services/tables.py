@@ -14,7 +14,7 @@ from games.engine.bots import REGULAR
 from games.engine.moves import Move
 from games.models import Match, Player, Room
 from games.services.errors import Refused
-from games.services.play import arranged, log, matches
+from games.services.play import arranged, directing, log, matches
 from games.services.rooms import entry, membership, seats
 from games.services.rooms.changes import changing
 from games.tournaments.models import Entrant, Seat, Table, Tournament
@@ -104,7 +104,7 @@ def void(table: Table) -> None:
     """It gives nobody points, in the club's season either. Call while changing the tournament."""
     if table.match.room and table.match.in_play:
         with suppress(Refused):  # It has just ended, or is damaged.
-            matches.direct(table.match.room, Move(Act.CLOSE), host=None)
+            directing.direct(table.match.room, Move(Act.CLOSE), host=None)
     table.is_void = True
     table.save(update_fields=["is_void"])
     Result.objects.filter(match=table.match).delete()  # A struck one could be counted again.
