@@ -18,14 +18,14 @@ from games.screens.presenters import EXAMPLES
 from games.services.person import Person, told_apart
 from games.services.play import matches
 from games.services.play.practice import first_choices, last_choices, options_to_offer
-from games.services.rooms import last_rules, membership
+from games.services.rooms import last_rules, listing, membership
 from games.views.common import cleaned, game_or_404, refusal_shown_on
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    own = list(membership.rooms_of(user)) if user else []
-    public = [room for room in membership.public_rooms(user) if room not in own]
+    own = list(listing.rooms_of(user)) if user else []
+    public = [room for room in listing.public_rooms(user) if room not in own]
     table = next((room for room in own if room.in_play), own[0] if own else None)
     seats = table.seats.select_related("user", "bot_profile") if table else ()
     last = last_choices(user)

@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import SiteSwitches, User
+from accounts.models import User
 from games import clock, codes
 from games.engine.acts import Act
 from games.engine.game import AnyGame
@@ -23,7 +23,6 @@ from games.services.rooms.changes import changing
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
-LISTED_FOR = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -165,27 +164,3 @@ def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -
     with suppress(Refused), changing(Room(pk=room_id)) as room:
         if room.host_id == absent_id:
             _hand_over(room, present)
-
-
-def public_rooms(viewer: User | None) -> list[Room]:
-    if not SiteSwitches.current().public_rooms:
-        return []
-    recent = Room.objects.filter(updated_at__gt=clock.now_datetime() - LISTED_FOR)
-    listed = recent.filter(is_public=True, is_unlisted=False, is_locked=False)
-    if viewer:
-        listed = listed.exclude(host__in=viewer.ignores.filter(blocks=True).values("other"))
-    rooms = list(_listing(listed))
-    # A host who opened a room may be off sending invitations. An heir may be long gone.
-    here = presence.present((room.pk, room.host_id or 0) for room in rooms if room.handed_over_at)
-    return [room for room in rooms if not room.handed_over_at or (room.pk, room.host_id) in here]
-
-
-def rooms_of(user: User) -> QuerySet[Room]:
-    worth_returning = Q(kind=Room.Kind.ONLINE) | Q(match__status=Match.Status.PLAYING)
-    rooms = Room.objects.exclude(kind=Room.Kind.TOURNAMENT)  # Its own page leads to the table.
-    return _listing(rooms.filter(worth_returning, members__user=user))
-
-
-def _listing(rooms: QuerySet[Room]) -> QuerySet[Room]:
-    rooms = rooms.filter(is_closed=False).select_related("host", "match")
-    return rooms.annotate(seated=Count("seats")).order_by("-updated_at")[:MAX_OPEN_ROOMS]
