@@ -64,10 +64,7 @@ class Writer:
 
     async def _commit(self, lot: list[_Waiting]) -> None:
         try:
-            if len(lot) == 1:
-                await database.write(log.store, lot[0].match_id, lot[0].table)
-            else:
-                await database.write(log.store_together, [(e.match_id, e.table) for e in lot])
+            await database.write(log.store_together, [(e.match_id, e.table) for e in lot])
         except Exception as error:
             if len(lot) > 1 and not isinstance(error, database.FAILURES):
                 for each in lot:  # So that only the one at fault fails.

@@ -285,7 +285,7 @@ def test_a_move_that_was_not_stored_is_asked_for_again(open_socket, robo, monkey
         raise OperationalError
 
     with monkeypatch.context() as patch:
-        patch.setattr(log, "store", full)
+        patch.setattr(log, "store_together", full)
         assert "couldn’t be saved" in bot.refusal_of(lambda: bot.move("ready"))
     assert until(lambda: bot.read("state")[1:])[0]["waiting"]
 

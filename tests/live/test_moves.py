@@ -99,7 +99,7 @@ def test_a_move_that_is_not_stored_is_not_shown(room, open_tab, mina, otto, monk
         raise OperationalError("disk full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(log, "store", refuse)
+        patch.setattr(log, "store_together", refuse)
         assert "couldn’t be saved" in mover.click("draw")
     assert (mover.seen, other.seen) == (3, 3)
     assert "You drew" not in "".join(mover.frames)
@@ -108,14 +108,14 @@ def test_a_move_that_is_not_stored_is_not_shown(room, open_tab, mina, otto, monk
 
 
 def test_a_write_whose_answer_was_lost_is_not_made_twice(room, open_tab, otto, monkeypatch):
-    tab, store = open_tab(otto, room), log.store
+    tab, store = open_tab(otto, room), log.store_together
 
     def store_then_fail(*args):
-        monkeypatch.setattr(log, "store", store)
+        monkeypatch.setattr(log, "store_together", store)
         store(*args)
         raise OperationalError("connection lost")
 
-    monkeypatch.setattr(log, "store", store_then_fail)
+    monkeypatch.setattr(log, "store_together", store_then_fail)
     tab.click("tap", spot=1)
     assert (logged(room)[2:], tab.seen) == (moves("1 tap 1"), 4)
 

@@ -65,7 +65,7 @@ def test_the_health_check_knows_before_anything_fails(db, no_space, client):
 def test_a_move_is_refused_with_the_cause(open_tab, mina, otto, monkeypatch):
     tab = open_tab(mina, table("boyo", mina, otto))
     with monkeypatch.context() as patch:
-        patch.setattr(log, "store", overfill)
+        patch.setattr(log, "store_together", overfill)
         assert "disk is full" in tab.click("ready")
     assert tab.click("ready") is None
 

@@ -1,4 +1,4 @@
-"""Reading and appending to a match's log. Every move, by anyone, is stored through `store`."""
+"""Reading and appending to a match's log. Every move is stored through `store_together`."""
 
 import logging
 import secrets
