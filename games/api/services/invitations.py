@@ -75,14 +75,9 @@ def invite(room: Room, host: User, bot_id: int) -> None:
         if places.count() >= MOST_ROOMS:
             raise Refused(_("%(name)s is busy at other tables.") % {"name": bot.name})
         room.removals.filter(user=bot).delete()
-        seat(room, bot)
-
-
-def seat(room: Room, bot: User) -> None:
-    """Call while changing the room."""
-    room.members.create(user=bot, is_invited=True)
-    room.seats.create(user=bot)
-    broadcast.send_on_commit("bots_changed")
+        room.members.create(user=bot, is_invited=True)
+        room.seats.create(user=bot)
+        broadcast.send_on_commit("bots_changed")
 
 
 def pending(bot_ids: Collection[int]) -> list[Invitation]:

@@ -14,7 +14,7 @@ from django.db.models import Max, Q, QuerySet
 
 from accounts.models import SiteSwitches, User
 from games import clock
-from games.api.services import invitations, online
+from games.api.services import online
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.arena import SEATS
@@ -23,11 +23,11 @@ from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Match, Player, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
-from games.services import capacity
+from games.services import broadcast, capacity
 from games.services.errors import Refused
 from games.services.person import Person
-from games.services.play import directing, marks, matches, ratings
-from games.services.rooms import membership, seats
+from games.services.play import arranged, directing, marks, ratings
+from games.services.rooms import seats
 from games.services.rooms.changes import changing
 
 OPTIONS = {"rounds": 1}  # With `SEATS`, the arena's match, in which the marks were measured.
@@ -105,26 +105,22 @@ def _rivals(ready: list[User], random: Random) -> list[User]:
     return list(by_owner.values())[: SEATS - 1]
 
 
-def _deal(game: AnyGame, bots: list[User], random: Random) -> Room:
-    room = Room(
+def _deal(game: AnyGame, bots: list[User], random: Random) -> Room | None:
+    players = [Player(user=bot, is_outside_bot=True) for bot in bots]
+    # With no profile, a level plays as the game defines it, whatever admins have tuned.
+    for name in seats.BOT_NAMES[: SEATS - len(bots)]:
+        players.append(Player(label=name, bot=random.choice(LEVELS)))
+    wanted = arranged.Description(
         kind=Room.Kind.LADDER,
-        game_key=game.key,
-        options_by_game={game.key: OPTIONS},
+        game=game,
+        players=random.sample(players, SEATS),
+        options=OPTIONS,
         timer=TIMER,
         is_rated=True,
-        is_locked=True,
+        is_public=True,
     )
-    membership.save_with_new_code(room)
-    with changing(room):
-        for bot in bots:
-            invitations.seat(room, bot)
-        players = [Player(user=bot, is_outside_bot=True) for bot in bots]
-        # With no profile, a level plays as the game defines it, whatever admins have tuned.
-        for name in seats.BOT_NAMES[: SEATS - len(bots)]:
-            players.append(Player(label=name, bot=random.choice(LEVELS)))
-        room.match = matches.deal(room, random.sample(players, SEATS), 0, None)
-        Match.objects.filter(pk=room.match.pk).update(is_public=True)
-    return room
+    broadcast.send_on_commit("bots_changed")
+    return arranged.start(wanted).room
 
 
 def stalled() -> list[int]:

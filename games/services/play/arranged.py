@@ -31,11 +31,13 @@ class Description:
     seed: str = ""  # Matches with one seed have the same cards, and bots that play alike.
     secret_until: datetime | None = None  # Until then, a player is shown only what they saw.
     parent_path: str = ""
+    is_rated: bool = False
+    is_public: bool = False  # Whether anyone may open its replay.
 
 
 @transaction.atomic
 def start(wanted: Description) -> Match:
-    """Open a room with everyone in it, and deal. The match is not rated."""
+    """Open a room with everyone in it, and deal."""
     room = Room(
         kind=wanted.kind,
         host=wanted.host,
@@ -43,19 +45,22 @@ def start(wanted: Description) -> Match:
         game_key=wanted.game.key,
         options_by_game={wanted.game.key: dict(wanted.options)},
         timer=wanted.timer,
+        is_rated=wanted.is_rated,
         is_locked=wanted.host is None,
     )
     membership.save_with_new_code(room)
+    unrated = Unrated.SHARED_DEALS if wanted.seed else Unrated.FRIENDLY
     with changing(room):
         for each in wanted.players:
             room.seats.create(user=each.user, bot_name=each.label, bot_profile=each.bot_profile)
             if each.user:
-                room.members.create(user=each.user)
+                room.members.create(user=each.user, is_invited=each.is_outside_bot)
         room.match = matches.deal(
             room,
             wanted.players,
             wanted.first,
-            Unrated.SHARED_DEALS if wanted.seed else Unrated.FRIENDLY,
+            None if wanted.is_rated else unrated,
+            is_public=wanted.is_public,
             seed=wanted.seed,
             secret_until=wanted.secret_until,
         )

@@ -82,7 +82,8 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         )
         for seat in seated
     ]
-    return deal(room, players, _first(room, seated), unrated_because)
+    is_public = room.is_public and SiteSwitches.current().public_rooms
+    return deal(room, players, _first(room, seated), unrated_because, is_public=is_public)
 
 
 def deal(
@@ -91,6 +92,7 @@ def deal(
     first: int,
     unrated_because: Unrated | None,
     *,
+    is_public: bool,
     seed: str = "",
     secret_until: datetime | None = None,
 ) -> Match:
@@ -100,7 +102,7 @@ def deal(
         players,
         options=dict(room.options),
         first=first,
-        is_public=room.is_public and SiteSwitches.current().public_rooms,
+        is_public=is_public,
         started_rated=not unrated_because,
         unrated_because=unrated_because or "",
         seed=seed,

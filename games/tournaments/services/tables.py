@@ -34,10 +34,9 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
             timer=tournament.timer,
             first=matches.choose_first(len(players)),
             parent_path=tournament.get_absolute_url(),
+            is_public=tournament.club_id is None,  # Its link is open to anyone.
         )
     )
-    if tournament.club_id is None:  # Whoever has the tournament's link can open its replays.
-        Match.objects.filter(pk=match.pk).update(is_public=True)
     table = tournament.tables.create(round=tournament.round, number=number, match=match)
     Seat.objects.bulk_create(
         Seat(table=table, entrant=each, number=n) for n, each in enumerate(entrants)
