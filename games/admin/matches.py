@@ -1,17 +1,16 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm
 from accounts.models import User
+from games.admin.moderated import ModeratedAdmin
 from games.engine.outcome import Unrated
 from games.models import Match
-from games.services.errors import Refused
 from games.services.moderation import voiding
 
 
@@ -33,12 +32,11 @@ class RatingFilter(admin.SimpleListFilter):
 
 
 @admin.register(Match)
-class MatchAdmin(ActionPageAdmin[Match], ReadOnlyAdmin[Match]):
+class MatchAdmin(ModeratedAdmin[Match]):
     """Matches that are over. One in play is moderated from its room."""
 
     page_template = "admin/actions/match.html"
     action_permission = "games.void_match"
-    refusals = (PermissionDenied, Refused)
     buttons = {"void": _void}
     view_on_site = False
 

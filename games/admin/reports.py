@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts import usual_reasons
-from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm
 from accounts.models import User
+from games.admin.moderated import ModeratedAdmin
 from games.models import Report
-from games.services.errors import Refused
 from games.services.moderation import reports
 
 _USUAL_REASONS = {
@@ -61,10 +60,9 @@ class QueueFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(ActionPageAdmin[Report], ReadOnlyAdmin[Report]):
+class ReportAdmin(ModeratedAdmin[Report]):
     page_template = "admin/actions/report.html"
     action_permission = "accounts.moderate_user"
-    refusals = (PermissionDenied, Refused)
     buttons = {"dismiss": _dismiss, "sanction": _sanction}
 
     list_display = ["__str__", "about", "note", "reporter", "created_at", "outcome"]

@@ -2,15 +2,15 @@ from hashlib import sha256
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm
 from accounts.models import User
+from games.admin.moderated import ModeratedAdmin
 from games.engine.acts import Act
 from games.models import Player, Room
 from games.screens.cues import public_moves
@@ -81,10 +81,9 @@ def _close(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
 
 
 @admin.register(Room)
-class RoomAdmin(ActionPageAdmin[Room], ReadOnlyAdmin[Room]):
+class RoomAdmin(ModeratedAdmin[Room]):
     page_template = "admin/actions/room.html"
     action_permission = "games.moderate_room"
-    refusals = (PermissionDenied, Refused)
     buttons = {
         "watch": _watch,
         "notice": _notice,

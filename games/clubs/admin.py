@@ -1,18 +1,17 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm
 from accounts.models import User
+from games.admin.moderated import ModeratedAdmin
 from games.clubs.forms import LineField
 from games.clubs.models import Club, Role
 from games.clubs.services import moderation, nights
-from games.services.errors import Refused
 
 
 def _rename(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
@@ -42,10 +41,9 @@ def _close(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
 
 
 @admin.register(Club)
-class ClubAdmin(ActionPageAdmin[Club], ReadOnlyAdmin[Club]):
+class ClubAdmin(ModeratedAdmin[Club]):
     page_template = "admin/actions/club.html"
     action_permission = "clubs.moderate_club"
-    refusals = (PermissionDenied, Refused)
     buttons = {
         "rename": _rename,
         "owner": _hand_over,

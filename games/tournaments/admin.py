@@ -1,15 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
+from accounts.admin.action_page import ActionForm
 from accounts.models import User
+from games.admin.moderated import ModeratedAdmin
 from games.clubs.forms import LineField
-from games.services.errors import Refused
 from games.tournaments.models import Tournament
 from games.tournaments.services import moderation
 from games.tournaments.services.standings import Standings
@@ -37,10 +36,9 @@ def _close(moderator: User, tournament: Tournament, form: ActionForm, argument: 
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ActionPageAdmin[Tournament], ReadOnlyAdmin[Tournament]):
+class TournamentAdmin(ModeratedAdmin[Tournament]):
     page_template = "admin/actions/tournament.html"
     action_permission = "tournaments.moderate_tournament"
-    refusals = (PermissionDenied, Refused)
     buttons = {"rename": _rename, "void": _void, "end": _end, "close": _close}
     view_on_site = False
 
