@@ -13,7 +13,7 @@ from msgspec import Struct
 from games.boyo.rule_set import RuleSet
 from games.engine.cards import DECK, JOKER, RANKS
 
-RED_KING, BLACK_KING = -2, 13
+RED_KING = -2
 NO_TAP = 0  # No card is of this grade.
 
 GRADE = {
