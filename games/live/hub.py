@@ -164,7 +164,8 @@ class Hub:
         if tick % POLLS_PER_SESSION_CHECK == 0:
             await self._dismiss_lapsed()
             await database.read(jobs.resume_orphans)
-        if tick % POLLS_PER_SWEEP == 0:
+        # Not at once: after an outage or a restore, people get time to return to their matches.
+        if tick and tick % POLLS_PER_SWEEP == 0:
             await database.read(directing.close_abandoned)
             await self._listener.renew()
 
