@@ -6,6 +6,7 @@ from django.apps import AppConfig
 from django.apps import apps as global_apps
 from django.apps.registry import Apps
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models.signals import post_delete, post_migrate, post_save
 from django.dispatch import receiver
 
@@ -22,22 +23,31 @@ from games.services import broadcast
 from games.services.moderation import interventions
 from games.services.play import bots
 from games.services.rooms import changes, last_rules, people
+from games.signals import rooms_changing
+
+
+def _lock_in_order(*users: User) -> None:
+    if connection.in_atomic_block:  # Otherwise no lock outlasts its own step.
+        rooms_changing.send(User, users=users)
 
 
 @receiver(guest_signed_in)
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
+    _lock_in_order(guest, user)
     people.inherit(guest, user)
     last_rules.inherit(guest, user)
 
 
 @receiver(user_changed)
 def redraw_rooms(user: User, **kwargs: Any) -> None:
+    _lock_in_order(user)
     for each in (user, *user.bots.all()):  # A bot's label has its owner's name.
         people.redraw_rooms(each)
 
 
 @receiver(user_leaving)
 def show_out(user: User, **kwargs: Any) -> None:
+    _lock_in_order(user)
     for each in (*user.bots.all(), user):
         people.leave_all_rooms(each)
         people.redraw_rooms(each)
@@ -45,6 +55,7 @@ def show_out(user: User, **kwargs: Any) -> None:
 
 @receiver(user_banned)
 def throw_out(user: User, moderator: User, **kwargs: Any) -> None:
+    _lock_in_order(user)
     interventions.require_no_stake_against(moderator, user)
     for each in (*user.bots.all(), user):
         people.leave_all_rooms(each, by_staff=True)

@@ -9,11 +9,11 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_expired, guest_signed_in, keep_bars, user_banned, user_leaving
-from games.clubs.models import Answer, Member, Role, Table
+from games.clubs.models import Answer, Club, Member, Role, Table
 from games.clubs.services import people, seasons, tables
 from games.models import Match, Player
 from games.services.history import exports, replays
-from games.signals import match_ended
+from games.signals import match_ended, rooms_changing
 
 
 @receiver(match_ended)
@@ -23,6 +23,12 @@ def count_match(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
             seasons.count(table.club, match, players)
         # Afterwards, as a room is always locked before its log is written.
         transaction.on_commit(lambda: tables.show_out_barred(match.room_id or 0), robust=True)
+
+
+@receiver(rooms_changing)
+def lock_clubs(users: Sequence[User], **kwargs: Any) -> None:
+    theirs = Club.objects.filter(pk__in=Member.objects.filter(user__in=users).values("club"))
+    list(theirs.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
 @receiver(guest_signed_in)

@@ -19,7 +19,7 @@ from games.clubs.models import Club, Member
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
 from games.services.history import exports, replays
-from games.signals import match_ended
+from games.signals import match_ended, rooms_changing
 from games.tournaments.models import Entrant, Table, Tournament
 from games.tournaments.services import entrants, people, rounds, tables
 
@@ -29,6 +29,13 @@ def score_table(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
     if match.status == Match.Status.FINISHED:
         for table in Table.objects.filter(match=match, is_void=False):
             tables.score(table, match, players)
+
+
+@receiver(rooms_changing)
+def lock_tournaments(users: Sequence[User], **kwargs: Any) -> None:
+    entered = Entrant.objects.filter(user__in=users).values("tournament")
+    theirs = Tournament.objects.filter(pk__in=entered)
+    list(theirs.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
 @receiver(guest_signed_in)

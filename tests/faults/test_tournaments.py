@@ -137,3 +137,37 @@ rounds.advance(Tournament.objects.get())
     report = ask(servers, REPORT)
     assert [list(map(len, each)) for each in report["rounds"]] == [[5, 4, 4]] * 2
     assert report["rooms"] == 6
+
+
+@pytest.mark.parametrize("act", ["sign_in", "ban"])
+def test_someone_who_goes_while_a_round_is_seated_waits_for_it(act, tmp_path):
+    with Postgres() as postgres:
+        server = Server(tmp_path, DATABASE_URL=postgres.url)
+        assert manage(tmp_path, "migrate", **server.variables).returncode == 0
+        entered = ask([server], f"""
+            from concurrent.futures import ThreadPoolExecutor
+            from django.db import connection, transaction
+            from accounts import moderation
+            from accounts.signals import guest_signed_in
+            from games.tournaments.services.changes import changing
+            from tests.support.waiting import until
+
+            mina, otto = users("Mina", "Otto")
+            ada, *_ = people = guests(5)
+            finish_round(cup := started(mina, people), dealt=False)
+            sign_in = transaction.atomic(lambda: guest_signed_in.send(User, guest=ada, user=otto))
+            ban = lambda: moderation.sanction(mina, ada, "ban", "Rude", None)
+
+            def is_waiting():
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+                    return cursor.fetchone()
+
+            with changing(cup):
+                going = ThreadPoolExecutor().submit({act})
+                until(is_waiting)
+                rounds.start_next(cup, 1)
+            going.result()
+            answer([each.user.name for each in rooms(cup)[0].members.all()])
+        """)  # fmt: skip
+    assert set(entered) == {"Ben", "Cleo", "Dev", "Elif", *(["Otto"] if act == "sign_in" else [])}
