@@ -117,7 +117,7 @@ class TableConsumer(RoomSocket):
             await self.send(messages.PONG)
 
     def _next_frame(self, room: LiveRoom, change: Change) -> str | None:
-        state, table, now = room.snapshot, room.table, clock.now()
+        state, table, now = room.snapshot.for_reader(), room.table, clock.now()
         viewer = Viewer(
             state, table, self.user_id, self._origin, self._zone, now, room.away, self._gap
         )

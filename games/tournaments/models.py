@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import Club
@@ -92,7 +93,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.label or "Anonymous"
+        return self.user.name if self.user else self.label or gettext("Anonymous")
 
     @property
     def is_in(self) -> bool:

@@ -87,10 +87,11 @@ def test_each_seat_reads_its_own_cards_and_quick_phrases(open_tab, mina, otto):
 
 
 def test_a_deleted_player_is_named_in_the_readers_language_but_not_in_a_record(
-    mina, otto, client_of
+    mina, otto, client_of, open_tab
 ):
     play_out(room := table("boyo", mina, otto))
     otto.delete()
+    assert "Anónimo" in open_tab(mina, room, language="es").frames[0]
     choose(client := client_of(mina), "es")
     assert "Anónimo" in client.get(room.match.get_absolute_url()).text
     assert '"Anonymous"' in client.get(f"{room.match.get_absolute_url()}record.json").text

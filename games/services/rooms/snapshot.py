@@ -14,10 +14,11 @@ from accounts.models import SiteSwitches
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
+from games.language import gettext
 from games.models import Member, Move, Player, Room, Seat
 from games.models.match import Origin
 from games.services.grouping import grouped
-from games.services.person import GUEST, Person, told_apart
+from games.services.person import ANONYMOUS, GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
 from games.services.rooms import chat_snapshot
@@ -78,6 +79,19 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
 
     def seat_of(self, user_id: int) -> int | None:
         return self.seat_by_user.get(user_id)
+
+    def for_reader(self) -> "RoomSnapshot":
+        """One snapshot serves every language, so a deleted account is named here."""
+        gone = [not each.tag and not each.user_id for each in self.players]
+        if not any(gone):
+            return self
+        players = tuple(
+            replace(each, name=each.name.replace(ANONYMOUS, gettext(ANONYMOUS)))
+            if is_gone
+            else each
+            for each, is_gone in zip(self.players, gone, strict=True)
+        )
+        return replace(self, players=players, names=tuple(each.in_sentence for each in players))
 
 
 def read(
