@@ -44,6 +44,7 @@ def test_a_setting_that_cannot_work_stops_the_start(name, value, tmp_path):
     "command",
     ["manage.py runserver --noreload {port}", "-m daphne --port {port} config.asgi:application"],
 )
+@pytest.mark.install
 def test_the_usual_django_servers_work_after_migrate(command, tmp_path):
     assert manage(tmp_path, "migrate").returncode == 0
     port = free_port()
