@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psycopg
 import pytest
@@ -47,13 +48,21 @@ def check_that_it_opens(release, tmp_path, **settings):
         for slug, name in expected["matches"].items():
             stored = json.loads((release / name).read_text())
             download = json.loads(mina.get(f"/matches/{slug}/record.json"))
-            scores = [each.pop("scores", None) for each in download["rounds"]]  # A later key.
+            scores = [each.get("scores") for each in download["rounds"]]
+            for each in download["rounds"] if release.name == "0.1.0" else ():
+                each.pop("scores", None)  # A later key.
             assert download == stored
             sums = [sum(seat) for seat in zip(*filter(None, scores), strict=True)]
             assert sums in ([], expected["totals"][name])
             assert "What I knew" in mina.get(f"/matches/{slug}/replay/?move=9")
         for path, words in expected["pages"].items():
-            assert words in mina.get(path)
+            assert words in mina.get(path), path
+        if token := expected.get("token"):
+            asking = Request(
+                f"{server.url}/api/v1/me", headers={"Authorization": f"Bearer {token}"}
+            )
+            with build_opener(ProxyHandler({})).open(asking) as answer:
+                assert json.load(answer)["name"] == "Mina"
 
         cookie = {"Cookie": f"sessionid={mina.cookie('sessionid')}"}
         url = f"{server.url.replace('http', 'ws')}/ws{expected['room']}"
