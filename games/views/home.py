@@ -82,10 +82,12 @@ def practice(request: HttpRequest) -> HttpResponse:
             game, options_to_offer(current_user(request), game, last.get(game.key))
         )
 
+    is_quick = "nickname" in form.fields and "bots" in request.GET
     return _set_up(
         request,
         form,
         start,
+        "games/quick_start.html" if is_quick else "games/set_up.html",
         title=_("Play vs Bots"),
         action=_("Deal the cards"),
         offered_rules=list(map(offered, GAMES.values())),
@@ -105,9 +107,13 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 
 def _set_up(
-    request: HttpRequest, form: PlayerForm, open_room: Callable[[User], Room], **context: object
+    request: HttpRequest,
+    form: PlayerForm,
+    open_room: Callable[[User], Room],
+    template: str = "games/set_up.html",
+    **context: object,
 ) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             return redirect(open_room(form.player()))
-    return render(request, "games/set_up.html", {"form": form, "games": GAMES.values(), **context})
+    return render(request, template, {"form": form, "games": GAMES.values(), **context})

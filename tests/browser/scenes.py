@@ -38,6 +38,7 @@ def pages(visit, size, mina, otto, jo):
     paths = {
         "home": "/",
         "play": "/play/",
+        "quick-start": "/play/?game=boink&bots=3&profile=Casual",
         "create": "/new/",
         "join": "/join/",
         "learn": "/learn/boyo/",

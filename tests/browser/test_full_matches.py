@@ -56,6 +56,16 @@ def test_a_match_from_sign_up_to_rematch(game, rounds, bots, visit):
     expect(friend(".list li")).to_have_count(1)
 
 
+def test_a_newcomers_play_asks_only_for_a_nickname(visit):
+    you = visit()
+    you.page.goto("/")
+    you.press("Play Boink")
+    expect(you.page.get_by_role("button", name="Deal the cards")).to_be_in_viewport()
+    you.fill("Your nickname", "Jo")
+    you.press("Deal the cards")
+    you.sees("Trick 1 of 13")
+
+
 def test_a_guest_who_signs_up_in_the_middle_of_a_match_returns_to_their_cards(visit):
     guest = visit()
     guest.page.goto("/")
