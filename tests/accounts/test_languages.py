@@ -56,6 +56,12 @@ def test_signing_in_keeps_the_accounts_language_or_else_gives_it_the_browsers(mi
         assert language_of(client.get("/")) == "de"
 
 
+def test_allauths_words_are_the_sites_own(db, client):
+    choose(client, "fr")
+    page = client.post("/accounts/login/", {"login": "Nobody", "password": PASSWORD})
+    assert "Identifiant ou mot de passe incorrect." in page.text
+
+
 def test_someone_banned_can_choose_the_language_of_their_ban(otto, client_of):
     otto.sanctions.create(kind="ban", reason="Out.")
     choose(client := client_of(otto), "de")

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games import clock
@@ -36,7 +36,7 @@ class Role(models.IntegerChoices):
     VISITOR = 2, _("visitor")  # Played at one of its tables without joining.
     MEMBER = 3, _("member")
     ORGANISER = 4, _("organiser")
-    OWNER = 5, _("owner")
+    OWNER = 5, pgettext_lazy("of a club", "owner")
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
