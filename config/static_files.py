@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.contrib.staticfiles.storage import ManifestFilesMixin
+from django.contrib.staticfiles.storage import ManifestFilesMixin, staticfiles_storage
 from django.core.files import locks
 from django.core.management import call_command
 from django.utils.module_loading import import_string
@@ -24,6 +24,11 @@ def collect_static_files() -> None:
         if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest):
             call_command("collectstatic", interactive=False, verbosity=0)
             stamp.write_text(digest)
+
+
+def static_version() -> str:
+    """Changes whenever a stylesheet or a script does. Empty where files aren't collected."""
+    return getattr(staticfiles_storage, "manifest_hash", "")
 
 
 def _digest_of_sources() -> str:

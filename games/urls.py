@@ -78,6 +78,7 @@ urlpatterns = [
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("reload/", site.reload, name="reload"),
     path("offline/", offline.page, name="offline"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("words/<slug:language>.js", site.script_words, name="script_words"),

@@ -8,6 +8,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils.translation import get_language_from_request
 
 from accounts.time_zones import zone_of
+from config.static_files import static_version
 from games import clock
 from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.table import RepeatedMove
@@ -43,6 +44,8 @@ class TableConsumer(RoomSocket):
     async def _greet(self, request: ASGIRequest) -> None:
         self._origin = public_origin(request.headers["Origin"], self.scope)
         self._zone, self._language = zone_of(request.COOKIES), get_language_from_request(request)
+        # A page from before an upgrade would draw the new regions with its old stylesheets.
+        self._is_outdated = request.GET.get("static", "") != static_version()
         if await self._queue_at_gate(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
             self._reassure(QUEUED_SECONDS, lambda: messages.PONG)
 
@@ -128,6 +131,8 @@ class TableConsumer(RoomSocket):
         if (expires := self._screen.expires) is not None:
             self._alarm = clock.get_clock().call_at(expires, lambda: spawn(self.show()))
         fragments = list(changes(old, self._screen))
+        if old is None and self._is_outdated:
+            fragments.append(frames.reload_page())
         if not fragments and number == self._shown[1]:
             return None
         since = number if match_id == state.match_id else None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
+from django.urls import reverse
+
 from games import clock
 from games.screens.board import Cue
 
@@ -10,6 +12,12 @@ from games.screens.board import Cue
 def frame(fragments: Iterable[str], cues: Iterable[Cue], seen: int, now: float) -> str:
     header = f'<header data-seen="{seen}" data-now="{now:.1f}">{"".join(map(_cue, cues))}</header>'
     return "\n".join((header, *fragments))
+
+
+def reload_page() -> str:
+    """A fragment that every release's script obeys, as it needs only HTMX."""
+    trigger = f'<i hx-get="{reverse("reload")}" hx-trigger="load"></i>'
+    return f'<div id="announcer" hx-swap-oob="morph" class="unseen">{trigger}</div>'
 
 
 def refusal(reason: str) -> str:

@@ -18,6 +18,7 @@ from accounts.guests import current_user
 from accounts.limits import Limit, address_of
 from accounts.models import User
 from accounts.time_zones import zone_of
+from config.static_files import static_version
 from games import clock, codes
 from games.invitations import public_origin_of
 from games.models import Room
@@ -106,7 +107,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     origin, zone = public_origin_of(request), zone_of(request.COOKIES)
     viewer = Viewer(state, table, request.user.pk, origin, zone, clock.now())
     page = {"room": room, "screen": whole(screen_for(viewer)), "now": f"{viewer.now:.2f}"}
-    return render(request, "games/room/page.html", page)
+    return render(request, "games/room/page.html", page | {"static_version": static_version()})
 
 
 def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> HttpResponse:

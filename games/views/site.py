@@ -1,14 +1,15 @@
-"""Pages for machines: the health check, the home-screen manifest and the scripts' words."""
+"""Pages for machines: the health check, the home-screen manifest, and what scripts ask for."""
 
 import asyncio
 
 from asgiref.sync import sync_to_async
-from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
@@ -37,6 +38,12 @@ def _blocking_checks() -> dict[str, str]:
     if capacity.is_full():
         report["tables"] = "full"
     return report
+
+
+@never_cache
+def reload(request: HttpRequest) -> HttpResponse:
+    """Asked for by a table's page that is older than the site."""
+    return HttpResponseClientRefresh()
 
 
 def manifest(request: HttpRequest) -> JsonResponse:

@@ -1,6 +1,7 @@
 """Reloads, lost connections and pauses."""
 
 import pytest
+from django.contrib.staticfiles.storage import staticfiles_storage
 from playwright.sync_api import expect
 
 from games.models import Match, Room
@@ -147,3 +148,16 @@ def test_a_damaged_match_sends_its_players_to_a_page_that_they_can_leave(visit, 
     Match.objects.update(status=Match.Status.PLAYING, options=[])
     you.page.get_by_role("button", name="Leave").click()
     until(lambda: not room.members.filter(user=mina).exists())
+
+
+def test_a_table_from_before_an_upgrade_reloads_once(visit, mina, otto, monkeypatch):
+    you = visit(mina, table("boyo", mina, otto))
+    monkeypatch.setattr(staticfiles_storage, "manifest_hash", "upgraded", raising=False)
+    loads = []
+    you.page.on("load", lambda page: loads.append(page.url))
+    you.page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(you("#room")).to_have_attribute("data-static", "upgraded")
+    you.wait_until_live()
+    you.press("READY")
+    you.sees("Waiting for READY")
+    assert len(loads) == 1

@@ -45,7 +45,7 @@ export function send(message) {
 
 function open() {
   const url = new URL(room.dataset.socket, location.href.replace(/^http/, "ws"));
-  url.search = new URLSearchParams(received.get() ?? {});
+  url.search = new URLSearchParams({ ...received.get(), static: room.dataset.static });
   socket = new WebSocket(url);
   opened = false;
   socket.onopen = () => ([opened, unopened] = [true, 0]);
