@@ -1,11 +1,33 @@
+from typing import Any
+
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy
 
 from accounts import moderation
 
 admin.site.unregister(Group)
+
+
+_VERBS = {
+    "view": gettext_lazy("%(things)s: view"),
+    "add": gettext_lazy("%(things)s: add"),
+    "change": gettext_lazy("%(things)s: change"),
+    "delete": gettext_lazy("%(things)s: delete"),
+}
+
+
+def _label(right: Permission) -> str:
+    """Django stores a right's name in English."""
+    model = right.content_type.model_class()
+    assert model
+    words = _VERBS.get(right.codename.partition("_")[0], gettext_lazy("%(things)s: moderate"))
+    return words % {"things": capfirst(model._meta.verbose_name_plural)}
 
 
 @admin.register(Group)
@@ -13,6 +35,15 @@ class GroupAdmin(DjangoGroupAdmin):
     """The Moderators group can be given more rights, but not renamed or deleted."""
 
     actions = None
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_manytomany(db_field, request, **kwargs)
+        if request.method == "GET":  # Any right is accepted, but most open nothing here.
+            models = filter(self.admin_site.is_registered, apps.get_models())
+            types = ContentType.objects.get_for_models(*models).values()
+            field.label_from_instance = _label
+            field.queryset = field.queryset.filter(content_type__in=types)
+        return field
 
     def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
         return ["name"] if obj and obj.name == moderation.GROUP else []

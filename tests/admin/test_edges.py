@@ -4,6 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.apps import apps
+from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
@@ -182,3 +184,16 @@ def test_a_guest_cannot_be_made_an_admin(admin_client, jo):
         "can’t be on the staff"
         in admin_client.post(f"/admin/accounts/user/{jo.pk}/rights/", RIGHTS).text
     )
+
+
+def test_the_menu_lists_every_page_in_three_sections(admin_client):
+    sections = admin_client.get("/admin/").context["app_list"]
+    assert [str(each["name"]) for each in sections] == ["Moderation", "Games", "Site"]
+    listed = {model["model"] for each in sections for model in each["models"]}
+    assert listed == set(filter(admin.site.is_registered, apps.get_models()))
+
+
+def test_a_groups_rights_are_named_in_the_readers_language(admin_client):
+    admin_client.post("/accounts/language/", {"language": "de"})
+    page = admin_client.get(f"/admin/auth/group/{Group.objects.get().pk}/change/").text
+    assert ("Räume: moderieren" in page, "Can " in page) == (True, False)
