@@ -36,7 +36,7 @@ INSTALLED_APPS = [
     "games.matchmaking",
     "games.clubs",
     "games.tournaments",
-    "django.contrib.admin",
+    "config.admin_site.SiteAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
