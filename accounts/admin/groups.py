@@ -36,7 +36,7 @@ class GroupAdmin(DjangoGroupAdmin):
 
     actions = None
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
         field: Any = super().formfield_for_manytomany(db_field, request, **kwargs)
         if request.method == "GET":  # Any right is accepted, but most open nothing here.
             models = filter(self.admin_site.is_registered, apps.get_models())
