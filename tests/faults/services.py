@@ -106,9 +106,13 @@ class Caddy(Service):
 
     @property
     def tls(self):
-        return ssl.create_default_context(
+        context = ssl.create_default_context(
             cafile=self.folder / "caddy/pki/authorities/local/root.crt"
         )
+        # TLS 1.3 sends tickets after the handshake. Reading them on one thread while another
+        # writes, as the sockets' client does, can fail inside OpenSSL.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        return context
 
     def answers(self):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
