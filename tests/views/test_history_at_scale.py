@@ -1,5 +1,6 @@
-"""`make measure-history` prints what the list and profile pages cost as a history grows."""
+"""`make measure-history` prints what pages cost as a history, or a match, grows."""
 
+import json
 import time
 import tracemalloc
 from statistics import median
@@ -10,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.models import Match, Player, Tally
+from games.services.history import imports
 
 
 def add_matches(user, rivals, count):
@@ -62,3 +64,32 @@ def test_queries_and_memory_do_not_grow_with_history(mina, client_of, capsys):
     for (queries, _, peak), (later_queries, _, later_peak) in costs.values():
         assert later_queries == queries
         assert later_peak < 1.5 * peak
+
+
+def round_of(turns, first):
+    """Two seats draw and discard, and then one calls."""
+    steps = ("draw", "discard", "end_turn")
+    moves = [{"seat": seat, "do": "ready"} for seat in (0, 1)]
+    moves += [{"seat": (first + n) % 2, "do": do} for n in range(turns) for do in steps]
+    moves += [{"seat": first, "do": "call"}, *({"seat": 1 - first, "do": do} for do in steps)]
+    return {"seed": "long", "moves": [*moves, {"do": "reveal"}]}
+
+
+@pytest.mark.measurement
+def test_a_step_of_a_replay_does_not_grow_with_its_match(mina, client_of, capsys):
+    client, costs = client_of(mina), {}
+    for rounds, turns, view in (
+        (1, 20, "saw"),
+        (20, 20, "saw"),
+        (20, 830, "saw"),
+        (20, 830, "knew"),
+    ):
+        record = {"format": 1, "game": "boyo", "options": {"rounds": rounds}}
+        record["players"] = [{"name": "North"}, {"name": "South"}]
+        record["rounds"] = [round_of(turns, n % 2) for n in range(rounds)]
+        page = imports.keep(mina, imports.check(json.dumps(record).encode())).get_absolute_url()
+        step = f"round={rounds}&view={view}&from={3 * turns - 1}&move={3 * turns}"
+        costs[rounds, 3 * turns, view] = cost(client, f"{page}replay/?{step}")
+    with capsys.disabled():
+        print("\n(queries, ms, peak KB) by (round, move, view):", *costs.items(), sep="\n")  # noqa: T201
+    assert len({queries for queries, _ms, _peak in costs.values()}) == 1
