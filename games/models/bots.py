@@ -67,7 +67,7 @@ class BotProfile(models.Model):
         validators=_between(0, 50_000),
         help_text=_(
             "Imagined deals for one move, up to 50,000. Only an expert uses them. The "
-            "defaults take up to a quarter of a second."
+            "defaults take under a second."
         ),
     )
     is_offered = models.BooleanField(
