@@ -8,7 +8,7 @@ import pytest
 from config import handler
 from config.asgi import http
 from config.waiting import step_aside
-from games.services.rooms import membership
+from games.services.rooms import listing
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -30,7 +30,7 @@ def test_how_many_of_a_crowd_begin(turn, steps_aside, at_once, site, monkeypatch
         return []
 
     monkeypatch.setattr(handler, "TURN_SECONDS", turn)
-    monkeypatch.setattr(membership, "public_rooms", public_rooms)
+    monkeypatch.setattr(listing, "public_rooms", public_rooms)
     with ThreadPoolExecutor(CROWD) as crowd:
         visits = crowd.map(Visitor, [site] * CROWD)
         try:
