@@ -7,7 +7,8 @@ from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -53,10 +54,8 @@ def _search_terms(value: object) -> list[str]:
 def moderators_group() -> Group:
     """Made again if need be, with its rights current. Rights that an admin added stay."""
     group = Group.objects.get_or_create(name=GROUP)[0]
-    for name in PERMISSIONS:
-        app, codename = name.split(".")
-        rights = Permission.objects.filter(content_type__app_label=app, codename=codename)
-        group.permissions.add(*rights)
+    named = Permission.objects.alias(full=Concat("content_type__app_label", Value("."), "codename"))
+    group.permissions.add(*named.filter(full__in=PERMISSIONS))
     return group
 
 
