@@ -16,6 +16,7 @@ from tests.browser.scenes_groups import busy_club
 from tests.support.groups import finish_round, guests, next_round, started, tournament_of
 
 
+@pytest.mark.screens
 def test_a_phone_goes_from_table_to_table_by_itself(visit, mina, clock):
     organiser, phone = visit(mina), visit()
     organiser.page.goto("/tournaments/new/")
