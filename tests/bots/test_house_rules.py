@@ -138,7 +138,7 @@ def test_the_coach_blames_nobody_for_a_tap_that_they_could_not_make(taps, missed
     assert any(r.kind == "missed_tap" for r in review_round(record, GAMES, 0, 0).faults) == missed
 
 
-@pytest.mark.parametrize("seed", seeds(quick=12, long=400))
+@pytest.mark.parametrize("seed", seeds(quick=31, long=400))
 def test_a_mixed_table_finishes_under_any_rules(seed):
     random = Random(seed)
     seats, options = random.choice(BOYO.seats), house_rules(BOYO, random)

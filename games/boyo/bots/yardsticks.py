@@ -93,7 +93,7 @@ class Curious(Plain):
     """Until someone calls, each new card replaces one that it hasn't seen."""
 
     def _place(self, view: View, drawn: Card) -> Move:
-        place = self._to_explore(view)
+        place = self._to_explore(view) if view.may("swap") else None
         return Move("swap", *place) if place else super()._place(view, drawn)
 
     def _to_replace(self, view: View) -> Place:
