@@ -18,6 +18,7 @@ from django.http import HttpRequest
 from accounts import browser
 from accounts.guests import create_guest, current_guest, current_user
 from accounts.models import Ignore, Sanction, User
+from accounts.names import ANONYMOUS
 from accounts.signals import guest_signed_in, keep_bars, user_leaving
 
 
@@ -68,7 +69,7 @@ def delete(request: HttpRequest, user: User) -> None:
     @cache
     def holder() -> User:
         """A nameless row goes on holding what keeps them out, or deleting would lift it."""
-        nameless = create_guest("Anonymous")
+        nameless = create_guest(ANONYMOUS)
         browser.remember(request, nameless.pk)
         return nameless
 

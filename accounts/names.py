@@ -3,7 +3,7 @@
 import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from accounts.likeness import look_alike, name_key
 from accounts.text import SHAPERS, graphemes, tidy, visible
@@ -11,6 +11,8 @@ from accounts.text import SHAPERS, graphemes, tidy, visible
 MAX_LENGTH = 20  # As a reader counts.
 MAX_CODE_POINTS = 40  # As a database counts. Every column that takes a name holds this many.
 _MAX_TYPED = 200
+
+ANONYMOUS = gettext_noop("Anonymous")  # In place of a deleted account's name.
 
 _STAFF_TITLES = ("Admin", "Administrator", "Moderator")  # Misleading even as one word of a name.
 _STAFF_NAMES = (*_STAFF_TITLES, "Admins", "Moderators", "Mod", "Staff")
@@ -33,7 +35,7 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("Use at least one letter, digit or symbol."))
     if any(look_alike(name, word) for word in ("You", _("You"))):
         raise ValidationError(_("The table says “You” to each player, so choose another name."))
-    if any(look_alike(name, word) for word in ("Anonymous", _("Anonymous"))):
+    if any(look_alike(name, word) for word in (ANONYMOUS, _(ANONYMOUS))):
         raise ValidationError(_("“Anonymous” marks a deleted account, so choose another name."))
     if _looks_like_staff(name):
         raise ValidationError(_("That looks like the site’s staff, so choose another name."))

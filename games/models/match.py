@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct, convert
 
+from accounts.names import ANONYMOUS
 from games import clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
@@ -132,7 +133,7 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.label or gettext("Anonymous")
+        return self.user.name if self.user else self.label or gettext(ANONYMOUS)
 
     @property
     def rating_change(self) -> str:

@@ -16,7 +16,6 @@ from games.engine.bots import CASUAL, EXPERT, LEVELS, REGULAR
 from games.engine.text import sentence
 from games.models import Player, Seat
 
-ANONYMOUS = gettext_noop("Anonymous")
 GUEST, BOT, IMPORTED = gettext_noop("guest"), gettext_noop("bot"), gettext_noop("import")
 OUTSIDE = "outside"  # What a record says of an outside bot, in place of a level.
 _OUTSIDE_BOT = gettext_noop("outside bot")

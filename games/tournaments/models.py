@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import ANONYMOUS
 from games.clubs.models import Club
 from games.clubs.models.bases import KEY_LENGTH, Gathering, new_key
 from games.models import Match
@@ -93,7 +94,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.label or gettext("Anonymous")
+        return self.user.name if self.user else self.label or gettext(ANONYMOUS)
 
     @property
     def is_in(self) -> bool:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import ANONYMOUS
 from games import clock
 from games.clubs.models.bases import KEY_LENGTH, Gathering, new_key
 from games.models import Room
@@ -73,7 +74,7 @@ class Member(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.label or gettext("Anonymous")
+        return self.user.name if self.user else self.label or gettext(ANONYMOUS)
 
     @property
     def is_removed(self) -> bool:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from accounts.models import SiteSwitches
+from accounts.names import ANONYMOUS
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.table import Table
@@ -18,7 +19,7 @@ from games.language import gettext
 from games.models import Member, Move, Player, Room, Seat
 from games.models.match import Origin
 from games.services.grouping import grouped
-from games.services.person import ANONYMOUS, GUEST, Person, told_apart
+from games.services.person import GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
 from games.services.rooms import chat_snapshot
