@@ -66,6 +66,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]  # Theirs, ready to go into a sentence.
     seat_by_user: dict[int | None, int]
     outside_bots: frozenset[int]  # Their seats in the match.
+    deleted: frozenset[int]  # The seats of accounts that are gone.
     watchers: tuple[Person, ...]
     characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
     bot_profiles: tuple[str, ...]  # On offer.
@@ -83,14 +84,13 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
 
     def for_reader(self) -> "RoomSnapshot":
         """One snapshot serves every language, so a deleted account is named here."""
-        gone = [not each.tag and not each.user_id for each in self.players]
-        if not any(gone):
+        if not self.deleted:
             return self
         players = tuple(
             replace(each, name=each.name.replace(ANONYMOUS, gettext(ANONYMOUS)))
-            if is_gone
+            if seat in self.deleted
             else each
-            for each, is_gone in zip(self.players, gone, strict=True)
+            for seat, each in enumerate(self.players)
         )
         return replace(self, players=players, names=tuple(each.in_sentence for each in players))
 
@@ -229,6 +229,7 @@ def _snapshot(
         names=tuple(person.in_sentence for person in playing),
         seat_by_user=seat_by_user,
         outside_bots=frozenset(each.seat for each in players if each.is_outside_bot),
+        deleted=frozenset(seat for seat, who in enumerate(playing) if not (who.tag or who.user_id)),
         watchers=tuple(by_id[each.user_id] for each in members if each.user_id not in seated_ids),
         characters=tuple(Character.of(room.game, p.bot_profile, p.bot, speed) for p in players),
         bot_profiles=() if room.match else tuple(each.name for each in bots.offered(room.game)),
