@@ -101,3 +101,13 @@ def hurry(condition, *players, turn=Person.take_turn):
         return False
 
     until(step, seconds=120)
+
+
+def settle(person):
+    """Wait for motion to end and for the reveal to finish counting."""
+    person.page.evaluate("document.fonts.ready")
+    still = """document.getAnimations().every(a => a.effect.getTiming().iterations === Infinity)
+        && [...document.querySelectorAll("[data-count]")].every(
+            score => score.textContent.replace("−", "-") === score.dataset.count)
+        && !document.querySelector(".is-uncounted, .shout")"""
+    until(lambda: person.page.evaluate(still))

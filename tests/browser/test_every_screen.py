@@ -14,8 +14,9 @@ from games.services.rooms.seats import BOT_NAMES
 from games.tournaments.models import Tournament
 from tests.browser.abroad import visits_in
 from tests.browser.fit import CLASHES, clashes, lost_to_forced_colours
-from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person
-from tests.browser.scenes import TOURS, boyo, crowds, settle
+from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person, settle
+from tests.browser.tours import TOURS
+from tests.browser.tours.tables import boyo, crowds
 from tests.support import made_up_language
 from tests.support.chromium import require_chinese_font
 from tests.support.servers import Server

@@ -12,7 +12,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds
 from tests.browser.fit import clashes
 from tests.browser.person import PHONE
-from tests.browser.scenes_groups import busy_club
+from tests.browser.tours.groups import busy_club
 from tests.support.groups import finish_round, guests, next_round, started, tournament_of
 
 

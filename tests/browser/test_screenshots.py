@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 
 from tests.browser.abroad import visits_in
-from tests.browser.person import DESKTOP, PHONE, SIDEWAYS
-from tests.browser.scenes import TOURS, settle
+from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, settle
+from tests.browser.tours import TOURS
 from tests.support.chromium import require_chinese_font
 
 FOLDER = Path("screenshots")

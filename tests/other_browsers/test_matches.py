@@ -10,8 +10,7 @@ from games.matchmaking.services import tickets
 from games.models import Room
 from games.services.play import log
 from games.services.rooms import seats
-from tests.browser.person import DESKTOP, PHONE, hurry
-from tests.browser.scenes import settle
+from tests.browser.person import DESKTOP, PHONE, hurry, settle
 from tests.other_browsers import drivers
 from tests.other_browsers.person import DrivenPerson
 from tests.support.waiting import until

@@ -5,6 +5,7 @@ from games.clock import get_clock
 from games.clubs.services import members, nights
 from games.clubs.services import tables as club_tables
 from games.tournaments.services import entrants, rounds
+from tests.browser.tours.common import browse
 from tests.support.cast import play_out, table
 from tests.support.groups import (
     club_match,
@@ -17,12 +18,6 @@ from tests.support.groups import (
     started,
     tournament_of,
 )
-
-
-def _browse(person, base, **paths):
-    for name, path in paths.items():
-        person.page.goto(base + path)
-        yield name.replace("_", "-"), person
 
 
 def busy_club(mina, otto, jo):
@@ -41,33 +36,34 @@ def busy_club(mina, otto, jo):
 
 def clubs(visit, size, mina, otto, jo):
     you, visitor = visit(mina, size=size), visit(size=size)
-    yield from _browse(you, "/clubs/", club_new="new/", club_empty=f"{club_of(mina).slug}/")
+    yield from browse(you, {"club-new": "new/", "club-empty": f"{club_of(mina).slug}/"}, "/clubs/")
     club = busy_club(mina, otto, jo)
-    yield from _browse(you, "/", clubs="clubs/")
-    yield from _browse(
-        you,
-        club.get_absolute_url(),
-        club="",
-        club_season="seasons/1/",
-        club_matches="seasons/1/matches/",
-        club_night=f"nights/{club.nights.get().pk}/",
-        club_settings="settings/",
-        club_members="members/",
-    )
+    yield from browse(you, {"clubs": "/clubs/"})
+    paths = {
+        "club": "",
+        "club-season": "seasons/1/",
+        "club-matches": "seasons/1/matches/",
+        "club-night": f"nights/{club.nights.get().pk}/",
+        "club-settings": "settings/",
+        "club-members": "members/",
+    }
+    yield from browse(you, paths, club.get_absolute_url())
     you("summary").first.click()
     yield "club-member", you
-    yield from _browse(
-        visitor, "", club_invitation=club.invitation_path, club_outside=club.get_absolute_url()
+    yield from browse(
+        visitor, {"club-invitation": club.invitation_path, "club-outside": club.get_absolute_url()}
     )
 
 
 def tournaments(visit, size, mina, otto, jo):
     tournament = tournament_of(mina, [otto, jo, *guests(5)], round_count=1, has_final=True)
     path, organiser = tournament.get_absolute_url(), visit(mina, size=size)
-    yield from _browse(organiser, "/tournaments/", tournaments="", tournament_new="new/")
-    yield from _browse(visit(size=size), path, tournament_entry="", tournament_tv_entry="tv/")
+    yield from browse(organiser, {"tournaments": "", "tournament-new": "new/"}, "/tournaments/")
+    yield from browse(
+        visit(size=size), {"tournament-entry": "", "tournament-tv-entry": "tv/"}, path
+    )
     entrants.enter(tournament, mina)
-    yield from _browse(organiser, path, tournament_open="")
+    yield from browse(organiser, {"tournament-open": ""}, path)
     rounds.start_next(tournament, 0)
     organiser.wait_until_live()
     finish_round(tournament)
@@ -75,21 +71,25 @@ def tournaments(visit, size, mina, otto, jo):
     yield "tournament-table-over", organiser
     next_round(tournament, get_clock())
     organiser = visit(mina, size=size)
-    yield from _browse(organiser, path, tournament_final="?stay")
+    yield from browse(organiser, {"tournament-final": "?stay"}, path)
     finish_round(tournament)
-    yield from _browse(organiser, path, tournament_over="", tournament_tv_over="tv/")
+    yield from browse(organiser, {"tournament-over": "", "tournament-tv-over": "tv/"}, path)
 
 
 def hosting(visit, size, mina, otto, jo):
     SiteSwitches(pk=1, name="Mina & Otto", contact="Mina, Otto", by_invitation=True).save()
-    yield from _browse(visit(size=size), "/", conduct="conduct/", by_invitation="accounts/signup/")
+    yield from browse(
+        visit(size=size), {"conduct": "conduct/", "by-invitation": "accounts/signup/"}, "/"
+    )
     play_out(room := table("boyo", mina, otto, rated=True, timer=30, rounds=1))
     club, tournament = club_of(mina, otto, jo), started(mina, guests(4))
     night_of(club, mina)
-    yield from _browse(
+    yield from browse(
         visit(User.objects.create_superuser("Admin"), size=size),
+        {
+            "admin-match": f"games/match/{room.match_id}/change/",
+            "admin-club": f"clubs/club/{club.pk}/change/",
+            "admin-tournament": f"tournaments/tournament/{tournament.pk}/change/",
+        },
         "/admin/",
-        admin_match=f"games/match/{room.match_id}/change/",
-        admin_club=f"clubs/club/{club.pk}/change/",
-        admin_tournament=f"tournaments/tournament/{tournament.pk}/change/",
     )

@@ -1,79 +1,19 @@
-"""A tour of every page and table phase, for the accessibility check and the screenshots."""
+"""The tour of lobbies, and of tables in every phase."""
 
-import errno
 from datetime import timedelta
 
-from django.contrib.auth.models import Group
-from django.http import HttpRequest
-from django.utils import translation
 from playwright.sync_api import expect
 
 from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import User
-from config.body_limit import FORM_BYTES
-from config.error_pages import server_error
-from games.admin.dashboard import overview
 from games.catalog import GAMES
 from games.clock import get_clock
-from games.models import Room
-from games.services.moderation import reports
-from games.services.play import lessons, log, matches
+from games.services.play import log, matches
 from games.services.rooms import chat, membership
-from tests.browser.bot_scenes import BOT_TOURS
-from tests.browser.scenes_alone import daily, queue
-from tests.browser.scenes_groups import clubs, hosting, tournaments
+from tests.browser.tours.common import ALL_READY, BOYO_HANDS, browse
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.sweeps import preset
-from tests.support.waiting import until
-
-BOYO_HANDS = ("QC 8S AD 2C", "5D JC 4H 6S", "KH 3C 9D JOKER", "7C 7D 2H QS")
-ALL_READY = "0 ready, 1 ready, 2 ready, 3 ready"
-
-
-def pages(visit, size, mina, otto, jo):
-    visitor = visit(size=size)
-    open_room = lobby("boink", otto, jo, bots=1, public=True)
-    playing = table("boyo", otto, jo)
-    paths = {
-        "home": "/",
-        "play": "/play/",
-        "quick-start": "/play/?game=boink&bots=3&profile=Casual",
-        "create": "/new/",
-        "join": "/join/",
-        "learn": "/learn/boyo/",
-        "rules-boyo": "/rules/boyo/",
-        "rules-boink": "/rules/boink/",
-        "door": open_room.get_absolute_url(),
-        "door-under-way": playing.get_absolute_url(),
-        "wrong-code": "/r/AAAAAA/",
-        "sign-in": "/accounts/login/",
-        "sign-up": "/accounts/signup/",
-        "no-mail": "/accounts/password/reset/",
-        "not-found": "/nowhere/",
-        "offline": "/offline/",
-    }
-    yield from _browse(visitor, paths)
-    member = visit(mina, size=size)
-    yield from _browse(member, {"history-empty": "/matches/"})
-    play_out(table("boyo", mina, otto, jo))
-    paths = {
-        "home-signed-in": "/",
-        "history": "/matches/",
-        "account": "/accounts/",
-        "email": "/accounts/email/",
-        "change-password": "/accounts/password/change/",
-        "sign-out": "/accounts/logout/",
-    }
-    yield from _browse(member, paths)
-    play_out(matches.start_practice(mina, GAMES["boink"], 2, "Casual"))
-    yield from _browse(member, {"home-returning": "/"})
-
-
-def _browse(person, paths):
-    for name, path in paths.items():
-        person.page.goto(path)
-        yield name, person
 
 
 def lobbies(visit, size, mina, otto, jo):
@@ -147,7 +87,7 @@ def house_rules(visit, size, mina, otto, jo):
     yield "house-single-rules", you
     visitor = visit(size=size)
     paths = {"house-home": "/", "house-door": room.get_absolute_url()}
-    yield from _browse(visitor, paths | {"house-play": "/play/?game=boyo&preset=race"})
+    yield from browse(visitor, paths | {"house-play": "/play/?game=boyo&preset=race"})
 
 
 def cambio(visit, size, mina, otto, jo):
@@ -265,70 +205,6 @@ def _follow_until(room, seat):
         log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
 
 
-def learning(visit, size, mina, otto, jo):
-    for game, user in zip(GAMES.values(), (otto, jo), strict=True):
-        yield f"lesson-{game.key}", visit(user, lessons.start(user, game), size)
-    you = visit(mina, room := lessons.start(mina, GAMES["boyo"], "wrong-tap"), size)
-    play(room, "0 tap 1, 0 draw, 0 discard, 0 tap 0")
-    you.sees("Real match")
-    yield "lesson-done", you
-    yield from _browse(you, {"learn-chapters": "/learn/boyo/"})
-
-
-def training(visit, size, mina, otto, jo):
-    deal = stacked("8S QC 4C 5C", "JD 3D 4D 5D", then="8H 2S 6S 6H 9H")
-    played = "0 peek 0, 0 peek 1, 0 ready, 1 ready"
-    room = table("boyo", mina, bots=1, deal=deal, played=played, rounds=1)
-    you = visit(mina, room, size)
-    you.press("Hint")
-    you.sees("matches the discard", "#toast")
-    yield "hint", you
-    play(room, "0 tap 0, 0 tap 1, 0 tap 1, 0 draw, 0 discard")
-    play_out(room)
-    you.page.goto(room.match.get_absolute_url())
-    you.press("Review my play")
-    you(".method summary").click()
-    yield "coach", you
-    you.press("Try from here")
-    you.sees("Look at the table")
-    yield "try-paused", you
-    you.moves(you("#resume").click)
-    play_out(Room.objects.latest("pk"))
-    you.sees("The first time")
-    yield "try-over", you
-    room = matches.start_practice(otto, GAMES["boink"], 3, "Casual", shows_seen=True)
-    for _card in range(30):
-        current = log.load(room.match)
-        log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
-    yield "aid-boink", visit(otto, room, size)
-
-
-def replays(visit, size, mina, otto, jo):
-    you = visit(mina, size=size)
-    for _ in range(3):
-        room = table("boyo", mina, otto, rated=True, timer=30, rounds=2)
-        play_out(room)
-    long_match = room.match
-    paths = {"profile": "/profile/", "leaderboard": "/leaderboard/", "import": "/import/"}
-    yield from _browse(
-        you, paths | {"delete": "/accounts/delete/", "match": room.match.get_absolute_url()}
-    )
-    played = f"{ALL_READY}, 0 draw, 0 peek_rival 2 0, 0 swap 0, 0 end_turn, 1 take 1, 1 end_turn"
-    deal = stacked(*BOYO_HANDS, then="3H 9S")
-    room = table("boyo", mina, otto, jo, bots=1, deal=deal, played=f"0 peek 2, 0 peek 3, {played}")
-    play_out(room)
-    yield from _browse(
-        you, {"replay-boyo": f"/matches/{room.match.slug}/replay/?move=12&view=knew"}
-    )
-    room = table("boink", mina, otto, jo)
-    play_out(room)
-    yield from _browse(you, {"replay-boink": f"/matches/{room.match.slug}/replay/?move=2&view=all"})
-    you.page.goto(f"{long_match.get_absolute_url()}replay/?round=2&move=3")
-    if you("#open-moments").is_visible():
-        you.press("Key moments")
-    yield "replay-moments", you
-
-
 def talk(visit, size, mina, otto, jo):
     room = table("boyo", mina, otto, jo, bots=4, timer=30)
     you = visit(mina, room, size)
@@ -349,66 +225,3 @@ def talk(visit, size, mina, otto, jo):
     moderation.sanction(admin, mina, "ban", "Please keep it friendly.", timedelta(days=1))
     you.sees("You are banned")
     yield "banned", you
-
-
-def desks(visit, size, mina, otto, jo):
-    room = table(
-        "boyo", mina, otto, jo, timer=30, played="0 peek 0, 0 ready, 1 ready, 2 ready, 0 draw"
-    )
-    visit(mina, room)
-    said = [(mina, "Good luck!"), (otto, "You two are hopeless at this"), (jo, "Hey, come on")]
-    lines = [chat.say(room, user, text) for user, text in said]
-    report = reports.file(room, jo, otto, "message", "He does this every round.", lines[1])
-    moderator = User.objects.create_user("Mod", is_staff=True)
-    moderator.groups.add(Group.objects.get(name=moderation.GROUP))
-    until(lambda: overview(moderator)["online"])
-    paths = {
-        "admin-dashboard": "/admin/",
-        "admin-report": f"/admin/games/report/{report.pk}/change/",
-        "admin-room": f"/admin/games/room/{room.pk}/change/",
-        "admin-user": f"/admin/accounts/user/{otto.pk}/change/",
-    }
-    yield from _browse(visit(moderator, size=size), paths)
-
-
-def troubles(visit, size, mina, otto, jo):
-    room = table("boyo", mina, otto)
-    room.match.rounds.all().delete()
-    you = visit(mina, size=size)
-    you.page.goto(room.get_absolute_url())
-    you.sees("This match can’t go on")
-    yield "damaged-match", you
-    you.page.goto("/join/")
-    you("[name=code]").evaluate(f"code => (code.value = 'A'.repeat({FORM_BYTES}))")
-    you("[name=code]").press("Enter")
-    you.sees("That’s too large")
-    yield "too-large", you
-    page = _full_disk_page(you("html").get_attribute("lang"))
-    you.page.route("**/new/", lambda route: route.fulfill(body=page, content_type="text/html"))
-    you.page.goto("/new/")
-    you.sees("disk is full")
-    yield "full-disk", you
-
-
-def _full_disk_page(language):
-    """Drawn here, as a real failure in the server would count as a crash."""
-    try:
-        raise OSError(errno.ENOSPC, "No space left on device")
-    except OSError:
-        with translation.override(language):
-            return server_error(HttpRequest()).content
-
-
-TOURS = [pages, lobbies, boyo, boink, crowds, learning, replays, talk, desks, troubles]
-TOURS += [house_rules, cambio, training, daily, queue, clubs, tournaments, hosting]
-TOURS += BOT_TOURS
-
-
-def settle(person):
-    """Wait for motion to end and for the reveal to finish counting."""
-    person.page.evaluate("document.fonts.ready")
-    still = """document.getAnimations().every(a => a.effect.getTiming().iterations === Infinity)
-        && [...document.querySelectorAll("[data-count]")].every(
-            score => score.textContent.replace("−", "-") === score.dataset.count)
-        && !document.querySelector(".is-uncounted, .shout")"""
-    until(lambda: person.page.evaluate(still))

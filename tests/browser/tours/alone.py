@@ -8,6 +8,7 @@ from games.clock import get_clock
 from games.daily.services import attempts, days, par
 from games.matchmaking.models import Ticket
 from games.matchmaking.services import tickets
+from tests.browser.tours.common import browse
 from tests.support.cast import play_out
 from tests.support.daily import DAY, set_par, tried
 
@@ -21,9 +22,7 @@ def daily(visit, size, mina, otto, jo):
 
 def _daily(visit, size, mina, otto):
     visitor = visit(size=size)
-    for name, path in {"daily-newcomer": "/daily/", "daily-start": "/daily/boyo/"}.items():
-        visitor.page.goto(path)
-        yield name, visitor
+    yield from browse(visitor, {"daily-newcomer": "/daily/", "daily-start": "/daily/boyo/"})
     tried(mina)
     attempts.start(mina, GAMES["boink"])
     get_clock().advance(DAY)
@@ -48,9 +47,7 @@ def _daily(visit, size, mina, otto):
         "daily-secret-download": f"{room.match.get_absolute_url()}record.json",
         "home-with-streak": "/",
     }
-    for name, path in paths.items():
-        you.page.goto(path)
-        yield name, you
+    yield from browse(you, paths)
     visitor.page.goto(room.get_absolute_url())
     yield "daily-door", visitor
 

@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 from accounts.models import User
 from games.api.services import ladder
 from games.services.play import matches
@@ -60,6 +58,3 @@ def crowds_of_outside_bots(visit, size, mina, otto, jo):
     others = [*User.objects.filter(is_bot=True).order_by("pk"), jo]
     you.enter(table("boink", mina, *others, timer=30))
     yield "crowd-outside-bots-boink", you
-
-
-BOT_TOURS = [outside_bots, pytest.param(crowds_of_outside_bots, marks=pytest.mark.sweep)]

@@ -1,0 +1,19 @@
+"""Tours of every page and table phase, for the accessibility check and the screenshots.
+
+A tour yields the name of each screen, with the person who is looking at it.
+"""
+
+import pytest
+
+from tests.browser.tours import alone, groups, outside_bots, site, study, tables
+
+TOURS = [
+    *(site.pages, site.desks, site.troubles),
+    *(tables.lobbies, tables.boyo, tables.boink, tables.crowds, tables.talk),
+    *(tables.house_rules, tables.cambio),
+    *(study.learning, study.training, study.replays),
+    *(alone.daily, alone.queue),
+    *(groups.clubs, groups.tournaments, groups.hosting),
+    outside_bots.outside_bots,
+    pytest.param(outside_bots.crowds_of_outside_bots, marks=pytest.mark.sweep),
+]
