@@ -76,7 +76,7 @@ def round_of(turns, first):
 
 
 @pytest.mark.measurement
-def test_a_step_of_a_replay_does_not_grow_with_its_match(mina, client_of, capsys):
+def test_a_step_of_a_replay_takes_as_many_queries_in_any_match(mina, client_of, capsys):
     client, costs = client_of(mina), {}
     for rounds, turns, view in (
         (1, 20, "saw"),
