@@ -8,6 +8,7 @@ from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from accounts import moderation
 from accounts.models import ModeratorAction, Sanction, SiteSwitches, User
@@ -197,3 +198,17 @@ def test_a_groups_rights_are_named_in_the_readers_language(admin_client):
     admin_client.post("/accounts/language/", {"language": "de"})
     page = admin_client.get(f"/admin/auth/group/{Group.objects.get().pk}/change/").text
     assert ("Räume: moderieren" in page, "Can " in page) == (True, False)
+
+
+def test_the_trail_leads_through_the_list_and_names_no_package(client_of, otto):
+    client = client_of(User.objects.create_superuser("Root"))
+    profile = BotProfile.objects.get(name="Casual", game_key="boyo")
+    for path, trail in {
+        "accounts/user/": "Home › Users",
+        f"accounts/user/{otto.pk}/change/": f"Home › Users › {otto}",
+        f"games/botprofile/{profile.pk}/change/": f"Home › Bot profiles › {profile}",
+        "games/botprofile/add/": "Home › Bot profiles › Add bot profile",
+    }.items():
+        page = client.get(f"/admin/{path}").text
+        drawn = re.search(r'class="breadcrumbs">(.*?)</div>', page, re.DOTALL)[1]
+        assert " ".join(strip_tags(drawn).split()) == trail

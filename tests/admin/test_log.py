@@ -122,3 +122,11 @@ def test_a_usual_reason_is_stored_as_its_key(press, mina, otto, monkeypatch):
     assert otto.sanctions.get().reason == usual_reasons.NAME
     assert otto.sanctions.get().explanation.endswith("YOUR NAME IS NOT ACCEPTABLE HERE.")
     assert mina.sanctions.get().explanation.endswith("My own words.")
+
+
+def test_the_log_is_filtered_by_moderator(moderator, otto, client_of):
+    moderation.record(moderator, LogKind.BAN, person=otto.for_log)
+    moderation.record(User.objects.create_superuser("Root"), LogKind.BAN, person=otto.for_log)
+    page = client_of(moderator).get(LOG, {"moderator": moderator.name})
+    assert "By moderator" in page.text
+    assert [entry.moderator for entry in page.context["cl"].result_list] == [moderator.name]
