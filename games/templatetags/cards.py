@@ -1,9 +1,7 @@
 from django import template
-from django.utils.translation import gettext as _
 
 from games.catalog import GAMES
 from games.engine.cards import Card, parse_card
-from games.engine.game import AnyGame
 from games.language import listed, signed, translate
 from games.screens import cards
 
@@ -23,9 +21,3 @@ def card(face: Card | str | None = None, points: int | None = None, powers: str 
 @register.simple_tag
 def game_keys() -> list[str]:
     return list(GAMES)
-
-
-@register.filter
-def seat_range(game: AnyGame) -> str:
-    words = _("%(fewest)d to %(most)d players")
-    return words % {"fewest": game.seats[0], "most": game.max_seats}

@@ -9,7 +9,11 @@ register = template.Library()
 
 
 @register.simple_tag
-def user_tag(user: User | None) -> str:
+def person_tag(person: Person) -> str:
     """What a seat says beside this person's name, so that nobody passes for a registered player."""
-    tag = Person.of(user).tag if user else ""
-    return format_html('<span class="tag">{}</span>', translate(tag)) if tag else ""
+    return format_html('<span class="tag">{}</span>', translate(person.tag)) if person.tag else ""
+
+
+@register.simple_tag
+def user_tag(user: User | None) -> str:
+    return person_tag(Person.of(user)) if user else ""
