@@ -185,11 +185,10 @@ def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
     if not all(0 <= seat < match.seats for seat in record.walked_out or ()):
         words = gettext_noop('"walked_out" must list seats from 0 to %(last)d.')
         raise BadRecord(sentence(words, last=match.seats - 1))
-    if not 1 <= len(record.rounds) <= match.rounds:
-        words = gettext_noop(
-            "This record has %(rounds)d rounds. "
-            "It needs at least one, and its options allow %(most)d."
-        )
+    if not record.rounds:
+        raise BadRecord(gettext_noop("This record has no rounds. It needs at least one."))
+    if len(record.rounds) > match.rounds:
+        words = gettext_noop("This record has %(rounds)d rounds, and its options allow %(most)d.")
         raise BadRecord(sentence(words, rounds=len(record.rounds), most=match.rounds))
     return match
 
