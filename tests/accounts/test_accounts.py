@@ -4,11 +4,8 @@ import pytest
 
 from accounts.models import User
 from tests.support.cast import PASSWORD
+from tests.support.pages import sign_in
 from tests.support.waiting import until
-
-
-def sign_in(client, name="Mina", password=PASSWORD):
-    return client.post("/accounts/login/", {"login": name, "password": password})
 
 
 def test_sign_up_without_email_then_out_and_in(db, client):
@@ -52,8 +49,8 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
     assert "isn’t your password" in client_of(mina).post("/accounts/email/", change).text
     client_of(mina).post("/accounts/email/", change | {"password": PASSWORD})
     for _ in range(8):
-        sign_in(client, password="wrong")
-    assert "Too many failed" in sign_in(client).text
+        sign_in(client, "Mina", password="wrong")
+    assert "Too many failed" in sign_in(client, "Mina").text
     for address in ("nobody@example.org", "mina@example.org"):
         assert (
             client.post("/accounts/password/reset/", {"email": address}, follow=True).status_code
@@ -62,7 +59,7 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
     [mail] = until(lambda: mailoutbox)
     form = client.get(re.search(r"http://\S+", mail.body)[0]).url
     client.post(form, {"password1": "two red kings", "password2": "two red kings"})
-    assert sign_in(client, password="two red kings").url == "/"
+    assert sign_in(client, "Mina", password="two red kings").url == "/"
 
 
 def test_without_mail_the_reset_page_says_what_to_do(db, client):
@@ -75,8 +72,8 @@ def test_sign_in_tries_are_limited_on_the_admin_too(mina, client):
         "/accounts/login/"
     )
     for _ in range(8):
-        sign_in(client, password="wrong")
-    assert "Too many failed" in sign_in(client).text
+        sign_in(client, "Mina", password="wrong")
+    assert "Too many failed" in sign_in(client, "Mina").text
 
 
 def test_sign_ups_are_limited(db, client):

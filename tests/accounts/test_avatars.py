@@ -10,6 +10,7 @@ from games.services.person import OUTSIDE
 from games.services.play import matches
 from games.services.rooms import chat, seats, snapshot
 from tests.support.cast import PASSWORD, lobby, play_out
+from tests.support.pages import sign_in
 
 
 def choose(client, avatar):
@@ -55,7 +56,7 @@ def test_a_guest_keeps_their_avatar_on_signing_up(client_of, jo):
 
 def test_an_account_that_has_not_chosen_takes_its_guests_choice(client_of, jo, mina):
     choose(client := client_of(jo), "owl")
-    client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(client, "Mina")
     assert User.objects.get(pk=mina.pk).avatar == "owl"
 
 

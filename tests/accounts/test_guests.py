@@ -8,6 +8,7 @@ from accounts.limits import NEW_GUESTS
 from accounts.models import User
 from games.services.play import log
 from tests.support.cast import PASSWORD, lobby, play_out, table
+from tests.support.pages import sign_in
 
 
 def play_as(client, nickname):
@@ -57,7 +58,7 @@ def test_a_guest_who_signs_up_keeps_seat_and_history(mina, jo, client_of):
 def test_a_guest_who_signs_in_brings_seat_room_and_history(mina, otto, jo, client_of):
     play_out(table("boyo", mina, jo))
     room, client = table("boyo", jo, mina), client_of(jo)
-    client.post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client, "Otto")
     room.refresh_from_db()
     assert (room.host, otto.plays.count(), otto.seats.count()) == (otto, 2, 2)
     assert not User.objects.filter(is_guest=True).exists()
@@ -66,14 +67,14 @@ def test_a_guest_who_signs_in_brings_seat_room_and_history(mina, otto, jo, clien
 
 def test_signing_in_to_an_account_at_the_same_table_never_shows_two_hands(mina, jo, client_of):
     room = table("boyo", mina, jo)
-    client_of(jo).post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(client_of(jo), "Mina")
     assert [(p.user, p.name) for p in room.match.players.all()] == [(mina, "Mina"), (None, "Jo")]
     assert log.load(room.match).stand_ins == {1}
 
 
 def test_a_failed_sign_in_or_up_loses_nothing(mina, jo, client_of):
     client = client_of(jo)
-    client.post("/accounts/login/", {"login": "Mina", "password": "wrong"})
+    sign_in(client, "Mina", "wrong")
     client.post("/accounts/signup/", {"username": "MINA", "password1": PASSWORD})
     assert client.get("/").context["user"].name == "Jo"
 
@@ -90,10 +91,7 @@ def test_a_family_behind_one_address_hits_no_limit(mina):
         for _ in range(3):
             assert client.post("/join/", {"code": "AAAAAA"}).status_code == 404
         assert client.post(room.get_absolute_url(), {"nickname": f"Kid {number}"}).url
-        assert (
-            client.post("/accounts/login/", {"login": f"kid{number}", "password": "x"}).status_code
-            == 200
-        )
+        assert sign_in(client, f"kid{number}", "x").status_code == 200
         assert client.post(
             "/accounts/signup/", {"username": f"kid{number}", "password1": PASSWORD}
         ).url

@@ -10,6 +10,7 @@ from accounts import moderation
 from accounts.models import Sanction, User
 from games.models import Room
 from tests.support.cast import PASSWORD, lobby, play_out, table
+from tests.support.pages import sign_in
 from tests.support.visitors import Visitor
 
 NEW = {"nickname": "Jojo", "game": "boyo"}
@@ -51,7 +52,7 @@ def test_a_ban_stays_with_a_shared_browser_but_not_on_others_accounts(
     client.post("/accounts/logout/")
     for path in ("/new/", "/accounts/signup/"):
         assert "You are banned" in client.post(path, NEW).text
-    client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(client, "Mina")
     assert client.get("/").status_code == 200
 
 
@@ -87,7 +88,7 @@ def test_anothers_mute_does_not_follow_a_guest_into_their_account(moderator, min
     client = client_of(otto)
     client.post("/accounts/logout/")
     client.post("/new/", NEW)
-    client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(client, "Mina")
     assert (mina.hosted_rooms.count(), mina.sanctions.count()) == (1, 0)
 
 

@@ -5,7 +5,8 @@ from django.core import mail
 from django.test import Client
 
 from games.services.rooms import chat
-from tests.support.cast import PASSWORD, play_out, stacked, table
+from tests.support.cast import play_out, stacked, table
+from tests.support.pages import sign_in
 from tests.support.waiting import until
 
 
@@ -52,13 +53,13 @@ def test_the_choice_follows_the_account_to_its_other_browsers_and_their_sockets(
 def test_signing_in_keeps_the_accounts_language_or_else_gives_it_the_browsers(mina):
     for chosen in ("de", "es"):
         choose(client := Client(), chosen)
-        client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+        sign_in(client, "Mina")
         assert language_of(client.get("/")) == "de"
 
 
 def test_allauths_words_are_the_sites_own(db, client):
     choose(client, "fr")
-    page = client.post("/accounts/login/", {"login": "Nobody", "password": PASSWORD})
+    page = sign_in(client, "Nobody")
     assert "Identifiant ou mot de passe incorrect." in page.text
 
 

@@ -11,6 +11,7 @@ import trustme
 from aiosmtpd.controller import Controller
 
 from config import environment
+from tests.support.pages import sign_in
 from tests.support.servers import free_port
 from tests.support.waiting import until
 
@@ -74,7 +75,7 @@ def test_the_link_in_the_mail_sets_a_new_password(scheme, start_mail_server, cli
     assert mail["To"] == "mina@example.org"
     form = client.get(re.search(r"http://\S+", mail.get_content())[0]).url
     client.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
-    assert client.post("/accounts/login/", {"login": "Mina", "password": NEW_PASSWORD}).url == "/"
+    assert sign_in(client, "Mina", NEW_PASSWORD).url == "/"
 
 
 def test_smtps_on_the_submission_port_is_starttls(monkeypatch):

@@ -16,6 +16,7 @@ from accounts.names import MAX_CODE_POINTS
 from accounts.text import tidy
 from games.models import Player, Report
 from tests.support.cast import PASSWORD, lobby, play_out, table
+from tests.support.pages import sign_in
 from tests.support.servers import manage
 
 
@@ -44,7 +45,7 @@ def sign_up(name):
 
 def signs_in(name):
     client = Client()
-    client.post("/accounts/login/", {"login": name, "password": PASSWORD})
+    sign_in(client, name)
     return client.get("/").context["user"].username
 
 

@@ -15,7 +15,8 @@ from accounts.models import ModeratorAction, Sanction, SiteSwitches, User
 from games.models import BotProfile, ChatMessage, Match, Report, Room
 from games.services.moderation import reports
 from games.services.play import log
-from tests.support.cast import PASSWORD, act, lobby, play_out, table
+from tests.support.cast import PASSWORD, lobby, play_out, table
+from tests.support.pages import act
 
 
 def test_a_double_press_gives_one_mute_and_lifting_ends_them_all(press, jo, client_of):

@@ -13,7 +13,8 @@ from games.models import Room
 from games.services.moderation import reports
 from games.services.play import log
 from games.services.rooms import chat, presence
-from tests.support.cast import PASSWORD, logged, moves, stacked, table
+from tests.support.cast import logged, moves, stacked, table
+from tests.support.pages import sign_in
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="AH KS")
 
@@ -101,7 +102,7 @@ def test_a_warning_shows_until_it_is_read(press, otto, client_of):
 
 def test_a_guests_mute_follows_them_into_an_account(press, jo, otto, client_of):
     press(jo, "sanction:mute")
-    client_of(jo).post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client_of(jo), "Otto")
     assert Sanction.objects.get().user == otto
 
 
@@ -160,6 +161,6 @@ def test_the_dashboard_counts_and_finds_stuck_tables(clock, mina, otto):
 def test_a_banned_account_cannot_inherit_a_guests_seat(open_tab, press, client_of, mina, otto, jo):
     room = table("boyo", mina, jo)
     press(otto, "sanction:ban")
-    client_of(jo).post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client_of(jo), "Otto")
     assert open_tab(otto, room).close_code == NOT_ALLOWED
     assert log.load(room.match).stand_ins == {1}

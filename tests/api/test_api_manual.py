@@ -1,6 +1,5 @@
 """docs/api.md says what the code does, and its bot plays."""
 
-import io
 import json
 import re
 import shlex
@@ -8,7 +7,6 @@ import sys
 
 import msgspec
 import pytest
-from django.core.management import call_command
 
 from games.api.services import invitations, online
 from games.api.shapes import seat
@@ -18,6 +16,7 @@ from games.services.play import log, matches
 from games.services.rooms import seats
 from tests.support.bots import starter_bot
 from tests.support.cast import lobby
+from tests.support.commands import output_of
 from tests.support.servers import ROOT
 from tests.support.waiting import until
 
@@ -46,11 +45,11 @@ def test_the_starter_bot_plays_a_match_of_each_game(site, robo, mina, clock):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_starter_bot_runs_in_the_arena_with_its_last_line_changed(game, tmp_path):
-    path, output = tmp_path / "bot.py", io.StringIO()
+    path = tmp_path / "bot.py"
     path.write_text("".join(STARTER.splitlines(keepends=True)[:-1]) + FOR_THE_ARENA)
     bot = "cmd:" + shlex.join([sys.executable, str(path)])
-    call_command("arena", game=game, bot=bot, against="casual", deals=2, timeout=60, stdout=output)
-    assert "in 2 deals played from 4 seats" in output.getvalue()
+    output = output_of("arena", game=game, bot=bot, against="casual", deals=2, timeout=60)
+    assert "in 2 deals played from 4 seats" in output
 
 
 def test_the_examples_have_the_shapes_of_the_code():

@@ -16,7 +16,8 @@ from games.services.errors import Refused
 from games.services.play import matches
 from games.services.rooms import membership, seats
 from tests.support.bots import new_bot, online_bot
-from tests.support.cast import act, lobby, play_out
+from tests.support.cast import lobby, play_out
+from tests.support.pages import act
 from tests.support.waiting import until
 
 

@@ -1,10 +1,9 @@
 """Making bots and tokens, and a bot's label."""
 
-import io
 import re
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.urls import reverse
 
@@ -16,6 +15,8 @@ from games.services.play import matches
 from games.services.rooms import seats
 from tests.support.bots import new_bot
 from tests.support.cast import PASSWORD, lobby, logged, move, play_out, table
+from tests.support.commands import output_of
+from tests.support.pages import sign_in
 
 PAGE = "/accounts/bots/"
 
@@ -126,9 +127,7 @@ def test_a_finished_match_never_lists_a_bot_without_its_label(robo, mina, client
 
 def test_create_bot_prints_the_token_alone_on_its_last_line(mina, client):
     def run(*arguments):
-        output = io.StringIO()
-        call_command("create_bot", *arguments, stdout=output)
-        return output.getvalue().splitlines()[-1]
+        return output_of("create_bot", *arguments).splitlines()[-1]
 
     first = run("Robo", "--owner", "mina")
     assert (holder(client, first), mina.bots.get().name) == ("Robo", "Robo")
@@ -142,5 +141,5 @@ def test_create_bot_prints_the_token_alone_on_its_last_line(mina, client):
 def test_a_bot_cannot_sign_in(client, db):
     bot = new_bot("Robo")
     for password in ("", bot.secret, tokens.digest(bot.secret)):
-        client.post("/accounts/login/", {"login": "Robo", "password": password})
+        sign_in(client, "Robo", password)
         assert "_auth_user_id" not in client.session

@@ -1,15 +1,15 @@
 """A program in the arena."""
 
-import io
 import json
 import shlex
 import sys
 
 import psutil
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from games.api.programs import process
+from tests.support.commands import output_of
 from tests.support.waiting import until
 
 # Plays as `hasty` does, answers with bare moves, and keeps what it is sent.
@@ -37,9 +37,7 @@ def answering(expression):
 
 
 def arena(**options):
-    output = io.StringIO()
-    call_command("arena", stdout=output, **{"against": "casual", "deals": 2} | options)
-    return output.getvalue()
+    return output_of("arena", **{"against": "casual", "deals": 2} | options)
 
 
 def test_each_rival_has_a_process_that_sees_every_move_from_its_seat_alone(tmp_path):

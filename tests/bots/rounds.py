@@ -12,6 +12,7 @@ from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.record import Record, RecordedPlayer, RecordedRound
 from games.engine.shuffle import Shuffle
+from tests.support import cast
 
 BOYO, BOINK = GAMES["boyo"], GAMES["boink"]
 
@@ -63,7 +64,7 @@ def record_of(game: AnyGame, seats: int, stack: list[str], moves: list[dict]) ->
 def written(game: AnyGame, hands: list[str], rest: str, moves: str) -> Record:
     """From each seat's hand, the cards after them, and moves such as "0 take 2; 0 call auto"."""
     dealt = [code for lap in zip(*map(str.split, hands), strict=True) for code in lap]
-    listed = [_move(game, *text.split()) for text in moves.split(";") if text.strip()]
+    listed = [_recorded(text) for text in moves.split(";") if text.strip()]
     return record_of(game, len(hands), dealt + rest.split(), listed)
 
 
@@ -72,8 +73,5 @@ def boyo(mine: str, theirs: str, rest: str, moves: str = "") -> Record:
     return written(BOYO, [mine, theirs], rest, f"{OPENING}; {moves}")
 
 
-def _move(game: AnyGame, seat: str, do: str = "", *words: str) -> dict:
-    if not do:
-        return {"do": seat}
-    values = (int(word) if word.isdigit() else word for word in (seat, *words))
-    return {"do": do, "auto": "auto" in words, **dict(zip(game.verbs[do], values, strict=False))}
+def _recorded(text: str) -> dict:
+    return cast.move(text.replace("auto", "")).as_json() | {"auto": "auto" in text}

@@ -6,10 +6,11 @@ from select import select
 
 import msgspec
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from games.engine.record import MAX_BYTES
 from tests.bots.rounds import boyo
+from tests.support.commands import output_of
 
 RECORD = msgspec.to_builtins(boyo("5S 2S 3S 4S", "9H 7H 8H 6H", "5C"))
 TAP = {"do": "tap", "seat": 0, "spot": 0}
@@ -19,15 +20,9 @@ def question(seat, record=RECORD):
     return json.dumps({"record": record, "seat": seat}).encode() + b"\n"
 
 
-def run(*arguments):
-    output = io.StringIO()
-    call_command(*arguments, stdout=output)
-    return output.getvalue()
-
-
 def answers(monkeypatch, content):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
-    return [json.loads(line) for line in run("advise", "--bot", "regular").splitlines()]
+    return [json.loads(line) for line in output_of("advise", "--bot", "regular").splitlines()]
 
 
 def test_advise_gives_a_move_or_null(monkeypatch):
@@ -43,7 +38,7 @@ def test_advise_gives_a_move_or_null(monkeypatch):
         (question(2), "from 0 to 1"),
         (question(-1), "from 0 to 1"),
         (question(0, None), "match record"),
-        (question(0, RECORD | {"rounds": []}), "0 rounds"),
+        (question(0, RECORD | {"rounds": []}), "no rounds"),
         (question(0, RECORD | {"rounds": [{"seed": "a", "moves": [TAP]}]}), "everyone is ready"),
         (b" " * (2 * MAX_BYTES) + b"\n", "over 5 MB"),
     ],
@@ -67,22 +62,24 @@ def test_advise_answers_before_its_input_ends(pytestconfig):
 
 
 def test_arena_prints_the_share_and_its_margin():
-    output = run("arena", "--game=boink", "--bot=plain", "--against=plain", "--deals=3")
+    output = output_of("arena", "--game=boink", "--bot=plain", "--against=plain", "--deals=3")
     assert output.startswith("Boink: plain won 25.0% ± 0.0 against three plain, in 3 deals")
 
 
 def test_arena_takes_a_preset_seats_and_rounds():
     contest = ("arena", "--bot=regular", "--against=casual", "--deals=4", "--seats=2")
-    race = run(*contest, "--preset=race", "--rounds=1")
+    race = output_of(*contest, "--preset=race", "--rounds=1")
     assert "against one casual, in 4 deals played from 2 seats (95% margin; 50% is fair)" in race
-    assert race == run(*contest, "--preset=Race to 100", "--rounds=1")
-    assert race != run(*contest, "--preset=race", "--rounds=4")
+    assert race == output_of(*contest, "--preset=Race to 100", "--rounds=1")
+    assert race != output_of(*contest, "--preset=race", "--rounds=4")
 
 
 def test_arena_gives_the_expert_the_budget_asked_for():
     contest = ("arena", "--game=boink", "--against=plain", "--deals=6")
-    regular = run(*contest, "--bot=regular")
-    assert run(*contest, "--bot=expert", "--playouts=0") == regular.replace("regular", "expert")
+    regular = output_of(*contest, "--bot=regular")
+    assert output_of(*contest, "--bot=expert", "--playouts=0") == regular.replace(
+        "regular", "expert"
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,4 +95,4 @@ def test_arena_gives_the_expert_the_budget_asked_for():
 )
 def test_arena_refuses_bad_arguments(argument, error):
     with pytest.raises(CommandError, match=error):
-        run("arena", "--game=boink", argument)
+        output_of("arena", "--game=boink", argument)

@@ -1,6 +1,6 @@
 """Where clubs meet accounts, old pages and time."""
 
-from datetime import date, time, timedelta
+from datetime import date, time
 
 import pytest
 
@@ -13,9 +13,10 @@ from games.services import housekeeping
 from games.services.play import log
 from games.services.rooms import membership
 from tests.support.cast import PASSWORD
-from tests.support.groups import club_match, club_table, night_of, points, press, row
+from tests.support.clocks import DAY
+from tests.support.groups import club_match, club_table, night_of, points, row
+from tests.support.pages import press
 
-DAY = timedelta(days=1).total_seconds()
 NIGHT = {"day": "2027-06-05", "time": "19:30", "zone": "Europe/London", "is_weekly": "False"}
 
 

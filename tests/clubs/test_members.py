@@ -2,8 +2,6 @@
 
 import json
 from datetime import timedelta
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
@@ -18,15 +16,12 @@ from games.services import housekeeping
 from games.services.errors import Refused
 from games.services.rooms import membership
 from tests.support.cast import PASSWORD, play_out
-from tests.support.groups import club_match, club_of, club_table, night_of, points, press, row
+from tests.support.groups import club_match, club_of, club_table, night_of, points, row
+from tests.support.pages import press, sign_in, unzipped
 
 
 def owner_of(club):
     return club.members.get(role=Role.OWNER).user
-
-
-def sign_in(client, name):
-    client.post("/accounts/login/", {"login": name, "password": PASSWORD})
 
 
 def test_found_invite_and_keep_a_guests_place_on_signing_up(mina, client_of, client):
@@ -207,5 +202,5 @@ def test_the_limits(club, mina, otto, monkeypatch, client_of):
 
 
 def test_a_persons_own_data_has_their_clubs(club, otto, client_of):
-    archive = ZipFile(BytesIO(b"".join(client_of(otto).get("/my-data.zip"))))
-    assert json.loads(archive.read("account.json"))["clubs"][0]["name"] == club.name
+    files = unzipped(client_of(otto).get("/my-data.zip"))
+    assert json.loads(files["account.json"])["clubs"][0]["name"] == club.name

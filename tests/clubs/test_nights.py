@@ -8,7 +8,8 @@ from icalendar import Calendar
 
 from accounts import moderation
 from games.clubs.services import members, nights
-from tests.support.groups import night_of, press, row
+from tests.support.groups import night_of, row
+from tests.support.pages import press
 
 FORM = {"day": "2027-01-19", "time": "19:30", "zone": "Europe/London", "is_weekly": "True"}
 

@@ -16,15 +16,8 @@ from games.engine.moves import Move
 from games.models import Match, Player, Room
 from games.services.play import directing, matches
 from tests.support.cast import play_out, table
-from tests.support.groups import (
-    club_match,
-    club_table,
-    night_of,
-    points,
-    press,
-    row,
-    tournament_of,
-)
+from tests.support.groups import club_match, club_table, night_of, points, row, tournament_of
+from tests.support.pages import press
 
 
 def test_one_press_opens_a_table_with_the_usual_rules_and_one_joins_it(club, mina, jo, client_of):

@@ -15,7 +15,8 @@ from games.daily.services import attempts, par, standings
 from games.daily.services.standings import Board
 from games.engine.bots import EXPERT
 from games.services.play import log
-from tests.support.daily import DAY, set_par, tried
+from tests.support.clocks import DAY
+from tests.support.daily import set_par, tried
 from tests.support.waiting import until
 
 

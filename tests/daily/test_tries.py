@@ -1,8 +1,6 @@
 """One try each, at the same deal, on the right day."""
 
 import json
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 
@@ -15,8 +13,10 @@ from games.services import capacity
 from games.services.history import statistics
 from games.services.play.practice import last_choices
 from tests.support import cast
-from tests.support.cast import PASSWORD, act, play_out
-from tests.support.daily import DAY, set_par, tried
+from tests.support.cast import play_out
+from tests.support.clocks import DAY
+from tests.support.daily import set_par, tried
+from tests.support.pages import act, sign_in, unzipped
 
 UNTIL_MIDNIGHT = 16 * 3600  # The clock starts at 08:00 UTC on 15 January 2027.
 
@@ -148,15 +148,15 @@ def test_a_full_site_or_one_without_guests_starts_nothing(mina, client, client_o
     assert not Attempt.objects.exists()
 
 
-def sign_in(client, user):
-    client.post("/accounts/login/", {"login": user.username, "password": PASSWORD})
+def merge_into(client, user):
+    sign_in(client, user.username)
     assert not User.objects.filter(is_guest=True).exists()
 
 
 def test_a_guest_who_signs_in_brings_their_try(mina, jo, client_of):
     you = client_of(jo)
     table = you.post("/daily/boyo/").url
-    sign_in(you, mina)
+    merge_into(you, mina)
     assert you.post("/daily/boyo/").url == table
     play_out(Room.objects.get())
     assert mina.attempts.get(counts=True).score is not None
@@ -166,7 +166,7 @@ def test_a_guest_who_signs_in_brings_their_try(mina, jo, client_of):
 def test_an_account_that_has_tried_keeps_its_own_try(is_finished, mina, jo, client_of):
     own = tried(mina, score=30)
     second = tried(jo, score=0) if is_finished else attempts.start(jo, GAMES["boyo"])
-    sign_in(you := client_of(jo), mina)
+    merge_into(you := client_of(jo), mina)
     assert mina.attempts.get(counts=True) == own
     second = Match.objects.get(pk=second.match_id)
     assert (second.in_play, second.is_secret) == (False, True)
@@ -176,7 +176,7 @@ def test_an_account_that_has_tried_keeps_its_own_try(is_finished, mina, jo, clie
 def test_a_second_try_from_a_guest_gives_no_par_and_no_statistics(mina, jo, client_of):
     own, second = attempts.start(mina, GAMES["boyo"]), tried(jo)
     set_par(3, 4)
-    sign_in(you := client_of(jo), mina)
+    merge_into(you := client_of(jo), mina)
     assert "Par" not in you.get("/daily/boyo/").text
     assert you.get(f"{second.match.get_absolute_url()}daily/result/").status_code == 204
     play_out(own.match.room)
@@ -187,9 +187,8 @@ def test_a_second_try_from_a_guest_gives_no_par_and_no_statistics(mina, jo, clie
 def test_an_export_holds_a_persons_tries(mina, otto, client_of):
     attempt = tried(mina, score=12)
     tried(otto)
-    archive = b"".join(client_of(mina).get("/my-data.zip").streaming_content)
-    with ZipFile(BytesIO(archive)) as files:
-        [exported] = json.loads(files.read("account.json"))["daily_deals"]
+    files = unzipped(client_of(mina).get("/my-data.zip"))
+    [exported] = json.loads(files["account.json"])["daily_deals"]
     assert list(exported.values()) == ["2027-01-15", "boyo", attempt.match.slug, True, 12]
 
 

@@ -5,9 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.faults.services import Postgres, Redis
-from tests.faults.two_processes import PATIENCE, Site
-from tests.support.servers import FAST, Server
+from tests.faults.two_processes import PATIENCE, two_servers
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -16,13 +14,9 @@ pytestmark = pytest.mark.faults
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("alone")
-    with Postgres() as postgres, Redis() as redis:
-        shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        shared["DJANGO_SETTINGS_MODULE"] = "tests.support.patient_settings"
-        with Server(folder, **shared) as one, Server(folder, **shared) as two:
-            yield Site(one, two)
-            assert "Traceback" not in one.output + two.output
+    real_clock = {"DJANGO_SETTINGS_MODULE": "tests.support.patient_settings"}
+    with two_servers(tmp_path_factory.mktemp("alone"), **real_clock) as site:
+        yield site
 
 
 def visitors(pair, count):

@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from websockets.sync.client import connect
 
 from games.views.room import WRONG_CODES
 from tests.faults.players import seat_table
 from tests.faults.services import Caddy, Postgres
 from tests.support.packages import program
 from tests.support.servers import FAST, Server, manage
+from tests.support.sockets import room_socket
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -108,11 +108,7 @@ def test_behind_the_proxy(tmp_path):
 
             visitor = Visitor(site, proxy.tls)
             room = visitor.post("/new/", nickname="Jo", game="boyo")
-            cookie = {"Cookie": f"sessionid={visitor.cookie('sessionid')}"}
-            url = f"{site.replace('http', 'ws')}/ws{room}"
-            with connect(
-                url, ssl=proxy.tls, origin=site, additional_headers=cookie, proxy=None
-            ) as tab:
+            with room_socket(site, room, visitor.cookie("sessionid"), ssl=proxy.tls) as tab:
                 assert site + room in tab.recv(10)
 
             for number in range(WRONG_CODES.most):

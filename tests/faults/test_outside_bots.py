@@ -14,7 +14,7 @@ from websockets.exceptions import WebSocketException
 
 from games.catalog import GAMES
 from games.engine.record import record_from, replay
-from tests.faults.services import Postgres, Redis
+from tests.faults.two_processes import two_servers
 from tests.support.bots import starter_bot
 from tests.support.servers import FAST, Server, manage
 from tests.support.sweeps import preset
@@ -170,7 +170,5 @@ def test_one_server_on_sqlite(tmp_path):
 
 
 def test_two_servers_on_postgresql_and_redis(tmp_path):
-    with Postgres() as postgres, Redis() as redis:
-        shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        with Server(tmp_path, **shared) as one, Server(tmp_path, **shared) as two:
-            play_through_kills([one, two])
+    with two_servers(tmp_path) as site:
+        play_through_kills([site.one, site.two])

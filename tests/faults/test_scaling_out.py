@@ -9,10 +9,10 @@ import psutil
 import psycopg
 import pytest
 import redis
-from websockets.sync.client import connect
 
 from tests.faults.services import Caddy, Postgres, Redis
 from tests.support.servers import FAST, Server
+from tests.support.sockets import room_socket
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -36,16 +36,8 @@ class Cluster:
         return visitor, visitor.post("/play/", nickname="Jo", game="boyo", bots=1, profile="Casual")
 
     def open(self, visitor, room):
-        return self._stack.enter_context(
-            connect(
-                f"{self.url.replace('http', 'ws')}/ws{room}",
-                ssl=self.proxy.tls,
-                origin=self.url,
-                additional_headers={"Cookie": f"sessionid={visitor.cookie('sessionid')}"},
-                proxy=None,
-                max_queue=None,
-            )
-        )
+        socket = room_socket(self.url, room, visitor.cookie("sessionid"), ssl=self.proxy.tls)
+        return self._stack.enter_context(socket)
 
     def listeners(self):
         """How many processes hear of each room."""

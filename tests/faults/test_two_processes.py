@@ -11,9 +11,7 @@ import pytest
 from games.boyo.rule_set import RULEBOOK
 from games.catalog import GAMES
 from games.engine.record import read_record, replay
-from tests.faults.services import Postgres, Redis
-from tests.faults.two_processes import PATIENCE, Seat, Site, signed_in
-from tests.support.servers import FAST, Server
+from tests.faults.two_processes import PATIENCE, Seat, signed_in, two_servers
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.faults
@@ -24,12 +22,8 @@ EIGHTS = 'stacked("8S 3C 4C 5C", "8D 3D 4D 6D", then="8H 2S")'
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("two-processes")
-    with Postgres() as postgres, Redis() as redis:
-        shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        with Server(folder, **shared) as one, Server(folder, **shared) as two:
-            yield Site(one, two)
-            assert "Traceback" not in one.output + two.output
+    with two_servers(tmp_path_factory.mktemp("two-processes")) as site:
+        yield site
 
 
 @pytest.fixture(scope="module")

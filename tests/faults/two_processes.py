@@ -1,17 +1,18 @@
 """Two servers that share PostgreSQL and Redis, and people who each use one of them."""
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from random import Random
 from textwrap import dedent
 
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from games.bench.screen import Screen
+from tests.faults.services import Postgres, Redis
 from tests.support.cast import PASSWORD
-from tests.support.servers import Server, manage
+from tests.support.servers import FAST, Server, manage
+from tests.support.sockets import room_socket
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -50,6 +51,15 @@ class Site:
         return json.loads(done.stdout)
 
 
+@contextmanager
+def two_servers(folder, **variables):
+    with Postgres() as postgres, Redis() as redis:
+        shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url} | variables
+        with Server(folder, **shared) as one, Server(folder, **shared) as two:
+            yield Site(one, two)
+            assert "Traceback" not in one.output + two.output
+
+
 def signed_in(server, name):
     visitor = Visitor(server.url)
     assert visitor.post("/accounts/login/", login=name, password=PASSWORD) == "/"
@@ -62,13 +72,7 @@ class Seat:
     def __init__(self, server, name, scene, closing):
         self.visitor, self.scene = signed_in(server, name), scene
         self.screen, self.is_connected = Screen(), True
-        connection = connect(
-            f"{server.url.replace('http', 'ws')}/ws{scene['room']}",
-            origin=server.url,
-            additional_headers={"Cookie": f"sessionid={self.visitor.cookie('sessionid')}"},
-            proxy=None,
-            max_queue=None,
-        )
+        connection = room_socket(server.url, scene["room"], self.visitor.cookie("sessionid"))
         self._socket = closing.enter_context(connection)
         self.wait(lambda: self.screen.seen)
 

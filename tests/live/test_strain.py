@@ -9,7 +9,6 @@ import pytest
 from channels.layers import get_channel_layer
 from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from accounts.guests import create_guest
 from games.live import close_codes, consumer, database, gate, meter
@@ -19,7 +18,9 @@ from games.models import Match, Room
 from games.screens import room as room_screen
 from games.services import broadcast, capacity
 from games.services.rooms import chat, entry, membership, sessions, snapshot
-from tests.support.cast import act, lobby, play_out, session_of, table
+from tests.support.cast import lobby, play_out, session_of, table
+from tests.support.pages import act
+from tests.support.sockets import room_socket
 from tests.support.waiting import held_up, until
 
 
@@ -34,12 +35,7 @@ def knock(site):
     """Opens a socket without waiting to be let in."""
     with ExitStack() as sockets:
         yield lambda session, room: sockets.enter_context(
-            connect(
-                f"{site.replace('http', 'ws')}/ws/r/{room.code}/",
-                origin=site,
-                additional_headers={"Cookie": f"sessionid={session}"},
-                proxy=None,
-            )
+            room_socket(site, room.get_absolute_url(), session)
         )
 
 

@@ -12,7 +12,8 @@ from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import crowd
 from games.models import Room
 from games.services import capacity
-from tests.support.cast import PASSWORD, lobby, play_out
+from tests.support.cast import lobby, play_out
+from tests.support.pages import sign_in
 from tests.support.waiting import until
 
 
@@ -209,7 +210,7 @@ def test_a_ban_takes_someone_out_of_a_call(mina, otto, moderator, queued, wait):
 
 def test_a_guest_keeps_their_place_on_signing_in_and_loses_it_on_signing_out(mina, queued):
     ann, bob = queued("Ann"), queued("Bob")
-    ann.client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(ann.client, "Mina")
     bob.client.post("/accounts/logout/")
     assert waiting() == ["Mina"]
 
@@ -285,7 +286,7 @@ def test_a_guest_keeps_their_place_though_the_account_was_seated_earlier(mina, q
     for each in pair:
         each.accept()
     guest = queued("Cat")
-    guest.client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(guest.client, "Mina")
     assert (guest.table, waiting()) == (None, ["Mina"])
 
 

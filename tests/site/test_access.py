@@ -230,6 +230,7 @@ COMMANDS = {
     "take": ("boyo", PLAYING, "0 take 0"),
     "call": ("boyo", PLAYING, "0 call"),
     "tap": ("boyo", f"{PLAYING}, 1 tap 0", "0 tap 0"),
+    "tap_rival": ("boyo", PLAYING, "0 tap_rival 1 1 0"),
     "swap": ("boyo", f"{PLAYING}, 0 draw", "0 swap 0"),
     "discard": ("boyo", f"{PLAYING}, 0 draw", "0 discard"),
     "peek_own": ("boyo", f"{PLAYING}, 0 draw", "0 peek_own 0"),
@@ -249,12 +250,12 @@ COMMANDS = {
 
 def test_every_socket_command_by_every_kind_of_person(cast, open_tab):
     verbs = {do for game in GAMES.values() for do, keys in game.verbs.items() if "seat" in keys}
-    verbs.remove("tap_rival")  # No room offers the house rule that allows it.
     assert COMMANDS.keys() == verbs | messages.SEAT_ACTS.keys()
     third = User.objects.create_user("Third")
     for game, played, text in COMMANDS.values():
         seats = (cast[HOST], cast[SEATED], third)[: GAMES[game].seats[0]]
-        room = table(game, *seats, deal={"boyo": BOYO, "boink": BOINK}[game], played=played)
+        set_up = {"boyo": {"deal": BOYO, "tap_rivals": True}, "boink": {"deal": BOINK}}[game]
+        room = table(game, *seats, played=played, **set_up)
         for watcher in (GUEST, MODERATOR):
             membership.enter(room, cast[watcher], sit=False)
         wanted, before = move(text), logged(room)

@@ -8,8 +8,7 @@ from games import clock as table_clock
 from games.models import Room
 from games.services.rooms import membership
 from tests.support.cast import lobby, play_out, table
-
-DAY = 24 * 3600
+from tests.support.clocks import DAY
 
 
 def test_clearing_keeps_what_people_can_come_back_to(clock, mina, jo, client_of, capsys):

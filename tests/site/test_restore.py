@@ -3,13 +3,13 @@
 import sqlite3
 import stat
 from contextlib import closing
-from io import StringIO
 from zipfile import ZipFile
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 
+from tests.support.commands import output_of
 from tests.support.servers import ROOT
 
 PAGE = 4096
@@ -32,13 +32,8 @@ def database(tmp_path, settings, monkeypatch):
 
 @pytest.fixture
 def backup(database, tmp_path):
-    run("backup", tmp_path / "backup.zip")
+    output_of("backup", tmp_path / "backup.zip")
     return tmp_path / "backup.zip"
-
-
-def run(*arguments):
-    call_command(*arguments, stdout=(output := StringIO()))
-    return output.getvalue()
 
 
 def rows(path):
@@ -74,7 +69,7 @@ def test_a_damaged_site_is_replaced_and_its_files_set_aside(damage, database, ba
     }
     for name, data in old.items():
         (database.parent / name).write_bytes(data)
-    output = run("restore", backup, "--replace")
+    output = output_of("restore", backup, "--replace")
     [aside] = database.parent.glob("replaced-*")
     assert str(aside) in output
     assert {file.name: file.read_bytes() for file in aside.iterdir()} == old
@@ -89,10 +84,10 @@ def test_a_damaged_site_is_not_backed_up_nor_replaced_unasked(damage, database, 
     database.write_bytes(damaged := damage(database.read_bytes()))
     (log := database.with_name("db.sqlite3-wal")).write_bytes(b"a log")
     with pytest.raises(CommandError, match="--replace"):
-        run("restore", backup)
+        output_of("restore", backup)
     assert (database.read_bytes(), log.read_bytes()) == (damaged, b"a log")
     with pytest.raises(CommandError, match="can't be read"):
-        run("backup", tmp_path / "another.zip")
+        output_of("backup", tmp_path / "another.zip")
     assert not (tmp_path / "another.zip").exists()
 
 
@@ -107,7 +102,7 @@ def test_a_damaged_backup_changes_nothing(part, damage, database, backup):
             file.writestr("db.sqlite3", damage(database.read_bytes()))
             file.writestr("secret_key", "another key")
     with pytest.raises(CommandError, match="Nothing was changed"):
-        run("restore", backup, "--replace")
+        output_of("restore", backup, "--replace")
     assert rows(database) == before
     assert (database.parent / "secret_key").read_text() == "the old key"
 
@@ -117,6 +112,6 @@ def test_a_new_site_has_nothing_to_set_aside(database, backup):
     database.write_bytes(b"")
     for side_file in database.parent.glob("db.sqlite3-*"):
         side_file.unlink()
-    assert "old files" not in run("restore", backup)
+    assert "old files" not in output_of("restore", backup)
     assert not list(database.parent.glob("replaced-*"))
     assert rows(database) == before

@@ -10,12 +10,12 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psycopg
 import pytest
-from websockets.sync.client import connect
 
 from games.bench.screen import Screen
 from tests.faults.services import Postgres
 from tests.support.cast import PASSWORD
 from tests.support.servers import Server, manage
+from tests.support.sockets import room_socket
 from tests.support.visitors import Visitor
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
@@ -64,9 +64,7 @@ def check_that_it_opens(release, tmp_path, **settings):
             with build_opener(ProxyHandler({})).open(asking) as answer:
                 assert json.load(answer)["name"] == "Mina"
 
-        cookie = {"Cookie": f"sessionid={mina.cookie('sessionid')}"}
-        url = f"{server.url.replace('http', 'ws')}/ws{expected['room']}"
-        with connect(url, origin=server.url, additional_headers=cookie, proxy=None) as tab:
+        with room_socket(server.url, expected["room"], mina.cookie("sessionid")) as tab:
             (screen := Screen()).apply(board := tab.recv(10))
             stored_up_to = screen.seen
             tab.send(json.dumps(screen.click(Random(0))))

@@ -12,6 +12,7 @@ from games.catalog import GAMES
 from games.engine.cards import parse_card, parse_cards
 from games.engine.moves import Move
 from games.engine.shuffle import Shuffle
+from games.models import Rating, Room
 from games.services.play import log, matches
 from games.services.rooms import membership, presence, seats
 
@@ -97,5 +98,9 @@ def play_out(room):
     return current
 
 
-def act(client, room, action, **data):
-    return client.post(f"{room.get_absolute_url()}{action}/", data)
+def newest_room():
+    return Room.objects.latest("pk")
+
+
+def ratings_by_name():
+    return {rating.user.name: rating.points for rating in Rating.objects.all()}

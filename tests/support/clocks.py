@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from games.clock import Clock
 
 START = 1_800_000_000.0
+DAY = 24 * 3600
 
 
 @dataclass(eq=False)

@@ -5,8 +5,6 @@ from games.daily.models import Attempt, Deal
 from games.daily.services import attempts
 from tests.support.cast import play_out
 
-DAY = 24 * 3600
-
 
 def tried(user, game="boyo", score=None, day=None):
     """A finished attempt, with this score if one is given."""

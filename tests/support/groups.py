@@ -124,8 +124,3 @@ def seating_of(tournament, number):
 def ranking(tournament):
     tournament.refresh_from_db()
     return {each.person.name: each.record.points for each in Standings(tournament).rows}
-
-
-def press(client, subject, action="", **data):
-    """A button on a club's or tournament's page, and the page that it leads to."""
-    return client.post(f"{subject.get_absolute_url()}{action}", data, follow=True)

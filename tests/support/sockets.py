@@ -11,16 +11,24 @@ from tests.support.cast import session_of
 from tests.support.waiting import until
 
 
+def room_socket(site, path, session, headers=(), origin=None, **options):
+    """To the room at this path, as the browser with this session opens it."""
+    return connect(
+        f"{site.replace('http', 'ws')}/ws{path}",
+        origin=origin or site,
+        additional_headers={"Cookie": f"sessionid={session}", **dict(headers)},
+        proxy=None,
+        max_queue=None,
+        **options,
+    )
+
+
 class Tab:
     def __init__(self, site, user, room, session=None, origin=None, language="en"):
         self.room, self.frames, self.close_code = room, [], None
         self.session = session or (session_of(user) if user else "none")
-        self._connection = connect(
-            f"{site.replace('http', 'ws')}/ws/r/{room.code}/",
-            origin=origin or site,
-            additional_headers={"Cookie": f"sessionid={self.session}", "Accept-Language": language},
-            proxy=None,
-            max_queue=None,
+        self._connection = room_socket(
+            site, room.get_absolute_url(), self.session, {"Accept-Language": language}, origin
         )
         self.socket = self._connection.__enter__()
         self.read()

@@ -7,13 +7,12 @@ from accounts.models import User
 from games.clubs.services import members
 from games.services.play import log
 from games.tournaments.services import entrants, tables
-from tests.support.cast import PASSWORD, act, play_out
+from tests.support.cast import PASSWORD, play_out
 from tests.support.groups import (
     club_of,
     finish_round,
     guests,
     next_round,
-    press,
     ranking,
     rooms,
     row,
@@ -21,6 +20,7 @@ from tests.support.groups import (
     started,
     tournament_of,
 )
+from tests.support.pages import act, press, sign_in
 
 
 @pytest.fixture
@@ -104,14 +104,14 @@ def test_a_guest_who_signs_in_keeps_seat_and_entry(has_entered_too, mina, otto, 
     tournament = started(mina, people)
     if has_entered_too:
         entrants.enter(tournament, otto)
-    client_of(people[0]).post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client_of(people[0]), "Otto")
     assert [tables.room_of(tournament, otto)] == rooms(tournament)
     assert set(ranking(tournament)) == {"Otto", "Ben", "Cleo", "Dev"}
 
 
 def test_nobody_ends_up_with_two_entries(mina, otto, people, client_of, clock):
     tournament = started(mina, [*people, otto])
-    client_of(people[0]).post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client_of(people[0]), "Otto")
     play_out(rooms(tournament)[0])
     finish_round(tournament)
     next_round(tournament, clock)

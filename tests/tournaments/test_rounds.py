@@ -19,13 +19,13 @@ from tests.support.groups import (
     guests,
     next_round,
     points,
-    press,
     ranking,
     rooms,
     seating_of,
     started,
     tournament_of,
 )
+from tests.support.pages import press
 
 PLAN = {"name": "Cup", "game": "boink", "timer": 30, "round_count": 2, "has_final": "True"}
 

@@ -14,7 +14,8 @@ from games.services.play import log
 from games.tournaments import director
 from games.tournaments.models import Seat
 from tests.support.cast import logged
-from tests.support.groups import guests, press, ranking, rooms, seating_of, started
+from tests.support.groups import guests, ranking, rooms, seating_of, started
+from tests.support.pages import press
 from tests.support.waiting import until
 
 

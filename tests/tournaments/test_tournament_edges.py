@@ -1,32 +1,26 @@
 """Where tournaments meet accounts, clubs and moderators."""
 
 import json
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 
 from games.clubs.services import moderation as club_moderation
 from games.services.moderation import interventions
 from games.tournaments.services import entrants, rounds, tables
-from tests.support.cast import PASSWORD, play_out
+from tests.support.cast import play_out
 from tests.support.groups import (
     club_of,
     finish_round,
     guests,
     next_round,
     points,
-    press,
     ranking,
     rooms,
     seating_of,
     started,
     tournament_of,
 )
-
-
-def sign_in_as_otto(client):
-    client.post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+from tests.support.pages import press, sign_in, unzipped
 
 
 def test_deleting_an_account_does_not_lift_a_removal(mina, jo, client_of):
@@ -44,7 +38,7 @@ def test_being_a_guest_is_no_way_past_the_organiser(how, mina, otto, client_of, 
         entrants.remove(tournament, tournament.entrants.get(user=otto).pk)
     else:
         mina.ignores.create(other=otto, blocks=True)
-    sign_in_as_otto(client_of(people[0]))
+    sign_in(client_of(people[0]), "Otto")
     assert tables.room_of(tournament, otto) is None
     finish_round(tournament, dealt=False)
     next_round(tournament, clock)
@@ -58,7 +52,7 @@ def test_someone_who_left_and_returns_as_a_guest_stays_in_on_signing_in(
     finish_round(tournament, dealt=False)
     entrants.leave(tournament, otto)
     entrants.enter(tournament, jo)
-    sign_in_as_otto(client_of(jo))
+    sign_in(client_of(jo), "Otto")
     next_round(tournament, clock)
     assert seating_of(tournament, 2) == [{"Otto", "Ada", "Ben", "Cleo"}]
 
@@ -69,7 +63,7 @@ def test_rounds_played_as_a_guest_join_the_accounts(mina, otto, jo, client_of, c
     entrants.leave(tournament, otto)
     entrants.enter(tournament, jo)
     next_round(tournament, clock)
-    sign_in_as_otto(client_of(jo))
+    sign_in(client_of(jo), "Otto")
     assert [tables.room_of(tournament, otto)] == rooms(tournament)
     assert set(ranking(tournament)) == {"Otto", "Ada", "Ben", "Cleo"}
 
@@ -109,6 +103,6 @@ def test_a_hidden_clubs_tournaments_are_hidden_too(mina, moderator, client_of):
 
 def test_a_persons_own_data_has_what_they_organised(mina, client_of):
     tournament_of(mina)
-    archive = ZipFile(BytesIO(b"".join(client_of(mina).get("/my-data.zip"))))
-    [organised] = json.loads(archive.read("account.json"))["organised_tournaments"]
+    files = unzipped(client_of(mina).get("/my-data.zip"))
+    [organised] = json.loads(files["account.json"])["organised_tournaments"]
     assert organised["name"] == "Winter Cup"

@@ -6,7 +6,8 @@ from django.utils.html import strip_tags
 
 from accounts.guests import create_guest
 from games.services.rooms import membership
-from tests.support.cast import act, play_out, stacked, table
+from tests.support.cast import play_out, stacked, table
+from tests.support.pages import act, page
 
 LOW, HIGH = "AS AH 2C 2D", "9S 9H 10C 10D"
 
@@ -14,10 +15,6 @@ LOW, HIGH = "AS AH 2C 2D", "9S 9H 10C 10D"
 def finished(*people, deal):
     play_out(room := table("boyo", *people, deal=deal, rounds=1))
     return room
-
-
-def page(client, room):
-    return client.get(room.get_absolute_url()).text
 
 
 def test_anyone_seated_can_ask_for_a_rematch_and_take_it_back(mina, otto, client_of):

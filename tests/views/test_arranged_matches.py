@@ -3,8 +3,6 @@
 import json
 import re
 from datetime import timedelta
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 from django.urls import get_resolver, reverse
@@ -22,7 +20,8 @@ from games.services.play import arranged, log
 from games.services.rooms import membership
 from games.signals import match_ended
 from tests.site.test_access import named_routes
-from tests.support.cast import act, play, play_out
+from tests.support.cast import play, play_out
+from tests.support.pages import act, unzipped
 
 SEED, HOUR = "shared-seed", 3600
 SEEDS = [SEED, *(Shuffle.of_round(SEED, index).seed for index in range(2))]
@@ -49,11 +48,6 @@ def finished(mina):
 
 def has_a_seed(text):
     return any(seed in text for seed in SEEDS)
-
-
-def unzipped(response):
-    with ZipFile(BytesIO(b"".join(response.streaming_content))) as files:
-        return {name: files.read(name).decode() for name in files.namelist()}
 
 
 def test_one_seed_gives_every_table_the_same_deals(finished, otto):

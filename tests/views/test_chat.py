@@ -4,19 +4,12 @@ from accounts.models import SiteSwitches
 from games.models import Report
 from games.services.rooms import chat, membership
 from tests.support.cast import lobby
+from tests.support.pages import act, page
 
 
 @pytest.fixture
 def room(mina, otto):
     return lobby("boyo", mina, otto, public=True)
-
-
-def act(client, room, action, **data):
-    return client.post(f"{room.get_absolute_url()}{action}/", data)
-
-
-def page(client, room):
-    return client.get(room.get_absolute_url()).text
 
 
 def test_a_message_stays_text(room, mina, otto, client_of):

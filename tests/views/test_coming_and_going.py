@@ -13,16 +13,13 @@ from games.models import Room
 from games.services.moderation import interventions
 from games.services.play import log
 from games.services.rooms import chat, membership, presence, seats
-from tests.support.cast import PASSWORD, act, lobby, play_out, table
+from tests.support.cast import lobby, play_out, table
+from tests.support.pages import act, page, sign_in
 from tests.support.waiting import until
 
 
 def names(room):
     return [seat.name for seat in room.seats.all()]
-
-
-def page(client, room):
-    return client.get(room.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("way_out", ["/accounts/logout/", "/accounts/delete/"])
@@ -32,7 +29,7 @@ def test_a_bar_stays_with_the_browser(way_out, mina, otto, jo, client_of):
     assert "Lock the room" in answer.text
     client.post(way_out)
     assert "can’t join" in client.post(room.get_absolute_url(), {"nickname": "Jojo"}).text
-    client.post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client, "Otto")
     client.post("/join/", {"code": room.code})
     assert names(room) == ["Mina"]
 
@@ -61,7 +58,7 @@ def test_a_player_who_stepped_out_passes_the_lock_until_barred(mina, otto, clien
 def test_signing_in_is_no_way_past_a_block(mina, otto, jo, client_of):
     room = lobby("boyo", mina, jo)
     chat.ignore(mina, otto, blocks=True)
-    client_of(jo).post("/accounts/login/", {"login": "Otto", "password": PASSWORD})
+    sign_in(client_of(jo), "Otto")
     assert names(room) == ["Mina"]
 
 

@@ -1,15 +1,13 @@
 """A match that can't be read costs its own table, and nothing else."""
 
-from io import BytesIO
-from zipfile import ZipFile
-
 import pytest
 
 from games.live.close_codes import NOT_ALLOWED
 from games.models import Match, Move, Round
 from games.services.play import directing
 from games.services.rooms import changes
-from tests.support.cast import act, play_out, table
+from tests.support.cast import play_out, table
+from tests.support.pages import act, unzipped
 
 DAMAGE = {
     "status": lambda match: Match.objects.filter(pk=match).update(status="finished"),
@@ -87,5 +85,5 @@ def test_one_of_an_unknown_game_leaves_the_lists_whole(mina, client_of):
     assert client.get("/matches/").text.count('class="go"') == 2
     for path in ("/", "/play/", "/rules/boyo/", "/profile/"):
         assert client.get(path).status_code == 200
-    files = ZipFile(BytesIO(b"".join(client.get("/matches/all.zip")))).namelist()
+    files = unzipped(client.get("/matches/all.zip"))
     assert [name.endswith(".damaged.txt") for name in files] == [True, False]

@@ -8,7 +8,8 @@ from games.catalog import GAMES
 from games.models import BotProfile, Room
 from games.services.play import lessons, matches
 from games.services.rooms import membership
-from tests.support.cast import PASSWORD, lobby, table
+from tests.support.cast import lobby, table
+from tests.support.pages import sign_in
 
 
 def form_of(client, button):
@@ -61,7 +62,7 @@ def test_the_last_choices_are_those_of_matches_against_bots_alone(mina, otto, cl
 def test_a_guests_choices_follow_them_into_an_account(jo, mina, client_of):
     practised(jo, "boink", 4, "Expert")
     client = client_of(jo)
-    client.post("/accounts/login/", {"login": "Mina", "password": PASSWORD})
+    sign_in(client, "Mina")
     assert choices(form_of(client_of(mina), "Play again")) == ("boink", 4, "Expert")
 
 

@@ -10,10 +10,11 @@ from django.urls import reverse
 from accounts.signals import guest_signed_in
 from games.catalog import GAMES
 from games.engine.record import read_record, replay
-from games.models import Match, Room
+from games.models import Match
 from games.services.history import statistics
 from games.services.rooms import last_rules
-from tests.support.cast import act, lobby, play_out, table
+from tests.support.cast import lobby, newest_room, play_out, table
+from tests.support.pages import act
 from tests.support.sweeps import preset
 
 BOYO = GAMES["boyo"]
@@ -24,10 +25,6 @@ RULEBOOK = {"rounds": 3, "decks": 1}
 def options(room):
     room.refresh_from_db()
     return room.options
-
-
-def newest_room():
-    return Room.objects.latest("pk")
 
 
 def test_a_preset_is_one_press_and_single_rules_follow(mina, client_of):

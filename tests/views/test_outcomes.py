@@ -13,7 +13,7 @@ from games.models import Rating
 from games.services.moderation import interventions
 from games.services.play import directing, log
 from games.services.rooms import membership
-from tests.support.cast import move, play, play_out, stacked, table
+from tests.support.cast import move, play, play_out, ratings_by_name, stacked, table
 from tests.support.servers import manage
 from tests.support.waiting import until
 
@@ -35,10 +35,6 @@ def results(room):
     return [(player.place, player.walked_out) for player in room.match.players.all()]
 
 
-def points():
-    return {rating.user.name: rating.points for rating in Rating.objects.all()}
-
-
 def standings(page):
     """Each row of a match's page, as (place, name, whether it says that they walked out)."""
     rows = re.findall(r'<th scope="row">(?:(\d)\.)? <span.*?<bdi>(\w+)(.*?)</th>', page.text)
@@ -51,7 +47,8 @@ def test_the_last_one_left_is_told_that_they_won_and_it_counts(open_tab, room, m
     membership.leave(room, otto)
     tab.wait_for("You win!")
     assert results(room) == [(2, True), (2, True), (1, False)]
-    assert points()["Pia"] > 1500 > points()["Mina"] == points()["Otto"]
+    points = ratings_by_name()
+    assert points["Pia"] > 1500 > points["Mina"] == points["Otto"]
 
 
 def test_leaving_is_no_escape_while_the_rival_is_briefly_away(mina, otto):
@@ -63,7 +60,7 @@ def test_leaving_is_no_escape_while_the_rival_is_briefly_away(mina, otto):
 def test_a_table_ends_by_itself_once_only_one_player_is_left_in_it(open_tab, room, pia):
     play(room, "0 leave, 1 leave")
     open_tab(pia, room).wait_for("You win!")
-    until(points)
+    until(ratings_by_name)
 
 
 def test_a_walk_out_places_last_everywhere_and_says_so(room, mina, otto, client_of, tmp_path):
@@ -93,7 +90,7 @@ def test_a_deserted_match_is_still_deserted_after_a_reload(mina, otto, client_of
     room = table("boyo", mina, otto, played="0 leave, 0 back, 1 leave, 1 back", **RATED)
     assert play_out(room).outcome == log.load(room.match).outcome
     assert "Everyone walked out" in client_of(mina).get(room.get_absolute_url()).text
-    assert (points(), results(room)) == ({}, [(None, True)] * 2)
+    assert (ratings_by_name(), results(room)) == ({}, [(None, True)] * 2)
 
 
 def put_a_bot_in_and_close(moderator, room, user):
@@ -128,7 +125,7 @@ def test_staff_cost_nobody_a_rating(act, moderator, mina, otto, client_of, clock
     act(moderator, room, mina)
     clock.advance(2 * 24 * 3600)
     directing.close_abandoned()
-    assert points() == {}
+    assert ratings_by_name() == {}
     assert "a moderator stepped in" in client_of(otto).get(room.match.get_absolute_url()).text
 
 

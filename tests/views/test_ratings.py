@@ -14,15 +14,11 @@ from games.services.errors import Refused
 from games.services.moderation import interventions
 from games.services.play import directing, lessons, log, matches, ratings
 from games.services.rooms import membership, presence
-from tests.support.cast import lobby, move, play_out, stacked, table
+from tests.support.cast import lobby, move, play_out, ratings_by_name, stacked, table
 from tests.support.positions import after, dealt
 
 LOW_AND_HIGH = stacked("AS AH 8S AC", "KS QS JS 10S")
 RATED = {"rated": True, "timer": 30, "rounds": 1, "deal": LOW_AND_HIGH}
-
-
-def points():
-    return {rating.user.name: rating.points for rating in Rating.objects.all()}
 
 
 def test_a_rated_match_counts_once_and_shows_each_change(mina, otto, client_of):
@@ -32,7 +28,7 @@ def test_a_rated_match_counts_once_and_shows_each_change(mina, otto, client_of):
         log.store(room.match_id, ended)
     with pytest.raises(Refused, match="over"):
         log.append(room.match, move(Act.CLOSE))
-    assert points() == {"Mina": 1579, "Otto": 1421}
+    assert ratings_by_name() == {"Mina": 1579, "Otto": 1421}
     assert [rating.matches for rating in Rating.objects.all()] == [1, 1]
     for path in (room.get_absolute_url(), room.match.get_absolute_url()):
         page = client_of(otto).get(path).text
@@ -60,7 +56,7 @@ def test_the_last_move_at_a_live_table_brings_the_new_ratings(open_tab, clock, m
 def test_an_unrated_match_says_why(changes, reason, mina, otto, client_of):
     room = table("boyo", mina, otto, **(RATED | changes))
     play_out(room)
-    assert points() == {}
+    assert ratings_by_name() == {}
     assert reason in client_of(mina).get(room.get_absolute_url()).text
 
 

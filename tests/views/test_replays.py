@@ -1,7 +1,6 @@
 import io
 import json
 import re
-import zipfile
 
 import pytest
 from django.db import connection
@@ -15,6 +14,7 @@ from games.models import ImportedMatch, Match
 from games.services.play import directing
 from games.services.rooms import membership
 from tests.support.cast import PASSWORD, move, play_out, stacked, table
+from tests.support.pages import unzipped
 
 PAGES = ["", "replay/", "replay/?view=all&from=0&move=1", "record.json"]
 
@@ -37,8 +37,7 @@ def test_nothing_of_a_match_in_play_is_served_to_anyone(mina, otto, jo, client_o
         assert statuses(client, room.match.slug) == {403}
         assert client.post(f"/matches/{room.match.slug}/share/").status_code == 403
         assert "test-seed" not in client.get(room.match.get_absolute_url()).text
-    archive = client_of(mina).get("/my-data.zip").getvalue()
-    assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["account.json"]
+    assert list(unzipped(client_of(mina).get("/my-data.zip"))) == ["account.json"]
 
 
 def test_a_private_match_opens_to_its_players_and_to_a_link_until_revoked(
@@ -132,10 +131,10 @@ def test_a_bad_import_names_cause_and_place_and_keeps_the_text(
 
 
 def test_the_export_holds_account_and_matches(match, mina, client_of):
-    files = zipfile.ZipFile(io.BytesIO(client_of(mina).get("/my-data.zip").getvalue()))
-    [record] = [name for name in files.namelist() if name.startswith("matches/")]
-    assert replay(read_record(files.read(record)), GAMES).finished
-    assert json.loads(files.read("account.json"))["name"] == "Mina"
+    files = unzipped(client_of(mina).get("/my-data.zip"))
+    [record] = [name for name in files if name.startswith("matches/")]
+    assert replay(read_record(files[record].encode()), GAMES).finished
+    assert json.loads(files["account.json"])["name"] == "Mina"
 
 
 def test_a_deleted_account_leaves_anonymous_seats(match, mina, otto, client_of):

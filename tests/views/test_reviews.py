@@ -91,3 +91,24 @@ def test_only_a_job_that_fails_by_itself_is_not_resumed(is_own_fault, mina, otto
     with pytest.raises(RuntimeError):
         jobs._advance(Review, review.pk)
     assert Review.objects.get().is_running != is_own_fault
+
+
+def reviewed(mina, otto, results):
+    play_out(room := table("boyo", mina, otto, rounds=1))
+    player = room.match.players.get(user=mina)
+    Review.objects.create(player=player, steps=1, results=results, is_running=False)
+    return room.match
+
+
+def test_a_profile_charts_the_accuracy_of_reviewed_matches(mina, otto, client_of):
+    for marks in (2, 3.5):
+        reviewed(mina, otto, [{"faults": [], "credits": [], "decisions": 4, "marks": marks}])
+    reviewed(mina, otto, [[]])
+    assert "coach reviewed: from 50 to 87" in client_of(mina).get("/profile/").text
+
+
+def test_a_review_from_before_accuracy_can_be_made_again(mina, otto, client_of):
+    address, client = f"{reviewed(mina, otto, [[]]).get_absolute_url()}review/", client_of(mina)
+    assert "Review again" in client.get(address).text
+    client.post(address)
+    assert "Thinking" in client.get(address).text

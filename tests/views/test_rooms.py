@@ -8,7 +8,8 @@ from games.models import Room
 from games.services.play import log
 from games.services.rooms import entry, membership
 from games.views.room import WRONG_CODES
-from tests.support.cast import act, lobby, play_out, table
+from tests.support.cast import lobby, play_out, table
+from tests.support.pages import act
 
 
 def test_a_new_room_is_private_timed_and_has_a_readable_code(mina, client_of):

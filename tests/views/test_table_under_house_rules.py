@@ -7,7 +7,8 @@ import pytest
 
 from games.catalog import GAMES
 from games.services.play import log
-from tests.support.cast import act, play_out, stacked, table
+from tests.support.cast import play_out, stacked, table
+from tests.support.pages import act
 from tests.support.sweeps import house_rules, preset, seeds
 
 BOYO = GAMES["boyo"]

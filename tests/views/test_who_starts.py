@@ -2,7 +2,8 @@ import pytest
 
 from games.services.play import matches
 from games.services.rooms import membership, presence, seats, snapshot
-from tests.support.cast import act, lobby, play_out
+from tests.support.cast import lobby, play_out
+from tests.support.pages import act
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from games.matchmaking.models import Ticket
 from games.matchmaking.services import tickets
 from tests.browser.tours.common import browse
 from tests.support.cast import play_out
-from tests.support.daily import DAY, set_par, tried
+from tests.support.clocks import DAY
+from tests.support.daily import set_par, tried
 
 RIVALS = {"Ann": 12, "Bartholomew the 2nd": 19, "Cat": 19, "Dan": 26, "Eve": 31, "Flo": 44}
 

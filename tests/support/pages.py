@@ -1,0 +1,49 @@
+"""What people do on the site's pages, through Django's test client."""
+
+import re
+from io import BytesIO
+from unittest.mock import patch
+from zipfile import ZipFile
+
+import msgspec
+
+from games import workers
+from games.models import Review
+from games.services import jobs
+from tests.support.cast import PASSWORD
+
+
+def sign_in(client, name, password=PASSWORD):
+    return client.post("/accounts/login/", {"login": name, "password": password})
+
+
+def page(client, room):
+    return client.get(room.get_absolute_url()).text
+
+
+def act(client, room, action, **data):
+    return client.post(f"{room.get_absolute_url()}{action}/", data)
+
+
+def press(client, subject, action="", **data):
+    """A button on a club's or tournament's page, and the page that it leads to."""
+    return client.post(f"{subject.get_absolute_url()}{action}", data, follow=True)
+
+
+def unzipped(response):
+    with ZipFile(BytesIO(response.getvalue())) as files:
+        return {name: files.read(name).decode() for name in files.namelist()}
+
+
+def faces_shown(client, room):
+    return re.findall(r'id="spot-(\d-\d)"[^>]*aria-label="Spot \d, (\w+) of', page(client, room))
+
+
+def review_page(client, room):
+    """With the review's one step run here and now."""
+    room.match.refresh_from_db()
+    review = Review.objects.create(player=room.match.players.get(bot=""), steps=1, is_running=False)
+    with patch.object(workers.long_jobs, "submit", lambda work, *args: work(*args)):
+        review.results = [msgspec.to_builtins(jobs._review_step(review)(0))]
+    review.save()
+    return client.get(f"{room.match.get_absolute_url()}review/").text
