@@ -14,8 +14,17 @@ _MAX_TYPED = 200
 
 ANONYMOUS = gettext_noop("Anonymous")  # In place of a deleted account's name.
 
-_STAFF_TITLES = ("Admin", "Administrator", "Moderator")  # Misleading even as one word of a name.
-_STAFF_NAMES = (*_STAFF_TITLES, "Admins", "Moderators", "Mod", "Staff")
+# People at one table read different languages, so each language's words are kept from everyone.
+_YOU = ("You", "Du", "Tú", "Toi", "Você", "你")
+_DELETED = (ANONYMOUS, "Anonym", "Anónimo", "Anonyme", "Anônimo", "匿名")
+_STAFF_TITLES = (  # Misleading even as one word of a name.
+    *("Admin", "Administrator", "Administrador", "Administrateur", "管理员"),
+    *("Moderator", "Moderador", "Modérateur", "版主"),
+)
+_STAFF_NAMES = (
+    *(*_STAFF_TITLES, "Admins", "Moderators", "Mod", "Staff"),
+    *("Moderation", "Moderación", "Modération", "Moderação"),
+)
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _USERNAME = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}\p{{XID_Continue}}{SHAPERS}.@+-]+")
@@ -33,10 +42,12 @@ def validate_name(name: str) -> None:
     _validate_length(name)
     if not name_key(name):
         raise ValidationError(_("Use at least one letter, digit or symbol."))
-    if any(look_alike(name, word) for word in ("You", _("You"))):
-        raise ValidationError(_("The table says “You” to each player, so choose another name."))
-    if any(look_alike(name, word) for word in (ANONYMOUS, _(ANONYMOUS))):
-        raise ValidationError(_("“Anonymous” marks a deleted account, so choose another name."))
+    if word := _resembled(name, _YOU):
+        message = _("The table says “%(word)s” to players, so choose another name.")
+        raise ValidationError(message % {"word": word})
+    if word := _resembled(name, _DELETED):
+        message = _("“%(word)s” marks a deleted account, so choose another name.")
+        raise ValidationError(message % {"word": word})
     if _looks_like_staff(name):
         raise ValidationError(_("That looks like the site’s staff, so choose another name."))
 
@@ -55,11 +66,13 @@ def _validate_length(name: str) -> None:
         raise ValidationError(_("Emoji and accents take extra room, so use a shorter name."))
 
 
+def _resembled(name: str, reserved: tuple[str, ...]) -> str | None:
+    return next((word for word in reserved if look_alike(name, word)), None)
+
+
 def _looks_like_staff(name: str) -> bool:
-    words = _WORD.findall(visible(name))
-    return any(look_alike(name, staff) for staff in _STAFF_NAMES) or any(
-        look_alike(word, title) for word in words for title in _STAFF_TITLES
-    )
+    has_a_title = any(_resembled(word, _STAFF_TITLES) for word in _WORD.findall(visible(name)))
+    return has_a_title or bool(_resembled(name, _STAFF_NAMES))
 
 
 def validate_username(name: str) -> None:
