@@ -33,6 +33,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "seats": region(
             "games/room/seats.html",
             seats=tuple(room.seats.items()),
+            names=tuple(person.name for person in room.seats.values()),
             starter=room.starter,
             chairs=_empty_chairs(viewer, is_seated=viewer.user_id in people),
             **who,

@@ -55,6 +55,9 @@ class Person:
         shown = self(within).get_by_text(self.reads(text)).and_(self(":visible:not(#announcer *)"))
         expect(shown.first).to_be_visible()
 
+    def hears(self, text):
+        expect(self("#announcer")).to_contain_text(text)
+
     def spot(self, seat, spot):
         return self(f"#spot-{seat}-{spot}")
 

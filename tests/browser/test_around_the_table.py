@@ -106,3 +106,11 @@ def test_changing_language_at_the_table_keeps_the_seat_and_the_turn(visit, mina,
     you.wait_until_live()
     you.moves(you("#act-main").click)
     you.sees("Du ziehst eine Karte", "#ticker")
+
+
+def test_the_end_of_a_round_is_spoken_with_your_score(visit, mina, otto):
+    deal = stacked("2C 3C 4C 5C", "6D 7D 8D 9D", then="KS AS")
+    played = "0 ready, 1 ready, 0 call, 1 draw, 1 discard, 1 end_turn"
+    you = visit(otto, room := table("boyo", mina, otto, deal=deal, played=played, rounds=2))
+    play(room, "reveal")
+    you.hears("Round 1 of 2. The round is over. Your score: 30")

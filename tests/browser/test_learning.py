@@ -71,7 +71,8 @@ def test_a_chapters_last_tip_is_read_out(visit, mina):
     room = lessons.start(mina, GAMES["boyo"], "wrong-tap")
     play(room, "0 tap 1, 0 draw, 0 discard")
     follow_the_tip(you := visit(mina, room))
-    expect(you("#announcer")).to_contain_text("tap only what you remember")
+    you.hears("tap only what you remember")
+    you.hears("Chapter done")
 
 
 def type_keys(person, *keys):

@@ -51,3 +51,13 @@ def test_empty_chairs_avatars_and_the_starter_reach_everyone(visit, mina, jo):
     until(lambda: Room.objects.get().is_locked)
     host.press("Start match")
     assert until(Match.objects.first).first == 1
+
+
+def test_arrivals_and_changed_settings_are_spoken(visit, mina, jo):
+    host = visit(mina, room := lobby("boyo", mina))
+    membership.enter(room, jo, sit=True)
+    host.hears("At the table: Mina and Jo")
+    host.hears("The match can start.")
+    guest = visit(jo, room)
+    host.page.get_by_label("Rounds").select_option("5")
+    expect(guest("#announcer p")).to_have_text(["Rounds: 5"])

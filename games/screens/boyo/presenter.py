@@ -201,7 +201,7 @@ def _showdown(view: View, seat: int) -> Region:
 def _call_in_words(view: View, caller: int) -> str:
     """With stakes, the caller's score is not the sum of their cards, so this says why."""
     if not view.rules.call_stakes:
-        return _("called")
+        return _("called BOYO")
     seats = range(len(view.spots))
     hands = [sum(view.rules.points(view.faces[place]) for place in view.places(s)) for s in seats]
     if view.rules.scores(hands, caller)[caller] <= hands[caller]:

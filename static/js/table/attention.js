@@ -1,11 +1,12 @@
 // Tells a player what happened and when it is their turn: by live region, title and pointer.
-import { byId, emit, mark, on, room } from "./dom.js";
+import { all, byId, emit, mark, on, room } from "./dom.js";
 
 const SPOKEN_MS = 4000; // No longer than a peek lasts, as a line may name a card.
 const SHOUT_MS = 1800;
 const title = document.title;
 const yourTurn = gettext("Your turn");
 let last = {};
+let states = new Map();
 let hinted = null; // { controls, seen, prompt }
 let hasMovedSinceAsking = false;
 let wakeLock = null;
@@ -62,15 +63,24 @@ on("sent", () => {
 
 on("say", ({ text }) => say(text));
 
+// An element's `data-spoken` is said when it changes, and not when the element first appears.
+function sayChanges() {
+  const before = states;
+  states = new Map(all("[data-spoken]").map((each) => [each.id, each.dataset.spoken]));
+  for (const [id, text] of states) if (text && before.has(id) && text !== before.get(id)) say(text);
+}
+
 on("frame", ({ cues }) => {
   const now = {
     prompt: document.querySelector("#prompt.yours")?.textContent,
     tip: document.querySelector(".tip p")?.textContent,
+    chapter: document.querySelector(".tip .mark")?.ariaLabel,
     headline: byId("headline")?.textContent,
   };
   for (const cue of cues) if (cue.text) say(cue.text);
   for (const cue of cues) if (cue.shout) shout(cue);
   for (const [key, text] of Object.entries(now)) if (text && text !== last[key]) say(text);
+  sayChanges();
   if (now.prompt && !last.prompt) emit("turn");
   last = now;
   document.title = now.prompt ? `● ${yourTurn} · ${title}` : title;
