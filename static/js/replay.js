@@ -1,7 +1,7 @@
 // Steps through a replay. Each position is fetched as the fragments that differ from the last.
 import { toast } from "./notices.js";
 import "./table/attention.js";
-import { all, byId, room } from "./table/dom.js";
+import { all, byId, emit, room } from "./table/dom.js";
 import { receive } from "./table/frames.js";
 
 const STEP_MS = 1300;
@@ -16,6 +16,8 @@ let playing = false;
 let speed = 0;
 let timer;
 let addressTimer = null;
+
+const describe = (move) => `${move}: ${byId(`move-${move}`).textContent}`;
 
 function linkTo(move) {
   const query = new URLSearchParams(room.dataset.link);
@@ -56,9 +58,12 @@ async function go(move) {
   if (loading) return;
   loading = true;
   while (wanted !== shown()) {
+    const isNextMove = wanted === shown() + 1;
     const { frame, failure } = await fetchPosition(wanted);
     if (frame) {
       receive(frame);
+      // The next move is spoken as it is played, and the slider speaks for itself.
+      if (!isNextMove && document.activeElement !== byId("scrubber")) emit("say", { text: describe(shown()) });
     } else {
       [wanted, playing] = [shown(), false];
       toast(failure);
@@ -85,6 +90,7 @@ new ResizeObserver(showCurrentMove).observe(byId("happened"));
 function paint() {
   playing &&= shown() < last;
   byId("scrubber").value = wanted;
+  byId("scrubber").ariaValueText = describe(wanted);
   byId("play").setAttribute("aria-pressed", playing);
   byId("speed").textContent = `${SPEEDS[speed]}×`;
   for (const link of all("[aria-current=step]")) link.removeAttribute("aria-current");

@@ -145,3 +145,10 @@ def test_on_a_phone_a_key_moment_is_jumped_to_and_the_moves_open_there(visit, mi
     you.sees("move 26 of 52")
     you.press("Moves, rounds and seats")
     expect(you("#move-26 [aria-current]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_step_back_is_spoken_and_the_slider_names_its_move(visit, match, mina):
+    step(you := watch(visit(mina), match))
+    expect(you("#scrubber")).to_have_attribute("aria-valuetext", re.compile(r"^1: You.*ready"))
+    step(you, "ArrowLeft")
+    you.hears("0: The cards are dealt")
