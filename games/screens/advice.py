@@ -63,6 +63,11 @@ class Topic(Struct, frozen=True):
     remarks: list[Advice]  # Weightiest first.
     heading: str  # With their cost in all.
 
+    @property
+    def other_places(self) -> list[tuple[int, int]]:
+        """The rounds and positions of the lesser remarks. One move can draw several."""
+        return list(dict.fromkeys((each.round, each.position) for each in self.remarks))[1:]
+
 
 def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str]) -> Advice:
     wording = _WORDINGS[game_key]

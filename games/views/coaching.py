@@ -5,6 +5,7 @@ import json
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -41,5 +42,5 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
         raise PermissionDenied(_("The coach reviews only your own matches."))
     if request.method == "POST":
         jobs.start_review(found.own)
-        return redirect("match", key)
+        return redirect(reverse("match", args=[key], fragment="coach"))
     return render(request, "games/history/coach.html", {"replay": found, **coach_context(found)})

@@ -157,6 +157,8 @@ def test_a_repeated_fault_is_said_once_and_ranked_by_its_total():
         "Late call · about 9 points",
     )
     assert [each.position for each in first.remarks] == [6, 5, 4]
+    [twice] = topics("boyo", map(worded, [*remarks[:2], *remarks[:2]]), most=1)
+    assert twice.other_places == [(0, 5)]
 
 
 @pytest.mark.parametrize(("costs", "percent"), [([], 100), ([2], 87), ([2, 4], 68), ([0.01], 99)])

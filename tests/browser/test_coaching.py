@@ -67,6 +67,7 @@ def test_a_review_carries_on_after_the_connection_returns(visit, mina, otto):
     Review.objects.update(results=[[]])
     you.page.context.set_offline(False)
     you.sees("Well played")
+    expect(you("#coach-status[role=status]")).to_have_text("The review is ready.")
     # HTMX logs each request that was lost.
     lost = ("htmx:afterRequest", "htmx:sendError")
     you.problems[:] = [problem for problem in you.problems if not problem.startswith(lost)]
