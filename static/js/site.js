@@ -7,6 +7,11 @@ import { stored } from "./storage.js";
 // Only HTTPS and localhost have workers, and a private window may refuse one. Nothing depends on it.
 addEventListener("load", () => navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {}));
 
+// A refused form opens at its first fault, which may lie below a phone's fold.
+const fault = document.querySelector("[aria-invalid=true]");
+fault?.focus();
+fault?.scrollIntoView({ block: "center" });
+
 // Back can restore a page from before they joined the queue, which would not keep their place.
 addEventListener("pageshow", ({ persisted }) => {
   const wasQueued = stored("sessionStorage", "queued");

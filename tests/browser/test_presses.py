@@ -251,3 +251,14 @@ def test_a_replay_lays_each_card_before_its_player(visit, mina, otto, jo):
     for seat, place in ((1, "#middle"), (2, "#seat-0")):
         you.page.goto(f"/matches/{room.match.slug}/replay/?move=2&seat={seat}")
         expect(you.face(place)).to_have_accessible_name("5 of spades")
+
+
+def test_a_refused_form_opens_at_its_fault(visit):
+    you = visit()
+    you.page.goto("/play/?game=boyo&bots=3&profile=Casual")
+    you.fill("Your nickname", "Jo")
+    you("summary").first.click()
+    you.page.get_by_label("Number of bots").select_option("9")
+    you.press("Deal the cards")
+    expect(you(".errorlist")).to_be_in_viewport(ratio=1)
+    expect(you.page.get_by_label("Number of bots")).to_be_focused()
