@@ -237,6 +237,11 @@ class HistoryFilter(forms.Form):
         label=pgettext_lazy("date", "To"), required=False, widget=forms.DateInput({"type": "date"})
     )
 
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("This is before the first date."))
+
 
 class ImportForm(PlayerForm):
     file = forms.FileField(label=gettext_lazy("A record file"), required=False)

@@ -34,6 +34,8 @@ def test_the_list_filters_by_game_result_opponent_and_date(clock, mina, otto, jo
     )
     assert found("until=2027-01-15") == [lost, won]
     assert found("opponent=mina") == []
+    backwards = client_of(mina).get("/matches/?since=2027-01-17&until=2027-01-15")
+    assert "before the first date" in backwards.text
 
 
 def test_statistics_count_wins_feats_and_rivals(mina, otto, jo):
