@@ -1,5 +1,6 @@
 """Fits django-allauth to a site where guests are users too."""
 
+from email.utils import formataddr, parseaddr
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -7,6 +8,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.guests import current_guest
@@ -17,6 +19,7 @@ from accounts.names import validate_username
 from accounts.outbox import send_in_background
 from accounts.sign_in_limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME, lock_of
 from accounts.signals import password_changed, user_changed
+from accounts.text import tidy
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -62,7 +65,13 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         context = {"email": email, "site_name": SiteSwitches.current().site_name, **context}
-        send_in_background(self.render_mail(template_prefix, email, context))
+        language = getattr(context.get("user"), "language", "") or translation.get_language()
+        with translation.override(language):
+            send_in_background(self.render_mail(template_prefix, email, context))
+
+    def get_from_email(self) -> str:
+        name, address = parseaddr(super().get_from_email())
+        return formataddr((name or tidy(SiteSwitches.current().site_name), address))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -161,7 +161,7 @@ STORAGES = {
 EMAIL_ENABLED = bool(environment.text("EMAIL_URL"))
 vars().update(environment.email())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or "BOYO & Boink <boyoboink@localhost>"
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or "boyoboink@localhost"
 
 # The site's address
 
