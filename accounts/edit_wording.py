@@ -23,7 +23,13 @@ def changes_in(change_message: str) -> list[Change]:
 
 
 def word_edited(model: str, name: str) -> str:
-    return _("Site switches") if model == SITE_SWITCHES else name
+    if model == SITE_SWITCHES:
+        return _("Site switches")
+    try:
+        kind = capfirst(apps.get_model(model)._meta.verbose_name)
+    except LookupError:  # The log outlives models.
+        return name
+    return _("%(kind)s “%(name)s”") % {"kind": kind, "name": name}
 
 
 def word_changes(model: str, changes: Sequence[Change]) -> str:

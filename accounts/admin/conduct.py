@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -36,20 +34,12 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
         return sanction.is_in_force
 
 
-class ModeratorFilter(admin.AllValuesFieldListFilter):
-    """The column's heading, "who", would read "By who" over the filter."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.title = _("moderator")
-
-
 @admin.register(ModeratorAction)
 class ModeratorActionAdmin(ReadOnlyAdmin[ModeratorAction]):
     list_display = ["at", "moderator", "wording", "shown_reason"]
     fields = ["at", "moderator", "wording", "shown_reason"]
-    list_filter = [("moderator", ModeratorFilter)]
-    search_fields = ["action", "reason"]
+    list_filter = ["moderator"]
+    search_fields = ["moderator", "action", "reason"]
 
     @admin.display(description=gettext_lazy("what"), ordering="action")
     def wording(self, entry: ModeratorAction) -> str:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import ManyToManyField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
@@ -54,7 +55,7 @@ def _reset_link(moderator: User, user: User, form: ActionForm, argument: str) ->
     request, page = form.request, moderation.reset_path(moderator, user, form.needed("reason"))
     link = settings.SITE_URL + page if settings.SITE_URL else request.build_absolute_uri(page)
     title = _("Reset link for %(name)s") % {"name": user.name}
-    context = admin.site.each_context(request) | {"title": title, "link": link}
+    context = admin.site.each_context(request) | {"title": title, "link": link, "opts": User._meta}
     return render(request, "admin/actions/reset_link.html", context)
 
 
@@ -100,6 +101,8 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     actions = None
+    filter_horizontal = []  # Django has that picker's words in only some languages.
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     form = RightsForm
     fieldsets = [
         (None, {"fields": ["email"]}),

@@ -60,6 +60,7 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
         trial = jobs.trial_of(profile)
         context: dict[str, Any] = {
             "title": _("Trial of %(profile)s") % {"profile": profile},
+            "opts": self.opts,
             "profile": profile,
             "trial": trial,
         }

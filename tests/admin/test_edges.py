@@ -208,6 +208,9 @@ def test_the_trail_leads_through_the_list_and_names_no_package(client_of, otto):
         "accounts/user/": "Home › Users",
         f"accounts/user/{otto.pk}/change/": f"Home › Users › {otto}",
         f"games/botprofile/{profile.pk}/change/": f"Home › Bot profiles › {profile}",
+        f"games/botprofile/{profile.pk}/trial/": f"Home › Bot profiles › Trial of {profile}",
+        f"accounts/user/{otto.pk}/history/": f"Home › Users › {otto} › Change history: {otto}",
+        "accounts/siteswitches/1/change/": "Home › Site switches",
         "games/botprofile/add/": "Home › Bot profiles › Add bot profile",
     }.items():
         page = client.get(f"/admin/{path}").text

@@ -94,9 +94,9 @@ def test_edits_in_the_admins_own_forms_are_worded(admin_client):
     assert wordings() == [
         "Site switches: Changed Chat: off and Banner: “Hi”.",
         "Site switches: No fields changed.",
-        "Moderators: Changed Permissions.",
-        "Shark (BOYO): Added.",
-        "Casual (BOYO): Deletion",
+        "Group “Moderators”: Changed Permissions.",
+        "Bot profile “Shark (BOYO)”: Added.",
+        "Bot profile “Casual (BOYO)”: Deletion",
     ]
     assert ModeratorAction.objects.last().facts["changes"] == [["chat", False], ["banner", "Hi"]]
     assert "Changed Chat: off and Banner: “Hi”." in admin_client.get(f"{switches}/history/").text
@@ -124,9 +124,10 @@ def test_a_usual_reason_is_stored_as_its_key(press, mina, otto, monkeypatch):
     assert mina.sanctions.get().explanation.endswith("My own words.")
 
 
-def test_the_log_is_filtered_by_moderator(moderator, otto, client_of):
+@pytest.mark.parametrize("key", ["moderator", "q"])
+def test_the_log_is_filtered_and_searched_by_moderator(key, moderator, otto, client_of):
     moderation.record(moderator, LogKind.BAN, person=otto.for_log)
     moderation.record(User.objects.create_superuser("Root"), LogKind.BAN, person=otto.for_log)
-    page = client_of(moderator).get(LOG, {"moderator": moderator.name})
-    assert "By moderator" in page.text
-    assert [entry.moderator for entry in page.context["cl"].result_list] == [moderator.name]
+    page = client_of(moderator).get(LOG, {key: "Root"})
+    assert "<summary>Who</summary>" in page.text
+    assert [entry.moderator for entry in page.context["cl"].result_list] == ["Root"]

@@ -2,6 +2,8 @@
 
 import re
 from datetime import timedelta
+from email import message_from_bytes
+from email.policy import default
 from html import unescape
 
 import pytest
@@ -37,6 +39,8 @@ def test_mail_has_the_name(db, client, settings):
     [sent] = until(lambda: mail.outbox)
     assert sent.subject == f"Reset your {NAME} password"
     assert NAME in sent.body
+    [sender] = message_from_bytes(sent.message().as_bytes(), policy=default)["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (NAME, "boyoboink@localhost")
 
 
 def test_conduct_and_contact_are_text_that_even_the_banned_can_read(mina, moderator, client_of):
@@ -95,4 +99,4 @@ def test_an_admin_makes_an_invitation_and_is_shown_its_link(admin_client, invita
     data = {"note": "Ann", "uses": 1}
     page = admin_client.post("/admin/accounts/invitation/add/", data, follow=True)
     assert signs_up(re.search(r'value="(http[^"]+)"', page.text)[1], "Ann")
-    assert ModeratorAction.objects.get().wording == "Ann: Added."
+    assert ModeratorAction.objects.get().wording == "Invitation “Ann”: Added."
