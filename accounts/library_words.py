@@ -1,9 +1,9 @@
-"""What django-allauth says here. Listing it puts it in our catalogs, which win over its own.
+"""What Django and allauth say here. Listing it puts it in our catalogs, which win over theirs.
 
-Its translations are formal where ours are not, and have other words for a username.
+Their translations have gaps, are formal where ours are not, and have other words for a username.
 """
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext_lazy
 
 WORDS = (
     gettext_noop("Username"),
@@ -18,4 +18,22 @@ WORDS = (
     gettext_noop("Password successfully changed."),
     gettext_noop("Password successfully set."),
     gettext_noop("You have signed out."),
+    gettext_noop("This password is too common."),
+    gettext_noop("Your password can’t be a commonly used password."),
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    ngettext_lazy(
+        "Your password must contain at least %(min_length)d character.",
+        "Your password must contain at least %(min_length)d characters.",
+    ),
+    # In the admin.
+    gettext_noop("Add link"),
+    gettext_noop("Change %s"),
+    gettext_noop("Change or view list link"),
+    gettext_noop("Error:"),
+    gettext_noop("History"),
+    gettext_noop("Model name"),
+    gettext_noop("Welcome,"),
 )

@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from django.conf import settings as site_settings
 from django.core import mail
 from django.test import Client
+from django.utils import translation
 
 from games.services.rooms import chat
 from tests.support.cast import play_out, stacked, table
@@ -76,12 +78,19 @@ def test_the_offline_page_is_kept_in_the_chosen_language(client, db):
     assert language_of(Client().get(address)) == "de"
 
 
-def test_mail_is_in_the_language_of_who_asked_for_it(mina, client, settings):
-    settings.EMAIL_ENABLED, mina.email = True, "mina@example.com"
+@pytest.mark.parametrize(("own", "word"), [("", "Passwort"), ("fr", "mot de passe")])
+def test_mail_is_in_the_accounts_language_or_else_the_askers(own, word, mina, client, settings):
+    settings.EMAIL_ENABLED, mina.email, mina.language = True, "mina@example.com", own
     mina.save()
     choose(client, "de")
     client.post("/accounts/password/reset/", {"email": mina.email})
-    assert "Passwort" in until(lambda: mail.outbox)[0].subject
+    assert word in until(lambda: mail.outbox)[0].subject
+
+
+def test_a_gap_in_djangos_own_words_is_filled(db, client):
+    choose(client, "zh-hans")
+    page = client.post("/accounts/signup/", {"username": "Pia", "password1": "qz7x"})
+    assert "密码太短，至少需要8个字符。" in page.text
 
 
 def test_each_seat_reads_its_own_cards_and_quick_phrases(open_tab, mina, otto):
@@ -102,3 +111,12 @@ def test_a_deleted_player_is_named_in_the_readers_language_but_not_in_a_record(
     choose(client := client_of(mina), "es")
     assert "Anónimo" in client.get(room.match.get_absolute_url()).text
     assert '"Anonymous"' in client.get(f"{room.match.get_absolute_url()}record.json").text
+
+
+@pytest.mark.parametrize("language", [code for code, _name in site_settings.LANGUAGES])
+def test_no_languages_word_for_you_a_deleted_account_or_staff_can_be_a_name(language, client, db):
+    with translation.override(language):
+        words = list(map(translation.gettext, ("You", "Anonymous", "Moderator")))
+    for word in words:
+        page = client.post("/new/", {"nickname": word, "game": "boyo"})
+        assert "choose another name" in page.text, word
