@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db import transaction
@@ -52,13 +53,20 @@ class SignupForm(allauth_forms.SignupForm):
         self.cleaned_data["username"] = clean_name(self.cleaned_data["username"])
         return super().clean_username()
 
-    @transaction.atomic
     def save(self, request: HttpRequest) -> Any:
-        if SiteSwitches.current().by_invitation:
-            invitation = Invitation.objects.good_for(request.GET.get("invitation", ""))
-            if not invitation.update(used=F("used") + 1):
-                raise PermissionDenied(_("Someone else has just used this invitation."))
-        return super().save(request)
+        # allauth would hash it inside the transaction, which on SQLite holds up every move.
+        password = make_password(self.cleaned_data.pop("password1"))
+        with transaction.atomic():
+            switches = SiteSwitches.lock()
+            self.clean_username()  # Someone may have taken it during the hash.
+            if switches.by_invitation:
+                invitation = Invitation.objects.good_for(request.GET.get("invitation", ""))
+                if not invitation.update(used=F("used") + 1):
+                    raise PermissionDenied(_("Someone else has just used this invitation."))
+            user = super().save(request)
+            user.password = password
+            user.save(update_fields=["password"])
+        return user
 
 
 class LoginForm(allauth_forms.LoginForm):

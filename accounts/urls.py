@@ -17,7 +17,7 @@ from accounts.sign_in_limits import (
     user_of,
 )
 
-sign_up = limited(allauth.signup, SIGN_UPS)
+sign_up = limited(views.SignupView.as_view(), SIGN_UPS)
 sign_in = limited(allauth.login, SIGN_INS)
 change_password = limited(allauth.password_change, PASSWORD_CHANGES, by=user_of)
 set_password = limited(allauth.password_set, PASSWORD_CHANGES, by=user_of)

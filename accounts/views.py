@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -72,6 +72,16 @@ def change_email(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("Your email address is saved."))
         return redirect("account")
     return render(request, "accounts/email.html", {"form": form})
+
+
+class SignupView(allauth_views.SignupView):
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except ValidationError as name_taken:
+            form.add_error("username", name_taken)
+            refused: HttpResponse = self.form_invalid(form)
+            return refused
 
 
 def reset_password(request: HttpRequest) -> HttpResponseBase:

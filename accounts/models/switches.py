@@ -6,7 +6,7 @@ DEFAULT_NAME = "BOYO & Boink"
 
 
 class SiteSwitches(models.Model):
-    """One row, made when it is first saved."""
+    """One row, made when it is first saved or locked."""
 
     name = models.CharField(
         _("name"),
@@ -79,3 +79,8 @@ class SiteSwitches(models.Model):
     @classmethod
     def current(cls) -> "SiteSwitches":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @classmethod
+    def lock(cls) -> "SiteSwitches":
+        """Until the transaction ends, so that new accounts take turns to claim a name."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]

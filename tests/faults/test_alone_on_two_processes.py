@@ -1,4 +1,4 @@
-"""The daily deal and the queue, with people on two servers pressing at once."""
+"""Sign-up, the daily deal and the queue, with people on two servers pressing at once."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.faults.two_processes import PATIENCE, two_servers
+from tests.support.cast import PASSWORD
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -26,6 +27,14 @@ def visitors(pair, count):
 def at_once(act, people):
     with ThreadPoolExecutor(len(people)) as threads:
         return list(threads.map(act, people, range(len(people))))
+
+
+def test_one_of_a_crowd_gets_a_name(pair):
+    def sign_up(who, n):
+        name = ["Pia", "PIA", "pia", "Pia"][n % 4]
+        return who.post("/accounts/signup/", username=name, password1=PASSWORD)
+
+    assert sorted(at_once(sign_up, visitors(pair, 8))) == ["/", *["/accounts/signup/"] * 7]
 
 
 def test_all_get_one_deal_and_each_one_try(pair):

@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from accounts.names import clean_name
 from accounts.signals import user_leaving
 from games.api.services import tokens
@@ -18,6 +18,7 @@ MAX_BOTS = 5
 @transaction.atomic
 def create(typed_name: str, owner: User | None) -> tuple[User, str]:
     """The bot and its token. Its name follows the rules for people's, and clashes with theirs."""
+    SiteSwitches.lock()
     if owner:
         owner.lock()
         if owner.bots.count() >= MAX_BOTS:

@@ -1,0 +1,47 @@
+"""What happens while a new account's password is being hashed."""
+
+import pytest
+from django.db import connection
+
+from accounts.hashers import QueuedArgon2Hasher
+from accounts.models import Invitation, SiteSwitches, User
+from tests.support.cast import PASSWORD
+
+PIA = {"username": "Pia", "password1": PASSWORD}
+
+
+@pytest.fixture
+def while_hashing(monkeypatch, settings):
+    settings.PASSWORD_HASHERS = ["accounts.hashers.QueuedArgon2Hasher"]
+    encode = QueuedArgon2Hasher.encode
+
+    def arrange(act):
+        def act_then_encode(*arguments):
+            act()
+            return encode(*arguments)
+
+        monkeypatch.setattr(QueuedArgon2Hasher, "encode", act_then_encode)
+
+    return arrange
+
+
+def test_the_database_is_free_for_moves(transactional_db, client, while_hashing):
+    was_locked = []
+    while_hashing(lambda: was_locked.append(connection.in_atomic_block))
+    client.post("/accounts/signup/", PIA)
+    assert was_locked == [False]
+    assert User.objects.get().check_password(PASSWORD)
+
+
+@pytest.mark.parametrize(
+    "rival", ["Pia", "PIA", "P\N{CYRILLIC SMALL LETTER BYELORUSSIAN-UKRAINIAN I}a"]
+)
+def test_a_name_taken_meanwhile_is_refused_and_nothing_is_lost(rival, jo, client_of, while_hashing):
+    SiteSwitches(pk=1, by_invitation=True).save()
+    invitation, client = Invitation.objects.create(), client_of(jo)
+    while_hashing(lambda: User.objects.create(username=rival))
+    page = client.post(f"/accounts/signup/?invitation={invitation.key}", PIA)
+    assert page.context["form"].errors == {"username": ["That name is taken."]}
+    assert 'value="Pia"' in page.text
+    assert [user.username for user in User.registered_as("Pia")] == [rival]
+    assert (client.get("/").context["user"].name, Invitation.objects.get().used) == (jo.name, 0)
