@@ -8,6 +8,7 @@ from contextlib import closing
 from itertools import cycle
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 from games.bench.load import LoadedTable, connected, play, tabs_of
 from games.bench.pages import Pages
@@ -38,6 +39,16 @@ async def sign_ins(site: Site, tables: Tables, seated: Seated) -> Figures:
         *(
             Pages(site.urls[0]).post("/accounts/login/", login=each["name"], password=PASSWORD)
             for each in seated
+        )
+    )
+    return {"failures": sum(answer.status != 302 for answer in answers)}
+
+
+async def sign_ups(site: Site, tables: Tables, seated: Seated) -> Figures:
+    answers = await asyncio.gather(
+        *(
+            Pages(site.urls[0]).post("/accounts/signup/", username=name, password1=PASSWORD)
+            for name in (f"u{uuid4().hex[:12]}" for _ in range(30))
         )
     )
     return {"failures": sum(answer.status != 302 for answer in answers)}
@@ -140,6 +151,7 @@ async def surge(site: Site, tables: Tables, seated: Seated) -> Figures:
 
 STRAINS: dict[str, Callable[[Site, Tables, Seated], Awaitable[Figures]]] = {
     "sign-ins": sign_ins,
+    "sign-ups": sign_ups,
     "uploads": uploads,
     "rooms": rooms,
     "chat": chat,
