@@ -100,6 +100,7 @@ class ResetLinkView(allauth_views.PasswordResetFromKeyView):
     def form_valid(self, form: BaseForm) -> HttpResponse:
         done = super().form_valid(form)
         if not current_guest(self.request):
+            list(messages.get_messages(self.request))  # Dropped, as the next page says the same.
             return done
         signed_in: HttpResponse = perform_login(self.request, self.reset_user)
         return signed_in

@@ -58,7 +58,10 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
         )
     [mail] = until(lambda: mailoutbox)
     form = client.get(re.search(r"http://\S+", mail.body)[0]).url
-    client.post(form, {"password1": "two red kings", "password2": "two red kings"})
+    new = {"password1": "two red kings", "password2": "two red kings"}
+    done = client.post(form, new, follow=True)
+    assert "Your password is changed" in done.text
+    assert not list(done.context["messages"])
     assert sign_in(client, "Mina", password="two red kings").url == "/"
 
 
