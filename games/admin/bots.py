@@ -47,6 +47,10 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
         trial = self.admin_site.admin_view(self.trial_view)
         return [path("<id:pk>/trial/", trial, name="games_botprofile_trial"), *super().get_urls()]
 
+    def log_change(self, request: HttpRequest, obj: BotProfile, message: Any) -> Any:
+        is_only_tried = "_try" in request.POST and not message
+        return None if is_only_tried else super().log_change(request, obj, message)
+
     def response_change(self, request: HttpRequest, obj: BotProfile) -> HttpResponse:
         if "_try" not in request.POST:
             return super().response_change(request, obj)

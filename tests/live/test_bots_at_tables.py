@@ -8,9 +8,11 @@ import pytest
 from django.forms import model_to_dict
 from django.utils import timezone
 
+from accounts.models import ModeratorAction
 from games import workers
 from games.catalog import GAMES
 from games.models import BotProfile, Review, Trial
+from games.services import jobs
 from games.services.errors import Refused
 from games.services.history.reviews import Findings
 from games.services.play import log, matches
@@ -108,6 +110,14 @@ def test_trying_a_profile_shows_that_an_edit_changed_its_strength(site, admin_cl
         return admin_client.get(page).context["share"]
 
     assert share(mistakes=1) < 15 < share(mistakes=0)
+
+
+def test_trying_a_profile_is_logged_only_if_it_was_edited(db, admin_client, monkeypatch):
+    monkeypatch.setattr(jobs, "start_trial", lambda profile: None)
+    edit(admin_client, "Regular", _try="on")
+    assert not ModeratorAction.objects.exists()
+    edit(admin_client, "Regular", _try="on", mistakes=1)
+    assert "Changed Mistake rate" in ModeratorAction.objects.get().wording
 
 
 def test_hints_are_for_practice_only(mina, otto, client_of):
