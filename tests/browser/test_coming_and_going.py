@@ -62,6 +62,23 @@ def test_offline_clicks_are_dropped_and_the_table_catches_up(visit, room, otto):
     assert logged(room)[2:] == moves("0 draw, 0 blind_swap 0 1 2")
 
 
+def test_nothing_is_sent_down_a_socket_that_is_closing(visit, room, mina):
+    keep = """window.WebSocket = class extends WebSocket {
+        constructor(url) { window.latest = super(url); }
+    }"""
+    you = visit(mina, room, prepare=lambda page: page.add_init_script(keep))
+    said = you.page.evaluate("""() => {
+        latest.close();
+        dispatchEvent(new Event("online"));
+        document.querySelector("#deck").click();
+        return document.querySelector("#toast").textContent;
+    }""")
+    assert ("wasn’t played" in said, you.problems) == (True, [])
+    you.sees("Reconnecting")
+    you.wait_until_live()
+    assert logged(room)[2:] == []
+
+
 def test_a_silent_socket_is_noticed_shown_and_mended(visit, room, otto):
     you = visit(otto, room, prepare=lambda page: (page.clock.install(), cuttable(page)))
     you.page.evaluate("cut = true")

@@ -39,8 +39,13 @@ export function connect(handleFrame) {
 
 /** Returns whether the message went out. */
 export function send(message) {
-  if (live) socket.send(JSON.stringify(message));
-  return live;
+  return live && write(JSON.stringify(message));
+}
+
+function write(text) {
+  const isOpen = socket.readyState === WebSocket.OPEN; // It stops being so before `close` fires.
+  if (isOpen) socket.send(text);
+  return isOpen;
 }
 
 function open() {
@@ -67,7 +72,7 @@ function open() {
 }
 
 function ping() {
-  socket.send("ping");
+  write("ping");
   watch(ANSWER_MS, drop);
 }
 
