@@ -83,4 +83,5 @@ class SiteSwitches(models.Model):
     @classmethod
     def lock(cls) -> "SiteSwitches":
         """Until the transaction ends, so that new accounts take turns to claim a name."""
-        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+        cls.objects.bulk_create([cls(pk=1)], ignore_conflicts=True)  # Saving redraws every room.
+        return cls.objects.select_for_update().get(pk=1)

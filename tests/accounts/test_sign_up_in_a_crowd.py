@@ -1,10 +1,11 @@
-"""What happens while a new account's password is being hashed."""
+"""Signing up holds up no table, and gives each name to one person."""
 
 import pytest
 from django.db import connection
 
 from accounts.hashers import QueuedArgon2Hasher
 from accounts.models import Invitation, SiteSwitches, User
+from games.services.rooms import changes
 from tests.support.cast import PASSWORD
 
 PIA = {"username": "Pia", "password1": PASSWORD}
@@ -45,3 +46,10 @@ def test_a_name_taken_meanwhile_is_refused_and_nothing_is_lost(rival, jo, client
     assert 'value="Pia"' in page.text
     assert [user.username for user in User.registered_as("Pia")] == [rival]
     assert (client.get("/").context["user"].name, Invitation.objects.get().used) == (jo.name, 0)
+
+
+def test_a_sites_first_sign_up_redraws_no_table(db, client, monkeypatch):
+    redraws = []
+    monkeypatch.setattr(changes, "redraw_all", lambda: redraws.append("all"))
+    assert client.post("/accounts/signup/", PIA).url == "/"
+    assert redraws == []
