@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -81,7 +83,7 @@ class SiteSwitches(models.Model):
         return cls.objects.filter(pk=1).first() or cls(pk=1)
 
     @classmethod
-    def lock(cls) -> "SiteSwitches":
+    def lock(cls) -> Self:
         """Until the transaction ends, so that new accounts take turns to claim a name."""
         cls.objects.bulk_create([cls(pk=1)], ignore_conflicts=True)  # Saving redraws every room.
         return cls.objects.select_for_update().get(pk=1)
