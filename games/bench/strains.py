@@ -34,24 +34,19 @@ async def _at_rate(rate: int, act: Callable[[], Awaitable[Any]]) -> list[Any]:
     return list(await asyncio.gather(*begun))
 
 
-async def sign_ins(site: Site, tables: Tables, seated: Seated) -> Figures:
-    answers = await asyncio.gather(
-        *(
-            Pages(site.urls[0]).post("/accounts/login/", login=each["name"], password=PASSWORD)
-            for each in seated
-        )
-    )
+async def _post_at_once(site: Site, path: str, forms: list[dict[str, str]]) -> Figures:
+    answers = await asyncio.gather(*(Pages(site.urls[0]).post(path, **form) for form in forms))
     return {"failures": sum(answer.status != 302 for answer in answers)}
+
+
+async def sign_ins(site: Site, tables: Tables, seated: Seated) -> Figures:
+    forms = [{"login": each["name"], "password": PASSWORD} for each in seated]
+    return await _post_at_once(site, "/accounts/login/", forms)
 
 
 async def sign_ups(site: Site, tables: Tables, seated: Seated) -> Figures:
-    answers = await asyncio.gather(
-        *(
-            Pages(site.urls[0]).post("/accounts/signup/", username=name, password1=PASSWORD)
-            for name in (f"u{uuid4().hex[:12]}" for _ in range(30))
-        )
-    )
-    return {"failures": sum(answer.status != 302 for answer in answers)}
+    forms = [{"username": f"u{uuid4().hex[:12]}", "password1": PASSWORD} for _ in range(30)]
+    return await _post_at_once(site, "/accounts/signup/", forms)
 
 
 async def uploads(site: Site, tables: Tables, seated: Seated) -> Figures:
