@@ -57,7 +57,9 @@ class SignupForm(allauth_forms.SignupForm):
         # allauth would hash it inside the transaction, which on SQLite holds up every move.
         password = make_password(self.cleaned_data.pop("password1"))
         with transaction.atomic():
-            switches = SiteSwitches.lock()
+            switches, guest = SiteSwitches.lock(), current_guest(request)
+            if guest and not User.objects.filter(pk=guest.pk, is_guest=True).exists():
+                raise PermissionDenied(_("That form went stale"))  # Their other tab was first.
             self.clean_username()  # Someone may have taken it during the hash.
             if switches.by_invitation:
                 invitation = Invitation.objects.good_for(request.GET.get("invitation", ""))

@@ -53,3 +53,11 @@ def test_a_sites_first_sign_up_redraws_no_table(db, client, monkeypatch):
     monkeypatch.setattr(changes, "redraw_all", lambda: redraws.append("all"))
     assert client.post("/accounts/signup/", PIA).url == "/"
     assert redraws == []
+
+
+def test_a_guests_second_tab_does_not_overwrite_the_first(jo, client_of, while_hashing):
+    client = client_of(jo)
+    while_hashing(lambda: User.objects.update(is_guest=False, username="Joanna"))
+    page = client.post("/accounts/signup/", PIA)
+    assert (page.status_code, "That form went stale" in page.text) == (403, True)
+    assert User.objects.get().username == "Joanna"
