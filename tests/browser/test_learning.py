@@ -12,14 +12,19 @@ from tests.support.cast import logged, play, stacked, table
 
 def follow_the_tip(person):
     """Press what is lit up, in order. After the last tip, play on."""
-    tip = person.page.evaluate("[document.querySelector('.tip')?.dataset.point, room.dataset.seen]")
-    if not tip[0]:
-        return person.take_turn()
-    for control in tip[0].split():
+    # Read together, or a turn that arrives with its tip could be taken for one with none.
+    lit, seen, is_awaited = person.page.evaluate("""[
+        document.querySelector(".tip")?.dataset.point,
+        room.dataset.seen,
+        document.querySelector("#prompt.yours, #act-continue") !== null,
+    ]""")
+    if not lit:
+        return is_awaited and person.take_turn()
+    for control in lit.split():
         person(f"#{control}.is-pointed").click(position={"x": 12, "y": 12})
     if person("#confirm[open]").count():
         person("#confirm-yes").click()
-    expect(person("#room")).not_to_have_attribute("data-seen", tip[1])
+    expect(person("#room")).not_to_have_attribute("data-seen", seen)
     return True
 
 
