@@ -71,6 +71,7 @@ urlpatterns = [
     path("matches/all.zip", downloads.all_matches, name="download_all"),
     path("matches/<slug:key>/", include(match_patterns)),
     path("import/", history.import_record, name="import"),
+    path("import/<slug:key>/delete/", history.delete_import, name="delete_import"),
     path("my-data.zip", downloads.export, name="export"),
     path("profile/", profiles.own_profile, name="own_profile"),
     path("players/<text:username>/", profiles.profile, name="profile"),

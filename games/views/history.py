@@ -1,7 +1,10 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest
 from accounts.guests import current_user
@@ -42,3 +45,11 @@ def import_record(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     context = {"form": form, "imports": user and user.imports.defer("record")}
     return render(request, "games/history/import.html", context)
+
+
+@require_POST
+@login_required
+def delete_import(request: SignedInRequest, key: str) -> HttpResponse:
+    request.user.imports.filter(slug=key).delete()
+    messages.success(request, _("The import is deleted."))
+    return redirect("import")

@@ -55,7 +55,7 @@ ROUTES = {
     **rows("get", {VISITOR, GUEST}, "account_signup account_login"),
     **rows("get", SIGNED_IN, "account account_logout account_delete history own_profile"),
     **rows("get", SIGNED_IN, "export download_all"),
-    **rows("post", SIGNED_IN, "acknowledge stop_ignoring"),
+    **rows("post", SIGNED_IN, "acknowledge stop_ignoring delete_import"),
     **rows("post", ANYONE, "account_language", language="en", next="/join/"),
     **rows("post", SIGNED_IN, "account_avatar", avatar="owl"),
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),

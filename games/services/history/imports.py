@@ -1,6 +1,5 @@
 """Records that people bring from elsewhere."""
 
-from django.db import transaction
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,7 +15,7 @@ from games.models import ImportedMatch
 from games.services.errors import Refused
 from games.services.history import records
 
-KEPT_EACH = 20
+MOST_EACH = 100
 IMPORTS = Limit("imports", most=60, seconds=3600)
 MAX_MOVES = 2_500  # In a round. Each step of a replay folds the record again.
 MAX_NAME = 40
@@ -63,9 +62,16 @@ def _annotations(data: dict[str, object]) -> dict[str, object]:
     return {key: data[key] for key, kind in kinds.items() if type(data.get(key)) is kind}
 
 
-@transaction.atomic
+def require_room(user: User) -> None:
+    if user.imports.count() >= MOST_EACH:
+        words = ngettext(
+            "You can keep %(most)d import. Delete it first.",
+            "You can keep %(most)d imports. Delete one of them first.",
+            MOST_EACH,
+        )
+        raise Refused(words % {"most": MOST_EACH})
+
+
 def keep(user: User, record: Record) -> ImportedMatch:
     names, text = [player.name for player in record.players], records.encode(record).decode()
-    kept = user.imports.create(game_key=record.game, names=names, record=text)
-    user.imports.filter(pk__in=list(user.imports.values_list("pk", flat=True)[KEPT_EACH:])).delete()
-    return kept
+    return user.imports.create(game_key=record.game, names=names, record=text)
