@@ -13,7 +13,7 @@ from django.db.models import ExpressionWrapper, Q
 from django.db.models.fields import BooleanField
 from openskill.models import PlackettLuce
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from games.engine.outcome import Unrated, why_start_unrated
 from games.models import Player, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
@@ -91,6 +91,8 @@ def leaders(game_key: str, *, bots: bool = False) -> list[tuple[int, Rating]]:
     """The best with their ranks, which equal ratings share. Provisional ones come last."""
     provisional = ExpressionWrapper(Q(matches__lt=PROVISIONAL_MATCHES), BooleanField())
     rated = Rating.objects.filter(game_key=game_key, user__is_active=True, user__is_bot=bots)
+    banned = Sanction.objects.bans().values("user")
+    rated = rated.exclude(user__in=banned).exclude(user__owner__in=banned)
     best = rated.select_related("user__owner").order_by(provisional, "-mu", "pk")[:LEADERS]
     shown = [str(rating) for rating in best]
     return [(1 + shown.index(str(rating)), rating) for rating in best]
