@@ -111,14 +111,17 @@ class RoomAdmin(ModeratedAdmin[Room]):
         return int(room.people)
 
     @admin.display(description=gettext_lazy("state"))
-    def state(self, room: Room) -> str:
+    def state(self, room: Room, *, is_paused: bool = False) -> str:
         words = {
             "closed": pgettext("state of a room", "closed"),
             "lobby": pgettext("state of a room", "lobby"),
             "playing": pgettext("state of a room", "playing"),
             "finished": pgettext("state of a room", "finished"),
             "abandoned": pgettext("state of a room", "abandoned"),
+            "void": pgettext("state of a room", "void"),
         }
+        if not room.is_closed and (room.is_held or is_paused):
+            return pgettext("state of a room", "paused")
         return words["closed" if room.is_closed else room.match.status if room.match else "lobby"]
 
     def page_context(self, request: HttpRequest, subject: Room) -> dict[str, Any]:
@@ -129,7 +132,11 @@ class RoomAdmin(ModeratedAdmin[Room]):
             messages.warning(request, str(error))
         seated = state.players or tuple(state.seats.values())
         playing = {person.user_id for person in seated}
-        about = {"code": subject.code, "game": subject.game.name, "state": self.state(subject)}
+        about = {
+            "code": subject.code,
+            "game": subject.game.name,
+            "state": self.state(subject, is_paused=bool(table and table.paused)),
+        }
         is_secret = subject.match is not None and subject.match.is_secret
         shown = None if is_secret else table  # Even a discard tells what the deck holds.
         return {
