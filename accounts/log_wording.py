@@ -39,6 +39,7 @@ class LogKind(models.TextChoices):
     UNLISTED = "unlisted", _("Unlisted room %(room)s")
     CLOSED = "closed", _("Closed room %(room)s")
     VOIDED = "voided", _("Voided match %(match)s, which moved these ratings: %(ratings)s")
+    VOIDED_UNRATED = "voided_unrated", _("Voided match %(match)s")
 
     RENAMED_CLUB = "renamed_club", _("Renamed the club %(club)s to %(name)s")
     HANDED_OVER_CLUB = "handed_over_club", _("Made %(person)s the owner of the club %(club)s")

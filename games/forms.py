@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from accounts.forms import PlayerForm
+from accounts.guests import current_user
 from accounts.limits import address_of
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
@@ -225,6 +226,7 @@ class HistoryFilter(forms.Form):
             ("won", gettext_lazy("Won")),
             ("lost", gettext_lazy("Lost")),
             ("abandoned", gettext_lazy("Abandoned")),
+            ("void", pgettext_lazy("a match", "Void")),
         ],
     )
     opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=40)
@@ -264,6 +266,8 @@ class ImportForm(PlayerForm):
                 _("That’s a lot of imports from your network. Try again in an hour.")
             )
         try:
+            if user := current_user(self.request):
+                imports.require_room(user)
             self.record = imports.check(file.read(MAX_BYTES + 1) if file else text.encode())
         except Refused as refusal:
             raise ValidationError(str(refusal)) from None

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy
 from accounts.admin.action_page import ActionForm
 from accounts.models import User
 from games.admin.moderated import ModeratedAdmin
-from games.engine.outcome import Unrated
 from games.models import Match
+from games.screens.outcome import reason_for
 from games.services.moderation import voiding
 
 
 def _void(moderator: User, match: Match, form: ActionForm, argument: str) -> str:
     voiding.void(moderator, match, form.needed("reason"))
-    return _("The result is void, and its rating changes are taken back.")
+    return _("The result is void.")
 
 
 class RatingFilter(admin.SimpleListFilter):
@@ -27,8 +27,11 @@ class RatingFilter(admin.SimpleListFilter):
         return [("rated", _("Rated")), ("voided", _("Voided"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
-        because = {"rated": "", "voided": Unrated.VOIDED}.get(self.value() or "")
-        return queryset if because is None else queryset.filter(unrated_because=because)
+        wanted = {
+            "rated": Q(status=Match.Status.FINISHED, unrated_because=""),
+            "voided": Q(status=Match.Status.VOID),
+        }
+        return queryset.filter(wanted.get(self.value() or "", Q()))
 
 
 @admin.register(Match)
@@ -40,7 +43,7 @@ class MatchAdmin(ModeratedAdmin[Match]):
     buttons = {"void": _void}
     view_on_site = False
 
-    list_display = ["title", "names", "rated", "ended_at"]
+    list_display = ["title", "names", "status", "rated", "ended_at"]
     list_filter = [RatingFilter, "game_key", "status"]
     search_fields = ["=slug", "players__user__username", "players__user__nickname"]
     search_help_text = gettext_lazy("A player’s name, or the last part of the match’s address.")
@@ -63,4 +66,9 @@ class MatchAdmin(ModeratedAdmin[Match]):
         return match.is_rated
 
     def page_context(self, request: HttpRequest, subject: Match) -> dict[str, Any]:
-        return {"players": sorted(subject.players.all(), key=lambda player: player.place or 0)}
+        players = list(subject.players.all())
+        return {
+            "players": sorted(players, key=lambda player: player.place or 0),
+            "reason": reason_for(subject.outcome(players)),
+            "can_be_voided": voiding.counts(subject),
+        }

@@ -27,10 +27,11 @@ def everything(state: State, seat: int) -> View:
 def attempts(
     events: Sequence[BoinkEvent], scores: Sequence[int]
 ) -> Iterator[tuple[int, str, bool]]:
-    for trick in (event.trick for event in events if event.finished):
-        yield from (
-            (play.seat, "boink", play == trick.winning) for play in trick.plays if play.boink
-        )
+    for last, event in enumerate(events):
+        plays = event.trick.plays if event.finished else ()
+        for index, play in enumerate(plays, start=last + 1 - len(plays)):
+            if play.boink:
+                yield index, "boink", play == event.trick.winning
 
 
 def running_scores(state: State) -> tuple[int, ...]:

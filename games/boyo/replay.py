@@ -32,12 +32,12 @@ def everything(state: State, seat: int) -> View:
 
 
 def attempts(events: Sequence[BoyoEvent], scores: Sequence[int]) -> Iterator[tuple[int, str, bool]]:
-    for event in events:
+    for index, event in enumerate(events):
         seat = event.move.seat
         if seat is not None and event.move.do in TAPS:
-            yield seat, "tap", not event.is_wrong_tap
+            yield index, "tap", not event.is_wrong_tap
         elif seat is not None and event.move.do == "call":
-            yield seat, "call", scores[seat] == min(scores)
+            yield index, "call", scores[seat] == min(scores)
 
 
 def running_scores(state: State) -> tuple[int, ...]:

@@ -11,17 +11,27 @@ MOST = 100
 
 
 class Award(NamedTuple):
-    points: int
+    half_wins: int  # Two for each person beaten, and one for each tie.
+    rivals: int
     is_win: bool  # Nobody placed higher, and somebody was there to beat.
+
+    @property
+    def points(self) -> Fraction:
+        return points_for(self.half_wins, self.rivals)
+
+
+def points_for(half_wins: int, rivals: int) -> Fraction:
+    """Exact, so that two thirds and two thirds equal a whole and a third. Round only to show."""
+    return Fraction(MOST * half_wins, 2 * rivals) if rivals else Fraction(0)
 
 
 def award(places: Mapping[int, int], absent: Collection[int] = ()) -> dict[int, Award]:
     """By seat, from the places of the people alone. The absent get nothing, and count as beaten."""
     rivals = len(places) - 1
     present = [place for seat, place in places.items() if seat not in absent]
-    awards = dict.fromkeys(places, Award(0, False))
+    awards = dict.fromkeys(places, Award(0, rivals, False))
     for seat in places.keys() - absent if rivals else ():
         above = sum(other < places[seat] for other in present)
-        beaten = rivals - above - Fraction(present.count(places[seat]) - 1, 2)
-        awards[seat] = Award(round(MOST * beaten / rivals), not above)
+        ties = present.count(places[seat]) - 1
+        awards[seat] = Award(2 * (rivals - above) - ties, rivals, not above)
     return awards

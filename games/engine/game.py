@@ -92,7 +92,7 @@ class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
     def attempts(
         self, events: Sequence[EventT_contra], scores: Sequence[int]
     ) -> Iterable[tuple[int, str, bool]]:
-        """Each try at one of the game's `feats` in a finished round: (seat, feat, success)."""
+        """Each try at one of the game's `feats` in a round: (event's index, feat, success)."""
 
     def running_scores(self, state: StateT_contra) -> tuple[int, ...]:
         """What each seat would score if the round ended now."""

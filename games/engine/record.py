@@ -12,7 +12,7 @@ from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
 from games.engine.options import BadOption, Options, clean_options
-from games.engine.outcome import Outcome
+from games.engine.outcome import Outcome, Participation
 from games.engine.record_file import MAX_BYTES as MAX_BYTES
 from games.engine.record_file import BadRecord as BadRecord
 from games.engine.record_file import read_json as read_json
@@ -49,7 +49,18 @@ class Record(Struct, kw_only=True):
     players: list[RecordedPlayer]
     first: int = 0
     rounds: list[RecordedRound]
-    walked_out: list[int] | UnsetType = UNSET  # Seats that place last in a rated match.
+    # The outcome, where the cards don't tell it. Each list is of seats.
+    stand_in: list[int] | UnsetType = UNSET
+    absent: list[int] | UnsetType = UNSET
+    walked_out: list[int] | UnsetType = UNSET
+    void: bool | UnsetType = UNSET
+
+    def seats_by_participation(self) -> dict[Participation, list[int]]:
+        return {each: getattr(self, each) or [] for each in Participation if each}
+
+    def with_outcome(self, outcome: Outcome) -> "Record":
+        seats = {each.value: list(outcome.seats(each)) or UNSET for each in Participation if each}
+        return msgspec.structs.replace(self, void=outcome.is_void or UNSET, **seats)
 
 
 def format_for(game: AnyGame, options: Options, rounds: Iterable[RecordedRound] = ()) -> int:
@@ -105,9 +116,21 @@ def _reason(error: Exception) -> Sentence:
     return message if isinstance(message, Sentence) else sentence(str(error).replace("%", "%%"))
 
 
-def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
+def play_out(record: Record, games: Mapping[str, AnyGame]) -> Match:
     """The match after the record's last move."""
     [(match, _)] = deque(steps(record, games), maxlen=1)
+    return match
+
+
+def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
+    """As `play_out`, but refused unless it comes to the scores that the record gives."""
+    match = play_out(record, games)
+    if match.in_round and record.rounds[-1].scores is not None:
+        words = gettext_noop(
+            "The record has scores for round %(round)d, but its moves stop before that round "
+            "ends. Its last moves are missing."
+        )
+        raise BadRecord(sentence(words, round=len(record.rounds)))
     for number, (recorded, scores) in enumerate(zip(record.rounds, match.scores, strict=False), 1):
         if recorded.scores not in (None, list(scores)):
             words = gettext_noop(
@@ -121,7 +144,10 @@ def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
 
 def outcome_of(record: Record, end: Match) -> Outcome:
     """`end` is the record, replayed."""
-    return Outcome.of(end, frozenset(record.walked_out or ()))
+    listed = record.seats_by_participation().items()
+    by_seat = {seat: participation for participation, seats in listed for seat in seats}
+    participation = (by_seat.get(seat, Participation.FULL) for seat in range(end.seats))
+    return Outcome.of(end, participation, is_void=bool(record.void))
 
 
 def steps(
@@ -182,9 +208,10 @@ def _set_up(record: Record, games: Mapping[str, AnyGame]) -> Match:
     if not 0 <= match.first < match.seats:
         words = gettext_noop('"first" must be a seat from 0 to %(last)d.')
         raise BadRecord(sentence(words, last=match.seats - 1))
-    if not all(0 <= seat < match.seats for seat in record.walked_out or ()):
-        words = gettext_noop('"walked_out" must list seats from 0 to %(last)d.')
-        raise BadRecord(sentence(words, last=match.seats - 1))
+    for key, seats in record.seats_by_participation().items():
+        if not all(0 <= seat < match.seats for seat in seats):
+            words = gettext_noop('"%(key)s" must list seats from 0 to %(last)d.')
+            raise BadRecord(sentence(words, key=key.value, last=match.seats - 1))
     if not record.rounds:
         raise BadRecord(gettext_noop("This record has no rounds. It needs at least one."))
     if len(record.rounds) > match.rounds:

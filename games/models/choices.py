@@ -3,7 +3,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.catalog import GAMES
 from games.engine.bots import CASUAL, EXPERT, REGULAR
-from games.engine.outcome import Unrated
+from games.engine.outcome import Participation, Unrated
 
 TIMERS = [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("60 seconds")), (0, _("Off"))]
 BOT_LEVELS = [(CASUAL, _("casual")), (REGULAR, _("regular")), (EXPERT, _("expert"))]
@@ -18,13 +18,21 @@ UNRATED: dict[str, StrOrPromise] = {
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),
-    Unrated.VOIDED.value: _("Unrated: a moderator voided the result."),
+}
+PARTICIPATION: dict[str, StrOrPromise] = {
+    Participation.STAND_IN.value: _("stand-in"),
+    Participation.ABSENT.value: _("absent"),
+    Participation.WALKED_OUT.value: _("walked out"),
 }
 
 
 def unrated_choices() -> list[tuple[str, StrOrPromise]]:
     """A callable, so that rewording one needs no migration."""
     return list(UNRATED.items())
+
+
+def participation_choices() -> list[tuple[str, StrOrPromise]]:
+    return list(PARTICIPATION.items())
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -1,10 +1,12 @@
 """A match and its log. The seeds and moves are the truth; scores are kept for listing."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct, convert
 
@@ -12,7 +14,8 @@ from accounts.names import ANONYMOUS
 from games import clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
-from games.models.choices import TIMERS, game_choices, unrated_choices
+from games.engine.outcome import Outcome, Participation
+from games.models.choices import TIMERS, game_choices, participation_choices, unrated_choices
 
 
 def new_slug() -> str:
@@ -34,6 +37,7 @@ class Match(models.Model):
         PLAYING = "playing", _("Playing")
         FINISHED = "finished", _("Finished")
         ABANDONED = "abandoned", _("Abandoned")
+        VOID = "void", pgettext_lazy("a match", "Void")
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
@@ -52,7 +56,6 @@ class Match(models.Model):
     is_public = models.BooleanField("public", default=False)  # As its room was, at the start.
     share_key = models.CharField(max_length=24, blank=True, db_index=True)
     started_rated = models.BooleanField(default=False)  # Never changes, as the fold depends on it.
-    # Empty while the match counts for ratings.
     unrated_because = models.CharField(max_length=80, blank=True, choices=unrated_choices)
     rounds_played = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(
@@ -64,7 +67,7 @@ class Match(models.Model):
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        permissions = [("void_match", "Can void a rated result")]
+        permissions = [("void_match", "Can void a result")]
 
     def __str__(self) -> str:
         return f"{self.get_game_key_display()} {self.slug}"
@@ -74,7 +77,19 @@ class Match(models.Model):
 
     @property
     def is_rated(self) -> bool:
-        return not self.unrated_because
+        return not (self.unrated_because or self.is_void)
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == self.Status.VOID
+
+    def outcome(self, players: Sequence["Player"]) -> Outcome:
+        """As it is stored, for a match that is over. `players` are its own, by seat."""
+        return Outcome(
+            tuple(each.place for each in players if each.place),
+            tuple(Participation(each.participation) for each in players),
+            self.is_void,
+        )
 
     @property
     def game(self) -> AnyGame:
@@ -114,7 +129,9 @@ class Player(models.Model):
     is_outside_bot = models.BooleanField(default=False, db_default=False)  # Outlasts its account.
     total = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
-    walked_out = models.BooleanField(default=False)
+    participation = models.CharField(
+        max_length=10, blank=True, default="", db_default="", choices=participation_choices
+    )
     rating_before = models.IntegerField(null=True, blank=True)
     rating_after = models.IntegerField(null=True, blank=True)
     # The same change unrounded, so that it can be taken back.
@@ -134,6 +151,14 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else self.label or gettext(ANONYMOUS)
+
+    @property
+    def was_absent(self) -> bool:
+        return self.participation == Participation.ABSENT
+
+    @property
+    def walked_out(self) -> bool:
+        return self.participation == Participation.WALKED_OUT
 
     @property
     def rating_change(self) -> str:

@@ -1,21 +1,23 @@
 """Scores: the running sheet, and what is shown when a round or the match ends."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from django.utils import translation
+from django_stubs_ext import StrOrPromise
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games import language
 from games.catalog import GAMES
-from games.engine.outcome import Outcome
+from games.engine.outcome import Outcome, Participation
 from games.engine.table import Table
 from games.language import gettext as _
 from games.language import listed, signed
 from games.models import Room
-from games.models.choices import UNRATED
+from games.models.choices import PARTICIPATION, UNRATED
 from games.screens.board import Board, Names
 from games.screens.house_rules import HouseRules
+from games.screens.outcome import reason_for
 from games.screens.regions import Region, region
 from games.screens.viewer import Viewer
 from games.services.person import Person
@@ -28,7 +30,7 @@ class Row(Struct, frozen=True, kw_only=True):
     person: Person
     place: int | None
     won: bool
-    walked_out: bool
+    participation: str  # In words.
     rating_change: str
     score: int | None  # For the round that has just ended.
     total: int
@@ -54,19 +56,20 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
 
 
 def result(viewer: Viewer, table: Table, board: Board) -> Region:
-    room, match, outcome = viewer.room, table.match, table.outcome
+    room, match, outcome = viewer.room, table.match, _outcome(viewer, table)
     if match.in_round and outcome is None:
         return region("no_result.html")
-    shows_why_unrated = outcome and room.kind == Room.Kind.ONLINE
+    shows_why_unrated = outcome and not outcome.is_void and room.kind == Room.Kind.ONLINE
     return region(
         "result.html",
         game=table.game,
-        headline=_headline(table, viewer.names),
+        headline=_headline(table, outcome, viewer.names),
         rows=_rows(viewer, table, board),
         own=viewer.seat,
         winners=outcome.winners if outcome else (),
         several_rounds=match.rounds > 1,
-        unrated=_why_unrated(room.unrated) if shows_why_unrated else "",
+        reason=reason_for(outcome) if outcome else "",
+        unrated=_worded(UNRATED, room.unrated) if shows_why_unrated else "",
         ending=_comparison(viewer, table) or board.ending,
         over=table.over,
         is_daily=room.kind == Room.Kind.DAILY and viewer.seat is not None,
@@ -74,16 +77,21 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
     )
 
 
+def _outcome(viewer: Viewer, table: Table) -> Outcome | None:
+    """The stored one. The table's own serves only until the room has been read again."""
+    return (viewer.room.outcome or table.outcome) if table.over else None
+
+
 def _rows(viewer: Viewer, table: Table, board: Board) -> tuple[Row, ...]:
     match, totals = table.match, table.match.totals
-    so_far = table.outcome or Outcome(match.places())
+    so_far = _outcome(viewer, table) or Outcome(match.places(), (Participation.FULL,) * match.seats)
     return tuple(
         Row(
             seat=seat,
             person=viewer.room.players[seat],
             place=so_far.place(seat),
             won=table.over and seat in so_far.winners,
-            walked_out=seat in so_far.walked_out,
+            participation=_worded(PARTICIPATION, so_far.participation[seat]),
             rating_change=viewer.room.rating_changes[seat],
             score=None if match.in_round else match.scores[-1][seat],
             total=totals[seat],
@@ -93,14 +101,17 @@ def _rows(viewer: Viewer, table: Table, board: Board) -> tuple[Row, ...]:
     )
 
 
-def _headline(table: Table, names: Names) -> str:
-    if table.outcome is None:
+def _headline(table: Table, outcome: Outcome | None, names: Names) -> str:
+    if outcome is None:
         rounds = {"round": len(table.match.scores), "rounds": table.match.rounds}
         return _("Round %(round)d of %(rounds)d") % rounds
-    winners = table.outcome.winners
+    winners = outcome.winners
     others = {"names": listed(names[seat] for seat in winners if seat != names.viewer)}
     if not winners:
-        return _("The match was ended early") if table.closed else _("Everyone walked out")
+        if table.closed:
+            return _("The match was ended early")
+        is_deserted = set(outcome.participation) == {Participation.WALKED_OUT}
+        return _("Everyone walked out") if is_deserted else _("Nobody wins")
     if names.viewer in winners:
         return _("You share the win with %(names)s!") % others if winners[1:] else _("You win!")
     if winners[1:]:
@@ -164,14 +175,14 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
 
 def _shared_text(viewer: Viewer, table: Table) -> str:
     """For a chat. It links to the site, as the match may be private."""
-    outcome, room = table.outcome, viewer.room
+    outcome, room = _outcome(viewer, table), viewer.room
     if outcome is None or not outcome.winners or room.origin:
         return ""
     totals, medals = table.match.totals, dict(enumerate("🥇🥈🥉", start=1))
     ranked = sorted(zip(outcome.places, room.names, totals, strict=True), key=lambda row: row[0])
     return "\n".join(
         (
-            f"{table.game.name} · {_headline(table, Names(room.names, None))}",
+            f"{table.game.name} · {_headline(table, outcome, Names(room.names, None))}",
             *(
                 f"{medals.get(place, f'{place}.')} {name} · {total}"
                 for place, name, total in ranked
@@ -181,6 +192,6 @@ def _shared_text(viewer: Viewer, table: Table) -> str:
     )
 
 
-def _why_unrated(reason: str) -> str:
+def _worded(choices: Mapping[str, StrOrPromise], key: str) -> str:
     with translation.override(language.current()):
-        return str(UNRATED.get(reason, ""))
+        return str(choices.get(key, ""))

@@ -12,6 +12,7 @@ from games.language import listed, translate
 from games.screens import lead_chart
 from games.screens.board import Names
 from games.screens.lead_chart import Chart
+from games.screens.outcome import reason_for
 from games.screens.presenters import PRESENTERS
 
 MOMENTS_A_MATCH = 5  # Apart from its end.
@@ -129,8 +130,8 @@ class Timeline:
         if played is not lead.rounds[-1]:
             title = _("Round %(round)d is scored") % {"round": moment.round + 1}
             return title, detail, leader(lead.game, played.totals[-1])[0]
-        if lead.outcome.walked_out and winners:
-            detail = _("Whoever walks out of a rated match places last.")
+        if reason := reason_for(lead.outcome):
+            detail = reason
         elif not played.is_scored:
             detail = _("This round was never scored.")
         elif len(winners) == 1:

@@ -104,7 +104,7 @@ class Entrant(models.Model):
 class TableQuerySet(models.QuerySet["Table"]):
     def in_play(self) -> "TableQuerySet":
         """A damaged match can't be ended, so closing its room must do."""
-        playing = self.filter(is_void=False, match__status=Match.Status.PLAYING)
+        playing = self.filter(match__status=Match.Status.PLAYING)
         return playing.filter(match__room__is_closed=False)
 
 
@@ -113,7 +113,6 @@ class Table(models.Model):
     round = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
     match = models.OneToOneField(Match, models.CASCADE, related_name="tournament_table")
-    is_void = models.BooleanField(default=False)
 
     objects = TableQuerySet.as_manager()
 
@@ -129,11 +128,11 @@ class Table(models.Model):
     @property
     def in_play(self) -> bool:
         room = self.match.room
-        return not self.is_void and self.match.in_play and room is not None and not room.is_closed
+        return self.match.in_play and room is not None and not room.is_closed
 
     @property
     def counts(self) -> bool:
-        return not self.is_void and self.match.status == Match.Status.FINISHED
+        return self.match.status == Match.Status.FINISHED
 
 
 class Seat(models.Model):
@@ -142,10 +141,6 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()  # In the match.
-    # These three are written when the match ends.
-    points = models.PositiveSmallIntegerField(default=0)
-    is_win = models.BooleanField(default=False)
-    was_absent = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

@@ -4,11 +4,12 @@
 2. Then the most points, which the final doesn't add to.
 3. Then the most wins.
 4. Then the strongest rivals: for each table, the average points of the others at it, summed.
-5. Then whoever entered first.
+
+Those who are level on all four share a place, and those who never played have none.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,17 +19,22 @@ Awards = Mapping[int, Award]  # One table's, by entrant.
 
 
 class Record(NamedTuple):
+    """Its figures are rounded, for showing. The place comes from the exact ones."""
+
     entrant: int
+    place: int | None
     points: int
     wins: int
     rivals: int
     final: int | None
 
 
-def rank(entrants: Sequence[int], tables: Iterable[Awards], final: Awards) -> list[Record]:
-    """`entrants` are in the order that they entered."""
+def rank(
+    entrants: Sequence[int], tables: Iterable[Awards], final: Awards, played: Collection[int]
+) -> list[Record]:
+    """The best first. Equals keep the order of `entrants`."""
     tables = list(tables)
-    points, wins = Counter[int](), Counter[int]()
+    points, wins = defaultdict[int, Fraction](Fraction), Counter[int]()
     for table in tables:
         for entrant, award in table.items():
             points[entrant] += award.points
@@ -38,14 +44,21 @@ def rank(entrants: Sequence[int], tables: Iterable[Awards], final: Awards) -> li
         total = sum(points[entrant] for entrant in table)
         for entrant in table:
             rivals[entrant] += Fraction(total - points[entrant], max(1, len(table) - 1))
-    records = (
+
+    def merit(pk: int) -> tuple[Fraction | int, ...]:
+        if pk not in played:
+            return ()
+        return final[pk].points if pk in final else -1, points[pk], wins[pk], rivals[pk]
+
+    places: dict[object, int] = {}
+    return [
         Record(
-            pk, points[pk], wins[pk], round(rivals[pk]), final[pk].points if pk in final else None
+            entrant=pk,
+            place=places.setdefault(merit(pk), n) if pk in played else None,
+            points=round(points[pk]),
+            wins=wins[pk],
+            rivals=round(rivals[pk]),
+            final=round(final[pk].points) if pk in final else None,
         )
-        for pk in entrants
-    )
-    return sorted(records, key=_merit, reverse=True)  # Equals keep their order.
-
-
-def _merit(record: Record) -> tuple[int, ...]:
-    return -1 if record.final is None else record.final, record.points, record.wins, record.rivals
+        for n, pk in enumerate(sorted(entrants, key=merit, reverse=True), start=1)
+    ]

@@ -16,19 +16,20 @@ from accounts.signals import (
     user_leaving,
 )
 from games.clubs.models import Club, Member
+from games.clubs.services import seasons
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
 from games.services.history import exports, replays
 from games.signals import match_ended, rooms_changing
-from games.tournaments.models import Entrant, Table, Tournament
-from games.tournaments.services import entrants, people, rounds, tables
+from games.tournaments.models import Entrant, Tournament
+from games.tournaments.services import entrants, people, rounds
 
 
 @receiver(match_ended)
-def score_table(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
+def count_for_club(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
     if match.status == Match.Status.FINISHED:
-        for table in Table.objects.filter(match=match, is_void=False):
-            tables.score(table, match, players)
+        for club in Club.objects.filter(tournaments__tables__match=match, is_closed=False):
+            seasons.count(club, match, players)
 
 
 @receiver(rooms_changing)

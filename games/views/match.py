@@ -9,7 +9,9 @@ from django.views.decorators.cache import never_cache
 
 from games.invitations import public_origin_of
 from games.models import Room
+from games.models.choices import PARTICIPATION
 from games.screens.board import Names
+from games.screens.outcome import reason_for
 from games.screens.timeline import Timeline
 from games.views.replays import coach_context, explains_dead_links, replay_or_refuse
 
@@ -27,7 +29,7 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
             "scores": [row[seat] for row in end.scores],
             "total": end.totals[seat],
             "place": outcome.place(seat),
-            "walked_out": seat in outcome.walked_out,
+            "participation": PARTICIPATION.get(outcome.participation[seat]),
             "change": match and found.players[seat].rating_change,
         }
         for seat, person in enumerate(found.people)
@@ -38,6 +40,7 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
         "replay": found,
         "game": end.game,
         "outcome": outcome,
+        "reason": reason_for(outcome),
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
         "timeline": Timeline(found.lead(None), Names(found.names, own_seat), own_seat),
         "room": found.own

@@ -28,14 +28,14 @@ def test_voiding_puts_ratings_back_once_and_is_logged(press, mina, otto, client_
     assert moved
     assert "Give a reason" in press(match, "void", reason="").text
     press(match, "void", reason="Two accounts.")
-    assert "Only a rated match" in press(match, "void").text
+    assert "counts for nothing as it is" in press(match, "void").text
     assert skills() == pytest.approx(before)
     entry = ModeratorAction.objects.get()
     assert f"Mina (user {mina.pk}) {moved:+}" in entry.wording
     assert entry.reason == "Two accounts."
     client = client_of(mina)
     for path in (match.get_absolute_url(), match.room.get_absolute_url()):
-        assert "a moderator voided the result" in client.get(path).text
+        assert "This match is void" in client.get(path).text
     assert client.get(f"{match.get_absolute_url()}replay/").status_code == 200
 
 
@@ -61,7 +61,7 @@ def test_a_deleted_account_does_not_stop_it(press, mina, otto):
 
 
 def test_a_moderator_cannot_void_their_own_match(press, moderator, mina):
-    assert "You played in this match" in press(rated(mina, moderator), "void").text
+    assert "You or your bot played in this match" in press(rated(mina, moderator), "void").text
     assert len(points()) == 2
 
 

@@ -138,7 +138,14 @@ def grow(club, size, played):
         for result, seat, member in seats
     )
     Score.objects.bulk_create(
-        Score(result=result, member=member, player=player, points=100 * (1 - seat), is_win=not seat)
+        Score(
+            result=result,
+            member=member,
+            player=player,
+            half_wins=2 * (1 - seat),
+            rivals=1,
+            is_win=not seat,
+        )
         for (result, seat, member), player in zip(seats, players, strict=True)
     )
     night = club.nights.get()

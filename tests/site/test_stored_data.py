@@ -94,7 +94,7 @@ def test_an_upgrade_finds_the_walk_outs_and_spent_holds_of_the_first_release(tmp
             (1, "unfinished"),
             (0, "friendly"),
         ]
-        assert rows("SELECT match_id, seat FROM games_player WHERE walked_out").fetchall() == [
-            (3, 1)
-        ]
+        assert rows(
+            "SELECT match_id, seat FROM games_player WHERE participation = 'walked_out'"
+        ).fetchall() == [(3, 1)]
         assert rows("SELECT match_id FROM games_room WHERE is_held").fetchall() == [(4,)]

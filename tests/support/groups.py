@@ -7,10 +7,10 @@ from games.catalog import GAMES
 from games.clubs.models import Night
 from games.clubs.services import clubs, members, nights, seasons
 from games.clubs.services import tables as club_tables
-from games.models import Match, Player
+from games.models import Match
 from games.services.play import matches
 from games.services.rooms import membership, seats
-from games.tournaments.services import entrants, planning, rounds, tables
+from games.tournaments.services import entrants, planning, rounds
 from games.tournaments.services.standings import Standings
 from tests.support.cast import play_out
 
@@ -105,9 +105,9 @@ def finish_round(tournament, *, dealt=True):
             play_out(table.match.room)
             continue
         order = list(table.seats.order_by("entrant").values_list("number", flat=True))
-        players = [Player(seat=seat, place=place) for place, seat in enumerate(order, start=1)]
+        for place, seat in enumerate(order, start=1):
+            table.match.players.filter(seat=seat).update(place=place)
         Match.objects.filter(pk=table.match_id).update(status=Match.Status.FINISHED)
-        tables.score(table, table.match, players)
     rounds.advance(tournament)
 
 

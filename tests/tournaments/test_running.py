@@ -8,11 +8,10 @@ from accounts.guests import create_guest
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.live.hub import hub
-from games.models import Match
+from games.models import Match, Player
 from games.services.errors import Refused
 from games.services.play import log
 from games.tournaments import director
-from games.tournaments.models import Seat
 from tests.support.cast import logged
 from tests.support.groups import guests, ranking, rooms, seating_of, started
 from tests.support.pages import press
@@ -77,7 +76,7 @@ def test_a_tournament_of_13_with_a_no_show_a_latecomer_and_a_restart(
     assert [list(map(len, each)) for each in (first, second)] == [[4, 4, 4], [5, 4, 4]]
     assert set().union(*second) - set().union(*first) == {"Late"}
     assert Match.objects.filter(status="finished").count() == Match.objects.count() == 7
-    assert {seat.entrant.user for seat in Seat.objects.filter(was_absent=True)} == {no_show}
+    assert {each.user for each in Player.objects.filter(participation="absent")} == {no_show}
     order = ranking(tournament)
     assert (len(order), order[no_show.name], set(list(order)[:4])) == (13, 0, final)
     page = client.get(tournament.get_absolute_url()).text
@@ -106,7 +105,8 @@ def test_a_table_with_nobody_connected_plays_to_its_end(site, daphne, clock, min
         return tournament.is_over or clock.skip(most=60)
 
     until(is_over, seconds=120)
-    assert Match.objects.get().status == "finished"
+    assert Match.objects.get().rounds_played == 1
+    assert set(Player.objects.values_list("participation", "place")) == {("absent", None)}
     assert set(ranking(tournament).values()) == {0}
 
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.catalog import GAMES
-from games.clubs.points import Award
+from games.clubs.points import award
 from games.tournaments.ranking import rank
 from games.tournaments.seating import seat, table_sizes
 
@@ -54,21 +54,38 @@ def test_people_sit_by_standing_and_move_no_further_than_they_must():
     assert seat(ranked, [[2, 3]]) == [[0, 1, 2, 4], [3, 5, 6, 7], *by_standing[2:]]
 
 
-def table(**points):
-    return {name: Award(each, each == max(points.values())) for name, each in points.items()}
+def table(**places):
+    return award(places)
 
 
-def order(entrants, *tables, final=None):
-    return "".join(record.entrant for record in rank(entrants, tables, final or {}))
+def records(entrants, *tables, final=None):
+    played = {entrant for each in tables for entrant in each}
+    return rank(entrants, tables, final or {}, played)
 
 
-def test_ties_go_by_wins_then_rivals_then_entry():
-    halves = table(a=50, c=100, d=0)
-    assert order("abcd", halves, halves, table(b=100, d=0)) == "cbad"
-    assert order("abcde", table(a=100, c=0), table(b=100, d=0), table(d=50, e=50)) == "badec"
-    assert order("ba", table(a=50, b=50)) == "ba"
+def order(*args, **kwargs):
+    return "".join(record.entrant for record in records(*args, **kwargs))
+
+
+def test_ties_go_by_wins_and_then_by_rivals():
+    halves = table(a=2, c=1, d=3)
+    assert order("abcd", halves, halves, table(b=1, d=2)) == "cbad"
+    assert order("abcde", table(a=1, c=2), table(b=1, d=2), table(d=1, e=1)) == "badec"
+
+
+def test_those_who_are_level_on_everything_share_a_place():
+    found = records("bacd", table(a=1, b=1, c=3))
+    assert [(each.entrant, each.place) for each in found] == [
+        ("b", 1), ("a", 1), ("c", 3), ("d", None),
+    ]  # fmt: skip
+
+
+def test_points_are_rounded_only_to_be_shown():
+    """Rounded first, 67 + 67 would beat 100 + 33, though that has the win."""
+    found = records("abcd", table(b=1, a=2, c=3, d=4), table(d=1, a=2, b=3, c=4))
+    assert (found[0].entrant, [each.points for each in found[:2]]) == ("b", [133, 133])
 
 
 def test_the_final_decides_the_top_and_its_ties_go_by_standing():
-    rounds = table(a=100, b=67, c=33, d=0)
-    assert order("abcd", rounds, final=table(b=0, c=75, d=75)) == "cdba"
+    rounds = table(a=1, b=2, c=3, d=4)
+    assert order("abcd", rounds, final=table(b=3, c=1, d=1)) == "cdba"

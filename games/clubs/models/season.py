@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from games import clock
 from games.clubs.models.bases import MAX_NAME
 from games.clubs.models.club import Club, Member
+from games.clubs.points import points_for
 from games.models import Match, Player
 
 
@@ -45,13 +46,23 @@ class Result(models.Model):
     def __str__(self) -> str:
         return str(self.match)
 
+    @property
+    def counts(self) -> bool:
+        return not self.is_struck and self.match.status == Match.Status.FINISHED
+
 
 class Score(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="scores")
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
-    points = models.PositiveSmallIntegerField()
+    # The player's `Award`, kept so that the database can add up a season.
+    half_wins = models.PositiveSmallIntegerField()
+    rivals = models.PositiveSmallIntegerField()
     is_win = models.BooleanField()
 
     def __str__(self) -> str:
         return f"{self.member}: {self.points}"
+
+    @property
+    def points(self) -> int:
+        return round(points_for(self.half_wins, self.rivals))

@@ -1,6 +1,8 @@
 """Counting matches toward a season, and its standings."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import Count, Prefetch, Q, QuerySet, Sum
@@ -24,32 +26,35 @@ class Standing(NamedTuple):
     rank: int
     member: Member
     person: Person
-    points: int
+    exact_points: Fraction
     wins: int
     matches: int
 
     @property
+    def points(self) -> int:
+        return round(self.exact_points)
+
+    @property
     def average(self) -> int:
-        return round(self.points / self.matches)
+        return round(self.exact_points / self.matches)
 
 
 class Seated(NamedTuple):
     person: Person
-    place: int
+    player: Player
     points: int | None  # A bot has none.
 
 
-def awards(players: Iterable[Player], absent: Collection[int] = ()) -> dict[int, points.Award]:
-    people = (each for each in players if not (each.bot or each.is_outside_bot))
+def awards(players: Iterable[Player]) -> dict[int, points.Award]:
+    people = [each for each in players if not (each.bot or each.is_outside_bot)]
+    absent = {each.seat for each in people if each.was_absent}
     return points.award({each.seat: each.place or 0 for each in people}, absent)
 
 
-def count(
-    club: Club, match: Match, players: Sequence[Player], absent: Collection[int] = ()
-) -> None:
+def count(club: Club, match: Match, players: Sequence[Player]) -> None:
     """Called as a match ends. It takes no lock, as the table's move is waiting."""
     result = club.seasons.latest().results.create(match=match)
-    given = awards(players, absent)
+    given = awards(players)
     Score.objects.bulk_create(
         Score(
             result=result,
@@ -64,16 +69,29 @@ def count(
 
 def standings(season: Season, roll: Roll) -> list[Standing]:
     """By points, and then by wins. Those who are level on both share a rank."""
-    scores = Score.objects.filter(result__season=season, result__is_struck=False)
-    sums = scores.values_list("member").annotate(
-        total=Sum("points"), wins=Count("pk", filter=Q(is_win=True)), matches=Count("pk")
+    scores = Score.objects.filter(
+        result__season=season, result__is_struck=False, result__match__status=Match.Status.FINISHED
     )
-    ranks: dict[tuple[int, int], int] = {}
+    by_size_of_table = scores.values_list("member", "rivals").annotate(
+        Sum("half_wins"), wins=Count("pk", filter=Q(is_win=True)), matches=Count("pk")
+    )
+    totals, wins, matches = defaultdict[int, Fraction](Fraction), Counter[int](), Counter[int]()
+    for pk, rivals, half_wins, won, played in by_size_of_table:
+        totals[pk] += points.points_for(half_wins, rivals)
+        wins[pk] += won
+        matches[pk] += played
     # Someone's first match may have ended since the roll was read.
-    rows = (row for row in sums.order_by("-total", "-wins", "member") if row[0] in roll)
+    order = sorted(totals.keys() & roll.keys(), key=lambda pk: (-totals[pk], -wins[pk], pk))
+    ranks: dict[tuple[Fraction, int], int] = {}
     return [
-        Standing(ranks.setdefault((total, wins), n), *roll[pk], total, wins, matches)
-        for n, (pk, total, wins, matches) in enumerate(rows, start=1)
+        Standing(
+            ranks.setdefault((totals[pk], wins[pk]), n),
+            *roll[pk],
+            totals[pk],
+            wins[pk],
+            matches[pk],
+        )
+        for n, pk in enumerate(order, start=1)
     ]
 
 
@@ -88,12 +106,12 @@ def seated(result: Result, roll: Roll) -> list[Seated]:
     players = result.match.players.all()
     scores = {each.player_id: each for each in result.scores.all() if each.member_id in roll}
     rows = [
-        Seated(roll[score.member_id][1], player.place or 0, score.points)
+        Seated(roll[score.member_id][1], player, score.points)
         if (score := scores.get(player.pk))
-        else Seated(person, player.place or 0, None)
+        else Seated(person, player, None)
         for player, person in zip(players, told_apart(map(Person.playing, players)), strict=True)
     ]
-    return sorted(rows, key=lambda row: row.place)
+    return sorted(rows, key=lambda row: row.player.place or 0)
 
 
 def may_review(match: Match, user: User) -> bool:

@@ -70,7 +70,9 @@ def _own_data(user: User) -> Iterator[tuple[str, bytes | str]]:
 
 
 def _account(user: User) -> dict[str, object]:
-    results = plays.plays_of(user).values("match__slug", "seat", "total", "place", "rating_after")
+    results = plays.plays_of(user).values(
+        "match__slug", "match__status", "seat", "total", "place", "participation", "rating_after"
+    )
     return {
         "name": user.name,
         "guest": user.is_guest,

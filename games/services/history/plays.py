@@ -6,9 +6,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.likeness import name_key
 from accounts.models import User
-from games.models import Player
+from games.models import Match, Player
 
-RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "abandoned": Q(place=None)}
+RESULTS = {
+    "won": Q(place=1),
+    "lost": Q(place__gt=1),
+    "abandoned": Q(match__status=Match.Status.ABANDONED),
+    "void": Q(match__status=Match.Status.VOID),
+}
 
 
 def plays_of(user: User) -> QuerySet[Player]:
@@ -28,7 +33,9 @@ def search(
     if game:
         plays = plays.filter(match__game_key=game)
     if opponent:
-        named = Q(user__name_key__contains=name_key(opponent)) | Q(label__icontains=opponent)
+        named = Q(label__icontains=opponent) | Q(user__nickname__icontains=opponent)
+        if key := name_key(opponent):  # Punctuation has none, and "" is part of every name's.
+            named |= Q(user__name_key__contains=key)
         others = Player.objects.filter(named, match=OuterRef("match")).exclude(user=user)
         plays = plays.filter(Exists(others))
     if since:

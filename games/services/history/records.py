@@ -66,8 +66,8 @@ def _record(match: Match) -> Record:
             rounds[-1].moves.append(move | {"auto": True} if entry.auto else move)
     for recorded, scores in zip(rounds, match.rounds.values_list("scores", flat=True), strict=True):
         recorded.scores = scores
-    players = match.players.select_related("user")
-    return Record(
+    players = list(match.players.select_related("user"))
+    record = Record(
         format=format_for(match.game, match.options, rounds),
         game=match.game_key,
         options=match.options,
@@ -77,8 +77,8 @@ def _record(match: Match) -> Record:
         ],
         first=match.first,
         rounds=rounds,
-        walked_out=[player.seat for player in players if player.walked_out] or msgspec.UNSET,
     )
+    return record.with_outcome(match.outcome(players))
 
 
 def encode(record: Record) -> bytes:

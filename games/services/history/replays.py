@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import User
 from games.catalog import GAMES
@@ -17,7 +18,15 @@ from games.engine.analysis import took_part
 from games.engine.game import AnyGame
 from games.engine.lead import Lead, lead_of
 from games.engine.outcome import Outcome
-from games.engine.record import Record, RecordedPlayer, game_of, outcome_of, read_record, replay
+from games.engine.record import (
+    Record,
+    RecordedPlayer,
+    game_of,
+    outcome_of,
+    play_out,
+    read_record,
+    replay,
+)
 from games.engine.table import Table
 from games.models import ImportedMatch, Match, Player
 from games.models.imported import seat_name
@@ -65,6 +74,8 @@ class Replay:
 
     @property
     def outcome(self) -> Outcome:
+        if self.match:
+            return self.match.outcome(self.players)
         return outcome_of(self._private_record, self.end)
 
     @property
@@ -93,7 +104,9 @@ class Replay:
 
     def lead(self, witness: int | None) -> Lead:
         """As that seat could tell, or with none as it really stood, unless that is secret."""
-        return _lead(self._identity, self.only_seat if self.is_secret else witness)
+        lead = _lead(self._identity, self.only_seat if self.is_secret else witness)
+        # A match can be voided after its lead was worked out.
+        return replace(lead, outcome=self.outcome) if self.match else lead
 
     @property
     def _outline(self) -> "_Outline":
@@ -140,11 +153,13 @@ def _record(identity: Identity) -> Record:
 
 
 def _played_out(record: Record, identity: Identity) -> engine.Match:
-    with log.reading(identity[1]):
-        return replay(record, GAMES)
+    model, slug = identity
+    with log.reading(slug):
+        # An import was checked when it came, perhaps by an older release that let more in.
+        return replay(record, GAMES) if model is Match else play_out(record, GAMES)
 
 
-# A match that is over never changes, so these are kept, and a step of a replay folds nothing.
+# The moves of a match that is over never change, so a step of a replay folds nothing.
 
 
 @lru_cache(maxsize=256)

@@ -8,6 +8,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from accounts.models import User
 from games.catalog import GAMES
 from games.engine.game import AnyGame
+from games.engine.outcome import Participation
 from games.models import Match, Player, Rating, Review, Tally
 from games.services.history.plays import RESULTS, plays_of
 from games.services.history.reviews import Findings
@@ -39,19 +40,17 @@ def of(user: User) -> list[Statistics]:
 
 def _statistics(user: User, game: AnyGame) -> Statistics:
     plays = plays_of(user).filter(match__game_key=game.key, match__status=Match.Status.FINISHED)
-    # Scores under house rules are on another scale, so they stay out of the averages.
-    by_the_book = (
-        ~Q(match__options__has_any_keys=[rule.key for rule in game.house_rules])
-        if game.house_rules
-        else Q()
-    )
+    # Averages leave out scores that a stand-in had a hand in, and those on a house rule's scale.
+    averaged = Q(participation=Participation.FULL)
+    if game.house_rules:
+        averaged &= ~Q(match__options__has_any_keys=[rule.key for rule in game.house_rules])
     for condition in left_out:
         plays = plays.exclude(condition)
     sums = plays.aggregate(
         matches=Count("pk"),
         wins=Count("pk", filter=RESULTS["won"]),
-        points=Sum("total", filter=by_the_book),
-        rounds=Sum("match__rounds_played", filter=by_the_book),
+        points=Sum("total", filter=averaged),
+        rounds=Sum("match__rounds_played", filter=averaged),
     )
     tallies = Tally.objects.filter(player__in=plays.values("pk")).values_list("feat")
     feats = {
@@ -60,7 +59,7 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
     }
     rated = plays.exclude(rating_after=None).values_list("rating_before", "rating_after")
     changes = list(rated[:CHART_POINTS])[::-1]
-    scored = plays.filter(by_the_book, match__rounds_played__gt=0).values_list(
+    scored = plays.filter(averaged, match__rounds_played__gt=0).values_list(
         "total", "match__rounds_played"
     )
     return Statistics(

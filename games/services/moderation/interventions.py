@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.log_wording import LogKind
@@ -13,19 +14,24 @@ from games.engine.acts import Act
 from games.engine.moves import Move
 from games.models import Player, Room
 from games.services.errors import Refused
+from games.services.moderation import voiding
 from games.services.play import directing, log
-from games.services.rooms import entry, membership
+from games.services.rooms import membership
 from games.services.rooms.changes import changing
 
 
 def _require_no_stake(moderator: User, room: Room) -> None:
-    if (player := entry.player_in(room, moderator)) and player.match.is_rated:
-        raise Refused(_("You are playing in this rated match, so leave it to another moderator."))
+    match = room.match
+    if match and match.in_play and match.is_rated and voiding.has_stake(moderator, match):
+        raise Refused(
+            _("You or your bot are playing in this rated match, so leave it to another moderator.")
+        )
 
 
 def require_no_stake_against(moderator: User, user: User) -> None:
     """A ban makes a match unrated, so it must be no way for a moderator to escape a loss."""
-    for room in Room.objects.filter(match__players__user=user, is_closed=False):
+    theirs = Q(match__players__user=user) | Q(match__players__user__owner=user)
+    for room in Room.objects.filter(theirs, is_closed=False):
         try:
             _require_no_stake(moderator, room)
         except Refused as refusal:
@@ -99,7 +105,9 @@ def unlist(moderator: User, room: Room, reason: str) -> None:
 def close(moderator: User, room: Room, reason: str) -> None:
     _require_no_stake(moderator, room)
     with changing(room):
-        if room.in_play:
+        if room.match and room.in_play:
+            if room.host_id is None:  # The site dealt it, so no player could have ended it.
+                voiding.require_no_stake(moderator, room.match)
             with suppress(log.Unreadable):
                 directing.direct(room, Move(Act.CLOSE), host=None)
         room.is_closed = room.closed_by_staff = True

@@ -4,9 +4,8 @@ Each is called inside the transaction of the entry that causes it. That entry's 
 so each happens exactly once.
 """
 
-from collections import Counter
-
 from games import clock
+from games.engine import feats
 from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.models import Match, Player, Round, Tally
@@ -17,14 +16,12 @@ from games.signals import match_ended
 def score_round(match_id: int, table: Table) -> None:
     scores = table.match.scores
     Round.objects.filter(match_id=match_id, index=len(scores) - 1).update(scores=scores[-1])
-    events = [moment.event for moment in table.moments(None)][::-1]
-    attempts = Counter(table.game.replay.attempts(events, scores[-1]))
     people = Player.objects.filter(match_id=match_id).exclude(user=None)
+    player_ids = dict(people.values_list("seat", "pk"))
     Tally.objects.bulk_create(
-        Tally(player_id=pk, feat=feat, tries=tries, successes=attempts[seat, feat, True])
-        for pk, seat in people.values_list("pk", "seat")
-        for feat in table.game.feats
-        if (tries := attempts[seat, feat, True] + attempts[seat, feat, False])
+        Tally(player_id=player_ids[seat], feat=feat, tries=tries, successes=successes)
+        for seat, feat, tries, successes in feats.own_counts(table)
+        if seat in player_ids
     )
 
 
@@ -43,9 +40,9 @@ def conclude(match_id: int, table: Table, outcome: Outcome) -> None:
     players = list(match.players.all())
     for player, total in zip(players, table.match.totals, strict=True):
         player.total, player.place = total, outcome.place(player.seat)
-        player.walked_out = player.seat in outcome.walked_out
+        player.participation = outcome.participation[player.seat]
     if match.is_rated:
         ratings.rate(match.game_key, players)
     rating = ["rating_before", "rating_after", "mu_change", "precision_change"]
-    Player.objects.bulk_update(players, ["total", "place", "walked_out", *rating])
+    Player.objects.bulk_update(players, ["total", "place", "participation", *rating])
     match_ended.send(Match, match=match, players=players)

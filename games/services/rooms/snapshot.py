@@ -14,6 +14,7 @@ from accounts.models import SiteSwitches
 from accounts.names import ANONYMOUS
 from games.engine.game import AnyGame
 from games.engine.options import Options
+from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.language import gettext
 from games.models import Member, Move, Player, Room, Seat
@@ -75,9 +76,13 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     chapter: str  # Of Learn, if that is what the match is.
     origin: Origin | None  # The position that it tries again, if any.
     shows_seen: bool  # Whether cards stay face up for the one who has seen them.
-    concluded: bool  # Whether the match's result has been written down.
+    outcome: Outcome | None  # Once it has been written down.
     unrated: str  # Why the match, or the one that the lobby would start, isn't rated.
     rating_changes: tuple[str, ...]
+
+    @property
+    def concluded(self) -> bool:
+        return self.outcome is not None
 
     def seat_of(self, user_id: int) -> int | None:
         return self.seat_by_user.get(user_id)
@@ -238,7 +243,7 @@ def _snapshot(
         chapter=room.match.chapter if room.match else "",
         origin=room.match.origin if room.match else None,
         shows_seen=is_alone and (room.shows_seen or _starts_midway(room)),
-        concluded=_concluded(room),
+        outcome=room.match.outcome(players) if room.match and not room.in_play else None,
         unrated=_why_unrated(room, seats),
         rating_changes=tuple(player.rating_change for player in players),
     )

@@ -7,8 +7,9 @@ from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.moderation import record
 from games.services.errors import Refused
+from games.services.moderation import voiding
 from games.tournaments.models import Tournament
-from games.tournaments.services import rounds
+from games.tournaments.services import rounds, tables
 from games.tournaments.services.changes import changing, require_not_over
 
 
@@ -20,6 +21,7 @@ def rename(moderator: User, tournament: Tournament, name: str, reason: str) -> N
 
 @transaction.atomic
 def void_table(moderator: User, tournament: Tournament, table_id: int, reason: str) -> None:
+    voiding.require_no_stake(moderator, tables.find(tournament, table_id).match)
     table = rounds.void_table(tournament, table_id)
     where = {"tournament": tournament.name, "round": table.round, "table": table.number}
     record(moderator, LogKind.VOIDED_TABLE, reason, **where)

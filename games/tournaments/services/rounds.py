@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from games import clock
 from games.services import capacity
 from games.services.errors import Refused
+from games.services.moderation import voiding
 from games.tournaments import seating
 from games.tournaments.models import Table, Tournament
 from games.tournaments.services import tables
@@ -88,9 +89,9 @@ def _go_on(tournament: Tournament) -> None:
 def void_table(tournament: Tournament, table_id: int) -> Table:
     with changing(tournament):
         table = tables.find(tournament, table_id)
-        if table.is_void:
+        if table.match.is_void:
             raise Refused(_("That table is already void."))
-        tables.void(table)
+        voiding.make_void(table.match)
         return table
 
 
@@ -100,7 +101,7 @@ def end(tournament: Tournament) -> None:
         if tournament.is_over:
             return
         for table in tournament.tables.in_play():
-            tables.void(table)
+            voiding.make_void(table.match)
         tables.close_rooms(tournament)
         tournament.status, tournament.break_ends_at = Tournament.Status.OVER, None
         tournament.ended_early = True

@@ -5,33 +5,41 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.clubs.points import Award
+from games.clubs.services import seasons
+from games.models import Player
 from games.services.person import Person, told_apart
 from games.tournaments import ranking
-from games.tournaments.models import Entrant, Seat, Table, Tournament
+from games.tournaments.models import Entrant, Table, Tournament
 
 PODIUM = 3
 
 
 class Standing(NamedTuple):
-    rank: int
+    rank: int | None  # Until they have played, none.
     entrant: Entrant
     person: Person
     record: ranking.Record
     table: Table | None  # Where they are playing now.
 
 
+class Seated(NamedTuple):
+    person: Person
+    player: Player
+    points: int | None  # Once the table counts.
+
+
 class Round(NamedTuple):
     number: int
     is_final: bool
-    tables: list[tuple[Table, list[tuple[Person, Seat]]]]
+    tables: list[tuple[Table, list[Seated]]]
 
 
 class Standings:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         # Tables first, so that everyone at one is among the entrants.
-        tables = tournament.tables.select_related("match__room").prefetch_related("seats")
-        self.tables = list(tables)
+        tables = tournament.tables.select_related("match__room")
+        self.tables = list(tables.prefetch_related("seats", "match__players"))
         self.entrants = {each.pk: each for each in tournament.entrants.select_related("user")}
 
     @cached_property
@@ -55,10 +63,13 @@ class Standings:
             if table.in_play
             for seat in table.seats.all()
         }
-        records = {each.entrant: each for each in ranking.rank(ranked, rounds, final)}
+        played = {
+            pk for table in counted for pk, each in _players(table).items() if not each.was_absent
+        }
+        records = {each.entrant: each for each in ranking.rank(ranked, rounds, final, played)}
         return [
-            Standing(n, self.entrants[pk], self.people[pk], records[pk], playing.get(pk))
-            for n, pk in enumerate(records, start=1)
+            Standing(each.place, self.entrants[pk], self.people[pk], each, playing.get(pk))
+            for pk, each in records.items()
         ]
 
     @property
@@ -71,7 +82,12 @@ class Standings:
 
     @property
     def podium(self) -> list[Standing]:
-        return self.rows[:PODIUM] if self.tournament.is_over and self.has_results else []
+        placed = [row for row in self.rows if row.rank and row.rank <= PODIUM]
+        return placed if self.tournament.is_over else []
+
+    @property
+    def champions(self) -> list[Person]:
+        return [row.person for row in self.podium if row.rank == 1]
 
     @property
     def still_in(self) -> list[Entrant]:
@@ -91,10 +107,22 @@ class Standings:
             for n, same in groupby(self.tables, lambda table: table.round)
         ][::-1]
 
-    def _seated(self, table: Table) -> list[tuple[Person, Seat]]:
-        seats = sorted(table.seats.all(), key=lambda seat: -seat.points)
-        return [(self.people[seat.entrant_id], seat) for seat in seats]
+    def _seated(self, table: Table) -> list[Seated]:
+        awards = _awards(table) if table.counts else {}
+        rows = (
+            Seated(self.people[pk], player, round(awards[pk].points) if awards else None)
+            for pk, player in _players(table).items()
+        )
+        return sorted(rows, key=lambda row: row.player.place or 0)
+
+
+def _players(table: Table) -> dict[int, Player]:
+    """By entrant."""
+    by_seat = {player.seat: player for player in table.match.players.all()}
+    return {seat.entrant_id: by_seat[seat.number] for seat in table.seats.all()}
 
 
 def _awards(table: Table) -> dict[int, Award]:
-    return {seat.entrant_id: Award(seat.points, seat.is_win) for seat in table.seats.all()}
+    players = _players(table)
+    by_seat = seasons.awards(players.values())
+    return {pk: by_seat[player.seat] for pk, player in players.items()}

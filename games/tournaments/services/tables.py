@@ -1,20 +1,17 @@
-"""One table of a round: dealing it, coming to it, scoring it and voiding it."""
+"""One table of a round: dealing it, coming to it and closing it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.clubs.models import Result
-from games.clubs.services import seasons
-from games.engine.acts import ACTS, Act
+from games.engine.acts import Act
 from games.engine.bots import REGULAR
 from games.engine.moves import Move
 from games.models import Match, Player, Room
 from games.services.errors import Refused
-from games.services.play import arranged, directing, log, matches
+from games.services.play import arranged, log, matches
 from games.services.rooms import entry, membership, seats
 from games.services.rooms.changes import changing
 from games.tournaments.models import Entrant, Seat, Table, Tournament
@@ -77,36 +74,6 @@ def enter(table: Table, user: User) -> Room:
 def stand_in(match_id: int, seat: int) -> None:
     with suppress(Refused):  # Another process got there first.
         log.append(Match.objects.get(pk=match_id), Move(Act.STAND_IN, seat))
-
-
-def score(table: Table, match: Match, players: Sequence[Player]) -> None:
-    """Called as its match ends. It takes no lock, as the table's move is waiting."""
-    absent = _absent(match)
-    awards, seated = seasons.awards(players, absent), list(table.seats.all())
-    for seat in seated:
-        (seat.points, seat.is_win), seat.was_absent = awards[seat.number], seat.number in absent
-    Seat.objects.bulk_update(seated, ["points", "is_win", "was_absent"])
-    if (club := table.tournament.club) and not club.is_closed:
-        seasons.count(club, match, players, absent)
-
-
-def _absent(match: Match) -> set[int]:
-    """Seats in which a stand-in or the timer made most of the moves."""
-    lead = Counter[int]()
-    for move, auto in match.moves.values_list("data", "auto"):
-        if "seat" in move and move["do"] not in ACTS:
-            lead[move["seat"]] += 1 if auto else -1
-    return {seat for seat, moves in lead.items() if moves > 0}
-
-
-def void(table: Table) -> None:
-    """It gives nobody points, in the club's season either. Call while changing the tournament."""
-    if table.match.room and table.match.in_play:
-        with suppress(Refused):  # It has just ended, or is damaged.
-            directing.direct(table.match.room, Move(Act.CLOSE), host=None)
-    table.is_void = True
-    table.save(update_fields=["is_void"])
-    Result.objects.filter(match=table.match).delete()  # A struck one could be counted again.
 
 
 def close_rooms(tournament: Tournament) -> None:

@@ -12,6 +12,7 @@ from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from games import clock
 from games.invitations import public_origin_of
+from games.models import Match
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds, tables
 from games.tournaments.services.changes import directs
@@ -24,8 +25,9 @@ REST_SECONDS = 0.15  # For each entrant.
 
 
 def _stamp(tournament: Tournament) -> str:
-    """Changes whenever the page would. A match that ends doesn't touch the tournament's row."""
-    return f"{tournament.version}.{tournament.tables.in_play().count()}"
+    """Changes whenever the page would. Ending or voiding a match doesn't touch the tournament."""
+    void = tournament.tables.filter(match__status=Match.Status.VOID)
+    return f"{tournament.version}.{tournament.tables.in_play().count()}.{void.count()}"
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

@@ -1,0 +1,26 @@
+"""A person's tries at their game's feats, such as taps, and how many came off."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from games.engine.table import Table
+
+
+class Count(NamedTuple):
+    seat: int
+    feat: str
+    tries: int
+    successes: int
+
+
+def own_counts(table: Table) -> list[Count]:
+    """For the round that has just ended. What a stand-in or the timer did is nobody's."""
+    moments = list(table.moments(None))[::-1]
+    events = [moment.event for moment in moments]
+    tries, successes = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
+    for index, feat, is_success in table.game.replay.attempts(events, table.match.scores[-1]):
+        if not moments[index].auto:
+            key = events[index].move.seat, feat
+            tries[key] += 1
+            successes[key] += is_success
+    return [Count(*key, tries[key], successes[key]) for key in tries]
