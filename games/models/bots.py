@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.catalog import GAMES
 from games.engine.bots import REGULAR, Tempo, Traits
 from games.models.choices import BOT_LEVELS, game_choices
 
@@ -63,11 +64,12 @@ class BotProfile(models.Model):
     )
     playouts = models.PositiveIntegerField(
         _("search budget"),
-        default=0,
+        null=True,
+        blank=True,
         validators=_between(0, 50_000),
         help_text=_(
-            "Imagined deals for one move, up to 50,000. Only an expert uses them. The "
-            "defaults take under a second."
+            "Imagined deals for one move, up to 50,000. Only an expert uses them, and with 0 it "
+            "plays as regular. Left empty, it is the game’s usual, which takes under a second."
         ),
     )
     is_offered = models.BooleanField(
@@ -87,7 +89,10 @@ class BotProfile(models.Model):
 
     @property
     def traits(self) -> Traits:
-        return Traits(**{name: getattr(self, name) for name in Traits.__struct_fields__})
+        chosen = {name: getattr(self, name) for name in Traits.__struct_fields__}
+        if self.playouts is None:
+            chosen["playouts"] = GAMES[self.game_key].levels[self.level].playouts
+        return Traits(**chosen)
 
     @property
     def tempo(self) -> Tempo:

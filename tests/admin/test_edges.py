@@ -83,7 +83,8 @@ def test_the_banner_reaches_a_room_at_once_and_once(make, open_tab, mina, otto):
 def test_a_profile_cannot_take_anothers_name(admin_client):
     casual = BotProfile.objects.filter(game_key="boyo").values().get(name="Casual")
     path = f"/admin/games/botprofile/{casual['id']}/change/"
-    assert "has that name" in admin_client.post(path, casual | {"name": "Expert"}).text
+    form = casual | {"name": "Expert", "playouts": ""}
+    assert "has that name" in admin_client.post(path, form).text
 
 
 def test_the_moderators_group_cannot_be_lost(admin_client, otto):

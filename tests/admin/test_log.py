@@ -89,7 +89,7 @@ def test_edits_in_the_admins_own_forms_are_worded(admin_client):
     rights = {"permissions": Permission.objects.first().pk}
     admin_client.post(f"/admin/auth/group/{Group.objects.get().pk}/change/", rights)
     casual = BotProfile.objects.filter(game_key="boyo").values().get(name="Casual")
-    admin_client.post("/admin/games/botprofile/add/", casual | {"name": "Shark"})
+    admin_client.post("/admin/games/botprofile/add/", casual | {"name": "Shark", "playouts": ""})
     admin_client.post(f"/admin/games/botprofile/{casual['id']}/delete/", {"post": "yes"})
     assert wordings() == [
         "Site switches: Changed Chat: off and Banner: “Hi”.",

@@ -153,6 +153,7 @@ def test_a_changed_profile_changes_play_at_a_table_on_the_other_process(pair, ad
     gus, hana = sit(pair.two, "Gus", before), sit(pair.two, "Hana", after)
     assert bots_turn(gus)[-1] == "end_turn"
     page = f"/admin/games/botprofile/{profile['id']}/change/"
+    profile["playouts"] = ""  # As the form sends an empty one.
     try:
         admin.post(page, **profile | {"boldness": 1})
         # A refused click makes the table look for changes now, and not at its next poll.

@@ -27,7 +27,7 @@ def edit(admin_client, name, game="boyo", **changes):
     data = {
         key: value
         for key, value in (model_to_dict(profile) | changes).items()
-        if value is not False
+        if value is not False and value is not None
     }
     return admin_client.post(page, data)
 

@@ -47,7 +47,8 @@ def install_defaults() -> None:
     for game in GAMES.values():
         if not BotProfile.objects.filter(game_key=game.key).exists():
             for level, traits in game.levels.items():
-                BotProfile.objects.create(name=level.title(), game_key=game.key, **asdict(traits))
+                usual = asdict(traits) | {"playouts": None}  # So that it follows the level.
+                BotProfile.objects.create(name=level.title(), game_key=game.key, **usual)
 
 
 def offered(game: AnyGame) -> list[BotProfile]:
