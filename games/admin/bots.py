@@ -71,7 +71,7 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
         if trial:
             context["level"] = dict(BOT_LEVELS).get(trial.traits["level"])
         if result := trial and jobs.win_share(trial):
-            context |= {"share": 100 * result.share, "margin": 100 * result.margin}
+            context |= {"share": 100 * result.share, "margin": round(100 * result.margin, 1)}
         response = render(
             request, "admin/bot_trial.html", self.admin_site.each_context(request) | context
         )
