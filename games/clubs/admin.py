@@ -70,6 +70,6 @@ class ClubAdmin(ModeratedAdmin[Club]):
     def page_context(self, request: HttpRequest, subject: Club) -> dict[str, Any]:
         return {
             "members": subject.members.current().select_related("user").order_by("-role", "pk"),
-            "nights": nights.kept(subject),
+            "nights": nights.in_calendar(subject),
             "seasons": subject.seasons.exclude(name=""),
         }

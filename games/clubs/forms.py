@@ -70,6 +70,11 @@ def _zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(known_zones() - {"localtime"})]
 
 
+def _is_skipped(night: Night) -> bool:
+    start = night.start_on(night.day)
+    return start.astimezone(UTC).astimezone(start.tzinfo) != start
+
+
 class NightForm(forms.ModelForm[Night]):
     name = LineField(
         label=gettext_lazy("Name"),
@@ -112,10 +117,10 @@ class NightForm(forms.ModelForm[Night]):
             self.add_error("day", _("Pick a date in the next two years."))
         elif night.next_day(now) is None:
             self.add_error("day", _("That time has already passed."))
-        elif (start := night.start_on(night.day)).astimezone(UTC).astimezone(start.tzinfo) != start:
+        elif {"day", "time", "zone"} & set(self.changed_data) and _is_skipped(night):
             self.add_error("time", _("The clocks go forward that night, and skip that time."))
 
 
 class AnswerForm(forms.Form):
-    day = forms.DateField()
+    starts_at = forms.DateTimeField()
     answer = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])

@@ -1,6 +1,6 @@
 """Game nights. The clock starts on Friday 15 January 2027."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, time, timedelta
 
 import pytest
 from dateutil.rrule import WEEKLY, rrule
@@ -8,18 +8,12 @@ from icalendar import Calendar
 
 from accounts import moderation
 from games.clubs.services import members, nights
+from tests.support.calendars import feed_of, go_to
 from tests.support.groups import night_of, row
 from tests.support.pages import press
 
 FORM = {"day": "2027-01-19", "time": "19:30", "zone": "Europe/London", "is_weekly": "True"}
-
-
-def go_to(clock, *moment):
-    clock.advance(datetime(*moment, tzinfo=UTC).timestamp() - clock.now())
-
-
-def feed_of(club, user):
-    return f"/clubs/calendar/{row(club, user).calendar_key}.ics"
+FIRST = "2027-01-19T19:30:00+00:00"
 
 
 def test_a_weekly_night_keeps_its_own_clocks_in_every_members_zone(club, mina, client_of, clock):
@@ -49,11 +43,11 @@ def test_a_night_is_listed_until_it_is_over(zone, club, mina):
 def test_answers_can_change_and_each_week_asks_afresh(club, mina, otto, jo, client_of, clock):
     answer = f"nights/{night_of(club, mina, is_weekly=True).pk}/answer/"
     for user, word in ((otto, "yes"), (jo, "yes"), (jo, "no")):
-        page = press(client_of(user), club, answer, day="2027-01-19", answer=word).text
+        page = press(client_of(user), club, answer, starts_at=FIRST, answer=word).text
     assert "1 is coming:</b> <bdi>Otto" in page
     assert "1 can’t come:</b> <bdi>Jo" in page
     go_to(clock, 2027, 1, 20)
-    page = press(client_of(jo), club, answer, day="2027-01-19", answer="yes").text
+    page = press(client_of(jo), club, answer, starts_at=FIRST, answer="yes").text
     assert "is over or has moved" in page
     assert "coming:" not in page
 

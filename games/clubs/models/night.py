@@ -25,9 +25,11 @@ class Night(models.Model):
     name = models.CharField(max_length=MAX_NAME, blank=True)
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     day = models.DateField()  # The first, if it is weekly.
+    last_day = models.DateField(null=True, blank=True)  # Set once it is only a record of the past.
     time = models.TimeField()
     zone = models.CharField(max_length=64)
     is_weekly = models.BooleanField(default=False)
+    moved_from = models.DateTimeField(null=True, blank=True)  # When the one on `day` was to start.
     revision = models.PositiveIntegerField(default=0)  # Tells a calendar to replace its copy.
     changed_at = models.DateTimeField(default=clock.now_datetime)
 
@@ -41,14 +43,19 @@ class Night(models.Model):
     def start_on(self, day: date) -> datetime:
         return datetime.combine(day, self.time, ZoneInfo(self.zone))
 
+    def moment_on(self, day: date) -> datetime:
+        """In UTC, as sums within a zone go by its clocks. It also mends a time that they skip."""
+        return self.start_on(day).astimezone(UTC)
+
     def next_day(self, now: datetime) -> date | None:
         """Of the one that is under way or comes next."""
+        if self.last_day:
+            return None
         days = [self.day]
         if self.is_weekly:
             near = self.day + WEEK * max(0, ceil((now.date() - self.day) / WEEK) - 1)
             days = [near, near + WEEK, near + 2 * WEEK]
-        # In UTC, as sums within a zone go by its clocks.
-        return next((d for d in days if self.start_on(d).astimezone(UTC) + LENGTH > now), None)
+        return next((day for day in days if self.moment_on(day) + LENGTH > now), None)
 
 
 class Answer(models.Model):
@@ -56,6 +63,7 @@ class Answer(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="answers")
     day = models.DateField()  # So each week asks afresh.
     is_coming = models.BooleanField()
+    is_outdated = models.BooleanField(default=False)  # The night has moved since.
 
     class Meta:
         ordering = ["pk"]

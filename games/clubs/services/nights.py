@@ -1,14 +1,16 @@
 """Planning game nights, and saying whether you will come."""
 
-from datetime import UTC, date, datetime, timedelta
+from copy import copy
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import clock
 from games.clubs.models import Answer, Club, Member, Night, Role
+from games.clubs.models.night import WEEK
 from games.clubs.services.changes import acting
 from games.clubs.services.seasons import Roll
 from games.services.errors import Refused
@@ -16,26 +18,33 @@ from games.services.grouping import grouped
 from games.services.person import Person
 
 MAX_NIGHTS = 20  # That are still to come.
-KEPT = timedelta(days=90)  # In the calendar feed.
+PAST_IN_CALENDAR = 500  # Events. The weeks of a night between two changes are one.
+
+_PLAN = ("name", "note", "day", "time", "zone", "is_weekly")
 
 
 class Upcoming(NamedTuple):
     night: Night
-    day: date
     starts_at: datetime
+    moved_from: datetime | None
     coming: list[Person]
     not_coming: list[Person]
     own_answer: bool | None
-
-
-def kept(club: Club) -> QuerySet[Night]:
-    recent = Q(day__gt=clock.now_datetime().date() - KEPT)
-    return club.nights.filter(recent | Q(is_weekly=True)).order_by("pk")
+    asks_again: bool
 
 
 def _next_days(club: Club) -> dict[Night, date]:
     now = clock.now_datetime()
-    return {night: day for night in kept(club) if (day := night.next_day(now))}
+    recent = Q(day__gte=now.date() - timedelta(days=2))  # In any zone.
+    planned = club.nights.filter(recent | Q(is_weekly=True), last_day=None).order_by("pk")
+    return {night: day for night in planned if (day := night.next_day(now))}
+
+
+def in_calendar(club: Club) -> list[Night]:
+    """Those to come, and then the past, latest first."""
+    planned = list(_next_days(club))
+    past = club.nights.exclude(pk__in=[night.pk for night in planned]).order_by("-day", "-pk")
+    return [*planned, *past[:PAST_IN_CALENDAR]]
 
 
 def upcoming(viewer: Member, roll: Roll) -> list[Upcoming]:
@@ -43,45 +52,112 @@ def upcoming(viewer: Member, roll: Roll) -> list[Upcoming]:
     answers = grouped(Answer.objects.filter(night__in=days, member__in=roll), "night_id")
     found = []
     for night, day in days.items():
-        said = {each.member_id: each.is_coming for each in answers[night.pk] if each.day == day}
+        given = [each for each in answers[night.pk] if each.day == day]
+        said = {each.member_id: each.is_coming for each in given if not each.is_outdated}
         yes, no = ([roll[pk][1] for pk in said if said[pk] == word] for word in (True, False))
-        start = night.start_on(day).astimezone(UTC)  # Which mends a time that the clocks skip.
-        found.append(Upcoming(night, day, start, yes, no, said.get(viewer.pk)))
+        found.append(
+            Upcoming(
+                night=night,
+                starts_at=night.moment_on(day),
+                moved_from=night.moved_from if day == night.day else None,
+                coming=yes,
+                not_coming=no,
+                own_answer=said.get(viewer.pk),
+                asks_again=any(each.is_outdated and each.member_id == viewer.pk for each in given),
+            )
+        )
     return sorted(found, key=lambda each: each.starts_at)
 
 
 def save(organiser: Member, night: Night) -> None:
-    """A new one, or a change. Answers stand unless the day changes."""
+    """A new one, or a change to those that are still to come."""
     with acting(organiser, Role.ORGANISER) as club:
-        if night.pk:
-            night.revision = find(club, night.pk).revision + 1
-        if len(_next_days(club).keys() - ({night} if night.pk else set())) >= MAX_NIGHTS:
+        now = clock.now_datetime()
+        old = find(club, night.pk) if night.pk else None
+        if len(_next_days(club).keys() - {old}) >= MAX_NIGHTS:
             words = ngettext(
                 "A club can have %(count)d game night coming up. Cancel it first.",
                 "A club can have %(count)d game nights coming up. Cancel one first.",
                 MAX_NIGHTS,
             )
             raise Refused(words % {"count": MAX_NIGHTS})
-        night.club, night.changed_at = club, clock.now_datetime()
+        night.day = night.next_day(now) or night.day  # A plan adds nothing to the past.
+        if old:
+            if _is_same_plan(old, night, now):
+                return
+            _keep_past(old, night, now)
+            _ask_again_if_moved(old, night, now)
+            night.revision = old.revision + 1
+        night.club, night.changed_at = club, now
         night.save()
-        club.nights.exclude(pk__in=kept(club)).delete()
+
+
+def _is_same_plan(old: Night, new: Night, now: datetime) -> bool:
+    ahead = copy(old)
+    ahead.day = old.next_day(now) or old.day
+    return all(getattr(ahead, field) == getattr(new, field) for field in _PLAN)
+
+
+def _last_held(night: Night, now: datetime, resumes_on: date = date.max) -> date | None:
+    """A weekly one that is under way was held too, unless the change is to that very evening."""
+    if (day := night.next_day(now)) is None:
+        return night.day
+    if night.is_weekly and night.moment_on(day) <= now and day < resumes_on:
+        return day
+    return day - WEEK if day > night.day else None
+
+
+def _keep_past(old: Night, new: Night, now: datetime) -> None:
+    """As an event of its own, so that the night keeps its id for what is to come."""
+    if last_day := _last_held(old, now, new.day):
+        plan = {field: getattr(old, field) for field in _PLAN}
+        old.club.nights.create(**plan, last_day=last_day)
+
+
+def _ask_again_if_moved(old: Night, new: Night, now: datetime) -> None:
+    new.moved_from = None
+    if (day := old.next_day(now)) is None:
+        return
+    was, start = old.moment_on(day), new.moment_on(new.day)
+    if day < new.day and day == _last_held(old, now, new.day):  # Tonight's stands.
+        day += WEEK
+        was = old.moment_on(day)
+    earlier = old.moved_from if day == old.day else None
+    answers = old.answers.filter(day=day)
+    if start == was:
+        new.moved_from = earlier
+        answers.update(day=new.day)
+        return
+    # A time that nobody answered, such as a slip, is not the one that people have in mind.
+    is_known = earlier in (None, start) or answers.filter(is_outdated=False).exists()
+    new.moved_from = was if is_known else earlier
+    answers.update(day=new.day, is_outdated=True)
 
 
 def cancel(organiser: Member, night_id: int) -> None:
+    """Those that were held stay in the calendar."""
     with acting(organiser, Role.ORGANISER) as club:
-        club.nights.filter(pk=night_id).delete()
+        now = clock.now_datetime()
+        for night in club.nights.filter(pk=night_id, last_day=None):
+            if last_day := _last_held(night, now):
+                night.last_day, night.revision, night.changed_at = last_day, night.revision + 1, now
+                night.save()
+            else:
+                night.delete()
 
 
-def answer(member: Member, night_id: int, day: date, *, is_coming: bool) -> None:
-    """`day` is the one that their page showed."""
+def answer(member: Member, night_id: int, starts_at: datetime, *, is_coming: bool) -> None:
+    """`starts_at` is the time that their page showed."""
     with acting(member) as club:
         night = find(club, night_id)
-        if night.next_day(clock.now_datetime()) != day:
+        day = night.next_day(clock.now_datetime())
+        if day is None or night.moment_on(day).timestamp() != starts_at.timestamp():
             raise Refused(_("That game night is over or has moved. Look at its date again."))
-        night.answers.update_or_create(member=member, defaults={"day": day, "is_coming": is_coming})
+        said = {"day": day, "is_coming": is_coming, "is_outdated": False}
+        night.answers.update_or_create(member=member, defaults=said)
 
 
 def find(club: Club, night_id: int) -> Night:
-    if night := club.nights.filter(pk=night_id).first():
+    if night := club.nights.filter(pk=night_id, last_day=None).first():
         return night
     raise Refused(_("That game night has been cancelled."))
