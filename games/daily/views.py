@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from games.catalog import GAMES
+from games.daily import browser
 from games.daily.models import Attempt
 from games.daily.screens.day import Day
 from games.daily.services import attempts, days, par, standings
@@ -20,7 +21,8 @@ SHORT_BOARD, FULL_BOARD = 5, 50
 
 
 def _day(request: HttpRequest, game: AnyGame, day: date) -> Day:
-    shown = Day(game, day, current_user(request), public_origin_of(request) + reverse("daily"))
+    link = public_origin_of(request) + reverse("daily")
+    shown = Day(game, day, current_user(request), link, browser.first_match(request, game, day))
     if shown.deal:
         par.ask_for(shown.deal)
     return shown
@@ -55,14 +57,17 @@ def _offered_day(game: AnyGame, text: str) -> date:
 def deal(request: HttpRequest, game: str, day: str = "") -> HttpResponse:
     """A GET shows the day's board. A POST starts the deal, or returns to it."""
     played = game_or_404(game)
-    chosen = _offered_day(played, day) if day else None
+    chosen = _offered_day(played, day) if day else days.today()
     form = PlayerForm(request)
     if form.is_valid():
         with refusal_shown_on(form):
-            attempt = attempts.start(form.player(), played, chosen)
+            seen_in = browser.first_match(request, played, chosen)
+            attempt = attempts.start(form.player(), played, chosen, seen_in)
             room = attempt.match.room
-            return redirect(room if room and attempt.match.in_play else attempt.deal)
-    shown = _day(request, played, chosen or days.today())
+            response = redirect(room if room and attempt.match.in_play else attempt.deal)
+            browser.remember(request, response, attempt)
+            return response
+    shown = _day(request, played, chosen)
     context = {"shown": shown, "rows": shown.rows(FULL_BOARD), "form": form}
     return render(request, "daily/deal.html", context)
 

@@ -19,6 +19,7 @@ from tests.support.daily import set_par, tried
 from tests.support.pages import act, sign_in, unzipped
 
 UNTIL_MIDNIGHT = 16 * 3600  # The clock starts at 08:00 UTC on 15 January 2027.
+UNTIL_OPEN = UNTIL_MIDNIGHT + 12 * 3600
 
 
 def seeds(attempt):
@@ -85,7 +86,7 @@ def test_a_try_that_crosses_midnight_counts_for_the_day_it_began(mina, clock, cl
     clock.advance(UNTIL_MIDNIGHT - 60)
     table = you.post("/daily/boyo/").url
     clock.advance(120)
-    assert "still counts for that day" in you.get("/daily/").text
+    assert "finish it</a> by" in you.get("/daily/").text
     # A practice would show them the cards of their own try.
     assert you.post("/daily/boyo/2027-01-15/").url == table
     assert act(you, Room.objects.get(), "hint").status_code == 409
@@ -97,12 +98,12 @@ def test_a_try_that_crosses_midnight_counts_for_the_day_it_began(mina, clock, cl
 
 def test_the_day_turns_in_the_viewers_time(client, db):
     client.cookies["time_zone"] = "America/Los_Angeles"
-    assert "15 January 2027, 16:00 PST" in client.get("/daily/").text
+    assert "16 January 2027, 00:00 PST" in client.get("/daily/").text
 
 
-def test_the_cards_open_at_midnight_utc(mina, clock, client_of):
+def test_the_cards_open_when_their_day_has_ended_everywhere(mina, clock, client_of):
     record = f"{tried(mina).match.get_absolute_url()}record.json"
-    clock.advance(UNTIL_MIDNIGHT - 1)
+    clock.advance(UNTIL_OPEN - 1)
     assert client_of(mina).get(record).status_code == 403
     clock.advance(1)
     assert client_of(mina).get(record).status_code == 200
@@ -119,7 +120,7 @@ def test_no_daily_page_holds_a_seed(mina, client_of):
 
 def test_an_earlier_day_is_practice(mina, otto, clock, client_of):
     original = tried(otto)
-    clock.advance(DAY)
+    clock.advance(UNTIL_OPEN)
     you = client_of(mina)
     table = you.post("/daily/boyo/2027-01-15/").url
     assert you.post("/daily/boyo/2027-01-15/").url == table

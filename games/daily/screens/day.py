@@ -4,6 +4,7 @@ from datetime import date, datetime
 from functools import cached_property
 
 from accounts.models import User
+from games import clock
 from games.daily.models import Attempt
 from games.daily.screens.chart import Chart, chart
 from games.daily.screens.result import Result
@@ -13,16 +14,36 @@ from games.engine.game import AnyGame
 
 
 class Day:
-    def __init__(self, game: AnyGame, day: date, viewer: User | None, link: str) -> None:
+    def __init__(
+        self, game: AnyGame, day: date, viewer: User | None, link: str, browsers_match: str
+    ) -> None:
         self.game, self.day, self._viewer, self._link = game, day, viewer, link
+        self._browsers_match = browsers_match
         self.is_today = day == days.today()
         self.deal = days.find(game, day)
         self.board = Board(self.deal) if self.deal else None
+        self.secret_until = self.deal.secret_until if self.deal else days.end_everywhere(day)
+        self.is_secret = clock.now_datetime() < self.secret_until
 
     @cached_property
     def _attempts(self) -> list[Attempt]:
         viewer, deal = self._viewer, self.deal
         return list(attempts.of(viewer).filter(deal=deal)) if viewer and deal else []
+
+    @property
+    def has_had_turn(self) -> bool:
+        """A deal is dealt to each person once, until its cards open."""
+        return self.is_secret and bool(self._attempts)
+
+    @cached_property
+    def why_not_begin(self) -> str | None:
+        if self.has_had_turn and self.day >= days.today():
+            return None
+        return attempts.why_not_begin(self.day, self.secret_until, self._browsers_match)
+
+    @property
+    def would_count(self) -> bool:
+        return self.is_today and self.is_secret and not (self._attempts or self._browsers_match)
 
     @property
     def own_try(self) -> Attempt | None:
@@ -53,7 +74,7 @@ class Day:
 
     def chart(self) -> Chart | None:
         """For someone with no result. Par is kept from those who may yet play for a place."""
-        if not self.board or not self.board.size or (self.is_today and not self.own_try):
+        if not self.board or not self.board.size or (self.is_secret and not self._attempts):
             return None
         return (
             None if self.in_play else chart(self.board.people_by_score, self.board.deal.par, None)
@@ -74,4 +95,4 @@ class Day:
     @property
     def day_after(self) -> date | None:
         after = self.day + days.DAY
-        return after if days.is_on_offer(self.game, after) else None
+        return after if after <= days.today() and days.is_on_offer(self.game, after) else None

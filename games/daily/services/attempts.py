@@ -1,12 +1,15 @@
 """Starting a try or a practice, and whose it is."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.templatetags.dates import spell_out
+from games import clock
 from games.daily.expert import RIVALS, SEAT
 from games.daily.models import Attempt, Deal
 from games.daily.services import days, par
@@ -19,6 +22,7 @@ from games.services.rooms import membership
 from games.services.rooms.seats import BOT_NAMES
 
 _IN_PLAY = Q(match__status=Match.Status.PLAYING)
+_WAS_SECRET = Q(match__secret_until__isnull=False)
 
 
 def of(user: User) -> QuerySet[Attempt]:
@@ -26,25 +30,56 @@ def of(user: User) -> QuerySet[Attempt]:
 
 
 def left_unfinished(user: User) -> QuerySet[Attempt]:
-    """Tries that began before midnight, and still count for that day."""
-    return of(user).filter(_IN_PLAY, counts=True, deal__day__lt=days.today())
+    """Tries at another day's deal that can still count."""
+    running = of(user).filter(_IN_PLAY, counts=True, deal__secret_until__gt=clock.now_datetime())
+    return running.exclude(deal__day=days.today())
+
+
+def why_not_begin(day: date, secret_until: datetime, browsers_match: str) -> str | None:
+    """While cards are secret, they are dealt only on the player's own day."""
+    if clock.now_datetime() >= secret_until:
+        return None
+    if day > days.today():
+        words = _("That day hasn’t begun where you are. Its deal comes on %(when)s.")
+        return words % {"when": spell_out(days.start_of(day))}
+    if day < days.today():
+        words = _("That day isn’t over everywhere yet. You can practise its deal from %(when)s.")
+        return words % {"when": spell_out(secret_until)}
+    # A practice beside it would show the cards that are still to come.
+    if browsers_match and Attempt.objects.filter(_IN_PLAY, match__slug=browsers_match).exists():
+        return _(
+            "Someone began this deal in this browser and hasn’t finished. If it was you, sign in "
+            "to that account. If not, play on a device of your own."
+        )
+    return None
 
 
 @transaction.atomic
-def start(user: User, game: AnyGame, day: date | None = None) -> Attempt:
-    """Today's one try, or a practice of an earlier day. Either may have begun already."""
+def start(user: User, game: AnyGame, day: date | None = None, browsers_match: str = "") -> Attempt:
+    """A try or a practice, which may have begun already.
+
+    While a deal is secret a person is dealt it once, and that is practice if their browser has
+    seen it before, in `browsers_match`.
+    """
     user.lock()  # Two tabs start one match.
-    today = days.today()
-    deal = days.find_or_deal(game, day or today)
-    counts = deal.day >= today
-    if begun := of(user).filter(Q(counts=True) if counts else _IN_PLAY, deal=deal).first():
+    deal = days.find_or_deal(game, day or days.today())
+    is_secret, own = deal.is_secret, of(user).filter(deal=deal)
+    if begun := own.filter(_IN_PLAY).first() or (own.first() if is_secret else None):
         return begun
+    if is_secret and (reason := why_not_begin(deal.day, deal.secret_until, browsers_match)):
+        raise Refused(reason)
     capacity.require_room()
     par.ask_for(deal)
-    return deal.attempts.create(user=user, match=_deal_to(user, deal, counts), counts=counts)
+    counts = is_secret and not browsers_match
+    return deal.attempts.create(
+        user=user,
+        match=_deal_to(user, deal, is_secret),
+        counts=counts,
+        keeps_streak_until=days.end_of(deal.day + days.DAY) if counts else None,
+    )
 
 
-def _deal_to(user: User, deal: Deal, counts: bool) -> Match:
+def _deal_to(user: User, deal: Deal, is_secret: bool) -> Match:
     # With no profile, a level plays as the game defines it, whatever admins tune during the day.
     bots = (Player(label=name, bot=level) for name, level in zip(BOT_NAMES, RIVALS, strict=False))
     wanted = arranged.Description(
@@ -54,22 +89,29 @@ def _deal_to(user: User, deal: Deal, counts: bool) -> Match:
         options=deal.options,
         first=deal.first,
         seed=deal.seed,
-        secret_until=days.end_of(deal.day) if counts else None,
+        secret_until=deal.secret_until if is_secret else None,
     )
     return arranged.start(wanted)
 
 
 def note_score(match: Match, players: list[Player]) -> None:
-    if match.seed and match.status == Match.Status.FINISHED:
-        Attempt.objects.filter(match=match).update(score=players[SEAT].total)
+    """A try that ends once its cards can be seen is practice."""
+    if not match.seed:
+        return
+    attempt = Attempt.objects.filter(match=match)
+    attempt.filter(deal__secret_until__lte=clock.now_datetime()).update(counts=False)
+    if match.status == Match.Status.FINISHED:
+        attempt.update(score=players[SEAT].total)
 
 
 def inherit(guest: User, user: User) -> None:
-    """Where both have tried a deal, the account's try stands, and the guest's stops counting."""
-    tried = user.attempts.filter(counts=True).values("deal")
-    doubled = guest.attempts.filter(counts=True, deal__in=tried)
+    """The guest's try is practice where the account has one, or had seen the cards before."""
+    comes_first = Q(counts=True) | Q(pk__lt=OuterRef("pk"))
+    doubled = guest.attempts.filter(
+        Exists(user.attempts.filter(comes_first, deal=OuterRef("deal")))
+    )
     # Or one person could play the same cards at two tables. The seat is the account's by now.
-    for room in Room.objects.filter(match__attempt__in=doubled.filter(_IN_PLAY)):
+    for room in Room.objects.filter(match__attempt__in=doubled.filter(_IN_PLAY, _WAS_SECRET)):
         with suppress(Refused):  # It has just closed.
             membership.leave(room, user)
     doubled.update(counts=False)

@@ -1,6 +1,8 @@
-"""Which day it is, and its deals. A day turns at midnight UTC."""
+"""Which day it is, and its deals. A day is the player's own, by the active time zone."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone
+
+from django.utils.timezone import localdate, make_aware
 
 from games import clock
 from games.daily.expert import RIVALS
@@ -9,19 +11,30 @@ from games.engine.game import AnyGame
 from games.services.play import log, matches
 
 DAY = timedelta(days=1)
+LAST_ZONE = timezone(timedelta(hours=-12))  # No clocks are further behind.
 ROUNDS = 3
 EARLIER_DAYS = 30  # On offer even if nobody played them at the time.
 
 
 def today() -> date:
-    return clock.now_datetime().date()
+    return localdate(clock.now_datetime())
+
+
+def start_of(day: date) -> datetime:
+    # By way of a timestamp, which mends a midnight that the clocks skip.
+    return clock.as_datetime(make_aware(datetime.combine(day, time())).timestamp())
 
 
 def end_of(day: date) -> datetime:
-    return datetime.combine(day + DAY, time(), UTC)
+    return start_of(day + DAY)
+
+
+def end_everywhere(day: date) -> datetime:
+    return datetime.combine(day + DAY, time(), LAST_ZONE)
 
 
 def is_on_offer(game: AnyGame, day: date) -> bool:
+    """Whether it has a page. Tomorrow has one once someone further east has played it."""
     return 0 <= (today() - day).days <= EARLIER_DAYS or find(game, day) is not None
 
 
@@ -35,5 +48,6 @@ def find_or_deal(game: AnyGame, day: date) -> Deal:
         "seed": log.fresh_shuffle().seed,
         "options": game.clean_options({"rounds": ROUNDS}),
         "first": matches.choose_first(1 + len(RIVALS)),
+        "secret_until": end_everywhere(day),
     }
     return Deal.objects.get_or_create(drawn, day=day, game_key=game.key)[0]

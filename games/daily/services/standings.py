@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, Min, QuerySet
 
 from accounts.models import Sanction, User
+from games import clock
 from games.daily.models import Attempt, Deal
 from games.daily.services import days
 from games.services.person import Person, told_apart
@@ -26,7 +27,7 @@ class Board:
 
     @property
     def _tries(self) -> QuerySet[Attempt]:
-        finished = self.deal.attempts.filter(counts=True, score__isnull=False, user__is_active=True)
+        finished = self.deal.attempts.scored().filter(user__is_active=True)
         return finished.exclude(user__in=Sanction.objects.bans().values("user"))
 
     @cached_property
@@ -59,12 +60,11 @@ class Board:
 
 def streak(user: User) -> int:
     """Days in a row with a finished try of either game. Today has until midnight to join them."""
-    finished = user.attempts.filter(counts=True, score__isnull=False)
-    played = set(finished.values_list("deal__day", flat=True))
-    last = days.today()
-    if last not in played:
-        last -= days.DAY
-    length = 0
-    while last - length * days.DAY in played:
-        length += 1
+    played = user.attempts.scored().values_list("deal__day")
+    spans = played.annotate(Min("match__started_at"), Max("keeps_streak_until"))
+    length, next_day, next_began = 0, days.today(), clock.now_datetime()
+    for day, began, kept_until in spans.order_by("-deal__day"):
+        if next_day - day > days.DAY and not (kept_until and next_began < kept_until):
+            break
+        length, next_day, next_began = length + 1, day, began
     return length
