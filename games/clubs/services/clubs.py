@@ -12,6 +12,7 @@ from games.clubs.models.bases import new_key
 from games.clubs.services import tables
 from games.clubs.services.changes import acting
 from games.clubs.signals import club_closed
+from games.collation import alphabetical
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.services.errors import Refused
@@ -21,9 +22,13 @@ FOUNDINGS = Limit("clubs", most=10, seconds=24 * 3600)
 
 
 def roles_of(user: User) -> QuerySet[Member]:
-    """Open clubs first."""
-    roles = user.club_roles.current().filter(club__closed_by_staff=False)
-    return roles.select_related("club").order_by("club__is_closed", "club__name")
+    return user.club_roles.current().filter(club__closed_by_staff=False)
+
+
+def listed(user: User) -> list[Member]:
+    """Their place in each club, by its name, with open clubs first."""
+    roles = roles_of(user).select_related("club")
+    return sorted(roles, key=lambda each: (each.club.is_closed, alphabetical(each.club.name)))
 
 
 def require_room_for_another(user: User) -> None:

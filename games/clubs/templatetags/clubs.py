@@ -12,8 +12,8 @@ register = template.Library()
 
 @register.simple_tag
 def open_clubs(user: object) -> list[Member]:
-    roles = clubs.roles_of(user).filter(club__is_closed=False) if isinstance(user, User) else ()
-    return list(roles)
+    roles = clubs.listed(user) if isinstance(user, User) else ()
+    return [each for each in roles if not each.club.is_closed]
 
 
 @register.filter

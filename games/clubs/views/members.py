@@ -13,6 +13,7 @@ from accounts.guests import current_user
 from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.views.common import club_action, club_page, show
+from games.collation import alphabetical
 from games.invitations import public_origin_of
 from games.views.common import notice, refusal_shown_on
 
@@ -50,7 +51,7 @@ def roll(request: HttpRequest, me: Member) -> HttpResponse:
         for member, person in members.roll(me.club).values()
         if member.is_current or (me.owns and member.user_id)
     ]
-    shown.sort(key=lambda row: (-row[0].role, row[1].name.casefold()))
+    shown.sort(key=lambda row: (-row[0].role, alphabetical(row[1].name)))
     page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
     return show(request, me, "members.html", page=page, origin=public_origin_of(request))
 
