@@ -1,9 +1,11 @@
 import django.core.validators
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Q
 
 
-def empty_unchosen_budgets(apps, schema_editor):
+def empty_unchosen_budgets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The form began at 0, so a 0 is an admin's choice only where it replaced another number."""
     alias = schema_editor.connection.alias
     edits = (

@@ -1,10 +1,12 @@
 from datetime import UTC, datetime, time, timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def set_secrecy(apps, schema_editor):
+def set_secrecy(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Cards that opened at midnight UTC stay open. The others wait until their day ends everywhere."""
     alias, now = schema_editor.connection.alias, timezone.now()
     matches = apps.get_model("games", "Match").objects.using(alias)
@@ -17,7 +19,7 @@ def set_secrecy(apps, schema_editor):
         deal.save(update_fields=["secret_until"])
 
 
-def keep_streaks(apps, schema_editor):
+def keep_streaks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """No zone was stored, and in any of them the next day ends within 48 hours of a try."""
     span = timedelta(hours=48)
     tries = apps.get_model("daily", "Attempt").objects.using(schema_editor.connection.alias)
