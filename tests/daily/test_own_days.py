@@ -121,6 +121,7 @@ def test_a_browser_cannot_look_ahead_of_its_unfinished_try(mina, client_of):
     you = client_of(mina)
     table = you.post("/daily/boyo/").url
     you.post("/accounts/logout/")
+    assert "hasn’t finished" in you.get("/daily/").text
     assert "hasn’t finished" in you.post("/daily/boyo/", {"nickname": "Scout"}).text
     sign_in(you, "Mina")
     assert (you.post("/daily/boyo/").url, Attempt.objects.count()) == (table, 1)
