@@ -17,7 +17,7 @@ def empty_unchosen_budgets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) 
             content_type__model="botprofile",
         )
     )
-    chosen = Q(pk__in=[int(pk) for pk in edits.values_list("object_id", flat=True)])
+    chosen = Q(pk__in=[int(pk) for pk in edits.values_list("object_id", flat=True) if pk])
     began_with_a_budget = Q(name="Expert", level="expert")
     profiles = apps.get_model("games", "BotProfile").objects.using(alias)
     profiles.filter(playouts=0).exclude(chosen | began_with_a_budget).update(playouts=None)
