@@ -26,7 +26,7 @@ def empty_unchosen_budgets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) 
 class Migration(migrations.Migration):
     dependencies = [
         ("admin", "0003_logentry_add_action_flag_choices"),
-        ("games", "0015_search_budget_help"),
+        ("games", "0018_remove_walked_out"),
     ]
 
     operations = [

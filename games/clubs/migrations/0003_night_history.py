@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("clubs", "0001_initial"),
+        ("clubs", "0002_exact_points"),
     ]
 
     operations = [
