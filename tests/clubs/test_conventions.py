@@ -1,5 +1,6 @@
 """Feeds, files and lists follow their reader's language."""
 
+import csv
 import re
 
 import pytest
@@ -9,7 +10,7 @@ from accounts.guests import create_guest
 from accounts.languages import keep_with_account
 from games.clubs.services import spreadsheet
 from games.collation import alphabetical
-from tests.support.groups import club_of, night_of
+from tests.support.groups import club_match, club_of, night_of
 
 
 def test_a_feed_is_in_the_language_of_its_page_or_else_its_account(club, mina, client_of, client):
@@ -47,3 +48,19 @@ def test_the_order_of_names(language, names):
 def test_names_stay_text_in_a_spreadsheet_of_any_language():
     risky = ["WAHR", "Vrai", "falso", "Mai 4", "Okt-3", "févr. 2", "ene 1", "dez/9"]
     assert [name for name in risky if spreadsheet.as_text(name) != f"'{name}"] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "separator"),
+    [("en", ","), ("de", ";"), ("es", ";"), ("fr", ";"), ("pt-br", ";"), ("zh-hans", ",")],
+)
+def test_a_spreadsheet_splits_the_download(language, separator, club, mina, jo, client_of):
+    club_match(club, mina, jo)
+    keep_with_account(mina, language)
+    you = client_of(mina)
+    link = re.search(
+        r'href="([^"]+\.csv)([^"]*)"', you.get(f"{club.get_absolute_url()}seasons/1/").text
+    )
+    for address, delimiter in ((link[1] + link[2], separator), (link[1], ",")):
+        lines = you.get(address).content.decode("utf-8-sig").splitlines()
+        assert [len(each) for each in csv.reader(lines, delimiter=delimiter)] == [6, 6, 6]

@@ -34,6 +34,7 @@ def standings(request: HttpRequest, me: Member, number: int) -> HttpResponse:
         seasons=all_seasons,
         is_current=season == all_seasons[0],
         page=Paginator(rows, STANDINGS_A_PAGE).get_page(request.GET.get("page")),
+        separator=spreadsheet.readers_separator(),
         form=SeasonForm(initial={"after": number}),
     )
 
@@ -43,7 +44,8 @@ def download(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     rows = seasons.standings(_season(me, number), members.roll(me.club))
     name = f"{slugify(me.club.name, allow_unicode=True) or 'club'}-{number}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return HttpResponse(spreadsheet.write(rows), "text/csv; charset=utf-8", headers=headers)
+    content = spreadsheet.write(rows, request.GET.get("separator", ""))
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
 
 
 @club_page()
