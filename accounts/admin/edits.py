@@ -33,4 +33,6 @@ class LogsNewValues(admin.ModelAdmin[ModelT]):
 def _as_json(value: object) -> bool | str:
     if isinstance(value, models.QuerySet):
         return ", ".join(map(str, value))
+    if value is None:
+        return ""
     return value if isinstance(value, bool) else str(value)

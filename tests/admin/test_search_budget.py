@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.models import ModeratorAction
 from games.catalog import GAMES
 from games.models import BotProfile
 from tests.support.upgrades import upgraded
@@ -53,3 +54,11 @@ def test_an_upgrade_empties_the_budgets_that_nobody_chose(tmp_path):
             ("Tamed", 0),
             ("Expert", 4000),
         ]
+
+
+def test_the_log_shows_an_emptied_budget_as_empty(admin_client):
+    profile = BotProfile.objects.get(game_key="boyo", name="Expert")
+    BotProfile.objects.update(playouts=50)
+    path = f"{PROFILES}{profile.pk}/change/"
+    admin_client.post(path, as_offered(admin_client, path) | {"playouts": ""})
+    assert "Search budget: “”" in ModeratorAction.objects.get().wording
