@@ -71,7 +71,7 @@ def _own_data(user: User) -> dict[str, object]:
             {"name": each.club.name, "role": each.get_role_display(), "joined": each.joined_at}
             for each in user.club_roles.select_related("club")
         ],
-        "game_nights": list(answers.values("night__club__name", "day", "is_coming")),
+        "game_nights": list(answers.values("night__club__name", "day", "is_coming", "is_outdated")),
     }
 
 
