@@ -13,6 +13,7 @@ from accounts.models import User
 from games import clock
 from games.api.services import online
 from games.api.shapes.seat import Invited
+from games.collation import alphabetical
 from games.models import Match, Member, Room
 from games.services import broadcast
 from games.services.errors import Refused
@@ -57,7 +58,8 @@ def offered(room: Room, host: User) -> QuerySet[User]:
 def listed(room: Room, host: User) -> list[User]:
     """The host's own bots come first, however many others there are."""
     bots = offered(room, host).order_by("name_key")
-    return [*bots.filter(owner=host), *bots.exclude(owner=host)[:LISTED]]
+    shown = [*bots.filter(owner=host), *bots.exclude(owner=host)[:LISTED]]
+    return sorted(shown, key=lambda bot: (bot.owner_id != host.pk, alphabetical(bot.name)))
 
 
 def invite(room: Room, host: User, bot_id: int) -> None:

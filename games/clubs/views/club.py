@@ -23,7 +23,7 @@ LATEST_MATCHES = 5
 
 def own_clubs(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    return render(request, "clubs/list.html", {"roles": user and clubs.roles_of(user)})
+    return render(request, "clubs/list.html", {"roles": user and clubs.listed(user)})
 
 
 @registered_required

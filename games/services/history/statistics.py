@@ -7,6 +7,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 
 from accounts.models import User
 from games.catalog import GAMES
+from games.collation import alphabetical
 from games.engine.game import AnyGame
 from games.engine.outcome import Participation
 from games.models import Match, Player, Rating, Review, Tally
@@ -95,4 +96,5 @@ def _head_to_head(user: User, game: AnyGame) -> list[dict[str, Any]]:
     )
     rows = list(records.order_by("-played", "user__username")[:RIVALS])
     users = User.objects.select_related("owner").in_bulk([row["user"] for row in rows])
-    return [{**row, "user": users[row["user"]]} for row in rows if row["user"] in users]
+    named = [{**row, "user": users[row["user"]]} for row in rows if row["user"] in users]
+    return sorted(named, key=lambda row: (-row["played"], alphabetical(row["user"].name)))
