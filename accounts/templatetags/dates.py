@@ -29,8 +29,8 @@ def day(moment: datetime | None) -> str:
 
 @register.filter
 def weekday_and_time(moment: datetime) -> str:
-    # Translators: a Django date format, as in "Friday 25 December, 19:30 PST".
-    return _element(moment, _format(moment, gettext("l j F, H:i T")))
+    # Translators: a Django date format, as in "Friday 25 December 2026, 19:30 PST".
+    return _element(moment, _format(moment, gettext("l j F Y, H:i T")))
 
 
 @register.filter

@@ -94,9 +94,9 @@ def test_a_match_that_everyone_walked_away_from_stops_being_listed(club, mina, o
 @pytest.mark.parametrize(
     ("day", "zone", "shown"),
     [
-        (date(2027, 3, 28), "Europe/London", "28 March, 02:30 BST"),  # 01:30 is skipped.
-        (date(2027, 10, 31), "Europe/London", "31 October, 01:30 BST"),  # It comes twice.
-        (date(2027, 10, 31), "Europe/Paris", "31 October, 02:30 CEST"),
+        (date(2027, 3, 28), "Europe/London", "28 March 2027, 02:30 BST"),  # 01:30 is skipped.
+        (date(2027, 10, 31), "Europe/London", "31 October 2027, 01:30 BST"),  # It comes twice.
+        (date(2027, 10, 31), "Europe/Paris", "31 October 2027, 02:30 CEST"),
     ],
 )
 def test_a_night_on_which_the_clocks_change(day, zone, shown, club, mina, client_of, clock):

@@ -20,9 +20,14 @@ def test_a_weekly_night_keeps_its_own_clocks_in_every_members_zone(club, mina, c
     press(client := client_of(mina), club, "nights/new/", **FORM)
     # New York's clocks change on 14 March, and London's on the 28th.
     for today, london, new_york, tokyo in [
-        (8, "Tuesday 9 March, 19:30 GMT", "9 March, 14:30 EST", "Wednesday 10 March, 04:30"),
-        (15, "16 March, 19:30 GMT", "16 March, 15:30 EDT", "17 March, 04:30"),
-        (29, "30 March, 19:30 BST", "30 March, 14:30 EDT", "31 March, 03:30"),
+        (
+            8,
+            "Tuesday 9 March 2027, 19:30 GMT",
+            "9 March 2027, 14:30 EST",
+            "Wednesday 10 March 2027, 04:30",
+        ),
+        (15, "16 March 2027, 19:30 GMT", "16 March 2027, 15:30 EDT", "17 March 2027, 04:30"),
+        (29, "30 March 2027, 19:30 BST", "30 March 2027, 14:30 EDT", "31 March 2027, 03:30"),
     ]:
         go_to(clock, 2027, 3, today)
         zones = {"Europe/London": london, "America/New_York": new_york, "Asia/Tokyo": tokyo}
