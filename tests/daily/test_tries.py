@@ -1,6 +1,7 @@
 """One try each, at the same deal, on the right day."""
 
 import json
+from datetime import date
 
 import pytest
 
@@ -197,3 +198,9 @@ def test_the_list_of_matches_marks_a_daily_deal(mina, client_of):
     play_out(cast.table("boyo", mina, bots=1, rounds=1))
     tried(mina)
     assert client_of(mina).get("/matches/").text.count("Daily deal") == 1
+
+
+def test_the_list_of_matches_marks_practice_with_its_deals_day(mina, client_of):
+    tried(mina, day=date(2027, 1, 3))
+    page = client_of(mina).get("/matches/").text
+    assert ("Practice of 3 Jan 2027" in page, "Daily deal" in page) == (True, False)
