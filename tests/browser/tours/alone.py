@@ -5,6 +5,7 @@ from unittest.mock import patch
 from accounts.guests import create_guest
 from games.catalog import GAMES
 from games.clock import get_clock
+from games.daily.models import Attempt
 from games.daily.services import attempts, days, par
 from games.matchmaking.models import Ticket
 from games.matchmaking.services import tickets
@@ -43,7 +44,8 @@ def _daily(visit, size, mina, otto):
     paths = {
         "daily-played": "/daily/",
         "daily-board": "/daily/boyo/",
-        "daily-earlier": "/daily/boyo/2027-01-15/",
+        "daily-yesterday": "/daily/boyo/2027-01-15/",
+        "daily-earlier": "/daily/boyo/2027-01-14/",
         "daily-secret-match": room.match.get_absolute_url(),
         "daily-secret-download": f"{room.match.get_absolute_url()}record.json",
         "home-with-streak": "/",
@@ -51,6 +53,14 @@ def _daily(visit, size, mina, otto):
     yield from browse(you, paths)
     visitor.page.goto(room.get_absolute_url())
     yield "daily-door", visitor
+    visitor.page.goto("/daily/boink/")
+    visitor.fill("Your nickname", "Zed")
+    visitor.press("Deal the cards")
+    visitor.wait_until_live()
+    visitor.page.goto("/conduct/")
+    play_out(Attempt.objects.latest("pk").match.room)
+    visitor.page.context.clear_cookies(name="sessionid")
+    yield from browse(visitor, {"daily-second-try": "/daily/boink/"})
 
 
 def queue(visit, size, mina, otto, jo):

@@ -2,6 +2,7 @@
 
 from accounts.models import SiteSwitches, User
 from games.clock import get_clock
+from games.clubs.models.night import WEEK
 from games.clubs.services import members, nights
 from games.clubs.services import tables as club_tables
 from games.tournaments.services import entrants, rounds
@@ -28,8 +29,9 @@ def busy_club(mina, otto, jo):
     club_match(club, *crowd, mina)
     club_tables.open_table(row(club, otto), otto)
     night = night_of(club, mina, is_weekly=True)
+    starts_at = night.moment_on(night.day)
     for user, is_coming in ((mina, True), (jo, True), (otto, False)):
-        nights.answer(row(club, user), night.pk, night.day, is_coming=is_coming)
+        nights.answer(row(club, user), night.pk, starts_at, is_coming=is_coming)
     tournament_of(mina, club=club)
     return club
 
@@ -50,6 +52,10 @@ def clubs(visit, size, mina, otto, jo):
     yield from browse(you, paths, club.get_absolute_url())
     you("summary").first.click()
     yield "club-member", you
+    night = club.nights.get()
+    night.day += WEEK
+    nights.save(row(club, mina), night)
+    yield from browse(you, {"club-night-moved": club.get_absolute_url()})
     yield from browse(
         visitor, {"club-invitation": club.invitation_path, "club-outside": club.get_absolute_url()}
     )
