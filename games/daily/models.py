@@ -46,7 +46,7 @@ class Deal(models.Model):
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def scored(self) -> "AttemptQuerySet":
         """The tries that make up boards and streaks."""
-        return self.filter(counts=True, score__isnull=False)
+        return self.filter(counts=True, score__isnull=False, match__status=Match.Status.FINISHED)
 
 
 class Attempt(models.Model):

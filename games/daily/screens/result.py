@@ -21,6 +21,10 @@ class Result:
     link: str  # To the daily deal, and not to the match, which has cards in it.
 
     @property
+    def is_void(self) -> bool:
+        return self.attempt.match.is_void
+
+    @property
     def par(self) -> int | None:
         return self.board.deal.par
 
