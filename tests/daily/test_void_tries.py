@@ -1,5 +1,5 @@
 from games.daily.services import standings
-from games.models import Match
+from games.services.moderation import voiding
 from tests.support.daily import set_par, tried
 
 
@@ -7,7 +7,7 @@ def test_a_voided_try_has_no_place_streak_or_share_and_is_spent(mina, otto, clie
     tried(otto, score=9)
     match = tried(mina, score=4).match
     set_par(3, 4)
-    Match.objects.filter(pk=match.pk).update(voided_at=match.ended_at)
+    voiding.make_void(match)
     response = client_of(mina).post("/daily/boyo/", follow=True)
     assert [(row.place, row.person.name) for row in response.context["rows"]] == [(1, "Otto")]
     assert "voided this result" in response.text

@@ -1,7 +1,5 @@
 """An upgrade brings the matches that 0.2.0 stored into line, on both databases."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -9,6 +7,7 @@ import pytest
 
 from tests.faults.services import Postgres
 from tests.support.servers import manage
+from tests.support.upgrades import upgraded
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "0.2.0"
 # Match 1 is rated, 3 has a tap and a call of seat 0's, 5 is a club's, and 6 a tournament's.
@@ -23,7 +22,7 @@ AS_STORED = """
 """
 
 
-def upgraded(execute):
+def outcomes(execute):
     def rows(query):
         return [tuple(row) for row in execute(query).fetchall()]
 
@@ -54,10 +53,8 @@ IN_LINE = {
 
 
 def in_sqlite(folder, changes):
-    with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
-        database.executescript((RELEASE / "database.sql").read_text() + changes)
-        assert manage(folder, "migrate").returncode == 0
-        return upgraded(database.execute)
+    with upgraded("0.2.0", changes, folder) as database:
+        return outcomes(database.execute)
 
 
 def test_in_sqlite(tmp_path):
@@ -77,4 +74,4 @@ def test_in_postgresql(tmp_path):
         with psycopg.connect(postgres.url, autocommit=True) as connection:
             connection.execute(AS_STORED)
             assert manage(tmp_path, "migrate", DATABASE_URL=postgres.url).returncode == 0
-            assert upgraded(connection.execute) == IN_LINE
+            assert outcomes(connection.execute) == IN_LINE
