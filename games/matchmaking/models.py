@@ -50,5 +50,14 @@ class Ticket(models.Model):
         return f"Ticket of {self.user}"
 
     @property
+    def is_fresh(self) -> bool:
+        return clock.now_datetime() - self.seen_at <= FORGOTTEN_AFTER
+
+    @property
     def is_waiting(self) -> bool:
-        return self.room_id is None and clock.now_datetime() - self.seen_at <= FORGOTTEN_AFTER
+        return self.room_id is None and self.is_fresh
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether they found a match by themselves."""
+        return self.room_id is not None and not self.has_accepted

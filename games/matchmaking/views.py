@@ -32,7 +32,10 @@ def find(request: HttpRequest) -> HttpResponse:
             tickets.join(form.player(), form.cleaned_data["game"], former_users(request))
             return redirect("find")
     user = current_user(request)
-    if user and (ticket := _ticket_of(user)) and ticket.is_waiting and not form.errors:
+    ticket = None if form.errors else _ticket_of(user)
+    if ticket and (room := tickets.table_for(ticket)):
+        return redirect(room)
+    if user and ticket and ticket.is_waiting:
         shown = screens.status_of(ticket, user)
         last = last_choices(user)
         game = shown.only_game or GAMES[next(iter(last or GAMES))]
@@ -44,15 +47,16 @@ def find(request: HttpRequest) -> HttpResponse:
 def _status(request: HttpRequest, user: User | None) -> HttpResponse:
     """`stamp` names what the page shows now, and `whole` is set on the queue's own page."""
     ticket = _ticket_of(user)
-    if user is None or ticket is None:
-        return render(request, "matchmaking/out.html", {"was_called": "call" in request.POST})
-    if ticket.room:
-        return HttpResponseClientRedirect(ticket.room.get_absolute_url())
+    if ticket and (room := tickets.table_for(ticket)):
+        return HttpResponseClientRedirect(room.get_absolute_url())
+    if user is None or ticket is None or ticket.room:
+        context = {"ticket": ticket, "was_called": ticket is None and "call" in request.POST}
+        return render(request, "matchmaking/out.html", context)
     shown = screens.status_of(ticket, user)
     if shown.stamp == request.POST.get("stamp"):
         return HttpResponse(status=204)
-    context = {"status": shown, "whole": "whole" in request.POST}
-    return render(request, "matchmaking/status.html", context)
+    whole = "whole" in request.POST
+    return render(request, "matchmaking/status.html", {"status": shown, "whole": whole})
 
 
 @require_POST
@@ -73,6 +77,6 @@ def accept(request: HttpRequest, call_id: int) -> HttpResponse:
 def leave(request: HttpRequest) -> HttpResponse:
     if user := current_user(request):
         tickets.leave(user)
-    if _ticket_of(user):  # Too late: they had confirmed, and the match has begun.
+    if _ticket_of(user):  # Too late: their match has begun.
         return _status(request, user)
     return HttpResponseClientRefresh() if "whole" in request.POST else HttpResponse()

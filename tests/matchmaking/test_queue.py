@@ -12,7 +12,9 @@ from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import crowd
 from games.models import Room
 from games.services import capacity
-from tests.support.cast import lobby, play_out
+from games.services.rooms import membership
+from tests.support.cast import lobby, play_out, table
+from tests.support.groups import guests, started
 from tests.support.pages import sign_in
 from tests.support.waiting import until
 
@@ -91,21 +93,21 @@ def test_four_are_called_at_once_and_play_when_all_have_confirmed(queued):
 
 
 @pytest.mark.parametrize(
-    ("wishes", "table"),
+    ("wishes", "dealt"),
     [
         ((None, None), ("boyo", ["Ann", "Bob"])),
         (("boink", None), ("boink", ["Ann", "Bob", "Pixel"])),
         (("boyo", "boyo"), ("boyo", ["Ann", "Bob"])),
     ],
 )
-def test_two_are_called_after_twenty_seconds_with_only_the_bots_needed(wishes, table, queued, wait):
+def test_two_are_called_after_twenty_seconds_with_only_the_bots_needed(wishes, dealt, queued, wait):
     two = [queued(name, game) for name, game in zip(("Ann", "Bob"), wishes, strict=True)]
     wait(19, *two)
     assert not any(each.call for each in two)
     wait(1, *two)
     for each in two:
         each.accept()
-    assert seated() == table
+    assert seated() == dealt
 
 
 def test_the_game_with_the_most_takers_is_called(queued, wait):
@@ -295,3 +297,60 @@ def test_the_offer_of_bots_names_the_house_rules_that_it_would_start(mina, queue
     page = queued(mina).client.get("/find/").text
     assert 'name="limit" value="50"' in page
     assert "House rules" in page
+
+
+@pytest.fixture
+def matched(mina, otto, queued, wait):
+    """Mina, who waited longest, and Otto have both confirmed."""
+    pair = queued(mina, "boyo"), queued(otto, "boyo")
+    wait(20, *pair)
+    for each in pair:
+        each.accept()
+    return pair
+
+
+def test_the_queues_page_leads_back_to_the_table_until_it_is_left(matched, mina, clock):
+    room, (leaver, stayer) = Room.objects.get(), matched
+    clock.advance(60)
+    assert leaver.client.get("/find/").url == room.get_absolute_url()
+    membership.leave(room, mina)
+    assert ("Join the queue" in leaver.client.get("/find/").text, leaver.table) == (True, None)
+    play_out(room)
+    assert "Join the queue" in stayer.client.get("/find/").text
+
+
+def test_a_match_with_a_friend_leaves_the_queue_and_every_page_says_so(mina, otto, queued, wait):
+    you, ann = queued(mina), queued("Ann")
+    room = table("boyo", otto, mina)
+    assert "You left the queue" in you.poll().text
+    assert "You left the queue" in you.client.get(room.get_absolute_url()).text
+    wait(25, you, ann)
+    assert (Call.objects.exists(), waiting(), you.table) == (False, ["Ann"], None)
+    assert "You left the queue" not in you.client.get("/").text
+    you.join()
+    assert waiting() == ["Ann", "Mina"]
+
+
+def test_a_match_with_a_friend_takes_back_an_answer_to_a_call(mina, otto, queued, wait):
+    you, ann = queued(mina), queued("Ann")
+    wait(20, you, ann)
+    button = ann.call
+    you.accept()
+    room = table("boyo", mina, otto)
+    ann.client.post(button)
+    assert (list(Room.objects.all()), waiting()) == ([room], ["Ann"])
+
+
+def test_a_tournaments_table_or_a_seat_taken_back_leaves_the_queue_too(mina, otto, jo, queued):
+    room = table("boyo", otto, jo)
+    membership.leave(room, jo)
+    queued(mina), queued(jo)
+    started(otto, [mina, *guests(3)])
+    membership.enter(room, jo, sit=True)
+    assert waiting() == []
+
+
+def test_a_match_against_bots_or_a_lobby_keeps_the_place(mina, otto, robo, queued):
+    queued(mina)
+    table("boyo", mina, robo, bots=1), lobby("boyo", mina, otto)
+    assert waiting() == ["Mina"]

@@ -41,9 +41,8 @@ def settle_answered() -> None:
             continue
         group = Group(call.game, Blocks(called).table_of(called))  # A block may be new.
         if len(group.tickets) >= groups.FEWEST and not capacity.is_full():
-            call.tickets.filter(pk__in=[each.pk for each in group.tickets]).update(
-                room=_seat(group)
-            )
+            seated = Ticket.objects.filter(pk__in=[each.pk for each in group.tickets])
+            seated.update(room=_seat(group), has_accepted=True)  # The deal withdraws them first.
         call.delete()
 
 

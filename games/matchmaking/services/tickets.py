@@ -12,17 +12,21 @@ from accounts.models import Sanction, SiteSwitches, User
 from games import clock
 from games.matchmaking.models import FORGOTTEN_AFTER, Queue, Ticket
 from games.matchmaking.services import calls
-from games.models import Match
+from games.models import Match, Room
 from games.services import capacity
 from games.services.errors import Refused
 
 JOINS = Limit("queue", most=20, seconds=600)  # Each call that is ignored keeps others waiting.
 
 
+def _lock() -> None:
+    Queue.objects.select_for_update().get_or_create(pk=1)
+
+
 @contextmanager
 def _changing() -> Iterator[None]:
     with transaction.atomic():
-        Queue.objects.select_for_update().get_or_create(pk=1)
+        _lock()
         _forget_the_gone()
         yield
         calls.settle_answered()
@@ -58,6 +62,25 @@ def join(user: User, game_keys: Collection[str], former_users: list[int]) -> Non
 def leave(user: User) -> None:
     with _changing():
         Ticket.objects.filter(user=user, room=None).delete()
+
+
+def withdraw(users: Collection[User], match: Match) -> None:
+    """Bots can be left for a call, and people can't. Call inside the transaction that seats them.
+
+    The next poll settles any call that they were in.
+    """
+    waiting = Ticket.objects.filter(user__in=users, room=None)
+    if waiting.exists() and match.players.filter(user__is_bot=False).count() > 1:
+        _lock()
+        waiting.update(room=match.room, call=None, has_accepted=False, seen_at=clock.now_datetime())
+
+
+def table_for(ticket: Ticket) -> Room | None:
+    """Where the call that they confirmed has seated them, unless they have left it."""
+    if ticket.room is None or ticket.is_withdrawn or ticket.room.is_closed:
+        return None
+    is_inside = ticket.room.members.filter(user=ticket.user_id).exists()
+    return ticket.room if is_inside and ticket.room.in_play else None
 
 
 def stay(user: User) -> None:

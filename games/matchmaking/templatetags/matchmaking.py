@@ -12,12 +12,18 @@ register = template.Library()
 
 
 @register.simple_tag
-def queue_status(user: User | AnonymousUser | str) -> Status | None:
-    """For someone who is waiting. An error page has no user at all."""
+def queue_ticket(user: User | AnonymousUser | str) -> Ticket | None:
+    """Of someone who is waiting, or has only just been withdrawn. An error page has no user."""
     if not isinstance(user, User):
         return None
     ticket = Ticket.objects.filter(user=user).select_related("call").first()
-    return screens.status_of(ticket, user) if ticket and ticket.is_waiting else None
+    is_shown = ticket and (ticket.is_waiting or (ticket.is_withdrawn and ticket.is_fresh))
+    return ticket if is_shown else None
+
+
+@register.simple_tag
+def queue_status(ticket: Ticket, user: User) -> Status | None:
+    return None if ticket.is_withdrawn else screens.status_of(ticket, user)
 
 
 @register.simple_tag

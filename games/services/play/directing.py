@@ -18,6 +18,7 @@ from games.services.errors import Refused
 from games.services.play import log
 from games.services.rooms import entry, membership, presence
 from games.services.rooms.changes import changing
+from games.signals import players_seated
 
 ABANDONED_AFTER = timedelta(days=1)
 HELD = gettext_noop("A moderator has paused this room, so only a moderator can resume it.")
@@ -64,6 +65,7 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
         room.members.filter(user=user).update(queued_at=None, on_duty=False)
         player.user, player.is_outside_bot = user, user.is_bot
         player.save(update_fields=["user", "is_outside_bot"])
+        players_seated.send(Match, match=match, users=[user])
 
 
 def _player(match: Match, seat: int) -> Player:

@@ -24,6 +24,7 @@ from games.services.errors import Refused
 from games.services.play import directing, log, ratings
 from games.services.rooms import last_rules, membership, presence, seats
 from games.services.rooms.changes import changing, require_no_match
+from games.signals import players_seated
 
 
 def why_not_start(game: AnyGame, seated: int, people: int) -> str | None:
@@ -109,6 +110,7 @@ def deal(
         secret_until=secret_until,
     )
     log.append(match, Move(Act.DEAL), log.next_shuffle(log.empty_table(match, players)))
+    players_seated.send(Match, match=match, users=[each.user for each in players if each.user])
     return match
 
 

@@ -20,6 +20,7 @@ from games.services.errors import Refused
 from games.services.play import log
 from games.services.rooms import entry, presence, seats
 from games.services.rooms.changes import changing
+from games.signals import players_seated
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
@@ -81,6 +82,7 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
             room.seats.get_or_create(user=user)
             with suppress(Refused):  # They may never have left it.
                 log.append(player.match, Move(Act.BACK, player.seat))
+            players_seated.send(Match, match=player.match, users=[user])
         elif sit:
             seats.ask_for_seat(room, user)
 
