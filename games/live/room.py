@@ -12,7 +12,7 @@ from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
 from games.engine.table import Table
 from games.engine.text import gettext_noop
-from games.live import database, pacing
+from games.live import database, no_shows, pacing
 from games.live.attendance import Attendance, Connection
 from games.live.close_codes import NOT_ALLOWED
 from games.live.driver import Driver
@@ -111,6 +111,8 @@ class LiveRoom:
         if self._stalled or self.away != self._find_away():
             self._stalled = False
             await self._changed()
+        while (table := self.table) and (seat := self._no_show()) is not None:
+            await self._carry_out(Plan(0, Move(Act.STAND_IN, seat)), table)
         host = self.snapshot.host_id
         people = (pk for pk, who in self.snapshot.members.items() if not who.is_outside_bot)
         present = frozenset(people) - self.away - self.snapshot.on_duty
@@ -119,6 +121,12 @@ class LiveRoom:
                 await database.write(
                     membership.replace_absent_host, self.snapshot.id, host, present
                 )
+
+    def _no_show(self) -> int | None:
+        if self._stalled or not (self.away and self.table and self._driver):
+            return None
+        due = no_shows.seats(self.snapshot, self.table, self.attendance, self.away, clock.now())
+        return next(due, None)
 
     def _patience(self, host: int) -> float:
         """Short for an heir who has not been seen since the room was handed to them."""
@@ -129,7 +137,8 @@ class LiveRoom:
     def needs_poll(self, position: tuple[int, int]) -> bool:
         away = self._find_away()
         unsettled = self._stalled or position != self.position or away != self.away
-        return bool(self.attendance.connections) and (unsettled or self.snapshot.host_id in away)
+        is_missed = self.snapshot.host_id in away or self._no_show() is not None
+        return bool(self.attendance.connections) and (unsettled or is_missed)
 
     def _find_away(self) -> frozenset[int]:
         return self.attendance.away(self.snapshot.members, clock.now())

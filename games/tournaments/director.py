@@ -2,19 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
 
 from django.conf import settings
 
-from games import clock
 from games.live import database
 from games.live.hub import hub
 from games.live.room import LiveRoom
-from games.tournaments.services import rounds, tables
+from games.tournaments.services import rounds
 
 logger = logging.getLogger(__name__)
-
-NO_SHOW_SECONDS = 30
 
 
 async def run() -> None:
@@ -66,25 +62,7 @@ def _hand_over(running: set[LiveRoom], wanted: set[LiveRoom]) -> None:
 async def _tend(room: LiveRoom) -> None:
     try:
         await room.poll(room.position)
-        for seat in list(_no_shows(room)):
-            await database.write(tables.stand_in, room.snapshot.match_id or 0, seat)
     except database.FAILURES:
         raise
     except Exception:  # It must cost only its own table.
         logger.exception("Room %s can't play on.", room.snapshot.code)
-
-
-def _no_shows(room: LiveRoom) -> Iterator[int]:
-    """Those who never came. Anyone who goes later is left to the timer, as at any table."""
-    table = room.table
-    if table is None or table.over or table.paused or len(table.match.shuffles) > 1:
-        return
-    came = {each.entry.move.seat for each in table.since(0) if not each.entry.auto}
-    for user_id, seat in room.snapshot.seat_by_user.items():
-        is_awaited = seat not in came | table.stand_ins
-        if (
-            user_id
-            and is_awaited
-            and room.attendance.absence(user_id, clock.now()) > NO_SHOW_SECONDS
-        ):
-            yield seat

@@ -8,11 +8,13 @@ from django.test import Client
 from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
+from games.live import no_shows
 from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import crowd
 from games.models import Room
 from games.services import capacity
-from games.services.rooms import membership
+from games.services.play import log
+from games.services.rooms import membership, presence
 from tests.support.cast import lobby, play_out, table
 from tests.support.groups import guests, started
 from tests.support.pages import sign_in
@@ -317,6 +319,18 @@ def test_the_queues_page_leads_back_to_the_table_until_it_is_left(matched, mina,
     assert ("Join the queue" in leaver.client.get("/find/").text, leaver.table) == (True, None)
     play_out(room)
     assert "Join the queue" in stayer.client.get("/find/").text
+
+
+def test_someone_who_came_hosts_and_a_bot_soon_plays_for_an_absentee(
+    open_tab, matched, otto, clock
+):
+    room = Room.objects.get()
+    open_tab(otto, room)
+    clock.advance(presence.AWAY_AFTER + 1)
+    until(Room.objects.filter(host=otto).exists)
+    assert not log.load(room.match).stand_ins
+    clock.advance(no_shows.SECONDS - presence.AWAY_AFTER)
+    assert until(lambda: log.load(room.match).stand_ins) == {0}
 
 
 def test_a_match_with_a_friend_leaves_the_queue_and_every_page_says_so(mina, otto, queued, wait):

@@ -10,6 +10,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
+from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.outcome import Unrated
@@ -41,6 +42,8 @@ def start(wanted: Description) -> Match:
     room = Room(
         kind=wanted.kind,
         host=wanted.host,
+        # As with an heir, the role soon passes on if they don't come.
+        handed_over_at=clock.now_datetime() if wanted.host else None,
         parent_path=wanted.parent_path,
         game_key=wanted.game.key,
         options_by_game={wanted.game.key: dict(wanted.options)},
