@@ -36,6 +36,10 @@ class Viewer(Struct, frozen=True):
         return self.user_id == self.room.host_id
 
     @property
+    def host_is_away(self) -> bool:
+        return self.room.host_id in self.away
+
+    @property
     def host_name(self) -> str:
         host = self.room.members.get(self.room.host_id or 0)
         return host.in_sentence if host else ""

@@ -14,7 +14,8 @@ from accounts.models import User
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.forms import DoorForm, GameForm, RulesForm, SettingsForm, StarterForm
-from games.models import Room
+from games.language import listed
+from games.models import Player, Room
 from games.services.errors import Refused
 from games.services.play import directing, matches
 from games.services.rooms import afterwards, membership, seats
@@ -60,7 +61,9 @@ def _leave(request: SignedInRequest, room: Room) -> HttpResponse:
 
 @room_action
 def choose_game(request: SignedInRequest, room: Room) -> None:
-    seats.choose_game(room, request.user, cleaned(GameForm(request.POST))["game"])
+    game = cleaned(GameForm(request.POST))["game"]
+    afterwards.take_over(room, request.user)
+    seats.choose_game(room, request.user, game)
 
 
 @room_action
@@ -108,13 +111,24 @@ def remove_person(request: SignedInRequest, room: Room, user_id: int) -> HttpRes
 
 
 @room_action
-def start(request: SignedInRequest, room: Room) -> None:
+def start(request: SignedInRequest, room: Room) -> HttpResponse | None:
     matches.start(room, request.user)
+    return _name_the_passed_over(room)
 
 
 @room_action
-def rematch(request: SignedInRequest, room: Room) -> None:
-    matches.rematch(room, request.user, cleaned(GameForm(request.POST))["game"])
+def rematch(request: SignedInRequest, room: Room) -> HttpResponse | None:
+    game = cleaned(GameForm(request.POST))["game"]
+    afterwards.take_over(room, request.user)
+    matches.rematch(room, request.user, game)
+    return _name_the_passed_over(room)
+
+
+def _name_the_passed_over(room: Room) -> HttpResponse | None:
+    members, players = room.members.select_related("user"), Player.objects.filter(match=room.match)
+    names = [each.user.name for each in seats.passed_over(room, members, players)]
+    words = _("Away at the deal, so still waiting for a seat: %(names)s.")
+    return plain(words % {"names": listed(names)}) if names else None
 
 
 @room_action

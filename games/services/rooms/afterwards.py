@@ -7,8 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import clock
 from games.models import Player, Room
 from games.services.errors import Refused
+from games.services.rooms import presence
 from games.services.rooms.changes import changing, require_no_match
 
 
@@ -24,6 +26,23 @@ def ask_for_rematch(room: Room, user: User, *, wanted: bool) -> None:
         if wanted and not room.seats.filter(user=user).exists():
             raise Refused(_("Sit down first."))
         room.members.filter(user=user).update(wants_rematch_of=room.match if wanted else None)
+
+
+def take_over(room: Room, user: User) -> None:
+    """Make a player who wants to go on the host, if the host has stepped away from the result.
+
+    A host who only looks at the review loses nothing unless the others carry on meanwhile.
+    """
+    if _may_take_over(room, user):
+        with changing(room):
+            if _may_take_over(room, user):  # Another player may have been quicker.
+                room.host, room.handed_over_at = user, clock.now_datetime()
+
+
+def _may_take_over(room: Room, user: User) -> bool:
+    if room.match is None or room.in_play or room.host_id in (None, user.pk):
+        return False
+    return room.seats.filter(user=user).exists() and not presence.is_present(room.pk, room.host_id)
 
 
 def tally(room: Room, players: Sequence[Player]) -> Tally:

@@ -10,7 +10,7 @@ from accounts.models import User
 from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options, Preset
-from games.models import BotProfile, Member, Room, Seat
+from games.models import BotProfile, Member, Player, Room, Seat
 from games.services.errors import Refused
 from games.services.play import bots
 from games.services.rooms import last_rules, presence
@@ -65,6 +65,15 @@ def _is_about(member: Member) -> bool:
     seen = presence.last_seen([(member.room_id, member.user_id)]).values()
     asked = member.queued_at.timestamp() if member.queued_at else 0
     return clock.now() - max([asked, *seen]) <= QUEUE_PATIENCE_SECONDS
+
+
+def passed_over(room: Room, members: Iterable[Member], players: Iterable[Player]) -> list[Member]:
+    """Those who would be playing in the room's match, had they been about when it was dealt."""
+    if room.match is None:
+        return []
+    early = [each for each in members if each.queued_at and each.queued_at < room.match.started_at]
+    had_room = early and sum(not player.bot for player in players) < room.game.max_seats
+    return early if had_room else []
 
 
 def sit(room: Room, user: User) -> bool:

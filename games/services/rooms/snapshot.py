@@ -25,7 +25,7 @@ from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
 from games.services.rooms import chat_snapshot
 from games.services.rooms.chat_snapshot import ChatSnapshot, Line
-from games.services.rooms.seats import starter
+from games.services.rooms.seats import passed_over, starter
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +55,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     seats: dict[int, Person]  # By seat id, clockwise.
     starter: int | None  # The id of the seat that is to start the next match.
     queue: tuple[int, ...]  # Members who wait for a seat, first come first.
+    passed_over: frozenset[int]  # Those of them who were away at the deal.
     rematch_askers: tuple[int, ...]
     on_duty: frozenset[int]
     handed_over_at: float | None
@@ -222,6 +223,7 @@ def _snapshot(
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
         starter=getattr(starter(room, seats), "pk", None),
         queue=tuple(user_id for *_, user_id in waiting),
+        passed_over=frozenset(each.user_id for each in passed_over(room, members, players)),
         rematch_askers=_rematch_askers(room, members, seats),
         on_duty=frozenset(member.user_id for member in members if member.on_duty),
         handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
