@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.api.models import Token
+from games.api.services import tokens
 
 
 @admin.register(Token)
@@ -19,6 +20,9 @@ class TokenAdmin(admin.ModelAdmin[Token]):
     @admin.display(description=_("owner"))
     def owner(self, token: Token) -> User | None:
         return token.user.owner
+
+    def delete_model(self, request: HttpRequest, obj: Token) -> None:
+        tokens.revoke(obj.user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

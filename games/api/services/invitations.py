@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import clock
-from games.api.services import online
+from games.api.services import online, tokens
 from games.api.shapes.seat import Invited
 from games.collation import alphabetical
 from games.models import Match, Member, Room
@@ -111,3 +111,12 @@ def release_idle() -> None:
         if is_idle or (ended and finished[place.user_id] > MOST_FINISHED_ROOMS):
             with suppress(Refused):  # The room has just closed.
                 membership.leave(room, place.user)
+
+
+def release_shut_out() -> None:
+    """Bots that can't connect, as when the API is off, keep no seat for a match to come."""
+    inside = Member.objects.filter(user__is_bot=True, room__is_closed=False).exclude(_IN_PLAY)
+    shut_out = inside.exclude(user__in=tokens.bots_that_may_play())
+    for place in shut_out.select_related("room", "user"):
+        with suppress(Refused):  # The room has just closed.
+            membership.leave(place.room, place.user)

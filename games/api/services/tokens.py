@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from accounts.models import Sanction, SiteSwitches, User
 from games.api.models import Token
+from games.services.rooms import people
 from games.services.rooms.sessions import Claims, Credential
 
 PREFIX = "boyo_"  # So that a person or a scanner can tell what has leaked.
@@ -28,16 +29,19 @@ def digest_in(request: HttpRequest) -> str:
 
 @transaction.atomic
 def issue(user: User) -> str:
-    """A new token in place of any other. This is the only time that it can be read."""
+    """A new token in place of any other, and a bot keeps its seats. It can be read only now."""
     user.lock()
-    revoke(user)
+    Token.objects.filter(user=user).delete()
     token = PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(user=user, digest=digest(token))
     return token
 
 
 def revoke(user: User) -> None:
+    """A bot can't play without one, so it leaves its rooms."""
     Token.objects.filter(user=user).delete()
+    if user.is_bot:
+        people.leave_all_rooms(user)
 
 
 def in_good_standing() -> QuerySet[User]:

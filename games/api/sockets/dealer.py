@@ -24,6 +24,7 @@ async def run() -> None:
         try:
             # They write seldom, and so don't take the moves' lane.
             await database.read(invitations.release_idle)
+            await database.read(invitations.release_shut_out)
             await database.read(ladder.clear_up)
             # Bots are not to blame for a restart or an outage, and get time to come back.
             if clock.now_datetime() - began > ladder.STALLED_AFTER:

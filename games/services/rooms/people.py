@@ -1,9 +1,12 @@
 """Keeping rooms and history in step with accounts."""
 
+from contextlib import suppress
+
 from django.db.models import Q
 
 from accounts.models import User
 from games.models import Room
+from games.services.errors import Refused
 from games.services.rooms import entry, membership
 from games.services.rooms.changes import changing, redraw
 
@@ -57,4 +60,5 @@ def redraw_rooms(user: User) -> None:
 
 def leave_all_rooms(user: User, *, by_staff: bool = False) -> None:
     for room in Room.objects.filter(members__user=user, is_closed=False).order_by("pk"):
-        membership.leave(room, user, by_staff=by_staff)
+        with suppress(Refused):  # It has just closed.
+            membership.leave(room, user, by_staff=by_staff)
