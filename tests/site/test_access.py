@@ -109,7 +109,7 @@ ROUTES = {
     **admin_rows("clubs_club", **DESK),
     **admin_rows("tournaments_tournament", **DESK),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
-    **rows("get", NOBODY, "api_me api_games api_past_matches api_record api_unknown"),
+    **rows("get", NOBODY, "api_me api_own_rooms api_games api_past_matches api_record api_unknown"),
     **rows("post", NOBODY, "api_create_room api_join api_leave api_start"),
 }
 

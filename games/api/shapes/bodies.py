@@ -1,7 +1,7 @@
 """What the HTTP routes take and give."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -71,6 +71,29 @@ class RoomLink(Struct):
 
 class Started(RoomLink):
     match: str
+
+
+class RoomPaging(Struct, forbid_unknown_fields=True):
+    after: Annotated[int, Meta(ge=0, lt=2**63 - 1, description="As in a page's `next`.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=100)] = 100
+
+
+class OwnRoom(RoomLink):
+    """`match` is null in the lobby. `seated` is false for a caller who only watches."""
+
+    game: str
+    status: Literal["lobby", "playing", "over"]
+    match: str | None
+    seated: bool
+    host: bool
+    ladder: bool
+
+
+class OwnRooms(Struct):
+    """In the order of entering them. `next` is the path of the page after, or null on the last."""
+
+    rooms: list[OwnRoom]
+    next: str | None
 
 
 class Paging(Struct, forbid_unknown_fields=True):

@@ -27,6 +27,31 @@ def me(request: HttpRequest, caller: User) -> bodies.Me:
     return bodies.Me(caller.name, caller.is_bot)
 
 
+def own_rooms(request: HttpRequest, caller: User, query: bodies.RoomPaging) -> bodies.OwnRooms:
+    """Every open room that the caller is in, however it came there, a page at a time."""
+    places = caller.memberships.filter(room__is_closed=False, pk__gt=query.after)
+    found = list(places.select_related("room__match")[: query.limit + 1])
+    page, following = [each.room for each in found[: query.limit]], None
+    seated = set(caller.seats.filter(room__in=page).values_list("room", flat=True))
+    if len(found) > query.limit:
+        paging = urlencode({"after": found[-2].pk, "limit": query.limit})
+        following = f"{reverse('api_own_rooms')}?{paging}"
+    listed = [
+        bodies.OwnRoom(
+            code=room.code,
+            url=_url(request, room),
+            game=room.game_key,
+            status="playing" if room.in_play else "over" if room.match else "lobby",
+            match=room.match.slug if room.match else None,
+            seated=room.pk in seated,
+            host=room.host_id == caller.pk,
+            ladder=room.kind == Room.Kind.LADDER,
+        )
+        for room in page
+    ]
+    return bodies.OwnRooms(listed, following)
+
+
 def games(request: HttpRequest, caller: User) -> bodies.Games:
     """Each game's seats, options, presets and bots."""
     return bodies.Games([_game(game) for game in GAMES.values()])
@@ -132,6 +157,7 @@ def record(request: HttpRequest, caller: User, key: str) -> Record:
 
 ENDPOINTS = (
     Endpoint("GET", "me", me),
+    Endpoint("GET", "me/rooms", own_rooms),
     Endpoint("GET", "games", games),
     Endpoint("POST", "rooms", create_room, status=201),
     Endpoint("POST", "rooms/<slug:code>/join", join),
