@@ -95,7 +95,7 @@ ROUTES = {
     **rows("get", ANYONE, "daily daily_deal daily_day find"),
     **rows("get", {HOST}, "daily_of_match daily_result"),
     **rows("post", ANYONE, "find_poll find_accept find_leave"),
-    **rows("get", ANYONE, "clubs tournaments club_invitation club_calendar"),
+    **rows("get", ANYONE, "clubs tournaments tournament_call club_invitation club_calendar"),
     **rows("get", REGISTERED, "new_club new_tournament"),
     **rows("get", PLAYERS, "club club_tables club_members club_tournaments"),
     **rows("get", PLAYERS, "season season_csv season_matches"),

@@ -5,7 +5,7 @@ from django import template
 from accounts.models import User
 from games.clubs.models import Club
 from games.tournaments.models import Tournament
-from games.tournaments.services import planning
+from games.tournaments.services import calls, planning
 
 register = template.Library()
 
@@ -21,3 +21,8 @@ def unfinished_tournaments(user: object) -> list[Tournament]:
         return []
     own = planning.of_user(user).exclude(status=Tournament.Status.OVER)
     return list(own[: planning.MAX_UNFINISHED])
+
+
+@register.simple_tag
+def tournament_watch(user: object, besides: str) -> calls.Watch | None:
+    return calls.watch(user, besides) if isinstance(user, User) else None

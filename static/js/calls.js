@@ -1,0 +1,52 @@
+// Asks the site for a call to a table, and makes one hard to miss.
+import { stored } from "./storage.js";
+
+const PATIENCE_MS = 8000;
+const ARMED_AFTER_MS = 600;
+
+/** Resolves to the answer and its text, or to null if it is lost or `asking` is aborted. */
+export async function poll(url, options = {}, asking = new AbortController()) {
+  // Not through HTMX, which would report each poll that is lost. The next may get through.
+  const patience = setTimeout(() => asking.abort(), PATIENCE_MS);
+  try {
+    const answer = await fetch(url, { ...options, signal: asking.signal });
+    return { status: answer.status, headers: answer.headers, text: await answer.text() };
+  } catch (error) {
+    if (!["AbortError", "TypeError"].includes(error.name)) throw error;
+    return null;
+  } finally {
+    clearTimeout(patience);
+  }
+}
+
+function ring() {
+  // Browsers allow sound and vibration only after a press.
+  if (stored("localStorage", "muted").get() || !navigator.userActivation?.hasBeenActive) return;
+  navigator.vibrate?.([90, 60, 90]);
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency: 660 });
+  const level = new GainNode(audio);
+  tone.frequency.setValueAtTime(880, 0.15);
+  level.gain.setValueAtTime(0.2, 0).exponentialRampToValueAtTime(0.001, 0.7);
+  tone.connect(level).connect(audio.destination);
+  tone.addEventListener("ended", () => audio.close());
+  tone.start();
+  tone.stop(0.7);
+}
+
+/** Shows a call, and rings if it asks something. Returns a function that puts the page's title back. */
+export function announce(call) {
+  call?.showPopover();
+  if (!call?.dataset.asks) return () => {};
+  // It may appear under a finger that was on its way to a card.
+  const buttons = call.querySelector(".row");
+  buttons.inert = true;
+  setTimeout(() => (buttons.inert = false), ARMED_AFTER_MS);
+  const plainTitle = document.title;
+  const calling = `● ${call.dataset.asks}`;
+  document.title = calling;
+  ring();
+  return () => {
+    if (document.title === calling) document.title = plainTitle;
+  };
+}
