@@ -45,6 +45,14 @@ class Viewer(Struct, frozen=True):
         return host.in_sentence if host else ""
 
     @property
+    def is_visitor(self) -> bool:
+        return self.user_id in self.room.visitors
+
+    @property
+    def parent_path(self) -> str:
+        return "" if self.is_visitor else self.room.parent_path
+
+    @property
     def penalties(self) -> list[Penalty]:
         own = (each for each in self.room.chat.penalties if each.user_id == self.user_id)
         return [each for each in own if each.until is None or each.until > time.time()]

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.browser import former_users
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from accounts.models import User
@@ -25,7 +26,7 @@ from games.views.common import cleaned, game_or_404, refusal_shown_on
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     own = list(listing.rooms_of(user)) if user else []
-    public = [room for room in listing.public_rooms(user) if room not in own]
+    public = [room for room in listing.public_rooms(user, former_users(request)) if room not in own]
     table = next((room for room in own if room.in_play), own[0] if own else None)
     seats = table.seats.select_related("user", "bot_profile") if table else ()
     last = last_choices(user)

@@ -27,7 +27,7 @@ from games.screens.room import screen_for
 from games.screens.viewer import Viewer
 from games.services.errors import Refused
 from games.services.play.log import Unreadable
-from games.services.rooms import entry, membership, seats, snapshot
+from games.services.rooms import entry, membership, parents, seats, snapshot
 from games.views.common import refusal_shown_on
 
 WRONG_CODES = Limit("codes", most=60, seconds=600)
@@ -64,7 +64,8 @@ def _closed(request: HttpRequest, room: Room) -> HttpResponse:
         return redirect(room.parent_path)  # Which knows where each person should be now.
     user = current_user(request)
     played = user and room.matches.filter(players__user=user).last()
-    return render(request, "games/room/closed.html", {"room": room, "match": played}, status=410)
+    context = {"room": room, "match": played, "club_path": parents.path_for(room, request.user.pk)}
+    return render(request, "games/room/closed.html", context, status=410)
 
 
 def join(request: HttpRequest) -> HttpResponse:

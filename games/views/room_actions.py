@@ -18,7 +18,7 @@ from games.language import listed
 from games.models import Player, Room
 from games.services.errors import Refused
 from games.services.play import directing, matches
-from games.services.rooms import afterwards, membership, seats
+from games.services.rooms import afterwards, membership, parents, seats
 from games.views.common import cleaned, from_current_page, known_here, plain, room_action
 
 
@@ -56,7 +56,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponseBase:
 def _leave(request: SignedInRequest, room: Room) -> HttpResponse:
     with suppress(Refused):  # The room has just closed.
         membership.leave(room, request.user)
-    return redirect(room.parent_path or "home")
+    return redirect(parents.path_for(room, request.user.pk) or "home")
 
 
 @room_action

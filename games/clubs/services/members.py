@@ -74,7 +74,9 @@ def join(club: Club, user: User, former: Collection[int] = ()) -> Member:
             raise Refused(reason)
         clubs.require_room_for_another(user)
         fresh = {"role": Role.MEMBER, "joined_at": clock.now_datetime(), "calendar_key": new_key()}
-        return club.members.update_or_create(user=user, defaults=fresh)[0]
+        member, _is_new = club.members.update_or_create(user=user, defaults=fresh)
+        tables.redraw_for(member)
+        return member
 
 
 @transaction.atomic
@@ -92,6 +94,7 @@ def show_out(member: Member, role: Role) -> None:
     _set_role(member, role)
     member.answers.all().delete()
     member_left.send(Member, member=member)
+    tables.redraw_for(member)
 
 
 def remove(owner: Member, member_id: int) -> None:

@@ -1,17 +1,27 @@
 """A club's tables: ordinary rooms, whose matches count toward its season."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import (
+    BooleanField,
+    Exists,
+    ExpressionWrapper,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+)
 
 from accounts.models import User
 from games import clock
-from games.clubs.models import Club, Member, Role
+from games.clubs.models import Club, Member, Role, Table
 from games.clubs.services.changes import acting
-from games.models import Move, Room, Seat
+from games.models import Match, Move, Player, Room, Seat
 from games.services.errors import Refused
 from games.services.rooms import entry, membership
-from games.services.rooms.changes import changing
+from games.services.rooms.changes import changing, redraw
+from games.services.rooms.presence import Attendee
 
 LISTED = 30
 
@@ -20,13 +30,20 @@ def _rooms(club: Club) -> QuerySet[Room]:
     return Room.objects.filter(club_table__club=club, is_closed=False).order_by("pk")
 
 
-def listed(club: Club) -> QuerySet[Room]:
+def listed(club: Club, viewer_id: int | None = None) -> QuerySet[Room]:
+    """Each says whether it `is_shut` to the viewer."""
     since = clock.now_datetime() - membership.OPEN_FOR
     moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
     rooms = _rooms(club).filter(Q(updated_at__gt=since) | Exists(moves))
     seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
     rooms = rooms.select_related("match").prefetch_related(seats, "members")
-    return rooms.order_by("-pk")[:LISTED]
+    playing = Player.objects.filter(
+        match=OuterRef("match"), match__status=Match.Status.PLAYING, user=viewer_id or 0
+    )
+    is_shut = entry.keeping_out([viewer_id or 0]) | (Q(is_locked=True) & ~Exists(playing))
+    return rooms.annotate(is_shut=ExpressionWrapper(is_shut, BooleanField())).order_by("-pk")[
+        :LISTED
+    ]
 
 
 def open_table(member: Member, host: User) -> Room:
@@ -61,6 +78,22 @@ def show_out_barred(room_id: int) -> None:
     ):
         with suppress(Refused):  # It has just closed.
             membership.leave(Room(pk=room_id), user)
+
+
+def visitors(attendees: Collection[Attendee]) -> set[Attendee]:
+    """Those of these who are at a club's table without being its members."""
+    room_ids, user_ids = zip(*attendees, strict=True)
+    club_of = dict(Table.objects.filter(room__in=room_ids).values_list("room", "club"))
+    current = Member.objects.current().filter(club__in=club_of.values(), user__in=user_ids)
+    members = set(current.values_list("club", "user"))
+    at_tables = ((room_id, user_id) for room_id, user_id in attendees if room_id in club_of)
+    return {(room, user) for room, user in at_tables if (club_of[room], user) not in members}
+
+
+def redraw_for(member: Member) -> None:
+    """They have joined or left, so the tables that they are at gain or lose the way to the club."""
+    for room in _rooms(member.club).filter(members__user=member.user_id or 0):
+        redraw(room)
 
 
 def let_in(club: Club, user: User) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Ignore, Sanction, User
@@ -20,6 +21,13 @@ def is_kept_out(room: Room, user_ids: Collection[int]) -> bool:
     """Whether any of these is barred from the room, or blocked by its host."""
     blocks = Ignore.objects.filter(user=room.host_id, other__in=user_ids, blocks=True)
     return room.barred.filter(pk__in=user_ids).exists() or blocks.exists()
+
+
+def keeping_out(user_ids: Collection[int]) -> Q:
+    """As `is_kept_out`, for a list of rooms."""
+    bars = Room.barred.through.objects.filter(user__in=user_ids)
+    blocks = Ignore.objects.filter(other__in=user_ids, blocks=True)
+    return Q(pk__in=bars.values("room")) | Q(host__in=blocks.values("user"))
 
 
 def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) -> str | None:

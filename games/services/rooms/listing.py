@@ -1,5 +1,6 @@
 """The rooms that the home page lists."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Count, Q, QuerySet
@@ -7,17 +8,19 @@ from django.db.models import Count, Q, QuerySet
 from accounts.models import SiteSwitches, User
 from games import clock
 from games.models import Match, Room
-from games.services.rooms import presence
+from games.services.rooms import entry, presence
 from games.services.rooms.membership import MAX_OPEN_ROOMS
 
 LISTED_FOR = timedelta(hours=1)
 
 
-def public_rooms(viewer: User | None) -> list[Room]:
+def public_rooms(viewer: User | None, former: Collection[int] = ()) -> list[Room]:
+    """`former` is who the viewer's browser has been."""
     if not SiteSwitches.current().public_rooms:
         return []
     recent = Room.objects.filter(updated_at__gt=clock.now_datetime() - LISTED_FOR)
     listed = recent.filter(is_public=True, is_unlisted=False, is_locked=False)
+    listed = listed.exclude(entry.keeping_out([*former, viewer.pk] if viewer else former))
     if viewer:
         listed = listed.exclude(host__in=viewer.ignores.filter(blocks=True).values("other"))
     rooms = list(_listing(listed))

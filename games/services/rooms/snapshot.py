@@ -23,7 +23,7 @@ from games.services.grouping import grouped
 from games.services.person import GUEST, Person, told_apart
 from games.services.play import bots, log, ratings
 from games.services.play.bots import Character
-from games.services.rooms import chat_snapshot
+from games.services.rooms import chat_snapshot, parents
 from games.services.rooms.chat_snapshot import ChatSnapshot, Line
 from games.services.rooms.seats import passed_over, starter
 
@@ -42,6 +42,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     version: int
     kind: str
     parent_path: str
+    visitors: frozenset[int]  # Members who can't open that page.
     host_id: int | None
     game: AnyGame
     options: Options
@@ -175,9 +176,17 @@ def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
     switches = SiteSwitches.current()
     inside = {room.pk: {each.user_id for each in members[room.pk]} for room in rooms}
     chats = chat_snapshot.read(inside, switches)
+    with_parents = (room.pk for room in rooms if room.parent_path)
+    visitors = parents.turned_away([(pk, user_id) for pk in with_parents for user_id in inside[pk]])
     return [
         _snapshot(
-            room, members[room.pk], seats[room.pk], players[room.match_id], chats[room.pk], switches
+            room,
+            members[room.pk],
+            seats[room.pk],
+            players[room.match_id],
+            chats[room.pk],
+            switches,
+            visitors=frozenset(each for each in inside[room.pk] if (room.pk, each) in visitors),
         )
         for room in rooms
     ]
@@ -190,6 +199,8 @@ def _snapshot(
     players: list[Player],
     chat: ChatSnapshot,
     switches: SiteSwitches,
+    *,
+    visitors: frozenset[int],
 ) -> RoomSnapshot:
     seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     around = {member.user_id: Person.of(member.user) for member in members}
@@ -210,6 +221,7 @@ def _snapshot(
         version=room.version,
         kind=room.kind,
         parent_path=room.parent_path,
+        visitors=visitors,
         host_id=room.host_id,
         game=room.game,
         options=room.options,

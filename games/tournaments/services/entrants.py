@@ -21,11 +21,14 @@ def name_is_taken(tournament: Tournament, name: str) -> bool:
     return User.objects.filter(User.looks_like(name), pk__in=entered).exists()
 
 
+def was_removed(tournament: Tournament, user_ids: Collection[int]) -> bool:
+    return tournament.entrants.filter(status=Entrant.Status.REMOVED, user__in=user_ids).exists()
+
+
 def is_kept_out(tournament: Tournament, user_ids: Collection[int]) -> bool:
     """Whether any of these was removed from it, or is blocked by its organiser."""
-    removed = tournament.entrants.filter(status=Entrant.Status.REMOVED, user__in=user_ids)
     blocks = Ignore.objects.filter(user=tournament.organiser_id, other__in=user_ids, blocks=True)
-    return removed.exists() or blocks.exists()
+    return was_removed(tournament, user_ids) or blocks.exists()
 
 
 def why_no_entry(

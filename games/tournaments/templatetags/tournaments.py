@@ -5,7 +5,7 @@ from django import template
 from accounts.models import User
 from games.clubs.models import Club
 from games.tournaments.models import Tournament
-from games.tournaments.services import calls, planning
+from games.tournaments.services import calls, entrants, planning
 
 register = template.Library()
 
@@ -26,3 +26,8 @@ def unfinished_tournaments(user: object) -> list[Tournament]:
 @register.simple_tag
 def tournament_watch(user: object, besides: str) -> calls.Watch | None:
     return calls.watch(user, besides) if isinstance(user, User) else None
+
+
+@register.simple_tag
+def removed_from(tournament: Tournament, user: object) -> bool:
+    return isinstance(user, User) and entrants.was_removed(tournament, [user.pk])

@@ -13,9 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.decorators import View
 from accounts.guests import current_user
-from games.clubs.models import Role
 from games.clubs.services import members
-from games.clubs.services.changes import why_not
 from games.clubs.views.common import carry_out, turn_away
 from games.tournaments.models import Tournament
 from games.tournaments.services.changes import directs
@@ -35,12 +33,12 @@ def tournament_page(
             found = get_object_or_404(Tournament.objects.select_related("club"), slug=tournament)
             user, club = current_user(request), found.club
             has_key = by_key and constant_time_compare(request.GET.get("key", ""), found.screen_key)
-            if (
-                club
-                and not has_key
-                and (reason := why_not(members.role_in(club, user), Role.MEMBER))
-            ):
-                return turn_away(request, reason)
+            if club and not has_key and not members.role_in(club, user):
+                words = _(
+                    "This tournament is for the members of a club. Ask one of its organisers for "
+                    "the club’s invitation link, and then come back here."
+                )
+                return turn_away(request, words)
             if found.closed_by_staff or (club and club.closed_by_staff):
                 return turn_away(request, _("A moderator has closed this tournament."), 410)
             if for_organisers and not directs(found, user):

@@ -1,5 +1,6 @@
 """The tour of clubs, tournaments and the pages for whoever hosts the site."""
 
+from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
 from games.clock import get_clock
 from games.clubs.models.night import WEEK
@@ -68,6 +69,9 @@ def tournaments(visit, size, mina, otto, jo):
     yield from browse(
         visit(size=size), {"tournament-entry": "", "tournament-tv-entry": "tv/"}, path
     )
+    entrants.enter(tournament, removed := create_guest("Zed"))
+    entrants.remove(tournament, removed.tournament_entries.get().pk)
+    yield from browse(visit(removed, size=size), {"tournament-removed": ""}, path)
     entrants.enter(tournament, mina)
     yield from browse(organiser, {"tournament-open": ""}, path)
     rounds.start_next(tournament, 0)
@@ -78,6 +82,11 @@ def tournaments(visit, size, mina, otto, jo):
     next_round(tournament, get_clock())
     organiser = visit(mina, size=size)
     yield from browse(organiser, {"tournament-final": "?stay"}, path)
+    finalist = visit(tournament.tables.last().seats.first().entrant.user, size=size)
+    finalist.page.goto("/")
+    finalist.sees("Your table is playing")
+    finalist.page.wait_for_selector("#tournament-call .row:not([inert])")
+    yield "tournament-call", finalist
     finish_round(tournament)
     yield from browse(organiser, {"tournament-over": "", "tournament-tv-over": "tv/"}, path)
 

@@ -1,0 +1,19 @@
+"""The page that a room leads back to, which may not be open to everyone in the room."""
+
+from collections.abc import Callable, Collection
+
+from games.models import Room
+from games.services.rooms.presence import Attendee
+
+# Other packages add these. Each picks out the people whom its pages would turn away.
+doors: list[Callable[[Collection[Attendee]], set[Attendee]]] = []
+
+
+def turned_away(attendees: Collection[Attendee]) -> set[Attendee]:
+    return {each for door in doors for each in door(attendees)} if attendees else set()
+
+
+def path_for(room: Room, user_id: int | None) -> str:
+    """Empty if the room has no such page, or none that this person can open."""
+    is_open = room.parent_path and not turned_away([(room.pk, user_id or 0)])
+    return room.parent_path if is_open else ""
