@@ -19,7 +19,8 @@ def lobby_screen(viewer: Viewer) -> Screen:
         game=room.game,
         origin=viewer.origin,
         site_name=room.site_name,
-        club_path=room.parent_path,
+        club_path=viewer.parent_path,
+        is_visitor=viewer.is_visitor,
     )
     who = {
         "code": room.code,

@@ -134,7 +134,11 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
         is_queued = viewer.user_id in room.queue
         standings = room.parent_path if room.kind == Room.Kind.TOURNAMENT else ""
         return region(
-            "games/table/watching.html", code=room.code, is_queued=is_queued, standings=standings
+            "games/table/watching.html",
+            code=room.code,
+            is_queued=is_queued,
+            was_away=viewer.user_id in room.passed_over,
+            standings=standings,
         )
     if viewer.seat in table.stand_ins:
         return region("buttons.html", id="actions", buttons=(_BACK,))
@@ -147,7 +151,7 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         "menu.html",
         code=room.code,
         origin=viewer.origin,
-        parent_path=room.parent_path,
+        parent_path=viewer.parent_path,
         in_tournament=room.kind == Room.Kind.TOURNAMENT,
         door=room.door if viewer.is_host else None,
         players=room.players,

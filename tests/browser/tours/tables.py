@@ -10,7 +10,7 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.clock import get_clock
 from games.services.play import log, matches
-from games.services.rooms import chat, membership
+from games.services.rooms import chat, membership, presence
 from tests.browser.tours.common import ALL_READY, BOYO_HANDS, browse
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.sweeps import preset
@@ -179,6 +179,7 @@ def crowds(visit, size, mina, otto, jo):
     room = table("boink", crowd[0], *crowd[1:], mina, deal=deal, timer=30)
     play(room, "0 play AS, 1 play 2S, 2 play 3S, 3 play 4S, 4 play 5S")
     _follow_until(room, seat=9)
+    presence.publish({(room.pk, room.host_id): get_clock().now()})  # Or Mina could start a rematch.
     you.enter(room)
     yield "crowd-boink", you
     play_out(room)
