@@ -13,6 +13,7 @@ from games.clubs.models import Answer, Club, Member, Role, Table
 from games.clubs.services import people, seasons, tables
 from games.models import Match, Player
 from games.services.history import exports, replays
+from games.services.rooms import parents
 from games.signals import match_ended, rooms_changing
 
 
@@ -77,3 +78,4 @@ def _own_data(user: User) -> dict[str, object]:
 
 exports.account_parts.append(_own_data)
 replays.passes.append(seasons.may_review)
+parents.doors.append(tables.visitors)

@@ -65,7 +65,7 @@ def _tables(me: Member) -> list[dict[str, object]]:
             "seated": told_apart(map(Person.seated, room.seats.all())),
             "is_inside": any(each.user_id == me.user_id for each in room.members.all()),
         }
-        for room in tables.listed(me.club)
+        for room in tables.listed(me.club, me.user_id)
     ]
 
 
