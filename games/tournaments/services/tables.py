@@ -6,12 +6,10 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.acts import Act
 from games.engine.bots import REGULAR
-from games.engine.moves import Move
-from games.models import Match, Player, Room
+from games.models import Player, Room
 from games.services.errors import Refused
-from games.services.play import arranged, log, matches
+from games.services.play import arranged, matches
 from games.services.rooms import entry, membership, seats
 from games.services.rooms.changes import changing
 from games.tournaments.models import Entrant, Seat, Table, Tournament
@@ -69,11 +67,6 @@ def enter(table: Table, user: User) -> Room:
         else:
             room.members.get_or_create(user=user)
     return room
-
-
-def stand_in(match_id: int, seat: int) -> None:
-    with suppress(Refused):  # Another process got there first.
-        log.append(Match.objects.get(pk=match_id), Move(Act.STAND_IN, seat))
 
 
 def close_rooms(tournament: Tournament) -> None:
