@@ -239,8 +239,24 @@ TABLE_LAG_LIMIT = 0.1  # Seconds. A process whose work waits longer than this is
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "masking": {
+            "()": "config.logs.MaskingFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "secret_after": [
+                "/accounts/email/confirm/",
+                "/accounts/password/reset/key/",
+                "/clubs/calendar/",
+                "/clubs/join/",
+                "/matches/",
+                "/tournaments/",
+            ],
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masking"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.server": {"handlers": [], "propagate": True},  # Its own handler masks nothing.
+    },
 }
