@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.proxies.UndeclaredProxyMiddleware",
     "config.body_limit.BodyLimitMiddleware",
     "accounts.resubmission.ResubmissionMiddleware",
     "accounts.browser.FormerUsersMiddleware",

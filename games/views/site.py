@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
-from config import disk
+from config import disk, proxies
 from games.services import capacity, health
 
 # Naming our apps leaves out the admin's strings. Those in LOCALE_PATHS are always included.
@@ -28,6 +28,8 @@ async def healthz(request: HttpRequest) -> JsonResponse:
     report["channel_layer"] = "down" if layer else "ok"
     # A busy site is not a broken one, and must not be restarted for it.
     is_well = all(state == "ok" for part, state in report.items() if part != "tables")
+    if proxies.request_is_undeclared(request):  # Nor would a restart mend this.
+        report["proxy"] = "undeclared"
     return JsonResponse(report, status=200 if is_well else 503)
 
 
