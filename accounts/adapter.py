@@ -18,7 +18,7 @@ from accounts.models import Invitation, SiteSwitches, User
 from accounts.names import validate_username
 from accounts.outbox import send_in_background
 from accounts.sign_in_limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME, lock_of
-from accounts.signals import password_changed, user_changed
+from accounts.signals import user_changed
 from accounts.text import tidy
 
 
@@ -52,10 +52,6 @@ class AccountAdapter(DefaultAccountAdapter):
         merge_guest(request, user)
         super().login(request, user)
         user_changed.send(User, user=user)
-
-    def set_password(self, user: AbstractBaseUser, password: str) -> None:
-        super().set_password(user, password)
-        password_changed.send(User, user=user)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)

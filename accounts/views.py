@@ -9,6 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
@@ -99,10 +100,12 @@ class ResetLinkView(allauth_views.PasswordResetFromKeyView):
 
     def form_valid(self, form: BaseForm) -> HttpResponse:
         done = super().form_valid(form)
+        list(messages.get_messages(self.request))  # allauth's is in this page's language.
         if not current_guest(self.request):
-            list(messages.get_messages(self.request))  # Dropped, as the next page says the same.
             return done
         signed_in: HttpResponse = perform_login(self.request, self.reset_user)
+        with translation.override(self.reset_user.language or translation.get_language()):
+            messages.success(self.request, _("Password successfully changed."))
         return signed_in
 
 

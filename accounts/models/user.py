@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.faces import BOT_FACE, face_choices, face_class
 from accounts.likeness import name_key, name_keys, shape_key, spelling
 from accounts.names import MAX_CODE_POINTS, validate_username_characters
+from accounts.signals import password_changed
 
 
 class User(AbstractUser):
@@ -57,7 +58,10 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key, self.shape_key = name_key(self.name), shape_key(self.name)
+        has_new_password = self._password is not None  # Django leaves out a mere rehash.
         super().save(*args, **kwargs)
+        if has_new_password:
+            password_changed.send(User, user=self)
 
     def lock(self) -> None:
         """Until the transaction ends, so that two requests about one person take turns."""
