@@ -247,6 +247,7 @@ LOGGING = {
             "secret_after": [
                 "/accounts/email/confirm/",
                 "/accounts/password/reset/key/",
+                "/api/v1/matches/",
                 "/clubs/calendar/",
                 "/clubs/join/",
                 "/matches/",
