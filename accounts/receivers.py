@@ -9,7 +9,7 @@ from django.db.models.signals import post_migrate, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import identity, languages, moderation
+from accounts import identity, languages, moderation, sessions
 from accounts.edit_wording import SITE_SWITCHES, changes_in
 from accounts.log_wording import LogKind
 from accounts.models import User
@@ -45,6 +45,7 @@ def note_sign_up(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def note_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    sessions.renew(request)
     languages.adopt_browsers_choice(request, user)
 
 

@@ -29,6 +29,8 @@ class User(AbstractUser):
     )
     avatar = models.CharField(_("avatar"), max_length=20, blank=True, choices=face_choices)
     language = models.CharField(_("language"), max_length=10, blank=True, default="", db_default="")
+    # When they last renewed a session, which happens at most once a day.
+    last_visit = models.DateTimeField(null=True, editable=False)
     is_bot = models.BooleanField(_("bot"), default=False, db_default=False)
     # Who answers for a bot. One that the site's host made has nobody.
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")

@@ -20,7 +20,7 @@ def stale_guests() -> QuerySet[User]:
     """Guests whose one way in, their session, has run out."""
     cutoff = clock.now_datetime() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     guests = User.objects.filter(is_guest=True, date_joined__lt=cutoff)
-    return guests.exclude(plays__match__started_at__gte=cutoff)
+    return guests.exclude(last_visit__gte=cutoff).exclude(plays__match__started_at__gte=cutoff)
 
 
 def stale_rooms() -> QuerySet[Room]:

@@ -1,0 +1,70 @@
+"""The session engine. A session is a guest's only way in, so it must not be lost lightly."""
+
+import zlib
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.core.signing import Signer
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.guests import current_user
+from accounts.models import User
+
+RENEWED_EVERY = timedelta(days=1)
+_RENEWED_AT = "renewed_at"
+
+
+class SessionStore(db.SessionStore):
+    """A new SECRET_KEY signs out accounts, which can sign in again, and keeps guests.
+
+    The cookie holds only the row's random key, so nothing that a visitor sends is read unchecked.
+    """
+
+    def decode(self, session_data: str | bytes) -> dict[str, Any]:
+        return super().decode(session_data) or _guest_in(str(session_data))
+
+
+class _AnyKeySigner(Signer):
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+
+def _guest_in(session_data: str) -> dict[str, Any]:
+    """Only who the guest is, with their proof made anew."""
+    try:
+        stored = _AnyKeySigner().unsign_object(session_data)
+        guest = User.objects.get(pk=stored[SESSION_KEY], is_guest=True)
+    except (KeyError, ValueError, zlib.error, User.DoesNotExist):
+        return {}
+    return {
+        SESSION_KEY: stored[SESSION_KEY],
+        BACKEND_SESSION_KEY: stored[BACKEND_SESSION_KEY],
+        HASH_SESSION_KEY: guest.get_session_auth_hash(),
+    }
+
+
+def renew(request: HttpRequest) -> None:
+    """Django counts a session's year, and its cookie's, from the last change to it."""
+    request.session[_RENEWED_AT] = timezone.now().timestamp()
+
+
+class RenewalMiddleware(MiddlewareMixin):
+    """Notes the first page of each day, so that other requests write nothing."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_page = request.method == "GET" and "HX-Request" not in request.headers
+        if not (is_page and response.status_code < 500 and request.session.accessed):
+            return response
+        now, user = timezone.now(), current_user(request)
+        if user and request.session.get(_RENEWED_AT, 0) < (now - RENEWED_EVERY).timestamp():
+            try:
+                User.objects.filter(pk=user.pk).update(last_visit=now)
+            except DatabaseError:  # Pages can still be read while the disk is full.
+                return response
+            renew(request)
+        return response
