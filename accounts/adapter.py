@@ -4,6 +4,7 @@ from email.utils import formataddr, parseaddr
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -11,6 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import addresses
 from accounts.guests import current_guest
 from accounts.identity import merge_guest
 from accounts.limits import address_of
@@ -58,6 +60,14 @@ class AccountAdapter(DefaultAccountAdapter):
         if User.registered_as(username).exists():
             raise ValidationError(_("That name is taken."))
         return super().clean_username(username, shallow)
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        return addresses.may_ask(email_address.user, email_address.email)
+
+    def get_email_verification_redirect_url(self, email_address: EmailAddress) -> str:
+        return reverse("home")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         context = {"email": email, "site_name": SiteSwitches.current().site_name, **context}

@@ -4,7 +4,6 @@ from typing import Any
 import regex
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
 from django.conf import settings
@@ -17,6 +16,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import addresses
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
@@ -26,12 +26,6 @@ from accounts.names import MAX_CODE_POINTS, clean_name
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
-
-
-def unused_email(typed: str, user: User) -> str:
-    if typed and User.objects.filter(email__iexact=typed).exclude(pk=user.pk).exists():
-        raise ValidationError(_("Another account has that address."))
-    return typed.lower()
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -66,8 +60,8 @@ class SignupForm(allauth_forms.SignupForm):
                 if not invitation.update(used=F("used") + 1):
                     raise PermissionDenied(_("Someone else has just used this invitation."))
             user = super().save(request)
-            user.password = password
-            user.save(update_fields=["password"])
+            user.password, user.email = password, ""  # The address waits to be confirmed.
+            user.save(update_fields=["password", "email"])
         return user
 
 
@@ -81,6 +75,14 @@ class LoginForm(allauth_forms.LoginForm):
         typed = super().clean_login()
         user = User.meant_by(typed)
         return user.username if user else typed
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """allauth would also send a link for an account that has merely typed the address."""
+        email = super().clean_email().lower()
+        self.users = addresses.users_at(email)
+        return email
 
 
 class ChangePasswordForm(allauth_forms.ChangePasswordForm):
@@ -150,6 +152,7 @@ class PasswordCheckForm(forms.Form):
 class EmailForm(PasswordCheckForm):
     email = forms.EmailField(
         label=gettext_lazy("Email"),
+        max_length=254,
         required=False,
         help_text=gettext_lazy("Leave it empty to remove the address."),
     )
@@ -157,11 +160,4 @@ class EmailForm(PasswordCheckForm):
     field_order = ["email", "password"]
 
     def clean_email(self) -> str:
-        return unused_email(self.cleaned_data["email"], self.user)
-
-    @transaction.atomic
-    def save(self) -> None:
-        self.user.email = self.cleaned_data["email"]
-        self.user.save(update_fields=["email"])
-        # allauth would otherwise still send reset links to the old address.
-        EmailAddress.objects.filter(user=self.user).delete()
+        return str(self.cleaned_data["email"]).lower()

@@ -40,7 +40,7 @@ def user_of(request: HttpRequest) -> object:
 
 
 def email_of(request: HttpRequest) -> str:
-    return _digest(name_key(request.POST.get("email", "")))
+    return digest(name_key(request.POST.get("email", "")))
 
 
 def lock_of(username: str) -> str:
@@ -50,8 +50,8 @@ def lock_of(username: str) -> str:
     whether it is set by mail, in the admin or with `changepassword`.
     """
     accounts = User.objects.filter(username__iexact=username).order_by("pk")
-    return _digest(repr(list(accounts.values_list("pk", "password")) or username.lower()))
+    return digest(repr(list(accounts.values_list("pk", "password")) or username.lower()))
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()

@@ -25,6 +25,7 @@ reset_password = limited(
     limited(views.reset_password, RESETS_BY_EMAIL, by=email_of), RESETS_BY_ADDRESS
 )
 follow_reset_link = limited(views.ResetLinkView.as_view(), RESET_LINKS)
+confirm_email = views.ConfirmEmailView.as_view()
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -37,6 +38,8 @@ urlpatterns = [
     path("delete/", views.delete_account, name="account_delete"),
     path("sanctions/<id:sanction_id>/read/", views.acknowledge, name="acknowledge"),
     path("email/", views.change_email, name="account_email"),
+    path("email/send/", views.send_confirmation, name="account_send_confirmation"),
+    path("email/confirm/<text:key>/", confirm_email, name="account_confirm_email"),
     path("password/change/", registered_required(change_password), name="account_change_password"),
     # For an account that was made without one, as `createsuperuser --noinput` does.
     path("password/set/", registered_required(set_password), name="account_set_password"),

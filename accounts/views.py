@@ -1,4 +1,8 @@
+from typing import Any
+
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import messages
@@ -6,7 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
@@ -14,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from accounts import identity, languages, moderation
+from accounts import addresses, identity, languages, moderation
 from accounts.decorators import SignedInRequest, is_registered, registered_required
 from accounts.faces import FACES
 from accounts.forms import EmailForm, PasswordCheckForm
@@ -67,12 +71,41 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 
 @registered_required
 def change_email(request: SignedInRequest) -> HttpResponse:
-    form = EmailForm(request, request.user, initial={"email": request.user.email})
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Your email address is saved."))
-        return redirect("account")
-    return render(request, "accounts/email.html", {"form": form})
+    user = request.user
+    form = EmailForm(request, user, initial={"email": addresses.unconfirmed(user) or user.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    addresses.choose(user, form.cleaned_data["email"])
+    if settings.EMAIL_ENABLED and addresses.unconfirmed(user):
+        return send_confirmation(request)
+    messages.success(request, _("Your email address is saved."))
+    return redirect("account")
+
+
+@require_POST
+@registered_required
+def send_confirmation(request: SignedInRequest) -> HttpResponse:
+    email = addresses.unconfirmed(request.user)
+    if email and addresses.may_ask(request.user, email):
+        address = EmailAddress.objects.get_or_create(user=request.user, email=email)[0]
+        address.send_confirmation(request)
+        get_adapter().add_message(
+            request, messages.INFO, "account/messages/email_confirmation_sent.txt", {"email": email}
+        )
+    elif email and settings.EMAIL_ENABLED:
+        messages.error(request, _("That’s a lot of mail. Ask for the link again in an hour."))
+    return redirect("account")
+
+
+class ConfirmEmailView(allauth_views.ConfirmEmailView):
+    def logout(self) -> None:
+        """The link signs nobody in, so whoever is here can stay. A guest could never return."""
+
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # It was used in another tab, or has run out since.
+            return self.get(*args, **kwargs)
 
 
 class SignupView(allauth_views.SignupView):
@@ -97,6 +130,9 @@ class ResetLinkView(allauth_views.PasswordResetFromKeyView):
     def logout(self) -> None:
         if not current_guest(self.request):
             super().logout()
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(account=self.reset_user, **kwargs)
 
     def form_valid(self, form: BaseForm) -> HttpResponse:
         done = super().form_valid(form)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.contrib import admin
@@ -13,10 +12,9 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import moderation
+from accounts import addresses, moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
-from accounts.forms import unused_email
 from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.names import validate_name
@@ -75,7 +73,11 @@ def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> st
 
 class RightsForm(forms.ModelForm[User]):
     def clean_email(self) -> str:
-        return unused_email(self.cleaned_data["email"], self.instance)
+        email: str = self.cleaned_data["email"].lower()
+        is_new = email and email != self.instance.email.lower()
+        if is_new and User.objects.filter(email__iexact=email).exists():
+            raise ValidationError(_("Another account has that address."))
+        return email
 
     def clean(self) -> None:
         rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
@@ -128,9 +130,8 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        EmailAddress.objects.filter(user=obj).exclude(
-            email=obj.email
-        ).delete()  # allauth mails these too.
+        if "email" in form.changed_data:
+            addresses.keep_only(obj)
         (user_changed if obj.is_active else user_banned).send(
             User, user=obj, moderator=request.user
         )

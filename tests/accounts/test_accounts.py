@@ -48,6 +48,7 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
     change = {"email": "Mina@example.org", "password": "wrong"}
     assert "isn’t your password" in client_of(mina).post("/accounts/email/", change).text
     client_of(mina).post("/accounts/email/", change | {"password": PASSWORD})
+    client.post(re.search(r"http://\S+", until(lambda: mailoutbox).pop().body)[0])
     for _ in range(8):
         sign_in(client, "Mina", password="wrong")
     assert "Too many failed" in sign_in(client, "Mina").text

@@ -1,0 +1,59 @@
+"""Email addresses. Anyone can type any address, so a new one counts only once it is confirmed.
+
+`User.email` is where reset links go. allauth puts an address there when its link is followed, and
+until then it waits as an `EmailAddress`. One that an admin or an earlier release put there
+counts as it is, and its owner is asked to confirm it.
+"""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+
+from accounts.limits import Limit
+from accounts.models import User
+from accounts.sign_in_limits import digest
+
+CONFIRMATIONS_BY_USER = Limit("confirmations-by-user", most=10, seconds=3600)
+CONFIRMATIONS_BY_EMAIL = Limit("confirmations-by-email", most=5, seconds=3600)
+
+
+def users_at(email: str) -> list[User]:
+    """A database's idea of case would also match letters that only look alike."""
+    found = User.objects.filter(email__iexact=email, is_active=True)
+    return [user for user in found if user.email.lower() == email.lower()]
+
+
+def unconfirmed(user: User) -> str:
+    """The address that they are asked to confirm, if there is one."""
+    known = dict(EmailAddress.objects.filter(user=user).values_list("email", "verified"))
+    current = user.email.lower()
+    waiting = next((email for email in known if email != current), "")
+    return waiting or ("" if known.get(current) else current)
+
+
+@transaction.atomic
+def choose(user: User, email: str) -> None:
+    """Their present address holds until the new one is confirmed, if the site can ask for that."""
+    user.lock()
+    if not email or (email != user.email.lower() and not settings.EMAIL_ENABLED):
+        user.email = ""
+        user.save(update_fields=["email"])
+    keep_only(user, email)
+    if email:
+        EmailAddress.objects.get_or_create(user=user, email=email)
+
+
+def keep_only(user: User, *waiting: str) -> None:
+    """Voids the confirmation links of all but these addresses and the one that counts."""
+    EmailAddress.objects.filter(user=user).exclude(
+        email__in=[user.email.lower(), *waiting]
+    ).delete()
+
+
+def may_ask(user: User, email: str) -> bool:
+    """Counts a confirmation mail, so that nobody can fill a stranger's inbox."""
+    return (
+        settings.EMAIL_ENABLED
+        and CONFIRMATIONS_BY_USER.spend(user.pk)
+        and CONFIRMATIONS_BY_EMAIL.spend(digest(email))
+    )
