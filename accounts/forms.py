@@ -20,7 +20,7 @@ from accounts import addresses
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
-from accounts.models import Invitation, SiteSwitches, User
+from accounts.models import FormerName, Invitation, SiteSwitches, User
 from accounts.names import MAX_CODE_POINTS, clean_name
 
 
@@ -65,6 +65,12 @@ class SignupForm(allauth_forms.SignupForm):
         return user
 
 
+def _renamed_from(typed: str) -> User | None:
+    """Someone whom a moderator renamed while they were away knows only their old name."""
+    former = FormerName.objects.filter(name__iexact=typed, guest_id=None).first()
+    return former.user if former else None
+
+
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -73,7 +79,7 @@ class LoginForm(allauth_forms.LoginForm):
     def clean_login(self) -> str:
         """Keyboards differ in how they encode accents and joiners, and SQLite folds only A to Z."""
         typed = super().clean_login()
-        user = User.meant_by(typed)
+        user = User.meant_by(typed) or _renamed_from(typed)
         return user.username if user else typed
 
 

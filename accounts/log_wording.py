@@ -26,6 +26,7 @@ class LogKind(models.TextChoices):
     RENAMED = "renamed", _("Renamed %(person)s to %(name)s")
     RESET_LINK = "reset_link", _("Made a password-reset link for %(person)s")
     APPOINTED = "appointed", _("Made %(person)s a moderator")
+    DEMOTED = "demoted", _("Took %(person)s off the staff")
     DISMISSED_REPORT = "dismissed_report", _("Dismissed report %(report)d on %(name)s")
 
     WATCHED = "watched", _("Went to watch room %(room)s")

@@ -5,18 +5,23 @@ from datetime import timedelta
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Q, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.log_wording import LogKind
-from accounts.models import ModeratorAction, Sanction, User
+from accounts.models import ModeratorAction, Sanction, SiteSwitches, User
+from accounts.names import validate_name, validate_username_characters
 from accounts.signals import user_banned, user_changed
 
+BOTS_NEVER_SIGN_IN = gettext_lazy(
+    "A bot can’t sign in, so it has no email address and can’t be on the staff."
+)
 DOUBLE_PRESS = timedelta(minutes=1)
 GROUP = "Moderators"
 PERMISSIONS = (
@@ -118,10 +123,49 @@ def lift(moderator: User, given: Sanction, reason: str) -> None:
 @transaction.atomic
 def rename(moderator: User, user: User, name: str, reason: str) -> None:
     require_authority(moderator, user)
+    SiteSwitches.lock()
+    user.refresh_from_db()  # A guest may have signed up meanwhile.
+    validate_name(name)
+    if not user.is_guest:
+        validate_username_characters(name)
+    if User.registered_as(name).exclude(pk=user.pk).exists():
+        raise ValidationError(_("A registered player has that name."))
     record(moderator, LogKind.RENAMED, reason, person=user.for_log, name=name)
-    setattr(user, "nickname" if user.is_guest else "username", name)
-    user.save()
+    if not user.is_guest:
+        user.former_names.create(name=user.name, joined_at=user.date_joined)
+    field = "nickname" if user.is_guest else "username"
+    setattr(user, field, name)
+    user.save(update_fields=[field, "name_key", "shape_key"])
     user_changed.send(User, user=user)
+
+
+def is_moderator(user: User) -> bool:
+    return user.is_staff and user.groups.filter(name=GROUP).exists()
+
+
+@transaction.atomic
+def appoint(admin: User, user: User, reason: str) -> None:
+    if not admin.is_superuser or user.is_guest:
+        raise PermissionDenied(_("Only an admin can appoint a moderator, and not a guest."))
+    if user.is_bot:
+        raise PermissionDenied(BOTS_NEVER_SIGN_IN)
+    if not is_moderator(user):
+        user.is_staff = True
+        user.save(update_fields=["is_staff"])
+        user.groups.add(moderators_group())
+        record(admin, LogKind.APPOINTED, reason, person=user.for_log)
+
+
+@transaction.atomic
+def demote(admin: User, user: User, reason: str) -> None:
+    require_authority(admin, user)
+    if user.is_superuser:
+        raise PermissionDenied(_("Change an admin’s rights under “Edit rights and email”."))
+    if user.is_staff:
+        user.is_staff = False
+        user.save(update_fields=["is_staff"])
+        user.groups.remove(moderators_group())
+        record(admin, LogKind.DEMOTED, reason, person=user.for_log)
 
 
 def reset_path(moderator: User, user: User, reason: str) -> str:

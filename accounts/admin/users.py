@@ -15,14 +15,8 @@ from django.utils.translation import gettext_lazy
 from accounts import addresses, moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
-from accounts.log_wording import LogKind
 from accounts.models import User
-from accounts.names import validate_name
 from accounts.signals import user_banned, user_changed
-
-_BOTS_NEVER_SIGN_IN = gettext_lazy(
-    "A bot can’t sign in, so it has no email address and can’t be on the staff."
-)
 
 
 def _sanction(moderator: User, user: User, form: ActionForm, argument: str) -> str:
@@ -38,11 +32,6 @@ def _sanction(moderator: User, user: User, form: ActionForm, argument: str) -> s
 
 def _rename(moderator: User, user: User, form: ActionForm, argument: str) -> str:
     name = form.needed("text")
-    validate_name(name)
-    if not user.is_guest:
-        User.username_validator(name)
-    if User.registered_as(name).exclude(pk=user.pk).exists():
-        raise ValidationError(_("A registered player has that name."))
     moderation.rename(moderator, user, name, form.needed("reason"))
     if user.is_guest or user.is_bot:
         return _("Renamed to %(name)s.") % {"name": name}
@@ -58,17 +47,13 @@ def _reset_link(moderator: User, user: User, form: ActionForm, argument: str) ->
 
 
 def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> str:
-    if not moderator.is_superuser or user.is_guest:
-        raise PermissionDenied(_("Only an admin can appoint a moderator, and not a guest."))
-    if user.is_bot:
-        raise PermissionDenied(_BOTS_NEVER_SIGN_IN)
-    user.is_staff = True
-    user.save()
-    user.groups.add(moderation.moderators_group())
-    moderation.record(
-        moderator, LogKind.APPOINTED, form.cleaned_data["reason"], person=user.for_log
-    )
+    moderation.appoint(moderator, user, form.cleaned_data["reason"])
     return _("%(name)s is now a moderator.") % {"name": user.name}
+
+
+def _demote(moderator: User, user: User, form: ActionForm, argument: str) -> str:
+    moderation.demote(moderator, user, form.cleaned_data["reason"])
+    return _("%(name)s is no longer on the staff.") % {"name": user.name}
 
 
 class RightsForm(forms.ModelForm[User]):
@@ -85,7 +70,7 @@ class RightsForm(forms.ModelForm[User]):
             raise ValidationError(_("A guest can’t sign back in, so they can’t be on the staff."))
         ways_in = map(self.cleaned_data.get, ("email", "is_staff", "is_superuser"))
         if self.instance.is_bot and any(ways_in):
-            raise ValidationError(_BOTS_NEVER_SIGN_IN)
+            raise ValidationError(moderation.BOTS_NEVER_SIGN_IN)
         if not all(rights) and moderation.is_last_admin(self.instance):
             raise ValidationError(_("This is the site’s only admin. Make another one first."))
 
@@ -96,7 +81,13 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
 
     page_template = "admin/actions/user.html"
     action_permission = "accounts.moderate_user"
-    buttons = {"sanction": _sanction, "rename": _rename, "reset": _reset_link, "appoint": _appoint}
+    buttons = {
+        "sanction": _sanction,
+        "rename": _rename,
+        "reset": _reset_link,
+        "appoint": _appoint,
+        "demote": _demote,
+    }
 
     list_display = ["name", "is_guest", "is_bot", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
@@ -126,7 +117,10 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
         return self.changeform_view(request, str(pk))
 
     def page_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
-        return {"sanctions": subject.sanctions.all()}
+        return {
+            "sanctions": subject.sanctions.all(),
+            "is_moderator": moderation.is_moderator(subject),
+        }
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

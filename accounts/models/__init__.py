@@ -1,6 +1,15 @@
 from accounts.models.conduct import Ignore, ModeratorAction, Sanction
+from accounts.models.former_name import FormerName
 from accounts.models.invitation import Invitation
 from accounts.models.switches import SiteSwitches
 from accounts.models.user import User
 
-__all__ = ["Ignore", "Invitation", "ModeratorAction", "Sanction", "SiteSwitches", "User"]
+__all__ = [
+    "FormerName",
+    "Ignore",
+    "Invitation",
+    "ModeratorAction",
+    "Sanction",
+    "SiteSwitches",
+    "User",
+]
