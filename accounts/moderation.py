@@ -7,7 +7,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Q, Value
+from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import timezone
@@ -69,10 +69,21 @@ def is_last_admin(user: User) -> bool:
     return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]
 
 
+def staff_besides(user: User) -> QuerySet[User]:
+    """Those who could deal with a complaint about this person."""
+    staff = User.objects.with_perm("accounts.moderate_user").filter(is_staff=True)
+    return staff.exclude(pk=user.pk).exclude(pk__in=Sanction.objects.bans().values("user"))
+
+
+def has_authority(moderator: User, user: User) -> bool:
+    is_on_staff = user.is_staff or user.is_superuser
+    return user != moderator and (moderator.is_superuser or not is_on_staff)
+
+
 def require_authority(moderator: User, user: User) -> None:
     if user == moderator:
         raise PermissionDenied(_("You can’t moderate yourself."))
-    if (user.is_staff or user.is_superuser) and not moderator.is_superuser:
+    if not has_authority(moderator, user):
         raise PermissionDenied(_("Only an admin can act on a staff account."))
 
 

@@ -65,7 +65,7 @@ class ReportAdmin(ModeratedAdmin[Report]):
     action_permission = "accounts.moderate_user"
     buttons = {"dismiss": _dismiss, "sanction": _sanction}
 
-    list_display = ["__str__", "about", "note", "reporter", "created_at", "outcome"]
+    list_display = ["__str__", "about", "note", "made_by", "created_at", "outcome"]
     list_filter = [QueueFilter, "about"]
     list_select_related = ["reporter"]
     search_fields = ["accused_name", "note"]
@@ -74,9 +74,16 @@ class ReportAdmin(ModeratedAdmin[Report]):
         assert isinstance(request.user, User)
         return reports.open_to(request.user)
 
+    @admin.display(description=gettext_lazy("reporter"))
+    def made_by(self, report: Any) -> User | None:
+        return None if report.is_about_reader else report.reporter
+
     def page_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
+        assert isinstance(request.user, User)
         accused = subject.accused
         return {
+            "may_dismiss": reports.may_dismiss(request.user, subject),
+            "may_sanction": reports.may_sanction(request.user, subject),
             "initial": {
                 "reason": usual_reasons.to_show(_USUAL_REASONS[Report.About(subject.about)])
             },

@@ -6,7 +6,10 @@ from django.test import Client
 
 from accounts import moderation
 from accounts.models import ModeratorAction, SiteSwitches, User
-from tests.support.cast import PASSWORD
+from games.models import Report
+from games.services.moderation import reports
+from tests.support.bots import new_bot
+from tests.support.cast import PASSWORD, lobby
 from tests.support.pages import sign_in
 
 
@@ -56,3 +59,42 @@ def test_someone_renamed_while_away_gets_in_until_their_old_name_is_taken(modera
     newcomer = User.objects.create_user("Otto", password=PASSWORD)
     sign_in(client := Client(), "Otto")
     assert client.get("/").context["user"] == newcomer
+
+
+def desk_of_report(reporter, accused):
+    report = reports.file(lobby("boyo", reporter), reporter, accused, "player", "Rude.", None)
+    return f"/admin/games/report/{report.pk}/change/"
+
+
+def test_a_moderator_closes_a_report_on_the_only_admin(moderator, mina, admin_user, client_of):
+    desk, client = desk_of_report(mina, admin_user), client_of(moderator)
+    assert client_of(admin_user).get(desk).status_code == 404
+    page = client.get(desk).text
+    assert ('value="dismiss"' in page, 'value="sanction:ban"' in page) == (True, False)
+    assert "Only an admin" in client.post(desk, {"do": "sanction:ban", "reason": "Out."}).text
+    client.post(desk, {"do": "dismiss"})
+    assert Report.objects.get().outcome == "dismissed"
+
+
+def test_a_report_on_staff_is_left_to_another_admin(moderator, mina, admin_user, client_of):
+    User.objects.create_superuser("Deputy")
+    page = client_of(moderator).post(desk_of_report(mina, admin_user), {"do": "dismiss"}).text
+    assert ("Only an admin" in page, 'value="dismiss"' in page) == (True, False)
+    assert Report.objects.get().outcome == ""
+
+
+def test_an_admin_with_no_staff_reads_a_report_on_themselves_unsigned(
+    mina, admin_user, admin_client
+):
+    desk = desk_of_report(mina, admin_user)
+    for path in (desk, "/admin/games/report/"):
+        page = admin_client.get(path).text
+        assert ("Rude." in page, "Mina" in page) == (True, False)
+    admin_client.post(desk, {"do": "dismiss"})
+    assert Report.objects.get().outcome == "dismissed"
+
+
+def test_a_report_on_a_moderators_bot_is_for_others(moderator, mina, admin_client, client_of):
+    desk = desk_of_report(mina, new_bot("Robo", moderator))
+    assert client_of(moderator).get(desk).status_code == 404
+    assert "Mina" in admin_client.get(desk).text

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import moderation
@@ -64,8 +64,22 @@ def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[di
 
 
 def open_to(moderator: User) -> QuerySet[Report]:
-    """Nobody reads a complaint about themselves, or learns who made it."""
-    return Report.objects.exclude(accused=moderator)
+    """A complaint about a moderator or their bot is for others, unless there are none."""
+    own = Q(accused__in=[moderator, *moderator.bots.all()])
+    is_alone = not moderation.staff_besides(moderator).exists()
+    readable = Report.objects.filter(~own | Q(outcome="") if is_alone else ~own)
+    return readable.annotate(is_about_reader=own)  # If so, they must not learn who made it.
+
+
+def may_sanction(moderator: User, report: Report) -> bool:
+    return report.accused is not None and moderation.has_authority(moderator, report.accused)
+
+
+def may_dismiss(moderator: User, report: Report) -> bool:
+    """One about staff is left to an admin, unless no other admin could close it."""
+    if report.accused is None or may_sanction(moderator, report):
+        return True
+    return not moderation.staff_besides(report.accused).filter(is_superuser=True).exists()
 
 
 def queue(moderator: User) -> QuerySet[Report]:
@@ -80,7 +94,7 @@ def resolve(
     if not queue(moderator).filter(pk=report.pk).update(outcome=outcome):
         raise Refused(_("Another moderator has already dealt with this report."))
     if outcome == DISMISSED:
-        if report.accused:
+        if report.accused and not may_dismiss(moderator, report):
             moderation.require_authority(moderator, report.accused)
         moderation.record(
             moderator, LogKind.DISMISSED_REPORT, reason, report=report.pk, name=report.accused_name
