@@ -110,6 +110,7 @@ LANGUAGES = [  # Each by its own name, so that anyone can find theirs.
     ("zh-hans", "简体中文"),
 ]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "config.formats"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 
