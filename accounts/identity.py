@@ -15,7 +15,7 @@ from django.contrib.auth import login, logout
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import browser
+from accounts import browser, erasure
 from accounts.guests import create_guest, current_guest, current_user
 from accounts.models import Ignore, Sanction, User
 from accounts.names import ANONYMOUS
@@ -52,6 +52,7 @@ def merge_guest(request: HttpRequest, user: User) -> None:
     guest.sanctions.filter(copy_of=None).update(user=user)  # Copies belong to the browser.
     guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)
     guest.ignored_by.exclude(user=user).exclude(user__ignores__other=user).update(other=user)
+    user.former_names.create(name=guest.name, guest_id=guest.pk, joined_at=guest.date_joined)
     guest.delete()
 
 
@@ -79,4 +80,5 @@ def delete(request: HttpRequest, user: User) -> None:
         blocks.update(other=holder())
         holder().barred_from.set(user.barred_from.all())
     keep_bars.send(User, user=user, holder=holder)
+    erasure.erase_names(user)
     User.objects.filter(pk=user.pk).delete()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.edit_wording import word_changes, word_edited
+from accounts.names import ANONYMOUS
 from accounts.templatetags.dates import spell_out
 
 
@@ -67,6 +68,8 @@ class LogKind(models.TextChoices):
 def word_entry(kind: str, facts: Mapping[str, Any]) -> str:
     """In the reader's language and time zone."""
     values = dict(facts)
+    if "name" in facts:
+        values["name"] = facts["name"] or gettext(ANONYMOUS)
     if "person" in facts:
         values["person"] = _word_person(facts["person"])
     if "until" in facts:
@@ -75,13 +78,14 @@ def word_entry(kind: str, facts: Mapping[str, Any]) -> str:
         moved = (f"{_word_person(person)} {points:+}" for person, points in facts["ratings"])
         values["ratings"] = ", ".join(moved)
     if "model" in facts:
-        values["edited"] = word_edited(facts["model"], facts["name"])
+        values["edited"] = word_edited(facts["model"], values["name"])
     if "changes" in facts:
         values["changes"] = word_changes(facts["model"], facts["changes"])
     return str(LogKind(kind).label) % values
 
 
 def _word_person(person: Mapping[str, Any]) -> str:
+    person = {**person, "name": person["name"] or gettext(ANONYMOUS)}
     if person["is_guest"]:
         return gettext("%(name)s (guest %(id)d)") % person
     return gettext("%(name)s (user %(id)d)") % person

@@ -43,10 +43,14 @@ PERMISSIONS = (
 
 def record(moderator: User, kind: LogKind, reason: str = "", /, **facts: object) -> None:
     """`facts` are the values of the kind's sentence, as JSON can hold them."""
-    terms = " ".join(_search_terms([kind.value, facts]))
+    action = search_text(kind.value, facts)
     ModeratorAction.objects.create(
-        moderator=moderator.name, kind=kind, facts=facts, action=terms[:400], reason=reason[:300]
+        moderator=moderator.name, kind=kind, facts=facts, action=action, reason=reason[:300]
     )
+
+
+def search_text(kind: str, facts: dict[str, object]) -> str:
+    return " ".join(_search_terms([kind, facts]))[:400]
 
 
 def _search_terms(value: object) -> list[str]:

@@ -5,11 +5,11 @@ from django.apps import AppConfig
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import post_migrate, post_save
+from django.db.models.signals import post_migrate, post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import identity, languages, moderation, sessions
+from accounts import erasure, identity, languages, moderation, sessions
 from accounts.edit_wording import SITE_SWITCHES, changes_in
 from accounts.log_wording import LogKind
 from accounts.models import User
@@ -36,6 +36,13 @@ def log_edit(instance: LogEntry, raw: bool, **kwargs: Any) -> None:
     else:
         kind = LogKind.ADDED if instance.is_addition() else LogKind.DELETED
         moderation.record(instance.user, kind, **edited)
+
+
+@receiver(pre_delete, sender=User)
+def erase_names_of_bot(instance: User, **kwargs: Any) -> None:
+    """Whether it is deleted alone, or with its owner."""
+    if instance.is_bot:
+        erasure.erase_names(instance)
 
 
 @receiver(user_signed_up)

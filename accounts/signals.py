@@ -9,6 +9,14 @@ guest_signed_in = Signal()
 # that goes on holding whatever keeps them out.
 keep_bars = Signal()
 
+# An account is about to be deleted, so copies of its names must go. Sent with `user`, and `traces`,
+# which says whom they have been.
+names_erased = Signal()
+
+# Someone is deciding whether to leave for good. Sent with `user`. A receiver returns a list of
+# sentences, about whatever else that would do.
+considering_leaving = Signal()
+
 # Each of these is sent with `user`.
 user_changed = Signal()  # Their name, their avatar or their sanctions.
 password_changed = Signal()

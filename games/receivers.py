@@ -10,17 +10,19 @@ from django.db import connection
 from django.db.models.signals import post_delete, post_migrate, post_save
 from django.dispatch import receiver
 
+from accounts.erasure import Traces
 from accounts.models import SiteSwitches, User
 from accounts.signals import (
     guest_signed_in,
+    names_erased,
     password_changed,
     user_banned,
     user_changed,
     user_leaving,
 )
-from games.models import BotProfile
+from games.models import BotProfile, Player
 from games.services import broadcast
-from games.services.moderation import interventions
+from games.services.moderation import interventions, reports
 from games.services.play import bots
 from games.services.rooms import changes, last_rules, people
 from games.signals import rooms_changing
@@ -51,6 +53,14 @@ def show_out(user: User, **kwargs: Any) -> None:
     for each in (*user.bots.all(), user):
         people.leave_all_rooms(each)
         people.redraw_rooms(each)
+
+
+@receiver(names_erased)
+def erase_names(user: User, traces: Traces, **kwargs: Any) -> None:
+    reports.erase_names(user, traces)
+    # A guest who signed in to an account at the same table left a seat under their nickname.
+    beside = Player.objects.filter(match__in=user.plays.values("match"), user=None, bot="")
+    beside.filter(label__in=traces.guest_names).update(label="")
 
 
 @receiver(user_banned)

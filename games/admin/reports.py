@@ -80,7 +80,7 @@ class ReportAdmin(ModeratedAdmin[Report]):
 
     def page_context(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
         assert isinstance(request.user, User)
-        accused = subject.accused
+        accused, others = subject.accused, self.get_queryset(request).exclude(pk=subject.pk)
         return {
             "may_dismiss": reports.may_dismiss(request.user, subject),
             "may_sanction": reports.may_sanction(request.user, subject),
@@ -91,7 +91,7 @@ class ReportAdmin(ModeratedAdmin[Report]):
                 line | {"at": datetime.fromisoformat(f"{line['at']}Z")} for line in subject.evidence
             ],
             "sanctions": accused and accused.sanctions.all(),
-            "earlier": accused and accused.reports_against.exclude(pk=subject.pk).reverse()[:10],
+            "earlier": accused and others.filter(accused=accused).reverse()[:10],
         }
 
     def after_press(self, request: HttpRequest) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import ANONYMOUS
 from games.engine.text import gettext_noop
 
 MAX_MESSAGE = 200
@@ -74,4 +75,9 @@ class Report(models.Model):
         verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return gettext("Report on %(name)s") % {"name": self.accused_name}
+        return gettext("Report on %(name)s") % {"name": self.shown_name}
+
+    @property
+    def shown_name(self) -> str:
+        """The name is erased with its account."""
+        return self.accused_name or gettext(ANONYMOUS)

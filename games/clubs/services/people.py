@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from accounts.models import Sanction, User
-from games.clubs.models import Member, Role
+from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.services.changes import lock
 
@@ -66,6 +66,12 @@ def give_up_ownership(user: User) -> None:
     for member in _roles(user):
         if member.owns and (heir := _heir(member)):
             members.replace_owner(heir)
+
+
+def heirs_of(user: User) -> list[tuple[Club, Member | None]]:
+    """Each open club that they own, and who would take it over."""
+    roles = user.club_roles.filter(club__is_closed=False).select_related("club").order_by("club")
+    return [(member.club, _heir(member)) for member in roles if member.owns]
 
 
 def _pass_on(owner: Member) -> None:

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import moderation
+from accounts.erasure import Traces
 from accounts.limits import Limit
 from accounts.log_wording import LogKind
 from accounts.models import User
@@ -53,6 +54,7 @@ def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[di
         {
             "at": f"{line.at:%Y-%m-%d %H:%M}",
             "author": line.user.name if line.user else "",
+            "author_id": line.user_id,
             "is_guest": bool(line.user and line.user.is_guest),
             "is_notice": line.user is None,
             "text": line.text,
@@ -96,10 +98,29 @@ def resolve(
     if outcome == DISMISSED:
         if report.accused and not may_dismiss(moderator, report):
             moderation.require_authority(moderator, report.accused)
-        moderation.record(
-            moderator, LogKind.DISMISSED_REPORT, reason, report=report.pk, name=report.accused_name
-        )
+        accused = {"name": report.accused_name, "user_id": report.accused_id}
+        moderation.record(moderator, LogKind.DISMISSED_REPORT, reason, report=report.pk, **accused)
     elif report.accused is None:
         raise Refused(_("That account is gone, so the report can only be dismissed."))
     else:
         moderation.sanction(moderator, report.accused, outcome, reason, length)
+
+
+def erase_names(user: User, traces: Traces) -> None:
+    """What was said stays, as others' conduct may be judged by it."""
+    for report in Report.objects.filter(created_at__gte=traces.since):
+        is_accused = report.accused_id == user.pk
+        theirs = [
+            line
+            for line in report.evidence
+            if (
+                is_accused
+                if line["by_accused"]
+                else traces.match(line["author"], line.get("author_id"))
+            )
+        ]
+        for line in theirs:
+            line["author"] = ""
+        if theirs:
+            report.save(update_fields=["evidence"])
+    user.reports_against.update(accused_name="")

@@ -48,8 +48,13 @@ def leave_all(user: User) -> None:
     """One that they organise runs on by itself. If nobody else could start it, it is called off."""
     for tournament in _entered(user).exclude(status=Tournament.Status.OVER):
         entrants.leave(tournament, user)
-    for tournament in user.organised_tournaments.filter(club=None, status=Tournament.Status.OPEN):
+    for tournament in waiting_for(user):
         rounds.end(tournament)
+
+
+def waiting_for(user: User) -> QuerySet[Tournament]:
+    """Those that nobody else could start."""
+    return user.organised_tournaments.filter(club=None, status=Tournament.Status.OPEN)
 
 
 def redraw(user: User) -> None:

@@ -1,0 +1,40 @@
+"""What tournaments hold about a person, and what leaving the site does to it."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from accounts.erasure import Traces
+from accounts.models import User
+from accounts.signals import considering_leaving, names_erased
+from games.services.history import exports
+from games.tournaments.models import Entrant, Seat
+from games.tournaments.services import people
+
+
+@receiver(considering_leaving)
+def say_what_is_called_off(user: User, **kwargs: Any) -> list[str]:
+    words = _("Your tournament “%(tournament)s” is called off.")
+    return [words % {"tournament": each.name} for each in people.waiting_for(user)]
+
+
+@receiver(names_erased)
+def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
+    """A guest who had played in the account's round stayed in the standings on signing in to it."""
+    entered = user.tournament_entries.values("tournament")
+    beside = Entrant.objects.filter(tournament__in=entered, user=None)
+    beside.filter(label__in=traces.guest_names).update(label="")
+
+
+def _own_data(user: User) -> dict[str, object]:
+    seats = Seat.objects.filter(entrant__user=user).order_by("pk")
+    where = "table__tournament__name", "table__round", "table__match__slug"
+    return {
+        "tournaments": list(user.tournament_entries.values("tournament__name", "status")),
+        "tournament_points": list(seats.values(*where, "points", "is_win", "was_absent")),
+        "organised_tournaments": list(user.organised_tournaments.values("name", "created_at")),
+    }
+
+
+exports.account_parts.append(_own_data)
