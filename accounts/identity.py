@@ -50,10 +50,18 @@ def merge_guest(request: HttpRequest, user: User) -> None:
         user.save(update_fields=["avatar"])
     guest_signed_in.send(User, guest=guest, user=user)
     guest.sanctions.filter(copy_of=None).update(user=user)  # Copies belong to the browser.
-    guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)
-    guest.ignored_by.exclude(user=user).exclude(user__ignores__other=user).update(other=user)
+    _merge_ignores(guest, user)
     user.former_names.create(name=guest.name, guest_id=guest.pk, joined_at=guest.date_joined)
     guest.delete()
+
+
+def _merge_ignores(guest: User, user: User) -> None:
+    """Where both have one about the same person, a block wins over a mute."""
+    blocked, blockers = guest.ignores.filter(blocks=True), guest.ignored_by.filter(blocks=True)
+    user.ignores.filter(other__in=blocked.values("other")).update(blocks=True)
+    user.ignored_by.filter(user__in=blockers.values("user")).update(blocks=True)
+    guest.ignores.exclude(other=user).exclude(other__ignored_by__user=user).update(user=user)
+    guest.ignored_by.exclude(user=user).exclude(user__ignores__other=user).update(other=user)
 
 
 def signed_out(request: HttpRequest, user: User) -> None:

@@ -107,3 +107,11 @@ def test_a_press_that_is_sent_again_is_carried_out_once(mina, client_of):
         answer = client.post(f"{room.get_absolute_url()}bots/add/", headers={"Press-Id": press})
         assert answer.status_code == 204
     assert room.seats.count() == 3
+
+
+def test_a_block_outlasts_a_guests_signing_in(mina, otto, jo, client_of):
+    for own, blocks in ((mina, False), (jo, True)):
+        own.ignores.create(other=otto, blocks=blocks)
+        otto.ignores.create(other=own, blocks=blocks)
+    sign_in(client_of(jo), "Mina")
+    assert (mina.ignores.get().blocks, otto.ignores.get().blocks) == (True, True)
