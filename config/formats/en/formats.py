@@ -1,3 +1,1 @@
-from config.formats import DATETIME_FORMAT
-
-__all__ = ["DATETIME_FORMAT"]
+DATETIME_FORMAT = "j F Y, H:i T"

@@ -1,3 +1,1 @@
-from config.formats import DATETIME_FORMAT
-
-__all__ = ["DATETIME_FORMAT"]
+DATETIME_FORMAT = r"j F Y \à H:i T"

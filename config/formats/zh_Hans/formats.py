@@ -1,3 +1,1 @@
-from config.formats import DATETIME_FORMAT
-
-__all__ = ["DATETIME_FORMAT"]
+DATETIME_FORMAT = "Y年n月j日 H:i T"
