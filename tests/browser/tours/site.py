@@ -2,8 +2,11 @@
 
 import errno
 
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
+from django.test import override_settings
+from django.urls import reverse
 from django.utils import translation
 
 from accounts import moderation
@@ -17,6 +20,7 @@ from games.services.play import matches
 from games.services.rooms import chat
 from tests.browser.tours.common import browse
 from tests.support.cast import lobby, play_out, table
+from tests.support.groups import club_of
 from tests.support.waiting import until
 
 
@@ -57,6 +61,33 @@ def pages(visit, size, mina, otto, jo):
     yield from browse(member, paths)
     play_out(matches.start_practice(mina, GAMES["boink"], 2, "Casual"))
     yield from browse(member, {"home-returning": "/"})
+    with override_settings(EMAIL_ENABLED=True):
+        yield from _mail(member, visit(jo, size=size), mina, otto)
+
+
+def _mail(member, guest, mina, otto):
+    User.objects.filter(pk=mina.pk).update(email="mina@example.org")
+    links = []
+    for user in (mina, otto):
+        address = EmailAddress.objects.create(user=user, email="wilhelmina.cardplayer@example.org")
+        links.append(reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key]))
+    paths = {
+        "home-unconfirmed": "/",
+        "account-unconfirmed": "/accounts/",
+        "email-unconfirmed": "/accounts/email/",
+        "confirm-address": links[0],
+    }
+    yield from browse(member, paths)
+    mina.emailaddress_set.update(verified=True)
+    paths = {
+        "confirm-used": links[0],
+        "confirm-taken": links[1],
+        "reset-sent": "/accounts/password/reset/done/",
+        "reset-link": moderation.reset_path(otto, User.objects.get(pk=mina.pk), ""),
+    }
+    yield from browse(guest, paths)
+    club_of(mina, otto)
+    yield from browse(member, {"delete-club-owner": "/accounts/delete/"})
 
 
 def desks(visit, size, mina, otto, jo):
