@@ -60,6 +60,7 @@ class SignupForm(allauth_forms.SignupForm):
                 if not invitation.update(used=F("used") + 1):
                     raise PermissionDenied(_("Someone else has just used this invitation."))
             user = super().save(request)
+            assert isinstance(user, User)
             user.password, user.email = password, ""  # The address waits to be confirmed.
             user.save(update_fields=["password", "email"])
         return user

@@ -43,6 +43,8 @@ class User(AbstractUser):
 
     REQUIRED_FIELDS = []
 
+    _password: str | None  # Django keeps a new password here until it is saved.
+
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")

@@ -10,4 +10,4 @@ register = template.Library()
 def leaving_notes(user: User) -> dict[str, object]:
     """What else happens if they leave for good."""
     answers = considering_leaving.send(User, user=user)
-    return {"notes": [note for _, notes in answers for note in notes]}
+    return {"notes": [note for _, notes in answers for note in notes or ()]}
