@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 import pytest
+from allauth.account.models import EmailAddress
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -80,6 +81,8 @@ def unmarked(person):
     """Words on this page that are neither translated, nor names, nor what someone typed."""
     typed = [
         *User.objects.values_list("username", "nickname"),
+        *User.objects.values_list("email"),
+        *EmailAddress.objects.values_list("email"),
         *ChatMessage.objects.values_list("text"),
         *Sanction.objects.values_list("reason"),
         *Report.objects.values_list("note"),

@@ -59,6 +59,8 @@ ROUTES = {
     **rows("post", ANYONE, "account_language", language="en", next="/join/"),
     **rows("post", SIGNED_IN, "account_avatar", avatar="owl"),
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
+    **rows("post", REGISTERED, "account_send_confirmation"),
+    **rows("get", ANYONE, "account_confirm_email"),
     **rows("get", PLAYERS, "match replay review download room_qr person recap"),
     **rows("post", PLAYERS, "share unshare sit stand leave ignore ask_rematch"),
     **rows("post", PLAYERS, "say report", text="hi", about="name"),
