@@ -58,8 +58,8 @@ def delete_message(moderator: User, room: Room, message_id: int, reason: str) ->
         for message in room.chat.filter(pk=message_id):
             if message.user:
                 require_authority(moderator, message.user)
-                name = message.user.name
-                record(moderator, LogKind.DELETED_MESSAGE, reason, name=name, room=room.code)
+                author = {"name": message.user.name, "user_id": message.user_id}
+                record(moderator, LogKind.DELETED_MESSAGE, reason, room=room.code, **author)
             else:
                 record(moderator, LogKind.DELETED_NOTICE, reason, room=room.code)
             message.delete()
@@ -92,7 +92,8 @@ def seat_bot(moderator: User, room: Room, player: Player, reason: str) -> None:
     if player.user:
         require_authority(moderator, player.user)
     directing.direct(room, Move(Act.STAND_IN, player.seat), host=None)
-    record(moderator, LogKind.SEATED_BOT, reason, name=player.name, room=room.code)
+    unseated = {"name": player.name, "user_id": player.user_id}
+    record(moderator, LogKind.SEATED_BOT, reason, room=room.code, **unseated)
 
 
 def unlist(moderator: User, room: Room, reason: str) -> None:
