@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Sanction, User
+from accounts.sessions import SessionStore
 
 Claims = set[tuple[int, str]]  # Pairs of a user's id and a key.
 
@@ -23,7 +24,7 @@ class Credential(NamedTuple):
 def user_ids_of(keys: Collection[str]) -> dict[str, int]:
     """Who is signed in under each key. Django's `get_user` would take two queries for each."""
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    claims = {row.pk: row.get_decoded() for row in rows}
+    claims = {row.pk: SessionStore().decode(row.session_data) for row in rows}
     claimed = [claim[SESSION_KEY] for claim in claims.values() if SESSION_KEY in claim]
     users = User.objects.filter(pk__in=claimed, is_active=True).only("password")
     proofs = {str(user.pk): user.get_session_auth_hash() for user in users}
@@ -36,15 +37,10 @@ def user_ids_of(keys: Collection[str]) -> dict[str, int]:
 
 
 def lapsed(claims: Claims) -> Claims:
-    """Those that were signed out or shut out."""
-    users = User.objects.filter(pk__in={user_id for user_id, _ in claims}, is_active=True)
-    users = users.exclude(pk__in=Sanction.objects.bans().values("user"))
-    sessions = Session.objects.filter(pk__in={key for _, key in claims})
-    active, open_ = (
-        set(users.values_list("pk", flat=True)),
-        set(sessions.values_list("pk", flat=True)),
-    )
-    return {(user_id, key) for user_id, key in claims if user_id not in active or key not in open_}
+    """Those that were signed out or shut out, or whose password has changed."""
+    signed_in = user_ids_of({key for _, key in claims})
+    banned = set(Sanction.objects.bans().values_list("user", flat=True))
+    return {(pk, key) for pk, key in claims if signed_in.get(key) != pk or pk in banned}
 
 
 SESSION = Credential(user_ids_of, lapsed)
