@@ -11,8 +11,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.timezone import localtime
 
+from accounts import addresses
 from accounts.models import User
-from games.models import Match
+from games.models import Match, Review
 from games.services.errors import Refused
 from games.services.history import plays, records
 
@@ -43,7 +44,8 @@ def archive(user: User, zone: tzinfo, *, with_account: bool) -> Iterator[bytes]:
     """The zip, a file at a time."""
     parts = _Parts()
     with ZipFile(parts, "w", ZIP_DEFLATED) as files:
-        for name, content in chain(_matches(user, zone), _own_data(user) if with_account else ()):
+        own_data = _own_data(user, zone) if with_account else ()
+        for name, content in chain(_matches(user, zone), own_data):
             files.writestr(name, content)
             yield parts.take()
     yield parts.take()
@@ -62,11 +64,19 @@ def _matches(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
                 yield f"{name}.damaged.txt", str(error)
 
 
-def _own_data(user: User) -> Iterator[tuple[str, bytes | str]]:
+def _own_data(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
     yield "account.json", json.dumps(_account(user), cls=DjangoJSONEncoder, indent=1)
     for pk in list(user.imports.values_list("pk", flat=True)):
         for imported in user.imports.filter(pk=pk):
             yield f"imports/{imported.slug}.json", imported.record
+    reviews = Review.objects.filter(player__user=user).select_related("player__match")
+    for pk in list(reviews.values_list("pk", flat=True)):
+        for review in reviews.filter(pk=pk):
+            if not (match := review.player.match).is_secret:
+                yield f"reviews/{file_name(match, zone)}", json.dumps(review.results)
+    for bot in list(user.bots.all()):
+        for name, content in _matches(bot, zone):
+            yield f"bots/{bot.pk}/{name}", content
 
 
 def _account(user: User) -> dict[str, object]:
@@ -79,9 +89,12 @@ def _account(user: User) -> dict[str, object]:
         "avatar": user.avatar,
         "language": user.language,
         "email": user.email,
+        "unconfirmed_email": addresses.unconfirmed(user),
+        "former_names": list(user.former_names.values_list("name", flat=True)),
+        "last_visit": user.last_visit,
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
-        "bots": list(user.bots.values("username", "date_joined")),
+        "bots": list(user.bots.values("id", "username", "date_joined")),
         "ratings": list(user.ratings.values("game_key", "mu", "sigma", "matches")),
         "last_rules": list(user.last_rules.values("game_key", "options")),
         "chat": list(user.chat.values("room__code", "at", "text")),

@@ -1,0 +1,95 @@
+"""Whatever points to a user is either in their export, or is listed here as not being theirs."""
+
+import json
+
+from django.apps import apps
+from django.db import models
+
+from accounts import addresses, moderation
+from accounts.models import User
+from games.catalog import GAMES
+from games.daily.services import attempts
+from games.models import ImportedMatch, Review
+from games.services.moderation import reports
+from games.services.rooms import chat
+from tests.support.cast import lobby, play_out, table
+from tests.support.groups import club_match, club_of, finish_round, guests, started
+from tests.support.pages import unzipped
+
+# Each link to a user, with the key of account.json or the folder that exports it.
+EXPORTED = {
+    "account.EmailAddress.user": "unconfirmed_email",
+    "accounts.FormerName.user": "former_names",
+    "accounts.Ignore.user": "ignoring",
+    "accounts.Sanction.user": "sanctions",
+    "accounts.User.owner": "bots",
+    "clubs.Member.user": "club_points",
+    "daily.Attempt.user": "daily_deals",
+    "games.ChatMessage.user": "chat",
+    "games.ImportedMatch.user": "imports/",
+    "games.LastRules.user": "last_rules",
+    "games.Player.user": "matches/",
+    "games.Rating.user": "ratings",
+    "games.Report.reporter": "reports_made",
+    "tournaments.Entrant.user": "tournament_points",
+    "tournaments.Tournament.organiser": "organised_tournaments",
+}
+# Keys, rights, where they are just now, and other people's choices about them.
+ONLY_DELETED = {
+    "accounts.Ignore.other",
+    "accounts.User_formerly.from_user",
+    "accounts.User_formerly.to_user",
+    "accounts.User_groups.user",
+    "accounts.User_user_permissions.user",
+    "admin.LogEntry.user",
+    "api.Online.bot",
+    "api.Token.user",
+    "games.Member.user",
+    "games.Removal.user",
+    "games.Room_barred.user",
+    "games.Seat.user",
+    "matchmaking.Ticket.user",
+}
+# Other people's rows, which stay without the user or their name: see test_deletion.py.
+ONLY_UNLINKED = {"games.Report.accused", "games.Room.host"}
+
+
+def test_every_link_to_a_user_is_exported_or_deleted():
+    links = {
+        f"{model._meta.label}.{field.name}": field.remote_field.on_delete
+        for model in apps.get_models(include_auto_created=True)
+        for field in model._meta.concrete_fields
+        if field.related_model is User
+    }
+    assert links.keys() == EXPORTED.keys() | ONLY_DELETED | ONLY_UNLINKED
+    assert {links[each] for each in ONLY_DELETED} == {models.CASCADE}
+    assert set(links.values()) == {models.CASCADE, models.SET_NULL}
+
+
+def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_of):
+    play_out(reviewed := table("boyo", otto, mina))
+    otto.ratings.create(game_key="boyo")
+    Review.objects.create(player=otto.plays.get(), steps=1, results=[{}], is_running=False)
+    play_out(secret := attempts.start(otto, GAMES["boyo"]))
+    Review.objects.create(player=secret.match.players.get(user=otto), steps=1, is_running=False)
+    club_match(club_of(otto, mina), otto, mina)
+    finish_round(started(otto, [otto, *guests(3)]))
+    play_out(bots_table := table("boyo", mina, moderator))
+    bots_table.match.players.filter(user=moderator).update(user=robo)
+    chat.say(room := lobby("boyo", otto, mina), otto, "Hello")
+    reports.file(room, otto, mina, "name", "", None)
+    moderation.sanction(moderator, otto, "warning", "Hush.", None)
+    moderation.rename(moderator, otto, "Player7", "")
+    addresses.choose(otto, "otto@example.org")
+    otto.ignores.create(other=mina)
+    otto.last_rules.update_or_create(game_key="boyo", defaults={"options": {"jokers": False}})
+    ImportedMatch.objects.create(user=otto, game_key="boyo", names=[], record="{}")
+
+    files = unzipped(client_of(otto).get("/my-data.zip"))
+    account = json.loads(files["account.json"])
+    filled = {key for key, value in account.items() if value}
+    folders = {name.partition("/")[0] + "/" for name in files}
+    assert set(EXPORTED.values()) <= filled | folders
+    [review] = (name for name in files if name.startswith("reviews/"))
+    [of_bot] = (name for name in files if name.startswith(f"bots/{robo.pk}/matches/"))
+    assert (reviewed.match.slug in review, bots_table.match.slug in of_bot) == (True, True)
