@@ -40,14 +40,23 @@ def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
 def _own_data(user: User) -> dict[str, object]:
     answers = Answer.objects.filter(member__user=user)
     scores = Score.objects.filter(member__user=user).order_by("pk")
-    where = "member__club__name", "result__season__number", "result__match__slug"
     return {
         "clubs": [
             {"name": each.club.name, "role": each.get_role_display(), "joined": each.joined_at}
             for each in user.club_roles.select_related("club")
         ],
-        "club_points": list(scores.values(*where, "points", "is_win", "result__is_struck")),
-        "game_nights": list(answers.values("night__club__name", "day", "is_coming")),
+        "club_points": [
+            {
+                "club": each.member.club.name,
+                "season": each.result.season.number,
+                "match": each.result.match.slug,
+                "points": each.points,
+                "is_win": each.is_win,
+                "counts": each.result.counts,
+            }
+            for each in scores.select_related("member__club", "result__season", "result__match")
+        ],
+        "game_nights": list(answers.values("night__club__name", "day", "is_coming", "is_outdated")),
     }
 
 

@@ -9,10 +9,10 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_expired, guest_signed_in, keep_bars, user_banned, user_leaving
-from games.clubs.models import Answer, Club, Member, Role, Table
+from games.clubs.models import Club, Member, Role, Table
 from games.clubs.services import people, seasons, tables
 from games.models import Match, Player
-from games.services.history import exports, replays
+from games.services.history import replays
 from games.services.rooms import parents
 from games.signals import match_ended, rooms_changing
 
@@ -65,17 +65,5 @@ def replace_banned_owner(user: User, **kwargs: Any) -> None:
         people.give_up_ownership(user)
 
 
-def _own_data(user: User) -> dict[str, object]:
-    answers = Answer.objects.filter(member__user=user)
-    return {
-        "clubs": [
-            {"name": each.club.name, "role": each.get_role_display(), "joined": each.joined_at}
-            for each in user.club_roles.select_related("club")
-        ],
-        "game_nights": list(answers.values("night__club__name", "day", "is_coming", "is_outdated")),
-    }
-
-
-exports.account_parts.append(_own_data)
 replays.passes.append(seasons.may_review)
 parents.doors.append(tables.visitors)

@@ -1,5 +1,6 @@
 """What tournaments hold about a person, and what leaving the site does to it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.dispatch import receiver
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.erasure import Traces
 from accounts.models import User
 from accounts.signals import considering_leaving, names_erased
+from games.clubs.services import seasons
 from games.services.history import exports
 from games.tournaments.models import Entrant, Seat
 from games.tournaments.services import people
@@ -27,12 +29,25 @@ def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
     beside.filter(label__in=traces.guest_names).update(label="")
 
 
-def _own_data(user: User) -> dict[str, object]:
+def _points(user: User) -> Iterator[dict[str, object]]:
     seats = Seat.objects.filter(entrant__user=user).order_by("pk")
-    where = "table__tournament__name", "table__round", "table__match__slug"
+    seats = seats.select_related("table__tournament", "table__match")
+    for seat in seats.prefetch_related("table__match__players"):
+        table = seat.table
+        award = seasons.awards(table.match.players.all())[seat.number] if table.counts else None
+        yield {
+            "tournament": table.tournament.name,
+            "round": table.round,
+            "match": table.match.slug,
+            "points": round(award.points) if award else None,
+            "is_win": bool(award and award.is_win),
+        }
+
+
+def _own_data(user: User) -> dict[str, object]:
     return {
         "tournaments": list(user.tournament_entries.values("tournament__name", "status")),
-        "tournament_points": list(seats.values(*where, "points", "is_win", "was_absent")),
+        "tournament_points": list(_points(user)),
         "organised_tournaments": list(user.organised_tournaments.values("name", "created_at")),
     }
 

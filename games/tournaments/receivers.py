@@ -19,7 +19,7 @@ from games.clubs.models import Club, Member
 from games.clubs.services import seasons
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
-from games.services.history import exports, replays
+from games.services.history import replays
 from games.signals import match_ended, rooms_changing
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.services import entrants, people, rounds
@@ -84,18 +84,10 @@ def end_with_club(club: Club, **kwargs: Any) -> None:
         rounds.end(tournament)
 
 
-def _own_data(user: User) -> dict[str, object]:
-    return {
-        "tournaments": list(user.tournament_entries.values("tournament__name", "status")),
-        "organised_tournaments": list(user.organised_tournaments.values("name", "created_at")),
-    }
-
-
 def _is_of_own_club(match: Match, user: User) -> bool:
     """The club's own pass leaves out a table that was ended before it had a result."""
     own = user.club_roles.current().filter(club__closed_by_staff=False)
     return own.filter(club__tournaments__tables__match=match).exists()
 
 
-exports.account_parts.append(_own_data)
 replays.passes.append(_is_of_own_club)
