@@ -26,7 +26,9 @@ def stale_guests() -> QuerySet[User]:
 def stale_rooms() -> QuerySet[Room]:
     now = clock.now_datetime()
     emptied = Q(is_closed=True, updated_at__lt=now - CLOSED_ROOMS_KEPT)
-    unused = Q(updated_at__lt=now - UNUSED_ROOMS_KEPT)
+    # A host who still comes may be keeping the room for its link.
+    is_wanted = Q(kind=Room.Kind.ONLINE, host__last_visit__gte=now - UNUSED_ROOMS_KEPT)
+    unused = Q(updated_at__lt=now - UNUSED_ROOMS_KEPT) & ~is_wanted
     return Room.objects.filter(emptied | unused).exclude(match__status=Match.Status.PLAYING)
 
 

@@ -30,3 +30,12 @@ def test_clearing_keeps_what_people_can_come_back_to(clock, mina, jo, client_of,
     call_command("clear_stale")
     assert (list(Room.objects.all()), set(User.objects.all())) == ([waiting], {mina, recent_guest})
     assert ">Jo<" in client_of(mina).get(f"{old.match.get_absolute_url()}replay/").text
+
+
+def test_an_unused_room_stays_while_its_host_still_comes(clock, mina, otto, jo):
+    kept, _of_an_absent_host = lobby("boyo", mina), lobby("boyo", otto)
+    Room.objects.filter(pk=lobby("boyo", jo).pk).update(host=None)
+    clock.advance(91 * DAY)
+    User.objects.filter(pk=mina.pk).update(last_visit=table_clock.now_datetime())
+    call_command("clear_stale")
+    assert list(Room.objects.all()) == [kept]
