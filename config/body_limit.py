@@ -1,13 +1,16 @@
-"""How much a request may carry. `serve` stops reading at the limit, and this says why."""
+"""What a request may carry. `serve` stops reading at the limit, and this says why."""
 
 from django.conf import settings
+from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.urls import reverse
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from config.error_pages import API_PATH, bare_notice
+from config.error_pages import API_PATH, bad_request, bare_notice
+from config.headers import UNREADABLE_TYPE
 
 FORM_BYTES = 100_000
 
@@ -20,14 +23,35 @@ class BodyLimitMiddleware(MiddlewareMixin):
     """Goes before everything that reads a form."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if not length.isdecimal() or int(length) <= (limit := limit_for(request.path)):
+        length, limit = str(request.META.get("CONTENT_LENGTH", "")), limit_for(request.path)
+        is_too_large = length.isdecimal() and int(length) > limit
+        if not is_too_large and _is_readable(request):
             return None
-        if request.path.startswith(API_PATH):
-            return bare_notice(request, "", f"A body can have up to {limit:,} bytes.", 413)
         with translation.override(translation.get_language_from_request(request)):
-            if limit == FORM_BYTES:
-                text = _("That is far more text than this form takes. Go back and shorten it.")
-            else:
-                text = _("A record can be up to 5 MB. Go back and choose another.")
-            return bare_notice(request, _("That’s too large"), text, 413)
+            return _too_large(request, limit) if is_too_large else _unreadable(request)
+
+
+def _is_readable(request: HttpRequest) -> bool:
+    try:
+        request.POST  # noqa: B018
+    except (BadRequest, MultiPartParserError, SuspiciousOperation):
+        return False
+    except (LookupError, TypeError, ValueError):  # From an odd charset, or a part's own headers.
+        return False
+    return request.content_type != UNREADABLE_TYPE
+
+
+def _unreadable(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith(API_PATH):
+        return bare_notice(request, "", "The body can't be read as its Content-Type says.", 400)
+    return bad_request(request)
+
+
+def _too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    if request.path.startswith(API_PATH):
+        return bare_notice(request, "", f"A body can have up to {limit:,} bytes.", 413)
+    if limit == FORM_BYTES:
+        text = _("That is far more text than this form takes. Go back and shorten it.")
+    else:
+        text = _("A record can be up to 5 MB. Go back and choose another.")
+    return bare_notice(request, _("That’s too large"), text, 413)

@@ -8,6 +8,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 from config import waiting
+from config.links import SiteRequest
 
 PAGES_AT_ONCE = 1
 TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.
@@ -17,6 +18,8 @@ _QUICK = ("/static/", "/healthz")
 
 class PacedHandler(ASGIHandler):
     """Each page has a thread, and the event loop competes with all of them for the interpreter."""
+
+    request_class = SiteRequest
 
     def __init__(self) -> None:
         super().__init__()

@@ -18,6 +18,12 @@ class Request(WebRequest):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)  # Django does that.
 
+    def process(self) -> Any:
+        # The site has no use for these, and daphne fails on either if it isn't ASCII.
+        for name in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
+            self.requestHeaders.removeHeader(name)
+        return super().process()
+
 
 class BoundedChannel(HTTPChannel):
     """One connection."""
