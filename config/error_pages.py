@@ -1,14 +1,17 @@
 """Answers for requests that can't be served. They read no session, database or body."""
 
+import logging
 import sys
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views import defaults
 
-from config import disk
+from config import disk, site_name
+from games.catalog import UnknownGame
+
+logger = logging.getLogger(__name__)
 
 API_PATH = "/api/"
 
@@ -18,8 +21,11 @@ def bare_notice(request: HttpRequest, title: str, text: str, status: int) -> Htt
         return JsonResponse({"error": text}, status=status)
     if "HX-Request" in request.headers:  # The page shows plain text as a toast.
         return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
-    page = render_to_string("notice.html", {"title": title, "text": text})
-    return HttpResponse(page, status=status)
+    return _page("notice.html", status, title=title, text=text)
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _page("400.html", 400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -37,4 +43,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
             "so try again in a moment."
         )
         return bare_notice(request, _("The site is having trouble"), text, 503)
-    return defaults.server_error(request)
+    if isinstance(error, UnknownGame):
+        logger.warning("Something stored is for the unknown game %s.", error)
+        text = _("This is for a game that the site doesn’t have, so it can’t be opened.")
+        return bare_notice(request, _("Unknown game"), text, 409)
+    return _page("500.html", 500)
+
+
+def _page(template: str, status: int, **words: str) -> HttpResponse:
+    return HttpResponse(render_to_string(template, site_name.context() | words), status=status)

@@ -4,6 +4,7 @@ from django.urls import include, path
 import config.converters  # noqa: F401
 from accounts.views import admin_sign_in, conduct
 
+handler400 = "config.error_pages.bad_request"
 handler500 = "config.error_pages.server_error"
 
 urlpatterns = [

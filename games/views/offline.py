@@ -11,6 +11,7 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 
 from accounts.languages import is_offered
+from config import site_name
 
 # All that the page loads.
 FILES = (
@@ -26,7 +27,8 @@ FILES = (
 
 def _page() -> str:
     """Drawn without the request, so that it can hold nothing about whoever asked."""
-    return render_to_string("offline.html")
+    site_name.refresh()
+    return render_to_string("offline.html", site_name.context())
 
 
 @cache_control(no_cache=True)
