@@ -1,20 +1,17 @@
 import os
-from contextlib import ExitStack
 
 import django
 from channels.routing import ProtocolTypeRouter
 
 from config.handler import PacedHandler
+from config.headers import HeaderMiddleware
 from config.static_files import collect_static_files
-from games.management.locks import data_in_use
+from games.management.locks import hold_while_serving
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-# Whichever server this is, `restore` must not swap the database from under it.
-_until_exit = ExitStack()
-_until_exit.enter_context(data_in_use(alone=False))
-
+hold_while_serving()
 collect_static_files()  # Before the middleware lists them.
 http = PacedHandler()
 
@@ -25,4 +22,4 @@ from games.tournaments import director  # noqa: E402
 
 hub.chores.append(director.run)
 
-application = ProtocolTypeRouter({"http": http, "websocket": websocket})
+application = HeaderMiddleware(ProtocolTypeRouter({"http": http, "websocket": websocket}))

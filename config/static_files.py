@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import ManifestFilesMixin, staticfiles_storage
 from django.core.files import locks
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.utils.module_loading import import_string
 
 
@@ -22,6 +22,13 @@ def collect_static_files() -> None:
     with (settings.DATA_DIR / "start.lock").open("w") as file:
         locks.lock(file, locks.LOCK_EX)  # Several processes may start together.
         if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest):
+            if any(root.glob("*")) and not (manifest.exists() or stamp.exists()):
+                raise CommandError(
+                    f"{root} holds files that aren't the site's, which it would overwrite and "
+                    "publish. Move them, or give DATA_DIR a folder of its own."
+                )
+            root.mkdir(exist_ok=True)
+            stamp.write_text("")  # The folder is ours, even if this is cut short.
             call_command("collectstatic", interactive=False, verbosity=0)
             stamp.write_text(digest)
 

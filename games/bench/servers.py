@@ -76,8 +76,9 @@ class Site:
 
 def _address_of(server: subprocess.Popen[str]) -> str:
     assert server.stdout is not None
-    if address := re.search(r"http://[\d.:]+", server.stdout.readline()):
-        return address[0]
+    for line in server.stdout:
+        if address := re.search(r"http://[\d.:]+", line):
+            return address[0]
     raise RuntimeError("The server did not start.")
 
 

@@ -1,8 +1,12 @@
 """A backup is a zip of the database, in its own native form, and the key that signs sessions."""
 
+import errno
+import hashlib
+import os
 import shutil
 import sqlite3
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -11,12 +15,16 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from games.management import postgres_tools, sqlite_files
 
 KEY = "secret_key"
 MEMBERS = {"sqlite": "db.sqlite3", "postgresql": "db.pgdump"}
+
+# zipfile raises any of these, depending on which bytes are wrong.
+_DAMAGE = (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error)
 
 
 class Unreadable(CommandError):
@@ -31,49 +39,65 @@ def has_people() -> bool:
     try:
         if connection.vendor == "sqlite":
             return sqlite_files.has_people(_sqlite_path())
-        tables = connection.introspection.table_names()
-        return User._meta.db_table in tables and User.objects.exists()
+        return postgres_tools.has_site() and User.objects.exists()
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise Unreadable(error) from None
 
 
+def folder() -> Path:
+    """For the backups that the site makes by itself. Each one's name begins with the reason."""
+    path: Path = settings.DATA_DIR / "backups"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
 def write(target: Path) -> None:
-    """Both databases copy from one snapshot, so play can go on meanwhile."""
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-        copy = Path(folder) / MEMBERS[connection.vendor]
-        if connection.vendor == "sqlite":
-            _copy_sqlite(copy)
-        else:
-            postgres_tools.dump(copy)
-        target.touch(mode=0o600, exist_ok=False)  # It holds live seeds and password hashes.
-        try:
-            with ZipFile(target, "w", ZIP_DEFLATED) as backup:
+    """A new file, checked, whole or not at all. It is one snapshot, so play can go on meanwhile."""
+    if target.exists():
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), target)
+    with (
+        TemporaryDirectory(dir=settings.DATA_DIR) as scratch,
+        TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as beside,
+    ):
+        copy, draft = Path(scratch) / MEMBERS[connection.vendor], Path(beside) / "draft"
+        digest = _copy_sqlite(copy) if connection.vendor == "sqlite" else _copy_postgres(copy)
+        draft.touch(mode=0o600)  # It holds live seeds and password hashes.
+        with draft.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as backup:
                 backup.write(copy, copy.name)
                 backup.writestr(KEY, settings.SECRET_KEY)
-        except BaseException:
-            target.unlink()  # Half a backup would pass for a whole one.
-            raise
+                backup.comment = salted_hmac(__name__, digest).hexdigest().encode()
+            file.flush()
+            os.fsync(file.fileno())
+        if not fingerprint(draft):
+            raise OSError(errno.EIO, "It doesn't read back as it was written")
+        target.touch(mode=0o600, exist_ok=False)  # Or a file that came meanwhile would be lost.
+        draft.replace(target)
 
 
-def restore(source: Path) -> Path | None:
-    """Returns the folder that the old files were set aside in, if there were any."""
-    aside = None
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-        copy, key = _unpack(source, Path(folder))
-        connection.close()
-        if connection.vendor == "sqlite":
-            aside = _replace_sqlite(copy)
-        else:
-            postgres_tools.load(copy)
-    (settings.DATA_DIR / KEY).touch(mode=0o600)
-    (settings.DATA_DIR / KEY).write_bytes(key)
+def fingerprint(path: Path) -> bytes | None:
+    """The same for backups of the same data and key, and nothing for one that is damaged."""
+    with suppress(*_DAMAGE), ZipFile(path) as backup:
+        if backup.testzip() is None:
+            return backup.comment
+    return None
+
+
+def restore(source: Path) -> Path:
+    """Returns the folder that the old data and key were set aside in."""
+    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        copy, key = _unpack(source, Path(scratch))
+        replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgres
+        aside = replace(copy)
+    (stored := settings.DATA_DIR / KEY).touch(mode=0o600)
+    stored.write_bytes(key)
     return aside
 
 
-def _unpack(source: Path, folder: Path) -> tuple[Path, bytes]:
+def _unpack(source: Path, scratch: Path) -> tuple[Path, bytes]:
     try:
         with ZipFile(source) as backup:
-            copy, key = Path(backup.extract(MEMBERS[connection.vendor], folder)), backup.read(KEY)
+            copy, key = Path(backup.extract(MEMBERS[connection.vendor], scratch)), backup.read(KEY)
         if not key.decode().strip():
             raise ValueError("its secret key is empty")
         if connection.vendor == "sqlite":
@@ -82,8 +106,7 @@ def _unpack(source: Path, folder: Path) -> tuple[Path, bytes]:
         raise CommandError(
             f"{source} is not a backup of a {connection.display_name} site."
         ) from None
-    # zipfile raises any of these, depending on which bytes are wrong.
-    except (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error, sqlite3.Error) as error:
+    except (*_DAMAGE, sqlite3.Error) as error:
         raise CommandError(
             f"{source} is damaged, or is not a backup ({error}). Nothing was changed."
         ) from None
@@ -94,23 +117,55 @@ def _sqlite_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _copy_sqlite(target: Path) -> None:
+def _copy_sqlite(target: Path) -> str:
     """Checked now, so that damage isn't first found on the day that the backup is needed."""
     try:
         sqlite_files.copy(_sqlite_path(), target)
         sqlite_files.check(target)
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from None
+        raise Unreadable(error) from None
+    with target.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _copy_postgres(target: Path) -> str:
+    try:
+        return postgres_tools.dump(target)
+    except DatabaseError as error:
         raise Unreadable(error) from None
 
 
-def _replace_sqlite(new: Path) -> Path | None:
+def _set_key_aside() -> Path:
+    """Even with no data to go with it, the key may sign the sessions of another database."""
     stamp = timezone.now().strftime("%Y%m%d-%H%M%S")
     aside = Path(mkdtemp(prefix=f"replaced-{stamp}-", dir=settings.DATA_DIR))
-    was_empty = not any(file.stat().st_size for file in sqlite_files.files_of(_sqlite_path()))
     if (settings.DATA_DIR / KEY).exists():
-        shutil.copy(settings.DATA_DIR / KEY, aside)  # The old sessions are signed with it.
-    sqlite_files.replace(_sqlite_path(), new, aside)
-    if was_empty:
+        shutil.copy(settings.DATA_DIR / KEY, aside)
+    return aside
+
+
+def _replace_sqlite(new: Path) -> Path:
+    connection.close()
+    sqlite_files.replace(_sqlite_path(), new, aside := _set_key_aside())
+    return aside
+
+
+def _replace_postgres(new: Path) -> Path:
+    steps, aside = postgres_tools.steps_to_load(new), _set_key_aside()
+    try:
+        if postgres_tools.has_site():
+            write(aside / "backup.zip")
+    except CommandError as error:
         shutil.rmtree(aside)
-        return None
+        raise CommandError(
+            f"What would be replaced can't be copied, so nothing was changed. {error}\n"
+            "If that database is damaged, restore into a new one."
+        ) from None
+    try:
+        postgres_tools.load(steps)
+    except CommandError as error:
+        # The copy stays, as a connection that broke at the commit leaves the outcome unknown.
+        raise CommandError(f"{error}\nThe old data is also kept in {aside}.") from None
     return aside

@@ -1,63 +1,109 @@
-"""Dumps and loads the PostgreSQL database with its own programs."""
+"""Dumps and loads the site's PostgreSQL tables with PostgreSQL's own programs."""
 
 import os
+import re
 import shutil
 import subprocess
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
+from games.management import site_tables
+from games.management.postgres_archive import Contents
 
-# A dump's own DROPs name only what it holds. A later release's tables would block them with
-# foreign keys, or stay and block the next upgrade. A database with no site in it is left alone.
-_DROP_THE_SITE = f"""
-DO $$
-DECLARE statement text;
-BEGIN
-    IF to_regclass('{User._meta.db_table}') IS NULL THEN RETURN; END IF;
-    -- An array, so that every name is known before anything is dropped.
-    FOREACH statement IN ARRAY ARRAY(
-        SELECT format('DROP %s IF EXISTS %s CASCADE', what.type, what.identity)
-        FROM pg_class, pg_identify_object('pg_class'::regclass, pg_class.oid, 0) AS what
-        WHERE relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
-            AND relkind IN ('r', 'p', 'v', 'm', 'S')
-            AND pg_has_role(relowner, 'USAGE')
-            -- Not the parts of an extension or of a table.
-            AND NOT EXISTS (
-                SELECT FROM pg_depend
-                WHERE classid = 'pg_class'::regclass AND objid = pg_class.oid
-                    AND deptype IN ('e', 'i') AND objsubid = 0
-            )
-    ) LOOP
-        EXECUTE statement;
-    END LOOP;
-END $$
-"""
+# What differs between dumps of the same data: a random key, and counters that never roll back.
+_INCIDENTAL = (rb"\restrict ", rb"\unrestrict ", b"SELECT pg_catalog.setval(")
+_APPLIED = re.compile(r"^\d+\t(\w+)\t(\S+)\t", re.MULTILINE)
 
 
-def dump(target: Path) -> None:
-    _run_connected("pg_dump", "--format=custom", f"--file={target}")
+def dump(target: Path) -> str:
+    """Reads it back to its end, and returns a digest of the data."""
+    tables = (f"--table={_quoted(name)}" for name in _own_relations())
+    _run_connected("pg_dump", "--format=custom", f"--file={target}", *tables)
+    script, digest = target.with_suffix(".sql"), sha256()
+    _run("pg_restore", f"--file={script}", str(target))
+    with script.open("rb") as lines:
+        for line in lines:
+            if not line.startswith(_INCIDENTAL):
+                digest.update(line)
+    return digest.hexdigest()
 
 
-def load(source: Path) -> None:
-    """All or nothing: the dump is read to its end first, and then loaded in one transaction."""
-    if f" {User._meta.db_table} " not in _run("pg_restore", "--list", str(source)):
-        raise CommandError("That backup holds no site. Nothing was changed.")
-    script = source.with_suffix(".sql")
-    _run("pg_restore", "--clean", "--if-exists", "--no-owner", f"--file={script}", str(source))
+def steps_to_load(source: Path) -> list[str]:
+    """psql's arguments for making the site's tables, out of a dump that may hold others too."""
+    contents = Contents(_run("pg_restore", "--list", "--verbose", str(source)))
+    schema = _schema_to_load(contents.schemas_with(User._meta.db_table))
+    only_history = "--data-only", f"--schema={schema}", f"--table={site_tables.HISTORY}"
+    applied = _APPLIED.findall(_run("pg_restore", *only_history, "--file=-", str(source)))
+    relations = contents.relations(schema)
+    own = [relations[name] for name in site_tables.among(relations, applied)]
+    listing, script = source.with_suffix(".list"), source.with_suffix(".sql")
+    listing.write_text(contents.selection(own))
+    _run("pg_restore", "--no-owner", f"--use-list={listing}", f"--file={script}", str(source))
+    create = [] if _current_schema() else [f"--command=CREATE SCHEMA {_quoted(schema)}"]
+    return [*create, f"--file={script}"]
+
+
+def load(steps: list[str]) -> None:
+    """In place of the site's tables, all or nothing."""
+    relations = _own_relations() if has_site() else {}
+    # Without CASCADE, so that someone else's view or foreign key stops this, and isn't dropped.
+    drops = [
+        f"--command=DROP {kind} {', '.join(names)}"
+        for kind in ("VIEW", "TABLE")
+        if (names := [_quoted(name) for name in relations if relations[name] == kind])
+    ]
+    connection.close()
     _run_connected(
         "psql",
         "--no-psqlrc",
         "--single-transaction",
         "--set=ON_ERROR_STOP=1",
         "--command=SET client_min_messages = error",
-        f"--command={_DROP_THE_SITE}",
-        f"--file={script}",
+        *drops,
+        *steps,
     )
+
+
+def has_site() -> bool:
+    return User._meta.db_table in connection.introspection.table_names()
+
+
+def _own_relations() -> dict[str, str]:
+    """The kind of each, by name."""
+    with connection.cursor() as cursor:
+        found = {each.name: each.type for each in connection.introspection.get_table_list(cursor)}
+    own = site_tables.among(found, MigrationRecorder(connection).applied_migrations())
+    return {name: "VIEW" if found[name] == "v" else "TABLE" for name in sorted(own)}
+
+
+def _current_schema() -> str | None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_schema()")
+        schema: str | None = cursor.fetchone()[0]
+    return schema
+
+
+def _schema_to_load(with_a_site: list[str]) -> str:
+    if not with_a_site:
+        raise CommandError("That backup holds no site. Nothing was changed.")
+    schema = _current_schema() or with_a_site[0]
+    if schema not in with_a_site:
+        raise CommandError(
+            f"That backup has the site in the schema {with_a_site[0]}, but DATABASE_URL leads to "
+            f"{schema}. Nothing was changed."
+        )
+    return schema
+
+
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
 
 
 def _run_connected(program: str, *arguments: str) -> None:

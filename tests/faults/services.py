@@ -58,6 +58,9 @@ class Postgres(Service):
         if self.launch:
             shutil.chown(self.folder, **self.launch)
         initdb = [program("initdb", "postgresql"), "-D", "data", "-U", "cards", "-A", "trust"]
+        # The site needs pg_dump and its fellows too.
+        if (programs := str(Path(initdb[0]).parent)) not in os.get_exec_path():
+            os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
         options = {"cwd": self.folder, "check": True, "capture_output": True, **self.launch}
         subprocess.run([*initdb, "-E", "UTF8", "--no-locale", "--no-sync"], **options)
 

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
 from contextlib import ExitStack
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,7 +10,6 @@ import pytest
 from games.views.room import WRONG_CODES
 from tests.faults.players import seat_table
 from tests.faults.services import Caddy, Postgres
-from tests.support.packages import program
 from tests.support.servers import FAST, Server, manage
 from tests.support.sockets import room_socket
 from tests.support.visitors import Visitor
@@ -58,10 +55,8 @@ def test_a_backup_taken_during_play_restores(database, tmp_path):
     with ExitStack() as services:
         before = after = FAST
         if database == "postgresql":
-            tools = {"PATH": f"{Path(program('initdb', 'postgresql')).parent}:{os.environ['PATH']}"}
             before, after = (
-                FAST | tools | {"DATABASE_URL": services.enter_context(Postgres()).url}
-                for _ in "ab"
+                FAST | {"DATABASE_URL": services.enter_context(Postgres()).url} for _ in "ab"
             )
         with Server(old, **before) as server:
             players = seat_table(server.url, "boink", Random(1), rounds=2, timer=0)

@@ -1,5 +1,6 @@
 """Backups of SQLite, when the site or the backup is damaged."""
 
+import os
 import sqlite3
 import stat
 from contextlib import closing
@@ -107,11 +108,24 @@ def test_a_damaged_backup_changes_nothing(part, damage, database, backup):
     assert (database.parent / "secret_key").read_text() == "the old key"
 
 
-def test_a_new_site_has_nothing_to_set_aside(database, backup):
+def test_a_site_with_no_data_still_has_its_key_set_aside(database, backup):
     before = rows(database)
     database.write_bytes(b"")
     for side_file in database.parent.glob("db.sqlite3-*"):
         side_file.unlink()
-    assert "old files" not in output_of("restore", backup)
-    assert not list(database.parent.glob("replaced-*"))
+    output_of("restore", backup)
+    [key] = database.parent.glob("replaced-*/secret_key")
+    assert key.read_text() == "the old key"
     assert rows(database) == before
+
+
+def test_a_backup_overwrites_nothing_and_appears_only_when_whole(backup, tmp_path, monkeypatch):
+    before, seen = backup.read_bytes(), []
+    with pytest.raises(CommandError, match="File exists"):
+        output_of("backup", backup)
+    assert backup.read_bytes() == before
+
+    monkeypatch.setattr(os, "fsync", lambda file: seen.extend(tmp_path.glob("*.zip")))
+    output_of("backup", tmp_path / "another.zip")
+    assert seen == [backup]
+    assert stat.S_IMODE((tmp_path / "another.zip").stat().st_mode) == 0o600

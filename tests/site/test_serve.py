@@ -6,8 +6,10 @@ import sys
 from contextlib import suppress
 
 import pytest
+from django.core.management import CommandError
 
-from tests.support.servers import ROOT, environment, free_port, manage
+from config.static_files import collect_static_files
+from tests.support.servers import ROOT, Server, environment, free_port, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -40,6 +42,26 @@ def test_a_setting_that_cannot_work_stops_the_start(name, value, tmp_path):
     assert "hunter2" not in run.stderr
 
 
+def test_a_second_process_without_redis_is_refused(tmp_path):
+    with Server(tmp_path) as first:
+        second = manage(tmp_path, "serve", "--port", 0)
+        assert (second.returncode, second.stdout) == (1, "")
+        assert "only if every one has REDIS_URL" in second.stderr
+        assert '"ok"' in Visitor(first.url).get("/healthz")
+    assert not (tmp_path / "backups").exists()  # A new site has nothing to lose.
+
+
+def test_someone_elses_static_folder_is_neither_overwritten_nor_published(settings, tmp_path):
+    settings.STORAGES = settings.STORAGES | {
+        "staticfiles": {"BACKEND": "config.storage.StaticStorage"}
+    }
+    settings.STATIC_ROOT = tmp_path
+    (own := tmp_path / "bot.py").write_text("Mine")
+    with pytest.raises(CommandError, match="aren't the site's"):
+        collect_static_files()
+    assert own.read_text() == "Mine"
+
+
 @pytest.mark.parametrize(
     "command",
     ["manage.py runserver --noreload {port}", "-m daphne --port {port} config.asgi:application"],
@@ -62,5 +84,6 @@ def test_the_usual_django_servers_work_after_migrate(command, tmp_path):
             assert assets
             assert all(visitor.get(asset) for asset in assets)
             assert "Stop it first" in manage(tmp_path, "restore", "backup.zip").stderr
+            assert "REDIS_URL" in manage(tmp_path, "serve", "--port", 0).stderr
         finally:
             server.kill()

@@ -1,11 +1,11 @@
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from accounts.models import User
 from games.api.services import bot_accounts, tokens
-from games.management.preparation import migrate
 from games.services.errors import Refused
 
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, owner: str | None, **options: Any) -> None:
         if not connection.introspection.table_names():  # A new site, which has never been served.
-            migrate()
+            call_command("migrate", interactive=False, verbosity=0)
         if options["new_token"]:
             bot = _account(name, is_bot=True)
             token = tokens.issue(bot)

@@ -6,12 +6,14 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.core.management.color import no_style
+from django.core.management.commands import migrate
 from django.db import connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
+from games.management import postgres_tools, site_tables
 from games.management.backups import has_people
-from games.management.locks import data_in_use
+from games.management.locks import replacing_data
 
 SOURCE = "sqlite"
 BATCH = 2000
@@ -23,13 +25,23 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
-        with data_in_use(alone=True):
+        with replacing_data():
             _open_source()
-            if has_people():
-                raise CommandError("The PostgreSQL database already has people in it.")
-            call_command("migrate", interactive=False, verbosity=0)
+            _insist_on_an_empty_target()
+            # Django's own, as ours would be refused the data that this command holds.
+            call_command(migrate.Command(), interactive=False, verbosity=0)
             rows = _copy_everything()
         self.stdout.write(f"Copied {rows} rows. Start the site with DATABASE_URL set from now on.")
+
+
+def _insist_on_an_empty_target() -> None:
+    if has_people():
+        raise CommandError("The PostgreSQL database already has people in it.")
+    # Such as another Django project's sessions and groups, which the copy would replace.
+    taken = site_tables.among(connection.introspection.table_names(), applied=())
+    if taken and not postgres_tools.has_site():
+        names = ", ".join(sorted(taken))
+        raise CommandError(f"The PostgreSQL database holds no site, but it has tables: {names}.")
 
 
 def _open_source() -> None:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.management import backups
-from games.management.locks import data_in_use
+from games.management.locks import replacing_data
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        with data_in_use(alone=True):
+        with replacing_data():
             if not replace:
                 _insist_on_an_empty_site()
             try:
@@ -25,13 +25,12 @@ class Command(BaseCommand):
             except OSError as error:
                 raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
         self.stdout.write("Restored. Start the site, and it brings an older backup up to date.")
-        if aside:
-            self.stdout.write(f"The old files are in {aside}. Delete it once all is well.")
+        self.stdout.write(f"What it replaced is in {aside}. Delete that once all is well.")
 
 
 def _insist_on_an_empty_site() -> None:
     try:
         if backups.has_people():
-            raise CommandError("This site already has people on it. Add --replace to lose them.")
+            raise CommandError("This site already has people on it. Add --replace to replace them.")
     except backups.Unreadable as error:
         raise CommandError(f"{error} If it is damaged, add --replace.") from None

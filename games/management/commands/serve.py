@@ -7,10 +7,12 @@ from typing import Any
 from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
+from config import site_name
 from config.network import lan_addresses
 from games.live.server.table_server import TableServer, settle_in
-from games.management.locks import data_in_use
+from games.management.locks import hold_while_serving
 from games.management.open_files import allow_many_sockets
 from games.management.preparation import prepare
 
@@ -26,12 +28,15 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with _bind(host, port) as listener, data_in_use(alone=False):
+        with _bind(host, port) as listener:
+            hold_while_serving()
             self._serve(listener, host)
 
     def _serve(self, listener: socket.socket, host: str) -> None:
         port = listener.getsockname()[1]
         prepare()
+        site_name.refresh()
+        connection.close()
         allow_many_sockets()
         shared = [f"http://{ip}:{port}" for ip in lan_addresses()] if host in EVERY_ADDRESS else []
         banner = _banner(host, port, shared)

@@ -1,0 +1,52 @@
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import CommandError
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.models.signals import pre_migrate
+from django.utils import timezone
+
+from accounts.models import User
+from games.management import backups, locks
+
+PREFIX = "before-upgrade-"
+
+
+class Command(migrate.Command):
+    help = f"{migrate.Command.help} A site that has data is backed up first."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # The signal carries the plan, and isn't sent for --plan or --check.
+        sender = apps.get_app_config("games")
+        pre_migrate.connect(self._back_up, sender)
+        try:
+            with locks.using_data(), locks.taking_turns():
+                super().handle(*args, **options)
+        finally:
+            pre_migrate.disconnect(self._back_up, sender)
+
+    def _back_up(self, plan: list[object], **kwargs: Any) -> None:
+        if not plan or User._meta.db_table not in connection.introspection.table_names():
+            return
+        try:
+            backup = _write_backup()
+        except (CommandError, OSError) as error:
+            raise CommandError(
+                f"The database needs upgrading, but its backup failed, so nothing was changed. "
+                f"{error}"
+            ) from None
+        self.stdout.write(f"Upgrading the database. It was first backed up to {backup}")
+        self.stdout.flush()
+
+
+def _write_backup() -> Path:
+    last = max(backups.folder().glob(f"{PREFIX}*.zip"), default=None)
+    new = backups.folder() / f"{PREFIX}{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    backups.write(new)
+    # An upgrade that fails at every restart must not fill the disk with copies of the same data.
+    if last and backups.fingerprint(last) == backups.fingerprint(new):
+        new.unlink()
+        return last
+    return new
