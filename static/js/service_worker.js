@@ -15,14 +15,26 @@ async function activate() {
   await registration.navigationPreload?.enable(); // A page need not wait for this worker to start.
 }
 
+// A proxy answers for a site that is stopped. The site's own error pages carry its policy.
+function isFromProxy({ status, headers }) {
+  return [502, 503, 504].includes(status) && !headers.has("Content-Security-Policy");
+}
+
+async function kept(request, path) {
+  // A form's address may answer nothing but the form, so trying again must lead elsewhere.
+  if (request.method !== "GET") return Response.redirect(KEPT.page, 303);
+  return caches.match(path, { cacheName: CACHE, ignoreVary: true });
+}
+
 async function fetchOrKept(event, path) {
+  let answer = Response.error();
   try {
-    return (await event.preloadResponse) ?? (await fetch(event.request));
+    answer = (await event.preloadResponse) ?? (await fetch(event.request));
+    if (!isFromProxy(answer)) return answer;
   } catch {
-    // A form's address may answer nothing but the form, so trying again must lead elsewhere.
-    if (event.request.method !== "GET") return Response.redirect(KEPT.page, 303);
-    return (await caches.match(path, { cacheName: CACHE, ignoreVary: true })) ?? Response.error();
+    // There is no network, or nothing listens at the site's address.
   }
+  return (await kept(event.request, path)) ?? answer;
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

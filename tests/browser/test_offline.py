@@ -1,5 +1,9 @@
+from unittest.mock import Mock
+
+from django.db import OperationalError
 from playwright.sync_api import expect
 
+from games.services.rooms import listing
 from games.views import offline
 from tests.support.waiting import until
 
@@ -44,3 +48,14 @@ def test_with_no_network_the_site_shows_its_own_page_and_then_carries_on(visit, 
     you.press("Play BOYO")
     you.sees("No connection")
     assert mina.plays.get().match.game_key == "boink"
+
+
+def test_the_sites_own_trouble_is_not_taken_for_being_offline(visit, mina, monkeypatch, caplog):
+    you = visit(mina, worker=True)
+    you.page.goto("/matches/")
+    until(lambda: you.page.evaluate(ACTIVE))
+    caplog.set_level("CRITICAL", "django.request")
+    monkeypatch.setattr(listing, "public_rooms", Mock(side_effect=OperationalError))
+    you.page.goto("/")
+    you.sees("The site is having trouble")
+    you.problems = [problem for problem in you.problems if "status of 503" not in problem]
