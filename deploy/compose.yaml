@@ -46,6 +46,12 @@ services:
     ports: ["80:80", "443:443"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
+# Without IPv6 here, Docker relays IPv6 visitors from one address of its own, and they would all
+# share one visitor's limits. This needs Docker Engine 27 or newer.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   site:
   db:
