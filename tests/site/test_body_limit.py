@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 import pytest
 
 from config.body_limit import FORM_BYTES
+from games.live.close_codes import MESSAGE_TOO_LONG
 from tests.support.visitors import Visitor
 
 
@@ -46,3 +47,9 @@ def test_someone_who_sends_it_all_still_gets_the_answer(site):
 
 def test_a_large_record_gets_as_far_as_its_form(site):
     assert Visitor(site).post("/import/", nickname="Jo", text="x" * 2 * FORM_BYTES) == "/import/"
+
+
+def test_a_message_that_inflates_past_the_limit_is_not_read_in_part(open_socket, robo):
+    bot = open_socket(robo, compression="deflate")
+    bot.socket.send("x" * 5000)
+    assert bot.wait_until_closed() == MESSAGE_TOO_LONG
