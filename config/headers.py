@@ -5,17 +5,19 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.middleware import BaseMiddleware
 from django.core.handlers.asgi import ASGIRequest
 
 # Stands in for a Content-Type that Django can't make a request with. A page refuses it.
 UNREADABLE_TYPE = "invalid/invalid"
 
 
-class HeaderMiddleware(BaseMiddleware):
+class HeaderMiddleware:
     """ASGI middleware, so that it covers pages and sockets under any server."""
 
-    async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> Any:
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
         # Django joins a repeated header with commas, so each is judged as it will read it.
         headers = scope.get("headers", [])
         for name, (parse, stand_in) in _CHECKS.items():
@@ -25,8 +27,7 @@ class HeaderMiddleware(BaseMiddleware):
                 headers = [*(each for each in headers if each[0] != name), (name, stand_in)]
         # daphne takes the root path from a header, and Django puts it before every address that
         # it reverses. The site is always at the root.
-        vetted: Any = {**scope, "headers": headers, "root_path": ""}
-        return await self.inner(vetted, receive, send)
+        await self.inner({**scope, "headers": headers, "root_path": ""}, receive, send)
 
 
 def _read_type(value: str) -> None:
