@@ -5,6 +5,7 @@ from channels.routing import ProtocolTypeRouter
 
 from config.handler import PacedHandler
 from config.headers import HeaderMiddleware
+from config.proxies import UndeclaredProxyGuard
 from config.static_files import collect_static_files
 from games.management.locks import hold_while_serving
 
@@ -22,4 +23,6 @@ from games.tournaments import director  # noqa: E402
 
 hub.chores.append(director.run)
 
-application = HeaderMiddleware(ProtocolTypeRouter({"http": http, "websocket": websocket}))
+application = HeaderMiddleware(
+    ProtocolTypeRouter({"http": http, "websocket": UndeclaredProxyGuard(websocket)})
+)
