@@ -15,6 +15,7 @@ from django.db.models import (
 
 from accounts.models import User
 from games import clock
+from games.catalog import GAMES
 from games.clubs.models import Club, Member, Role, Table
 from games.clubs.services.changes import acting
 from games.models import Match, Move, Player, Room, Seat
@@ -34,7 +35,7 @@ def listed(club: Club, viewer_id: int | None = None) -> QuerySet[Room]:
     """Each says whether it `is_shut` to the viewer."""
     since = clock.now_datetime() - membership.OPEN_FOR
     moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
-    rooms = _rooms(club).filter(Q(updated_at__gt=since) | Exists(moves))
+    rooms = _rooms(club).filter(Q(updated_at__gt=since) | Exists(moves), game_key__in=GAMES)
     seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
     rooms = rooms.select_related("match").prefetch_related(seats, "members")
     playing = Player.objects.filter(

@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.models import SiteSwitches, User
 from games import clock
+from games.catalog import GAMES
 from games.models import Match, Room
 from games.services.rooms import entry, presence
 from games.services.rooms.membership import MAX_OPEN_ROOMS
@@ -36,5 +37,5 @@ def rooms_of(user: User) -> QuerySet[Room]:
 
 
 def _listing(rooms: QuerySet[Room]) -> QuerySet[Room]:
-    rooms = rooms.filter(is_closed=False).select_related("host", "match")
+    rooms = rooms.filter(is_closed=False, game_key__in=GAMES).select_related("host", "match")
     return rooms.annotate(seated=Count("seats")).order_by("-updated_at")[:MAX_OPEN_ROOMS]
