@@ -106,7 +106,9 @@ def agree(club, client_of, moderator):
 
         bearer = {"Authorization": f"Bearer {tokens.issue(users[1])}"}
         [listed] = client.get("/api/v1/matches", headers=bearer).json()["matches"]
-        assert [each["place"] for each in listed["players"]] == [place for place, _ in expected]
+        seated = [(each["place"], each["participation"] or "") for each in listed["players"]]
+        assert seated == [(place, re.sub("[ -]", "_", tag)) for place, tag in expected]
+        assert listed["void"] == match.is_void
 
         for user, (place, _tag) in zip(users, expected, strict=True):
             own = client_of(user)

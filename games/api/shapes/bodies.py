@@ -102,12 +102,13 @@ class Paging(Struct, forbid_unknown_fields=True):
 
 
 class Result(Struct):
-    """`place` is null if the match was abandoned."""
+    """`place` is null if the match was abandoned or is void."""
 
     name: str
     bot: bool
     total: int | None
     place: int | None
+    participation: Annotated[str | None, Meta(description="stand_in, absent or walked_out.")]
 
 
 class PastMatch(Struct):
@@ -119,6 +120,7 @@ class PastMatch(Struct):
     rated: bool
     seat: int
     players: list[Result]
+    void: bool
 
 
 class PastMatches(Struct):

@@ -135,11 +135,23 @@ def past_matches(request: HttpRequest, caller: User, query: bodies.Paging) -> bo
 def _past_match(play: Player) -> bodies.PastMatch:
     match = play.match
     players = [
-        bodies.Result(each.name, Person.playing(each).is_bot, each.total, each.place)
+        bodies.Result(
+            each.name,
+            Person.playing(each).is_bot,
+            each.total,
+            each.place,
+            each.participation or None,
+        )
         for each in match.players.all()
     ]
     return bodies.PastMatch(
-        match.slug, match.game_key, match.ended_at, match.is_rated, play.seat, players
+        match.slug,
+        match.game_key,
+        match.ended_at,
+        match.is_rated,
+        play.seat,
+        players,
+        match.is_void,
     )
 
 
