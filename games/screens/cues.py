@@ -5,6 +5,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from games.engine.acts import Act
+from games.engine.moves import Move
 from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.language import gettext as _
@@ -39,6 +40,18 @@ def cues_since(table: Table, since: int | None, names: Names) -> list[Cue]:
         since = 0 if table.entry.move.do == Act.DEAL else table.number
     recent = list(islice(table.since(since), MOST_CUES))
     return [cue for each in reversed(recent) if (cue := cue_for(each, names))]
+
+
+def played_since(table: Table, since: int, seat: int | None) -> list[Move] | None:
+    """The moves that a seat has made itself, so that its page knows what came of a press.
+
+    `None` if there has been a deal since, which leaves any press behind.
+    """
+    entries = [each.entry for each in table.since(since)]
+    if any(entry.move.do == Act.DEAL for entry in entries):
+        return None
+    own = (entry for entry in entries if seat is not None and entry.move.seat == seat)
+    return [entry.move for entry in own if not entry.auto]
 
 
 def cue_for(table: Table, names: Names) -> Cue | None:

@@ -1,17 +1,29 @@
 """What goes to a page: a header for its script, then out-of-band HTMX fragments, one to a line."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from django.urls import reverse
 
 from games import clock
+from games.engine.moves import Move
 from games.screens.board import Cue
 
 
-def frame(fragments: Iterable[str], cues: Iterable[Cue], seen: int, now: float) -> str:
-    header = f'<header data-seen="{seen}" data-now="{now:.1f}">{"".join(map(_cue, cues))}</header>'
-    return "\n".join((header, *fragments))
+def frame(
+    fragments: Iterable[str],
+    cues: Iterable[Cue],
+    seen: int,
+    now: float,
+    played: Sequence[Move] | None = (),
+) -> str:
+    """`played` is from `cues.played_since`."""
+    data = f'data-seen="{seen}" data-now="{now:.1f}"'
+    if played is None or played:
+        moves = played and [move.as_json() for move in played]
+        data += f' data-played="{escape(json.dumps(moves))}"'
+    return "\n".join((f"<header {data}>{''.join(map(_cue, cues))}</header>", *fragments))
 
 
 def reload_page() -> str:

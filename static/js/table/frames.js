@@ -11,7 +11,8 @@ let hold = null;
 // Nor may a frame spoil the counting of a hand, or empty what the page has fetched for itself.
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.("form:has(.htmx-request), .is-counting, .is-uncounted, [data-fetched]");
 
-export function receive(html) {
+/** `isFirst` is whether it is the first that a new connection has brought. */
+export function receive(html, isFirst) {
   const end = html.indexOf("</header>") + "</header>".length;
   const header = new DOMParser().parseFromString(html.slice(0, end), "text/html").body.firstChild;
   if (header.hasAttribute("data-refused")) {
@@ -19,7 +20,7 @@ export function receive(html) {
     return emit("refused");
   }
   if (header.dataset.now) emit("time", { now: Number(header.dataset.now) });
-  queue.push({ header, fragments: html.slice(end) });
+  queue.push({ header, fragments: html.slice(end), isFirst });
   if (!hold) drain();
 }
 
@@ -27,14 +28,14 @@ function drain() {
   clearTimeout(hold);
   hold = null;
   while (queue.length && !hold) {
-    const { header, fragments } = queue.shift();
+    const { header, fragments, isFirst } = queue.shift();
     const cues = [...header.children].map((cue) => ({ text: cue.textContent, ...cue.dataset }));
     const focused = document.activeElement;
     const fly = prepareFlights(cues);
     htmx.swap(byId("screen"), fragments, { swapStyle: "none", settleDelay: 0 });
     if (header.dataset.seen) room.dataset.seen = header.dataset.seen;
     byId("felt")?.toggleAttribute("inert", Boolean(byId("headline"))); // The result lies over it.
-    emit("frame", { cues, focused });
+    emit("frame", { cues, focused, isFirst, played: JSON.parse(header.dataset.played ?? "[]") });
     fly();
     const ms = Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0)));
     if (ms) hold = setTimeout(drain, ms);

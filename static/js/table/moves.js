@@ -3,7 +3,7 @@ import { toast } from "../notices.js";
 import { byId, emit, mark, on, room } from "./dom.js";
 import { send } from "./socket.js";
 
-const DOUBLE_CLICK_MS = 500;
+export const DOUBLE_CLICK_MS = 500;
 
 /** What the player sees now. The server refuses a move only if what it aims at has changed since. */
 export const onScreen = () => ({ match: Number(byId("screen").dataset.match), seen: Number(room.dataset.seen) });
@@ -11,7 +11,7 @@ export const onScreen = () => ({ match: Number(byId("screen").dataset.match), se
 export function play(move, { click, pressed = [], screen = onScreen() }) {
   if (!send({ ...screen, move })) return toast(gettext("You’re offline, so that wasn’t played."));
   toast("");
-  emit("sent");
+  emit("sent", { ...screen, move });
   mark("is-pending", ...pressed);
   if (click?.detail) shield(click);
 }

@@ -1,6 +1,6 @@
 // The connection: a heartbeat, a short backoff, and no queue, so a click made offline is never played.
 import { stored } from "../storage.js";
-import { byId, on, room } from "./dom.js";
+import { byId, emit, on, room } from "./dom.js";
 
 const QUIET_MS = 2000; // Silence for this long asks for a heartbeat...
 const ANSWER_MS = 2500; // ...and this much more means that the socket is dead.
@@ -60,7 +60,7 @@ function open() {
     [live, failures] = [true, 0];
     if (first) showStatus("");
     watch(QUIET_MS, ping);
-    if (data !== "pong") onFrame(data);
+    if (data !== "pong") onFrame(data, first);
   };
   socket.onclose = ({ code }) => {
     if (code !== NOT_ALLOWED && !REFUSALS[code]) return drop();
@@ -95,6 +95,7 @@ function hangUp() {
   socket.onmessage = socket.onclose = null; // A dead socket may take minutes to admit it.
   socket.close();
   [socket, live] = [null, false];
+  emit("dropped");
 }
 
 function watch(ms, action) {
