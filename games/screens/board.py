@@ -78,6 +78,7 @@ class Button(Struct, frozen=True, gc=False):
     needs: str = ""  # What must be picked first.
     ask: str = ""  # The prompt while picking it.
     confirm: str = ""  # A question to put before the move is sent.
+    is_hidden: bool = False  # It is there only to answer its key.
 
 
 class Cue(Struct, frozen=True):

@@ -151,9 +151,21 @@ def _tap_buttons(scene: BoyoScene) -> Iterator[Button]:
 
 
 def power_buttons(scene: BoyoScene) -> tuple[Button, ...]:
-    def button(do: str) -> Button:
-        label, key, needs, ask = _POWERS[do]
-        return Button(f"act-{do}", label, do, why_not(scene, do), key, "power", needs, _(ask))
-
-    drawn = scene.view.drawn
-    return tuple(map(button, scene.view.rules.powers_of(drawn))) if drawn else ()
+    """Those that the card lacks are hidden, or the digit after their key would swap the card in."""
+    if (drawn := scene.view.drawn) is None:
+        return ()
+    given = scene.view.rules.powers_of(drawn)
+    return tuple(
+        Button(
+            f"act-{do}",
+            label,
+            do,
+            why_not(scene, do),
+            key,
+            "power",
+            needs,
+            _(ask),
+            is_hidden=do not in given,
+        )
+        for do, (label, key, needs, ask) in _POWERS.items()
+    )

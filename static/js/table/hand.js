@@ -12,13 +12,14 @@ const LABELS = {
 };
 
 let chosen = null; // The picked card's id.
+let meant = null; // The way whose button was last pressed, until a card is played.
 
 room.addEventListener("click", (click) => {
   const card = click.target.closest("[data-card]");
   const button = click.target.closest("[data-with-card]");
   if (!byId("offer")) return; // The match is paused, or a bot has the seat, or it is a replay.
   if (button) commit(button, click);
-  else if (card?.id === chosen) commit(all("[data-with-card]")[0], click); // The free way to play it.
+  else if (card?.id === chosen) pressAgain(click);
   else if (card) choose(card);
 });
 
@@ -27,7 +28,15 @@ function choose(card) {
   paint();
 }
 
+// This plays the card the free way, unless the player set out to play it another.
+function pressAgain(click) {
+  const [free] = all("[data-with-card]");
+  if (!meant || meant === free.dataset.withCard) commit(free, click);
+  else toast(gettext("Press Play or Boink! to play this card."));
+}
+
 function commit(button, click) {
+  meant = button.dataset.withCard;
   if (isDisabled(button)) return toast(button.title);
   const card = byId(chosen);
   play({ do: button.dataset.withCard, card: card.dataset.card }, { click, pressed: [button, card] });
@@ -54,7 +63,14 @@ function paint() {
   }
 }
 
-on("frame", paint);
-on("cancel", () => choose(null));
+on("frame", ({ played }) => {
+  if (played?.length !== 0) meant = null;
+  paint();
+});
+on("covered", ({ control }) => (meant = control.dataset.withCard ?? meant));
+on("cancel", () => {
+  meant = null;
+  choose(null);
+});
 on("browse", ({ element }) => element.dataset.card && choose(element));
 paint();

@@ -15,7 +15,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key in ARROWS && openSheet()) return;
   if (event.key in ARROWS) browse(ARROWS[event.key]);
   else if (event.repeat) return key === "enter" && event.preventDefault(); // A held key is one press.
-  else if (key === "escape") return emit("cancel");
+  else if (key === "escape") return openSheet() || emit("cancel"); // It closes the sheet, and no more.
   else if (/^[1-9]$/.test(key)) targets()[key - 1]?.click();
   else if (!pressShortcut(key)) return;
   event.preventDefault();

@@ -1,5 +1,5 @@
 // No move is made behind an open sheet.
-import { room } from "./dom.js";
+import { emit, room } from "./dom.js";
 
 export const openSheet = () => document.querySelector(".sheet:popover-open");
 
@@ -9,8 +9,10 @@ let covered = false;
 document.addEventListener("pointerdown", () => (covered = openSheet() && openSheet().id !== "happened"), true);
 
 room.addEventListener("click", (click) => {
-  const isMove = click.target.closest("[data-do], [data-spot], [data-card], [data-with-card], .zoom");
-  if (isMove && (click.detail ? covered : openSheet())) click.stopImmediatePropagation();
+  const control = click.target.closest("[data-do], [data-spot], [data-card], [data-with-card], .zoom");
+  if (!control || !(click.detail ? covered : openSheet())) return;
+  click.stopImmediatePropagation();
+  emit("covered", { control });
 }, true);
 
 // On a wide screen "What happened" is always in view, and opening it would only block the keys.
