@@ -98,19 +98,10 @@ class BoyoPlayer(Player):
         """Press for a move. Unless it `is_calm`, with slips, and while the table moves on."""
         chance = (lambda _share: False) if is_calm else (lambda share: self.random.random() < share)
         button, key, picks = AIMED[verb]
-        by_key = not self.you(f"{button}:not([hidden])").count() or self.random.random() < 0.4
+        by_key = not self.you(button).count() or self.random.random() < 0.4
 
         def press(selector, key):
             self.does("type", str(key)) if by_key else self.presses(selector)
-
-        def interlude():
-            while chance(0.35):
-                self.rivals_move()
-            if chance(0.1) and not self.table.paused:
-                self.meanwhile(Move("pause"))
-                self.meanwhile(Move("resume"))
-            if chance(0.5):
-                self.does("dawdle", 5000)
 
         self.story.append(f"MEANS {verb}")
         if chance(0.1):
@@ -122,7 +113,7 @@ class BoyoPlayer(Player):
         if chance(0.25):
             press(button, key)
         for pick in picks:
-            interlude()
+            self._interlude(chance)
             if chance(0.3):
                 press("#discard", "k")
             if pick == "spot":
@@ -131,6 +122,15 @@ class BoyoPlayer(Player):
                 last = self._pick_rivals(press, verb, by_key, is_calm=is_calm)
         if chance(0.25):
             press(*last)
+
+    def _interlude(self, chance):
+        while chance(0.35):
+            self.rivals_move()
+        if chance(0.1):
+            self.meanwhile(Move("pause"))
+            self.meanwhile(Move("resume"))
+        if chance(0.5):
+            self.does("dawdle", 5000)
 
     def _pick_own(self, press):
         spot = self.random.choice(self.table.match.state.occupied(0) or [0])

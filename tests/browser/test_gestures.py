@@ -44,7 +44,9 @@ def test_generated_presses_in_boyo_play_what_was_meant_or_nothing(seed, visit, m
         move_on(player)
         legal = {each.do for each in player.table.legal_moves(0)}
         is_holding = "discard" in legal
-        verb = random.choice([do for do in AIMED if is_holding or do in ("tap", "tap_rival", "take")])
+        verb = random.choice(
+            [do for do in AIMED if is_holding or do in ("tap", "tap_rival", "take")]
+        )
         is_calm = verb in legal and random.random() < 0.3
         if verb == "take" or verb.endswith("_own") or random.random() < 0.5:
             player.does("type", "Escape")  # Otherwise, the last move may still be in hand.

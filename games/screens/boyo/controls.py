@@ -157,7 +157,7 @@ def power_buttons(scene: BoyoScene) -> tuple[Button, ...]:
     given = scene.view.rules.powers_of(drawn)
     return tuple(
         Button(
-            f"act-{do}",
+            f"act-{do}" if do in given else f"key-{do}",
             label,
             do,
             why_not(scene, do),
