@@ -171,7 +171,7 @@ def test_a_swap_can_be_followed_with_or_without_motion(motion, visit, room, otto
     you.moves(lambda: play(room, "0 draw"))
     you.moves(lambda: play(room, "0 blind_swap 3 1 1"))
     assert you.page.evaluate("flights") == (3 if motion == "no-preference" else 0)
-    you.sees("Mina swapped spot 4 with your spot 2", "#ticker")
+    you.sees("Mina swapped their spot 4 with your spot 2", "#ticker")
     expect(you(".spot.traded.c0")).to_have_count(2)
 
 
@@ -179,7 +179,7 @@ def test_what_happened_names_no_face(visit, room, otto):
     you = visit(otto, room)
     you.moves(lambda: play(room, "0 take 1"))
     you("#ticker").click()
-    expect(you("#lines p")).to_have_text(["Mina took the discard into spot 2"])
+    expect(you("#lines p")).to_have_text(["Mina took the discard into their spot 2"])
 
 
 def test_focus_stays_and_each_move_is_spoken_once_without_hidden_faces(visit, room, otto):
@@ -197,7 +197,7 @@ def test_focus_stays_and_each_move_is_spoken_once_without_hidden_faces(visit, ro
     assert you.page.evaluate("spoken") == [
         "Mina drew a card",
         "Mina peeked at your spot 3",
-        "Mina kept the drawn card in spot 1 and threw the 8 of spades",
+        "Mina kept the drawn card in their spot 1 and threw the 8 of spades",
         "Mina ended the turn",
         "Your turn: DRAW or take the discard",
     ]

@@ -27,7 +27,7 @@ def test_a_hint_ignored_comes_back_in_the_review(visit, mina):
     expect(you.face("#drawn")).to_have_accessible_name("2 of spades")
     you.press("TAP")
     you.moves(you.spot(0, 0).click)
-    you.sees("You tapped spot 1: right")
+    you.sees("You tapped your spot 1: right")
 
 
 def test_a_hint_points_through_a_rivals_move_until_ones_own(visit, mina):

@@ -20,11 +20,11 @@ def test_it_takes_three_presses_or_four_keys(room, visit, mina):
     you.press("TAP RIVAL")
     you.press("Otto’s spot 1")
     you.moves(you.spot(0, 0).click)
-    you.sees("You tapped Otto’s spot 1: wrong, penalty in spot 5")
+    you.sees("You tapped Otto’s spot 1: wrong, penalty in your spot 5")
     for key in "g21":
         you.page.keyboard.press(key)
     you.moves(lambda: you.page.keyboard.press("2"))
-    you.sees("You tapped Jo’s spot 1: right, and gave spot 2")
+    you.sees("You tapped Jo’s spot 1: right, and gave the card from your spot 2")
     assert logged(room)[3:] == [move("0 tap_rival 0 1 0"), move("0 tap_rival 1 2 0")]
 
 

@@ -70,7 +70,7 @@ def test_marks_stay_until_a_turn_in_which_to_read_them(visit, mina, otto):
     room = boyo(mina, otto, "0 draw, 1 tap 1, 0 discard, 0 end_turn, 1 draw, 1 discard, 1 end_turn")
     you = visit(mina, room, DESKTOP)
     expect(you("#spot-1-1.tapped")).to_be_attached()
-    you.sees("Otto tapped spot 2", "#lines")
+    you.sees("Otto tapped their spot 2", "#lines")
     play(room, "0 draw, 0 discard, 0 end_turn")
     expect(you("#spot-1-1.tapped")).to_have_count(0)
 

@@ -12,53 +12,62 @@ _SENTENCES = {
     "call": (gettext_noop("You called BOYO!"), gettext_noop("%(name)s called BOYO!")),
     "draw": (gettext_noop("You drew a card"), gettext_noop("%(name)s drew a card")),
     "peek": (
-        gettext_noop("You peeked at spot %(spot)d"),
-        gettext_noop("%(name)s peeked at spot %(spot)d"),
+        gettext_noop("You peeked at your spot %(spot)d"),
+        gettext_noop("%(name)s peeked at their spot %(spot)d"),
     ),
     "peek_rival": (
         gettext_noop("You peeked at %(rival)s’s spot %(rival_spot)d"),
         gettext_noop("%(name)s peeked at %(rival)s’s spot %(rival_spot)d"),
     ),
     "blind_swap": (
-        gettext_noop("You swapped spot %(spot)d with %(rival)s’s spot %(rival_spot)d"),
-        gettext_noop("%(name)s swapped spot %(spot)d with %(rival)s’s spot %(rival_spot)d"),
+        gettext_noop("You swapped your spot %(spot)d with %(rival)s’s spot %(rival_spot)d"),
+        gettext_noop(
+            "%(name)s swapped their own spot %(spot)d with %(rival)s’s spot %(rival_spot)d"
+        ),
     ),
     "discard": (
         gettext_noop("You discarded the drawn card"),
         gettext_noop("%(name)s discarded the drawn card"),
     ),
     "take": (
-        gettext_noop("You took the discard into spot %(spot)d"),
-        gettext_noop("%(name)s took the discard into spot %(spot)d"),
+        gettext_noop("You took the discard into your spot %(spot)d"),
+        gettext_noop("%(name)s took the discard into their spot %(spot)d"),
     ),
     "swap": (
-        gettext_noop("You kept the drawn card in spot %(spot)d"),
-        gettext_noop("%(name)s kept the drawn card in spot %(spot)d"),
+        gettext_noop("You kept the drawn card in your spot %(spot)d"),
+        gettext_noop("%(name)s kept the drawn card in their spot %(spot)d"),
     ),
     "tap": (
-        gettext_noop("You tapped spot %(spot)d: right"),
-        gettext_noop("%(name)s tapped spot %(spot)d: right"),
+        gettext_noop("You tapped your spot %(spot)d: right"),
+        gettext_noop("%(name)s tapped their spot %(spot)d: right"),
     ),
     "wrong_tap": (
-        gettext_noop("You tapped spot %(spot)d: wrong, penalty in spot %(penalty)d"),
-        gettext_noop("%(name)s tapped spot %(spot)d: wrong, penalty in spot %(penalty)d"),
+        gettext_noop("You tapped your spot %(spot)d: wrong, penalty in your spot %(penalty)d"),
+        gettext_noop(
+            "%(name)s tapped their spot %(spot)d: wrong, penalty in their spot %(penalty)d"
+        ),
     ),
     "free_wrong_tap": (
-        gettext_noop("You tapped spot %(spot)d: wrong, no card to take"),
-        gettext_noop("%(name)s tapped spot %(spot)d: wrong, no card to take"),
+        gettext_noop("You tapped your spot %(spot)d: wrong, no card to take"),
+        gettext_noop("%(name)s tapped their spot %(spot)d: wrong, no card to take"),
     ),
     "tap_rival": (
-        gettext_noop("You tapped %(rival)s’s spot %(rival_spot)d: right, and gave spot %(spot)d"),
         gettext_noop(
-            "%(name)s tapped %(rival)s’s spot %(rival_spot)d: right, and gave spot %(spot)d"
+            "You tapped %(rival)s’s spot %(rival_spot)d: right, "
+            "and gave the card from your spot %(spot)d"
+        ),
+        gettext_noop(
+            "%(name)s tapped %(rival)s’s spot %(rival_spot)d: right, "
+            "and gave the card from their own spot %(spot)d"
         ),
     ),
     "wrong_tap_rival": (
         gettext_noop(
-            "You tapped %(rival)s’s spot %(rival_spot)d: wrong, penalty in spot %(penalty)d"
+            "You tapped %(rival)s’s spot %(rival_spot)d: wrong, penalty in your spot %(penalty)d"
         ),
         gettext_noop(
-            "%(name)s tapped %(rival)s’s spot %(rival_spot)d: wrong, penalty in spot %(penalty)d"
+            "%(name)s tapped %(rival)s’s spot %(rival_spot)d: wrong, "
+            "penalty in their own spot %(penalty)d"
         ),
     ),
     "free_wrong_tap_rival": (
@@ -72,26 +81,29 @@ _WITH_FACE = {
         gettext_noop("%(name)s discarded %(card)s"),
     ),
     "take": (
-        gettext_noop("You took the discard into spot %(spot)d and threw %(card)s"),
-        gettext_noop("%(name)s took the discard into spot %(spot)d and threw %(card)s"),
+        gettext_noop("You took the discard into your spot %(spot)d and threw %(card)s"),
+        gettext_noop("%(name)s took the discard into their spot %(spot)d and threw %(card)s"),
     ),
     "swap": (
-        gettext_noop("You kept the drawn card in spot %(spot)d and threw %(card)s"),
-        gettext_noop("%(name)s kept the drawn card in spot %(spot)d and threw %(card)s"),
+        gettext_noop("You kept the drawn card in your spot %(spot)d and threw %(card)s"),
+        gettext_noop("%(name)s kept the drawn card in their spot %(spot)d and threw %(card)s"),
     ),
     "tap": (
-        gettext_noop("You tapped spot %(spot)d: right, %(card)s"),
-        gettext_noop("%(name)s tapped spot %(spot)d: right, %(card)s"),
+        gettext_noop("You tapped your spot %(spot)d: right, %(card)s"),
+        gettext_noop("%(name)s tapped their spot %(spot)d: right, %(card)s"),
     ),
 }
 _AT_YOU = {
     "peek_rival": gettext_noop("%(name)s peeked at your spot %(rival_spot)d"),
-    "blind_swap": gettext_noop("%(name)s swapped spot %(spot)d with your spot %(rival_spot)d"),
+    "blind_swap": gettext_noop(
+        "%(name)s swapped their spot %(spot)d with your spot %(rival_spot)d"
+    ),
     "tap_rival": gettext_noop(
-        "%(name)s tapped your spot %(rival_spot)d: right, and gave you spot %(spot)d"
+        "%(name)s tapped your spot %(rival_spot)d: right, "
+        "and gave you the card from their spot %(spot)d"
     ),
     "wrong_tap_rival": gettext_noop(
-        "%(name)s tapped your spot %(rival_spot)d: wrong, penalty in spot %(penalty)d"
+        "%(name)s tapped your spot %(rival_spot)d: wrong, penalty in their spot %(penalty)d"
     ),
     "free_wrong_tap_rival": gettext_noop(
         "%(name)s tapped your spot %(rival_spot)d: wrong, no card to take"

@@ -60,7 +60,7 @@ def marks(moments: list[Moment[BoyoEvent]]) -> dict[Place, Mark]:
         for place in event.changed:
             marked[place] = kind(event), event.move.seat if event.move.do == "blind_swap" else None
         if event.is_right_tap and event.move.do == "tap_rival":  # The rival holds a new card.
-            marked[event.changed[1]] = TRADED, event.move.seat
+            marked[event.changed[1]] = CHANGED, None
     return marked
 
 
