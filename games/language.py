@@ -4,6 +4,7 @@ Django takes as long to find the active language as a table takes to build a sen
 needs a hundred look-ups. So a socket names its language here, and each look-up is made once.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import lru_cache, reduce
@@ -17,6 +18,7 @@ from games.engine.text import Sentence
 T = TypeVar("T")
 
 _chosen: ContextVar[str] = ContextVar("language", default="")
+_I_SOUND = re.compile("[ií]|h[ií](?![ae])", re.IGNORECASE)
 
 
 def current() -> str:
@@ -36,13 +38,19 @@ def gettext(text: str) -> str:
     return _look_up(_chosen.get() or current(), text)
 
 
+def pgettext(context: str, text: str) -> str:
+    return _look_up(current(), text, context=context)
+
+
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _look_up(current(), singular, plural, count)
 
 
 @lru_cache(maxsize=4096)
-def _look_up(language: str, text: str, plural: str = "", count: int = 0) -> str:
+def _look_up(language: str, text: str, plural: str = "", count: int = 0, context: str = "") -> str:
     with translation.override(language):
+        if context:
+            return translation.pgettext(context, text)
         return (
             translation.ngettext(text, plural, count)
             if plural
@@ -55,7 +63,7 @@ def translate(text: str) -> str:
     if not isinstance(text, Sentence):
         return gettext(text)
     values = {k: translate(v) if isinstance(v, Sentence) else v for k, v in text.values.items()}
-    return gettext(text.template) % values
+    return _look_up(current(), text.template, context=text.context) % values
 
 
 def listed(names: Iterable[str]) -> str:
@@ -66,7 +74,12 @@ def listed(names: Iterable[str]) -> str:
     # Translators: between two names of a list, other than the last two.
     words = gettext("%(names)s, %(name)s")
     joined = reduce(lambda so_far, name: words % {"names": so_far, "name": name}, earlier)
-    return gettext("%(names)s and %(name)s") % {"names": joined, "name": last}
+    if _I_SOUND.match(last):
+        # Translators: as in "Jo and Inés", where Spanish turns "y" into "e".
+        words = pgettext("before the sound i", "%(names)s and %(name)s")
+    else:
+        words = gettext("%(names)s and %(name)s")
+    return words % {"names": joined, "name": last}
 
 
 def signed(number: object) -> str:

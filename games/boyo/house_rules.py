@@ -2,7 +2,7 @@
 
 from games.boyo.rule_set import RULEBOOK, RuleSet
 from games.engine.options import Option, Options, Preset, Value
-from games.engine.text import gettext_noop
+from games.engine.text import gettext_noop, pgettext_lazy
 
 _YES_OR_NO: dict[Value, str] = {True: gettext_noop("Yes"), False: gettext_noop("No")}
 
@@ -112,7 +112,7 @@ _DIFFERENCES: dict[tuple[str, Value], str] = {
     ("taps", "first"): gettext_noop("Only the first right TAP on a discard counts."),
     ("taps", "off"): gettext_noop("There is no tapping."),
     ("tap_rivals", True): gettext_noop("You can tap a rival’s card, and give them one of yours."),
-    ("lock_caller", True): gettext_noop("The caller’s cards are locked."),
+    ("lock_caller", True): pgettext_lazy("a house rule", "The caller’s cards are locked."),
     ("call_stakes", True): gettext_noop("The caller scores 0 if lowest, and 10 extra if not."),
     ("limit", 50): gettext_noop("The match ends once someone reaches 50."),
     ("limit", 100): gettext_noop("The match ends once someone reaches 100."),

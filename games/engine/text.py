@@ -11,6 +11,7 @@ class Sentence(str):
 
     template: str
     values: dict[str, object]
+    context: str = ""
 
 
 def sentence(template: str, /, **values: object) -> Sentence:
@@ -18,3 +19,10 @@ def sentence(template: str, /, **values: object) -> Sentence:
     text = Sentence(template % values)
     text.template, text.values = template, values
     return text
+
+
+def pgettext_lazy(context: str, text: str) -> Sentence:
+    """For English that is also used in another sense. `makemessages` looks for this name."""
+    marked = sentence(text)
+    marked.context = context
+    return marked

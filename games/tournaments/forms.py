@@ -1,6 +1,7 @@
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.clubs.forms import GatheringForm
 from games.models.choices import TIMERS
@@ -33,4 +34,4 @@ class TournamentForm(GatheringForm):
 
 
 class RoundForm(forms.Form):
-    after = forms.IntegerField(label=_("Round"))
+    after = forms.IntegerField(label=pgettext_lazy("of a tournament", "Round"))

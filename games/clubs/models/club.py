@@ -14,7 +14,7 @@ from games.models import Room
 
 class Club(Gathering):
     invitation_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    is_closed = models.BooleanField(_("closed"), default=False)
+    is_closed = models.BooleanField(pgettext_lazy("a club", "closed"), default=False)
 
     class Meta:
         verbose_name = _("club")

@@ -114,7 +114,9 @@ def heading(title: str, cost: float) -> str:
         words = ngettext(
             "%(title)s · about %(cost)s trick", "%(title)s · about %(cost)s tricks", int(cost)
         )
-    else:  # Plural rules cover whole numbers only.
+    elif cost < 2:  # Plural rules cover whole numbers only, and in French this is singular.
+        words = pgettext("with a fraction, under two", "%(title)s · about %(cost)s tricks")
+    else:
         words = pgettext("with a fraction", "%(title)s · about %(cost)s tricks")
     return words % {"title": title, "cost": floatformat(cost)}
 

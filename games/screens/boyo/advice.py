@@ -200,7 +200,9 @@ def heading(title: str, cost: float) -> str:
         words = ngettext(
             "%(title)s · about %(cost)s point", "%(title)s · about %(cost)s points", int(cost)
         )
-    else:  # Plural rules cover whole numbers only.
+    elif cost < 2:  # Plural rules cover whole numbers only, and in French this is singular.
+        words = pgettext("with a fraction, under two", "%(title)s · about %(cost)s points")
+    else:
         words = pgettext("with a fraction", "%(title)s · about %(cost)s points")
     return words % {"title": title, "cost": floatformat(cost)}
 
