@@ -8,7 +8,7 @@ const BUBBLE_MS = 3000;
 const STORE = `read:${room.dataset.socket}`;
 
 const number = (line) => Number(line.id.replace("said-", ""));
-const newest = () => Math.max(0, ...all("#said > p").map(number));
+const newest = () => Number(byId("said").dataset.newest); // Muted lines count, so that unmuting brings no news.
 let read = Number(history.state?.[STORE] ?? newest());
 let noticed = newest();
 
@@ -70,6 +70,6 @@ function present(line) {
 on("frame", () => {
   mark("own-line", ...all(`#said > [data-user="${room.dataset.user}"]`));
   for (const line of all("#said > p")) if (number(line) > noticed) present(line);
-  noticed = newest();
+  noticed = Math.max(noticed, newest());
   paint();
 });
