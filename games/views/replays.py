@@ -145,7 +145,7 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
     match = _set_shared(request, key, shared=True)
     if request.POST.get("for") != "replay":
         return redirect(match)
-    context = {"address": _address(request, match.share_key), "is_private": True}
+    context = {"address": _address(request, match.share_key)}
     return render(request, "games/replay/share_link.html", context)
 
 

@@ -131,15 +131,21 @@ room.addEventListener("click", (event) => {
 
 room.addEventListener("input", ({ target }) => seek(Number(target.value)));
 
+function showMadeLink(isShown) {
+  byId("make-link")?.toggleAttribute("hidden", isShown);
+  byId("made-link")?.toggleAttribute("hidden", !isShown);
+}
+
 const shareSheet = byId("share");
-shareSheet?.addEventListener("toggle", ({ newState }) => {
+shareSheet?.addEventListener("beforetoggle", ({ newState }) => {
   if (newState !== "open") return;
   seek(wanted); // Playing on would move the link away from what was to be shared.
-  shareSheet.dispatchEvent(new Event("opened"));
+  showMadeLink(false); // Any of the players may have revoked the last one.
 });
-shareSheet?.addEventListener("htmx:afterSwap", updateShareLink);
-shareSheet?.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status !== 200) shareSheet.hidePopover(); // A toast says why.
+shareSheet?.addEventListener("htmx:afterSwap", () => {
+  updateShareLink();
+  showMadeLink(true);
+  shareSheet.querySelector("[data-share]").focus();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Match
 from tests.browser.person import DESKTOP, hurry
 from tests.support.cast import play, play_out, stacked, table
 
@@ -32,7 +33,7 @@ def test_play_replay_download_and_import(visit, mina, otto, tmp_path):
     scores = you("#standings td").all_inner_texts()
     you.sees("Your browser finds that the seed gives this fingerprint. It is the one")
     you.press("Watch the replay")
-    you.press("Otto swapped spot 4 with your spot 2")
+    you.press("Otto swapped their spot 4 with your spot 2")
     you.sees("move 9 of")
     assert faces(you) == {}
     you.press("What I knew")
@@ -91,6 +92,10 @@ def test_a_position_is_shared_until_the_link_is_revoked(visit, match, mina):
     step(you)
     step(you)
     you.press("Share")
+    you.sees("Anyone with this link")
+    you.page.evaluate("fetch('/healthz')")
+    assert not Match.objects.get().share_key
+    you.press("Make a share link")
     you.press("Share the link")
     you.sees("Link copied", "#toast")
     friend = visit()
