@@ -1,4 +1,5 @@
 // One press sends one request, from any form. accounts/resubmission.py guards the server's side.
+import "./kept_fields.js";
 import { ask } from "./notices.js";
 
 const PATIENCE_MS = 8000; // After this, a form that has had no answer may be sent again.
