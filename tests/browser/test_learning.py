@@ -7,7 +7,7 @@ from games.catalog import GAMES
 from games.models import Room
 from games.services.play import lessons
 from tests.browser.person import hurry
-from tests.support.cast import logged, play, stacked, table
+from tests.support.cast import logged, newest_room, play, stacked, table
 
 
 def follow_the_tip(person):
@@ -68,7 +68,15 @@ def test_a_lesson_holds_the_learner_to_its_steps_and_can_be_skipped(visit, mina)
     you.wait_until_live()
     you.press("READY")
     you.sees("follow the tip", "#toast")
+    tip = you(".tip p").inner_text()
     you.press("Skip")
+    expect(you(".tip p")).not_to_have_text(tip)
+    assert newest_room().match.chapter == "discard"
+
+
+def test_the_last_chapter_offers_a_real_match_by_that_name(visit, mina):
+    you = visit(mina, lessons.start(mina, GAMES["boyo"], [*GAMES["boyo"].lessons][-1]))
+    you.press("Real match")
     you.sees("Round 1 of 3")
 
 
