@@ -21,7 +21,7 @@ def frame(
     """`played` is from `cues.played_since`."""
     data = f'data-seen="{seen}" data-now="{now:.1f}"'
     if played is None or played:
-        moves = played and [move.as_json() for move in played]
+        moves = None if played is None else [move.as_json() for move in played]
         data += f' data-played="{escape(json.dumps(moves))}"'
     return "\n".join((f"<header {data}>{''.join(map(_cue, cues))}</header>", *fragments))
 
