@@ -22,7 +22,7 @@ from games.live.room_socket import RoomSocket
 from games.live.tasks import spawn
 from games.screens import frames
 from games.screens.board import Gap
-from games.screens.cues import cues_since
+from games.screens.cues import cues_since, played_since
 from games.screens.regions import Screen, changes
 from games.screens.room import Change, next_screen
 from games.screens.viewer import Viewer
@@ -137,4 +137,6 @@ class TableConsumer(RoomSocket):
             return None
         since = number if match_id == state.match_id else None
         cues = cues_since(table, since, viewer.names) if table else []
-        return frames.frame(fragments, cues, self._shown[1], now)
+        received = self._gap.after if old is None and self._gap else since
+        played = played_since(table, received, viewer.seat) if table and received else ()
+        return frames.frame(fragments, cues, self._shown[1], now, played)
