@@ -6,7 +6,7 @@ from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
-from django.utils.text import capfirst, get_text_list
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 # A field's name and its new value. Where the value isn't kept, it is the field's label and `None`.
@@ -36,7 +36,7 @@ def word_changes(model: str, changes: Sequence[Change]) -> str:
     if not changes:
         return _("No fields changed.")
     worded = [_word_change(_label(model, field), value) for field, value in changes]
-    return _("Changed %(fields)s.") % {"fields": get_text_list([*worded], _("and"))}
+    return _("Changed %(fields)s.") % {"fields": ", ".join(worded)}
 
 
 def _label(model: str, field: str) -> str:

@@ -92,14 +92,14 @@ def test_edits_in_the_admins_own_forms_are_worded(admin_client):
     admin_client.post("/admin/games/botprofile/add/", casual | {"name": "Shark", "playouts": ""})
     admin_client.post(f"/admin/games/botprofile/{casual['id']}/delete/", {"post": "yes"})
     assert wordings() == [
-        "Site switches: Changed Chat: off and Banner: “Hi”.",
+        "Site switches: Changed Chat: off, Banner: “Hi”.",
         "Site switches: No fields changed.",
         "Group “Moderators”: Changed Permissions.",
         "Bot profile “Shark (BOYO)”: Added.",
         "Bot profile “Casual (BOYO)”: Deletion",
     ]
     assert ModeratorAction.objects.last().facts["changes"] == [["chat", False], ["banner", "Hi"]]
-    assert "Changed Chat: off and Banner: “Hi”." in admin_client.get(f"{switches}/history/").text
+    assert "Changed Chat: off, Banner: “Hi”." in admin_client.get(f"{switches}/history/").text
 
 
 def test_old_and_new_entries_show_and_are_found(press, moderator, mina, client_of):
