@@ -16,6 +16,7 @@ from games.engine.outcome import Outcome, Participation
 from games.engine.record_file import MAX_BYTES as MAX_BYTES
 from games.engine.record_file import BadRecord as BadRecord
 from games.engine.record_file import read_json as read_json
+from games.engine.record_shape import plainly
 from games.engine.shuffle import ImpossibleStack, Shuffle
 from games.engine.text import Sentence, gettext_noop, sentence
 
@@ -24,8 +25,6 @@ FORMAT = 1
 HOUSE_RULES_FORMAT = 2
 
 _SEED = re.compile(r"[ -~]{1,128}")
-_MISSING = re.compile(r'Object missing required field (".+")')
-_MISTYPED = re.compile(r'Expected (".+"), got (".+")')
 
 
 class RecordedPlayer(Struct, omit_defaults=True):
@@ -87,27 +86,7 @@ def record_from(data: object) -> Record:
     try:
         return msgspec.convert(data, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadRecord(_plainly(error)) from None
-
-
-def _plainly(error: Exception) -> Sentence:
-    """msgspec's words, for someone who edits JSON by hand."""
-    fault, _, place = str(error).replace("`$.", "`").replace("`", '"').partition(" - at ")
-    if missing := _MISSING.fullmatch(fault):
-        words = (
-            gettext_noop("This is not a match record: it has no %(key)s, at %(place)s.")
-            if place
-            else gettext_noop("This is not a match record: it has no %(key)s.")
-        )
-        return sentence(words, key=missing[1], place=place)
-    if place and (mistyped := _MISTYPED.fullmatch(fault)):
-        words = gettext_noop(
-            "This is not a match record: expected %(wanted)s, got %(found)s, at %(place)s."
-        )
-        return sentence(words, wanted=mistyped[1], found=mistyped[2], place=place)
-    detail = f"{fault}, at {place}" if place else fault
-    words = gettext_noop("This is not a match record: %(detail)s.")
-    return sentence(words, detail=detail.replace("Expected", "expected"))
+        raise BadRecord(plainly(error)) from None
 
 
 def _reason(error: Exception) -> Sentence:
