@@ -3,20 +3,9 @@
 import codecs
 import json
 
-import regex
-
 from games.engine.text import gettext_noop, sentence
 
 MAX_BYTES = 5_000_000
-
-_SPECIAL_SPACE = regex.compile(r"(?! )[\p{Zs}\u200b\ufeff]")
-_PADDING = regex.compile("(?<=«) | (?=»)")
-_ESCAPED_QUOTE = regex.compile(r"(?<=\\)[“”„«»]")
-# A name may hold curly quotes, so only one that JSON's punctuation follows ends a string.
-_STRING = regex.compile(
-    r"""["“”„«»] ( (?: [^"“”„«»\\]++ | \\. | ["“”„«»] (?! \s*+ [:,}\]] ) )*+ ) ["“”„«»]?""",
-    regex.VERBOSE,
-)
 
 
 class BadRecord(Exception):
@@ -52,7 +41,7 @@ def read_json(content: bytes) -> object:
             gettext_noop("This file is over 5 MB, which is too large for a match record.")
         )
     try:
-        return _parse(content.decode(json.detect_encoding(content), "windows-1252"))
+        return json.loads(content.decode(json.detect_encoding(content), "windows-1252"))
     except json.JSONDecodeError as error:
         words = gettext_noop("This file is not JSON: line %(line)d, column %(column)d. %(cause)s")
         cause = sentence(_cause(error))
@@ -69,19 +58,9 @@ def read_json(content: bytes) -> object:
         ) from None
 
 
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError:
-        if text.isascii():
-            raise
-    # Chat apps and web pages put typographers' quotes and spaces in place of JSON's.
-    text = _ESCAPED_QUOTE.sub('"', _PADDING.sub("", _SPECIAL_SPACE.sub(" ", text)))
-    return json.loads(_STRING.sub(r'"\1"', text))
-
-
 def _cause(error: json.JSONDecodeError) -> str:
     text, rest = error.doc.strip(), error.doc[error.pos :]
+    in_string = error.msg.startswith(("Invalid control", "Unterminated"))
     if not text:
         return gettext_noop("It is empty. Download the match again.")
     if rest.startswith(("`", "~~~")):
@@ -90,10 +69,18 @@ def _cause(error: json.JSONDecodeError) -> str:
         return gettext_noop(
             "It is a web page or a document. Use Download on the match’s page instead."
         )
+    if rest.startswith(tuple("“”„‘’«")) or (in_string and "”" in text):
+        return gettext_noop(
+            "It has curly quotes, as a chat app makes. Change them back to straight ones."
+        )
     if not text.startswith(("{", "[")):
         return gettext_noop("A record starts with a curly bracket. Remove any words before it.")
     if error.msg == "Extra data":
         return gettext_noop("The record ends there, and more follows. Remove the rest.")
+    if rest[:1].isspace() and not in_string:
+        return gettext_noop(
+            "It has special spaces, as a web page makes. Use the downloaded file itself."
+        )
     if error.msg.startswith("Unterminated") or not set(rest) & set("}]"):
         return gettext_noop("It is cut off. Download or copy the whole of it again.")
     return gettext_noop("Look there for a missing or spare comma, quote or bracket.")

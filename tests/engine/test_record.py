@@ -75,6 +75,8 @@ def test_a_record_saved_or_typed_another_way_reads_the_same(content):
         (b"PK\x03\x04" + bytes(MAX_BYTES), "zip file.*Unzip it"),
         (f"```json\n{TEXT}\n```".encode(), "code fence"),
         (f"{TEXT}\n```".encode(), "code fence"),
+        (TEXT.replace('"game"', "“game”").encode(), "curly quotes"),
+        (TEXT.replace(" ", "\xa0").encode(), "special spaces"),
         (f"Here is my match: {TEXT}".encode(), "words before"),
         ((TEXT * 2).encode(), "more follows"),
         (b"<!DOCTYPE html>", "web page"),
