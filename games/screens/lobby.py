@@ -30,6 +30,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "queue": room.queue,
     }
     regions = {
+        "lobby-head": region("games/room/title.html", code=room.code, game=room.game, rules=rules),
         "guide-body": rules.guide,
         "seats": region(
             "games/room/seats.html",

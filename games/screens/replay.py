@@ -15,6 +15,7 @@ from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.screens.advice import Advice
 from games.screens.board import Cue, Names, Scene, credited
+from games.screens.house_rules import HouseRules
 from games.screens.presenters import PRESENTERS
 from games.screens.regions import Region, Screen, region, whole
 from games.screens.seats import plates
@@ -112,7 +113,12 @@ class ReplayRound:
             ),
         }
         layout = region(
-            "games/replay/screen.html", shown=self, game=table.game, players=people, own=self.seat
+            "games/replay/screen.html",
+            shown=self,
+            game=table.game,
+            rules=HouseRules.of(table.game, match.options),
+            players=people,
+            own=self.seat,
         )
         return Screen(layout, regions)
 

@@ -27,9 +27,11 @@ _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
 def table_screen(viewer: Viewer, table: Table) -> Screen:
     room, seat = viewer.room, viewer.seat
     is_alone = seat is not None and len(table.bots) == table.match.seats - 1
+    rules = HouseRules.of(table.game, table.match.options)
     layout = region(
         "games/table/table.html",
         game=table.game,
+        rules=rules,
         match_id=room.match_id,
         code=room.code,
         players=room.players,
@@ -41,7 +43,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
     regions |= {
         "result": result(viewer, table, board),
         "score-sheet": score_sheet(viewer, table),
-        "guide-body": HouseRules.of(table.game, table.match.options).guide,
+        "guide-body": rules.guide,
         "menu-body": _menu(viewer, table),
     }
     return Screen(layout, regions, board.expires)
