@@ -13,6 +13,7 @@ from games.screens.boink.controls import BoinkScene
 from games.screens.boink.lesson import CHAPTERS, controls_for
 from games.screens.boink.narration import tell
 from games.screens.regions import Region, region
+from games.screens.seats import running_total
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
 
@@ -33,10 +34,7 @@ def board(scene: BoinkScene) -> Board:
         prompt=controls.prompt(view, names),
         latest=happened[-1].lines[-1][2] if happened else "",
         happened=happened,
-        statuses=[
-            ngettext("%(count)d trick", "%(count)d tricks", won) % {"count": won}
-            for won in view.tricks
-        ],
+        statuses=[_status(scene, seat) for seat in range(len(view.tricks))],
         regions=regions,
         actions=controls.actions(scene),
         progress=_progress(view),
@@ -106,6 +104,16 @@ def _progress(view: View) -> str:
     return _("Trick %(number)d of %(tricks)d") % {"number": number, "tricks": done + left}
 
 
+def _tricks(won: int) -> str:
+    return ngettext("%(count)d trick", "%(count)d tricks", won) % {"count": won}
+
+
+def _status(scene: BoinkScene, seat: int) -> str:
+    """A rival's plate has room only for the total, and their pile shows their tricks."""
+    tricks = _tricks(scene.view.tricks[seat]) if seat == scene.view.seat else ""
+    return " · ".join(filter(None, (tricks, running_total(scene.totals, seat))))
+
+
 def _holding(view: View, seat: int) -> Region:
     tokens, held = view.tokens[seat], view.hand_sizes[seat]
     return region(
@@ -116,6 +124,7 @@ def _holding(view: View, seat: int) -> Region:
         held=held,
         held_label=ngettext("%(count)d card", "%(count)d cards", held) % {"count": held},
         won=view.tricks[seat],
+        won_label=_tricks(view.tricks[seat]),
         hand=view.hand if seat == view.seat else None,
         shown=view.shown[seat] if view.shown and seat != view.seat else None,
         are_played=view.shown_are_played,

@@ -15,6 +15,7 @@ from games.screens.boyo.controls import BoyoScene
 from games.screens.boyo.lesson import CHAPTERS, controls_for
 from games.screens.boyo.narration import tell
 from games.screens.regions import Region, region
+from games.screens.seats import running_total
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
 
@@ -113,8 +114,7 @@ def _statuses(scene: BoyoScene) -> list[str]:
     view, totals = scene.view, scene.totals
     if view.phase is Phase.PEEK:
         return [_("ready") if seat in view.ready else _("peeking") for seat in range(len(totals))]
-    words = _("total %(points)s") if any(totals) else ""
-    return [words % {"points": signed(total)} for total in totals]
+    return [running_total(totals, seat) for seat in range(len(totals))]
 
 
 def _ending(scene: BoyoScene) -> str:
