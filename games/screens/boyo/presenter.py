@@ -47,7 +47,7 @@ def board(scene: BoyoScene) -> Board:
         regions=regions,
         actions=region("buttons.html", id="actions", buttons=controls.buttons(scene)),
         showdowns=[_showdown(view, seat) for seat in seats] if view.phase is Phase.OVER else (),
-        badges={} if view.caller is None else {view.caller: _("BOYO!")},
+        badges={} if view.caller is None else {view.caller: _badge(view, view.caller)},
         progress=_("To %(limit)d") % {"limit": view.rules.limit} if view.rules.limit else "",
         ending=_ending(scene),
         expires=peeks[0].at + PEEK_SECONDS if peeks else None,
@@ -198,12 +198,23 @@ def _showdown(view: View, seat: int) -> Region:
     return region("boyo/showdown.html", faces=faces, call=call)
 
 
+def _stake(view: View, caller: int) -> int:
+    """What the call added to the points in the caller's hand, or took off them."""
+    seats = range(len(view.spots))
+    hands = [sum(view.rules.points(view.faces[place]) for place in view.places(s)) for s in seats]
+    return view.rules.scores(hands, caller)[caller] - hands[caller]
+
+
+def _badge(view: View, caller: int) -> str:
+    """With the stake, the cards on the table add up to the score beside them."""
+    stake = _stake(view, caller) if view.phase is Phase.OVER else 0
+    return " ".join((_("BOYO!"), signed(f"{stake:+}"))) if stake else _("BOYO!")
+
+
 def _call_in_words(view: View, caller: int) -> str:
     """With stakes, the caller's score is not the sum of their cards, so this says why."""
     if not view.rules.call_stakes:
         return _("called BOYO")
-    seats = range(len(view.spots))
-    hands = [sum(view.rules.points(view.faces[place]) for place in view.places(s)) for s in seats]
-    if view.rules.scores(hands, caller)[caller] <= hands[caller]:
+    if _stake(view, caller) <= 0:
         return _("called and won")
     return _("called and lost: +%(points)d") % {"points": LOST_CALL_POINTS}
