@@ -19,7 +19,7 @@ CLASHES = """(within) => {
             const edge = outer.getBoundingClientRect();
             if (clipPath === "inset(50%)") return; // For screen readers only.
             if (position === "sticky" || outer.matches(layers)) layer ??= outer;
-            scrollsAcross ||= outer.matches(".wide-table, .phrases");
+            scrollsAcross ||= outer.matches(".wide-table, .phrases, .tray, .target .spots");
             scrollsDown ||= overflowY === "auto";
             const cutAcross = left < edge.left - 1 || right > edge.right + 1;
             const cutDown = top < edge.top - 1 || bottom > edge.bottom + 1;

@@ -39,13 +39,14 @@ MISFITS = """() => {
         && a.top >= b.top - 12 && a.bottom <= b.bottom + 1;
     const zones = { ".rivals .seat": ".stage", ".pile": ".middle",
         ".played, .powers .button": ".felt",
-        ".own button, .actions .button": ".dock", ".dock, .result-body": ".stage" };
+        ".own button:not(.tray *), .own .tray, .actions .button": ".dock",
+        ".dock, .result-body": ".stage" };
     for (const [parts, zone] of Object.entries(zones))
         for (const part of document.querySelectorAll(parts))
             if (!inside(box(part), box(document.querySelector(zone))))
                 found.push(`${part.id} spills`);
     // Cards that overlap or are tiny take two presses instead.
-    const exempt = ".rivals .spot, .fan:has(> :nth-child(15)) *, .spots:has(> :nth-child(15)) *";
+    const exempt = ".rivals .spot, .fan:has(> :nth-child(15)) *";
     for (const control of document.querySelectorAll(`.table button:not(${exempt})`)) {
         const { width, height } = box(control);
         if (width && Math.min(width, height) < 43.5) found.push(`${control.id} is small`);

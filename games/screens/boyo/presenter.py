@@ -1,6 +1,7 @@
 """A BOYO board as regions. Ids name spots, never cards."""
 
 from games.boyo.rule_set import LOST_CALL_POINTS, RuleSet
+from games.boyo.rules import HAND_SIZE
 from games.boyo.state import BoyoEvent, Phase, Place, State
 from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.view import View
@@ -144,6 +145,8 @@ def _hand(scene: BoyoScene, seat: int, marks: dict[Place, recent.Mark]) -> Regio
         "boyo/hand.html",
         seat=seat,
         spots=tuple(spots),
+        dealt=HAND_SIZE,
+        has_tray=view.rules.taps != "off",  # Only a wrong tap adds a spot.
         direct=direct,
         is_counted=is_counted,
         is_locked=seat == view.locked and not is_counted,
