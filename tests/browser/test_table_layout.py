@@ -282,4 +282,5 @@ def test_a_replay_shows_the_stake_beside_the_callers_score(hand, badge, score, v
         you.page.goto(f"{room.match.get_absolute_url()}replay/?move=9&seat={seat}")
         expect(you("#plate-0 strong")).to_have_text(badge)
         expect(you("#plate-0 .count")).to_have_text(score)
+        expect(you(".bar h1")).to_have_text("BOYO: House rules")
         assert clashes(you, ".felt") == []
