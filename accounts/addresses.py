@@ -50,6 +50,17 @@ def keep_only(user: User, *waiting: str) -> None:
     ).delete()
 
 
+def void_links(user: User) -> None:
+    """Whoever knew an old password may have given an address, and kept its link.
+
+    An account's only address goes on waiting, as a new row, since a link names its row.
+    """
+    waiting = "" if user.email else unconfirmed(user)
+    keep_only(user)
+    if waiting:
+        EmailAddress.objects.create(user=user, email=waiting)
+
+
 def may_ask(user: User, email: str) -> bool:
     """Counts a confirmation mail, so that nobody can fill a stranger's inbox."""
     return (

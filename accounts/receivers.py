@@ -9,10 +9,11 @@ from django.db.models.signals import post_migrate, post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import erasure, identity, languages, moderation, sessions
+from accounts import addresses, erasure, identity, languages, moderation, sessions
 from accounts.edit_wording import SITE_SWITCHES, changes_in
 from accounts.log_wording import LogKind
 from accounts.models import User
+from accounts.signals import password_changed
 
 
 @receiver(post_migrate)
@@ -43,6 +44,11 @@ def erase_names_of_bot(instance: User, **kwargs: Any) -> None:
     """Whether it is deleted alone, or with its owner."""
     if instance.is_bot:
         erasure.erase_names(instance)
+
+
+@receiver(password_changed)
+def void_confirmation_links(user: User, **kwargs: Any) -> None:
+    addresses.void_links(user)
 
 
 @receiver(user_signed_up)

@@ -78,7 +78,14 @@ def change_email(request: SignedInRequest) -> HttpResponse:
     addresses.choose(user, form.cleaned_data["email"])
     if settings.EMAIL_ENABLED and addresses.unconfirmed(user):
         return send_confirmation(request)
-    messages.success(request, _("Your email address is saved."))
+    if addresses.unconfirmed(user) and not user.email:
+        words = _(
+            "Your address is saved. It can reset your password once this site sends mail and "
+            "you have confirmed it."
+        )
+        messages.success(request, words)
+    else:
+        messages.success(request, _("Your email address is saved."))
     return redirect("account")
 
 

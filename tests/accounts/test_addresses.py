@@ -146,3 +146,21 @@ def test_editing_someones_rights_leaves_their_waiting_address(admin_client):
     rights = f"/admin/accounts/user/{User.objects.get(username='Pia').pk}/rights/"
     assert admin_client.post(rights, {"is_active": "on"}).status_code == 302
     assert "is confirmed" in client.post(last_link(), follow=True).text
+
+
+@pytest.mark.parametrize("stored", [ADDRESS, ""])
+def test_a_new_password_voids_a_link_that_the_old_one_asked_for(client_of, stored):
+    pia = User.objects.create_user("Pia", stored, PASSWORD)
+    change_to(client_of(pia), "thief@example.org")
+    link = last_link()
+    pia.set_password("five high cards")
+    pia.save()
+    assert "has expired" in Client().post(link).text
+    assert resets_for("thief@example.org") == set()
+    assert addresses.unconfirmed(pia) == (stored or "thief@example.org")
+
+
+def test_with_no_mail_a_new_address_says_that_it_does_not_count_yet(settings, client_of):
+    settings.EMAIL_ENABLED = False
+    pia = User.objects.create_user("Pia", ADDRESS, PASSWORD)
+    assert "once this site sends mail" in change_to(client_of(pia), "new@example.org").text
