@@ -28,6 +28,19 @@ def is_registered(user: object) -> bool:
 registered_required = user_passes_test(is_registered)
 
 
+def button_on(page: str) -> Callable[[View], View]:
+    """For a view that takes only POST. Signing in from an old page comes back to it with a GET."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def posted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            return view(request, *args, **kwargs) if request.method == "POST" else redirect(page)
+
+        return posted
+
+    return decorate
+
+
 def unless_registered(view: View) -> View:
     """For the ways in, which visitors and guests need and nobody else does."""
 

@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from accounts import addresses, identity, languages, moderation
-from accounts.decorators import SignedInRequest, is_registered, registered_required
+from accounts.decorators import SignedInRequest, button_on, is_registered, registered_required
 from accounts.faces import FACES
 from accounts.forms import EmailForm, PasswordCheckForm
 from accounts.guests import current_guest, current_user
@@ -37,7 +37,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     )
 
 
-@require_POST
+@button_on("account")
 @login_required
 def choose_avatar(request: SignedInRequest) -> HttpResponse:
     """From a room, the answer is nothing or a toast, as the change arrives over the socket."""
@@ -89,7 +89,7 @@ def change_email(request: SignedInRequest) -> HttpResponse:
     return redirect("account")
 
 
-@require_POST
+@button_on("account")
 @registered_required
 def send_confirmation(request: SignedInRequest) -> HttpResponse:
     email = addresses.unconfirmed(request.user)
@@ -178,7 +178,7 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/delete.html", {"form": form})
 
 
-@require_POST
+@button_on("account")
 @login_required
 def acknowledge(request: SignedInRequest, sanction_id: int) -> HttpResponse:
     request.user.sanctions.filter(pk=sanction_id).update(is_acknowledged=True)

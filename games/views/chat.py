@@ -4,9 +4,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.decorators import SignedInRequest
+from accounts.decorators import SignedInRequest, button_on
 from accounts.models import User
 from games.forms import ReportForm
 from games.models import ChatMessage, Room
@@ -59,7 +59,7 @@ def ignore(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse:
     return plain(words % {"name": _name_in(room, other)})
 
 
-@require_POST
+@button_on("account")
 @login_required
 def stop_ignoring(request: SignedInRequest, user_id: int) -> HttpResponse:
     chat.stop_ignoring(request.user, user_id)

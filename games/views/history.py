@@ -4,9 +4,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from accounts.decorators import SignedInRequest
+from accounts.decorators import SignedInRequest, button_on
 from accounts.guests import current_user
 from games.catalog import GAMES
 from games.forms import HistoryFilter, ImportForm
@@ -47,7 +46,7 @@ def import_record(request: HttpRequest) -> HttpResponse:
     return render(request, "games/history/import.html", context)
 
 
-@require_POST
+@button_on("import")
 @login_required
 def delete_import(request: SignedInRequest, key: str) -> HttpResponse:
     request.user.imports.filter(slug=key).delete()

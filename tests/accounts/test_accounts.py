@@ -83,3 +83,13 @@ def test_sign_in_tries_are_limited_on_the_admin_too(mina, client):
 def test_sign_ups_are_limited(db, client):
     statuses = [client.post("/accounts/signup/", {}).status_code for _ in range(101)]
     assert statuses[-2:] == [200, 429]
+
+
+@pytest.mark.parametrize(
+    ("button", "page"),
+    [("/accounts/email/send/", "/accounts/"), ("/import/abc/delete/", "/import/")],
+)
+def test_signing_in_from_an_old_pages_button_leads_back_to_that_page(mina, client, button, page):
+    form = {"login": "Mina", "password": PASSWORD}
+    landed = client.post(client.post(button).url, form, follow=True)
+    assert (landed.status_code, landed.request["PATH_INFO"]) == (200, page)

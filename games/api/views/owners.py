@@ -10,9 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
-from accounts.decorators import SignedInRequest, registered_required
+from accounts.decorators import SignedInRequest, button_on, registered_required
 from accounts.forms import posted
 from accounts.limits import Limit
 from accounts.models import SiteSwitches, User
@@ -94,7 +93,7 @@ def own_bots(request: SignedInRequest) -> HttpResponse:
     return response
 
 
-@require_POST
+@button_on("own_bots")
 @registered_required
 def new_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     holder = get_object_or_404(User, _own(request.user), pk=user_id)
@@ -106,7 +105,7 @@ def new_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     return _showing(tokens.issue(holder))
 
 
-@require_POST
+@button_on("own_bots")
 @registered_required
 def revoke_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     holder = get_object_or_404(User, _own(request.user), pk=user_id)
@@ -115,7 +114,7 @@ def revoke_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     return redirect("own_bots")
 
 
-@require_POST
+@button_on("own_bots")
 @registered_required
 def delete_bot(request: SignedInRequest, user_id: int) -> HttpResponse:
     bot = get_object_or_404(request.user.bots, pk=user_id)
