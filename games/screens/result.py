@@ -150,7 +150,7 @@ def _after_round(viewer: Viewer, table: Table) -> dict[str, Hashable]:
 
 def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
     room = viewer.room
-    has_seat = any(who.user_id == viewer.user_id for who in room.seats.values())
+    seated = {who.user_id for who in room.seats.values()}
     return {
         "code": room.code,
         "match_id": room.match_id,
@@ -162,7 +162,8 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "is_host": viewer.is_host,
         "host": viewer.host_name,
         "host_is_away": viewer.host_is_away,
-        "has_seat": has_seat,
+        "needs_host": viewer.host_is_away and room.is_rated and room.host_id in seated,
+        "has_seat": viewer.user_id in seated,
         "is_queued": viewer.user_id in room.queue,
         "waiting": listed(room.members[n].in_sentence for n in room.queue if n not in viewer.away),
         "waiting_away": listed(room.members[n].in_sentence for n in room.queue if n in viewer.away),

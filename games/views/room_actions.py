@@ -119,7 +119,8 @@ def start(request: SignedInRequest, room: Room) -> HttpResponse | None:
 @room_action
 def rematch(request: SignedInRequest, room: Room) -> HttpResponse | None:
     game = cleaned(GameForm(request.POST))["game"]
-    afterwards.take_over(room, request.user)
+    if not (room.is_rated and room.seats.filter(user=room.host_id or 0).exists()):
+        afterwards.take_over(room, request.user)  # A rated match can't start without a player.
     matches.rematch(room, request.user, game)
     return _name_the_passed_over(room)
 

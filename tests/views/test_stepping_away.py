@@ -93,3 +93,16 @@ def test_nobody_is_called_away_when_the_table_was_only_full(clock, mina, otto, c
     clock.advance(1)
     assert act(client_of(mina), room, "rematch", game="boyo").status_code == 204
     assert "You’re watching, and in the queue" in page(client_of(otto), room)
+
+
+def test_a_rated_rematch_is_not_offered_without_its_host(open_tab, mina, otto, client_of, clock):
+    play_out(room := table("boyo", mina, otto, rated=True, timer=30, rounds=1))
+    tab = open_tab(otto, room)
+    clock.advance(presence.AWAY_AFTER + 1)
+    tab.wait_for("Mina is away, and a rated match needs everyone here")
+    assert act(client_of(otto), room, "rematch", game="boyo").status_code == 409
+    room.refresh_from_db()
+    assert (room.host, bool(room.match)) == (mina, True)
+    act(client_of(otto), room, "game", game="boyo")
+    room.refresh_from_db()
+    assert (room.host, room.match) == (otto, None)
