@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.edit_wording import word_changes, word_edited
 from accounts.names import ANONYMOUS
 from accounts.templatetags.dates import spell_out
+from config.runtime.hooks import Hook
 
 
 class LogKind(models.TextChoices):
@@ -43,30 +44,20 @@ class LogKind(models.TextChoices):
     VOIDED = "voided", _("Voided match %(match)s, which moved these ratings: %(ratings)s")
     VOIDED_UNRATED = "voided_unrated", _("Voided match %(match)s")
 
-    RENAMED_CLUB = "renamed_club", _("Renamed the club %(club)s to %(name)s")
-    HANDED_OVER_CLUB = "handed_over_club", _("Made %(person)s the owner of the club %(club)s")
-    CANCELLED_NIGHT = "cancelled_night", _("Deleted a game night of the club %(club)s")
-    UNNAMED_SEASON = "unnamed_season", _("Deleted the name %(name)s of a season of %(club)s")
-    CLOSED_CLUB = "closed_club", _("Closed the club %(club)s")
-    RENAMED_TOURNAMENT = (
-        "renamed_tournament",
-        _("Renamed the tournament %(tournament)s to %(name)s"),
-    )
-    VOIDED_TABLE = (
-        "voided_table",
-        _("Voided table %(table)d of round %(round)d in the tournament %(tournament)s"),
-    )
-    ENDED_TOURNAMENT = "ended_tournament", _("Ended the tournament %(tournament)s")
-    CLOSED_TOURNAMENT = "closed_tournament", _("Ended and hid the tournament %(tournament)s")
-
     ADDED = "added", _("%(edited)s: Added.")
     # Translators: the changes are a whole sentence, such as "Changed Chat: off."
     CHANGED = "changed", _("%(edited)s: %(changes)s")
     DELETED = "deleted", _("%(edited)s: Deletion")
 
 
-def word_entry(kind: str, facts: Mapping[str, Any]) -> str:
-    """In the reader's language and time zone."""
+LOG_KINDS = Hook[type[models.TextChoices]]("log_kinds")
+
+
+def word_entry(kind: str, facts: Mapping[str, Any]) -> str | None:
+    """In the reader's language and time zone, unless nothing on this site knows the kind."""
+    sentences = {key: words for kinds in (LogKind, *LOG_KINDS) for key, words in kinds.choices}
+    if kind not in sentences:
+        return None
     values = dict(facts)
     if "name" in facts:
         values["name"] = facts["name"] or gettext(ANONYMOUS)
@@ -81,7 +72,7 @@ def word_entry(kind: str, facts: Mapping[str, Any]) -> str:
         values["edited"] = word_edited(facts["model"], values["name"])
     if "changes" in facts:
         values["changes"] = word_changes(facts["model"], facts["changes"])
-    return str(LogKind(kind).label) % values
+    return str(sentences[kind]) % values
 
 
 def _word_person(person: Mapping[str, Any]) -> str:

@@ -1,13 +1,15 @@
 """What moderators do to people. Each function checks its target and writes the log."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from itertools import chain
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q, QuerySet, TextChoices, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import timezone
@@ -18,13 +20,14 @@ from accounts.log_wording import LogKind
 from accounts.models import ModeratorAction, Sanction, SiteSwitches, User
 from accounts.names import validate_name, validate_username_characters
 from accounts.signals import user_banned, user_changed
+from config.runtime.hooks import Hook
 
 BOTS_NEVER_SIGN_IN = gettext_lazy(
     "A bot can’t sign in, so it has no email address and can’t be on the staff."
 )
 DOUBLE_PRESS = timedelta(minutes=1)
 GROUP = "Moderators"
-PERMISSIONS = (
+_PERMISSIONS = (
     "accounts.view_user",
     "accounts.moderate_user",
     "accounts.view_sanction",
@@ -34,14 +37,11 @@ PERMISSIONS = (
     "games.view_report",
     "games.view_match",
     "games.void_match",
-    "clubs.view_club",
-    "clubs.moderate_club",
-    "tournaments.view_tournament",
-    "tournaments.moderate_tournament",
 )
+MODERATOR_PERMISSIONS = Hook[Iterable[str]]("moderator_permissions")
 
 
-def record(moderator: User, kind: LogKind, reason: str = "", /, **facts: object) -> None:
+def record(moderator: User, kind: TextChoices, reason: str = "", /, **facts: object) -> None:
     """`facts` are the values of the kind's sentence, as JSON can hold them."""
     action = search_text(kind.value, facts)
     ModeratorAction.objects.create(
@@ -60,11 +60,15 @@ def _search_terms(value: object) -> list[str]:
     return [] if value in (None, "") or isinstance(value, bool) else [str(value)]
 
 
+def permissions() -> list[str]:
+    return list(chain(_PERMISSIONS, *MODERATOR_PERMISSIONS))
+
+
 def moderators_group() -> Group:
     """Made again if need be, with its rights current. Rights that an admin added stay."""
     group = Group.objects.get_or_create(name=GROUP)[0]
     named = Permission.objects.alias(full=Concat("content_type__app_label", Value("."), "codename"))
-    group.permissions.add(*named.filter(full__in=PERMISSIONS))
+    group.permissions.add(*named.filter(full__in=permissions()))
     return group
 
 

@@ -18,7 +18,7 @@ from accounts.signals import password_changed
 
 @receiver(post_migrate)
 def equip_moderators(app_config: AppConfig, **kwargs: Any) -> None:
-    if any(name.startswith(f"{app_config.label}.") for name in moderation.PERMISSIONS):
+    if any(name.startswith(f"{app_config.label}.") for name in moderation.permissions()):
         create_permissions(app_config, verbosity=0)
         moderation.moderators_group()
 

@@ -16,12 +16,8 @@ hold_while_serving()
 collect_static_files()  # Before the middleware lists them.
 http = PacedHandler()
 
-# These import models, so they wait until Django is set up.
-from games.api.routing import websocket  # noqa: E402
-from games.live.hub import hub  # noqa: E402
-from games.tournaments import director  # noqa: E402
-
-hub.chores.append(director.run)
+# This imports models, so it waits until Django is set up.
+from games.live.routing import websocket  # noqa: E402
 
 application = HeaderMiddleware(
     ProtocolTypeRouter({"http": http, "websocket": UndeclaredProxyGuard(websocket)})

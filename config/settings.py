@@ -25,17 +25,21 @@ DATA_DIR = environment.data_dir(user_data_path("boyoboink") if INSTALLED else BA
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", default=False)
 
+# Each is a package that the core never names. The site works without any, or all, of them.
+FEATURES = [
+    "games.api",
+    "games.daily",
+    "games.matchmaking",
+    "games.clubs",
+    "games.tournaments",  # It needs clubs.
+]
 INSTALLED_APPS = [
     "daphne",
     "allauth",
     "allauth.account",
     "accounts",
     "games",
-    "games.api",
-    "games.daily",
-    "games.matchmaking",
-    "games.clubs",
-    "games.tournaments",
+    *FEATURES,
     "config.admin_site.SiteAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -93,6 +97,7 @@ TEMPLATES = [
                 "accounts.templatetags.form_guard",
                 "games.templatetags.cards",
                 "games.templatetags.regions",
+                "games.templatetags.slots",
             ],
         },
     },

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
@@ -9,11 +10,7 @@ handler500 = "config.error_pages.server_error"
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("", include("games.api.urls")),
-    path("", include("games.daily.urls")),
-    path("", include("games.matchmaking.urls")),
-    path("clubs/", include("games.clubs.urls")),
-    path("", include("games.tournaments.urls")),
+    *(path("", include(f"{feature}.urls")) for feature in settings.FEATURES),
     path("accounts/", include("accounts.urls")),
     path("conduct/", conduct, name="conduct"),
     path("admin/login/", admin_sign_in, name="admin_sign_in"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
-from accounts.log_wording import LogKind, word_entry
+from accounts.log_wording import word_entry
 from accounts.models.user import User
 from accounts.templatetags.dates import spell_out
 
@@ -149,4 +149,4 @@ class ModeratorAction(models.Model):
 
     @property
     def wording(self) -> str:
-        return word_entry(self.kind, self.facts) if self.kind in LogKind.values else self.action
+        return word_entry(self.kind, self.facts) or self.action

@@ -10,7 +10,6 @@ from accounts.models import User
 from accounts.signals import considering_leaving, names_erased
 from games.clubs.models import Answer, Member, Score
 from games.clubs.services import people
-from games.services.history import exports
 
 
 @receiver(considering_leaving)
@@ -37,7 +36,7 @@ def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
     beside.filter(label__in=traces.guest_names).update(label="")
 
 
-def _own_data(user: User) -> dict[str, object]:
+def own_data(user: User) -> dict[str, object]:
     answers = Answer.objects.filter(member__user=user)
     scores = Score.objects.filter(member__user=user).order_by("pk")
     return {
@@ -58,6 +57,3 @@ def _own_data(user: User) -> dict[str, object]:
         ],
         "game_nights": list(answers.values("night__club__name", "day", "is_coming", "is_outdated")),
     }
-
-
-exports.account_parts.append(_own_data)

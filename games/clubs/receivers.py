@@ -12,8 +12,6 @@ from accounts.signals import guest_expired, guest_signed_in, keep_bars, user_ban
 from games.clubs.models import Club, Member, Role, Table
 from games.clubs.services import people, seasons, tables
 from games.models import Match, Player
-from games.services.history import replays
-from games.services.rooms import parents
 from games.signals import match_ended, rooms_changing
 
 
@@ -63,7 +61,3 @@ def replace_banned_owner(user: User, **kwargs: Any) -> None:
     """Through a ban that will end, the organisers keep the club going."""
     if not user.is_active or user.sanctions.bans().filter(expires_at=None).exists():
         people.give_up_ownership(user)
-
-
-replays.passes.append(seasons.may_review)
-parents.doors.append(tables.visitors)

@@ -35,9 +35,9 @@ club_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", club.own_clubs, name="clubs"),
-    path("new/", club.found, name="new_club"),
-    path("join/<slug:invitation>/", members.join, name="club_invitation"),
-    path("calendar/<slug:calendar>.ics", nights.feed, name="club_calendar"),
-    path("<slug:club>/", include(club_patterns)),
+    path("clubs/", club.own_clubs, name="clubs"),
+    path("clubs/new/", club.found, name="new_club"),
+    path("clubs/join/<slug:invitation>/", members.join, name="club_invitation"),
+    path("clubs/calendar/<slug:calendar>.ics", nights.feed, name="club_calendar"),
+    path("clubs/<slug:club>/", include(club_patterns)),
 ]

@@ -6,13 +6,14 @@ import os
 import socket
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from itertools import count
 from typing import Any
 
 from django.conf import settings
 
+from config.runtime.hooks import Hook
 from games import clock
 from games.live import database
 from games.live.admission import Admission
@@ -34,6 +35,10 @@ REFRESH_SECONDS = 2
 POLLS_PER_SESSION_CHECK = 5
 POLLS_PER_SWEEP = 300
 
+# Work that lasts as long as the hub.
+LOOPS = Hook[Sequence[Callable[[], Coroutine[Any, Any, None]]]]("loops")
+ON_SITE_NEWS = Hook[Callable[[], None]]("on_site_news")
+
 
 class Hub:
     """One channel serves the whole process, so sockets cost the channel layer nothing."""
@@ -43,9 +48,6 @@ class Hub:
         self.admission = Admission(self.opened)
         self.gate = Gate(self.admission.admit)
         writer.gives_way = lambda: self.gate.is_crowded
-        # Other packages add work that lasts as long as the hub, and hear that the site has news.
-        self.chores: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        self.observers: list[Callable[[], None]] = []
         self._listener = Listener()
         self._opening: Counter[int] = Counter()  # By room id.
         self._changed_while_opening: set[int] = set()
@@ -57,7 +59,9 @@ class Hub:
         if not self._tasks:
             broadcast.tables_loop = asyncio.get_running_loop()
             work = self._listener.listen(self._hear), self._poll_forever(), meter.run()
-            self._tasks = [spawn(each) for each in (*work, *(chore() for chore in self.chores))]
+            self._tasks = [
+                spawn(each) for each in (*work, *(loop() for each in LOOPS for loop in each))
+            ]
 
     async def stop(self) -> None:
         tasks, self._tasks = self._tasks, []
@@ -116,7 +120,7 @@ class Hub:
                 self._hear_of_site(message)
 
     def _hear_of_site(self, message: dict[str, Any]) -> None:
-        for observer in self.observers:
+        for observer in ON_SITE_NEWS:
             observer()
         match message["type"]:
             case "site_changed":

@@ -4,11 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from games.engine.table import Table
 from games.live.attendance import Attendance
-from games.models import Room
 from games.services.rooms.snapshot import RoomSnapshot
-
-SECONDS = 15
-TOURNAMENT_SECONDS = 30  # Its players may have to be fetched from another page.
 
 
 def seats(
@@ -20,7 +16,7 @@ def seats(
         return
     if len(table.match.shuffles) > 1:
         return
-    patience = TOURNAMENT_SECONDS if room.kind == Room.Kind.TOURNAMENT else SECONDS
+    patience = room.kind.no_show_seconds
     for user_id in away:
         seat = room.seat_of(user_id)
         if seat is None or seat in table.stand_ins | room.outside_bots:

@@ -7,12 +7,10 @@ from games.engine.bots import Tempo
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.engine.table_bots import dice
-from games.models import Room
 from games.services.rooms.snapshot import RoomSnapshot
 
 # Each is the share of its usual time that a bot takes.
 FOR_PEOPLE = 1.0
-ON_THE_LADDER = 0.1  # Enough for a bot that is far away to get its taps in.
 FLAT_OUT = 0.0
 
 LESSON_SLOWDOWN = 1.4
@@ -26,7 +24,7 @@ def pace_of(room: RoomSnapshot, away: frozenset[int]) -> float:
         for pk, who in room.members.items()
     ):
         return FOR_PEOPLE
-    return ON_THE_LADDER if room.kind == Room.Kind.LADDER else FLAT_OUT
+    return room.kind.unwatched_pace
 
 
 def delay(table: Table, seat: int, move: Move, tempo: Tempo) -> float:

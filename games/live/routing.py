@@ -6,7 +6,11 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.urls import path, re_path
 
+from config.runtime.hooks import Hook
 from games.live.consumer import TableConsumer
+
+# The start of some paths, and the ASGI application for their sockets, which checks who opens them.
+SOCKETS = Hook[tuple[str, Any]]("sockets")
 
 _deny: Any = WebsocketDenier.as_asgi()
 _table: Any = TableConsumer.as_asgi()
@@ -28,4 +32,8 @@ def _schemes() -> tuple[str, ...]:
 
 
 async def websocket(scope: Any, receive: Any, send: Any) -> None:
+    for prefix, application in SOCKETS:
+        if scope["path"].startswith(prefix):
+            await application(scope, receive, send)
+            return
     await (_tables if _is_same_origin(scope) else _deny)(scope, receive, send)

@@ -9,25 +9,20 @@ from games import clock, codes
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
+from games.models import kinds
 from games.models.choices import TIMERS, game_choices
 
 
 class Room(models.Model):
-    class Kind(models.TextChoices):
-        ONLINE = "online", _("Online")
-        PRACTICE = "practice", _("Practice")
-        LESSON = "lesson", _("Lesson")
-        LADDER = "ladder", _("Bot ladder")  # The site deals its one match, and it has no host.
-        DAILY = "daily", _("Daily deal")  # Likewise.
-        TOURNAMENT = "tournament", _("Tournament")  # Likewise.
-
     class Speed(models.TextChoices):
         SLOW = "slow", _("Relaxed")
         NORMAL = "normal", _("Normal")
         FAST = "fast", _("Fast")
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
-    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ONLINE)
+    kind = models.CharField(
+        _("kind"), max_length=10, choices=kinds.kind_choices, default=kinds.ONLINE.key
+    )
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -35,7 +30,7 @@ class Room(models.Model):
         related_name="hosted_rooms",
         verbose_name=_("host"),
     )
-    # The page of the club or tournament that it belongs to, which its screens lead back to.
+    # The page of whatever it belongs to, which its screens lead back to.
     parent_path = models.CharField(max_length=100, blank=True, default="", db_default="")
     handed_over_at = models.DateTimeField(null=True, blank=True)  # When the host last changed.
     game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
@@ -76,6 +71,10 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def traits(self) -> kinds.RoomKind:
+        return kinds.kind_of(self.kind)
 
     @property
     def game(self) -> AnyGame:

@@ -13,7 +13,7 @@ from games.engine.outcome import Outcome, Participation
 from games.engine.table import Table
 from games.language import gettext as _
 from games.language import listed, signed
-from games.models import Room
+from games.models import kinds
 from games.models.choices import PARTICIPATION, UNRATED
 from games.screens.board import Board, Names
 from games.screens.house_rules import HouseRules
@@ -59,7 +59,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
     room, match, outcome = viewer.room, table.match, _outcome(viewer, table)
     if match.in_round and outcome is None:
         return region("no_result.html")
-    shows_why_unrated = outcome and not outcome.is_void and room.kind == Room.Kind.ONLINE
+    shows_why_unrated = outcome and not outcome.is_void and room.kind == kinds.ONLINE
     return region(
         "result.html",
         game=table.game,
@@ -72,7 +72,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         unrated=_worded(UNRATED, room.unrated) if shows_why_unrated else "",
         ending=_comparison(viewer, table) or board.ending,
         over=table.over,
-        is_daily=room.kind == Room.Kind.DAILY and viewer.seat is not None,
+        recap=room.kind.recap if viewer.seat is not None else "",
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),
     )
 
@@ -155,7 +155,7 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "code": room.code,
         "match_id": room.match_id,
         "parent_path": viewer.parent_path,
-        "in_tournament": room.kind == Room.Kind.TOURNAMENT,
+        "onward": room.kind.onward,
         "has_asked": viewer.user_id in room.rematch_askers,
         "askers": listed(room.members[user_id].in_sentence for user_id in room.rematch_askers),
         "shared_text": _shared_text(viewer, table),
@@ -170,7 +170,7 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "held": HELD if room.is_held else "",
         "others": tuple(game for game in GAMES.values() if game is not table.game),
         "slug": room.match_slug if viewer.seat is not None else "",
-        "after_lesson": room.kind == Room.Kind.LESSON,
+        "after_lesson": room.kind == kinds.LESSON,
         "has_next_chapter": bool(chapter_after(table.game, room.chapter)),
         "origin": room.origin if viewer.seat is not None else None,
     }

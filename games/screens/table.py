@@ -10,7 +10,6 @@ from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import translate
-from games.models import Room
 from games.screens.board import Board, Button, Scene
 from games.screens.house_rules import HouseRules
 from games.screens.presenters import PRESENTERS
@@ -134,13 +133,13 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
         return region("games/table/resume.html", code=room.code)
     if viewer.seat is None:
         is_queued = viewer.user_id in room.queue
-        standings = room.parent_path if room.kind == Room.Kind.TOURNAMENT else ""
         return region(
             "games/table/watching.html",
             code=room.code,
             is_queued=is_queued,
             was_away=viewer.user_id in room.passed_over,
-            standings=standings,
+            parent_path=room.parent_path,
+            parent_label=room.kind.parent_label,
         )
     if viewer.seat in table.stand_ins:
         return region("buttons.html", id="actions", buttons=(_BACK,))
@@ -154,7 +153,7 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         code=room.code,
         origin=viewer.origin,
         parent_path=viewer.parent_path,
-        in_tournament=room.kind == Room.Kind.TOURNAMENT,
+        parent_label=room.kind.parent_label,
         door=room.door if viewer.is_host else None,
         players=room.players,
         watchers=room.watchers,
@@ -170,6 +169,6 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         may_resume=viewer.is_host and table.paused and not room.is_held,
         paused=table.paused,
         rated=rated,
-        is_only_try=room.kind == Room.Kind.DAILY and room.secret_until is not None,
+        leaving_warning=room.kind.leaving_warning if room.secret_until else "",
         timed=bool(table.timer),
     )

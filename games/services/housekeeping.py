@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from accounts.signals import guest_expired
 from games import clock
-from games.models import Match, Room
+from games.models import Match, Room, kinds
 from games.services.rooms import people
 
 CLOSED_ROOMS_KEPT = timedelta(days=7)  # For moderators to read the chat.
@@ -27,7 +27,7 @@ def stale_rooms() -> QuerySet[Room]:
     now = clock.now_datetime()
     emptied = Q(is_closed=True, updated_at__lt=now - CLOSED_ROOMS_KEPT)
     # A host who still comes may be keeping the room for its link.
-    is_wanted = Q(kind=Room.Kind.ONLINE, host__last_visit__gte=now - UNUSED_ROOMS_KEPT)
+    is_wanted = Q(kind=kinds.ONLINE.key, host__last_visit__gte=now - UNUSED_ROOMS_KEPT)
     unused = Q(updated_at__lt=now - UNUSED_ROOMS_KEPT) & ~is_wanted
     return Room.objects.filter(emptied | unused).exclude(match__status=Match.Status.PLAYING)
 

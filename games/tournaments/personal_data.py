@@ -10,7 +10,6 @@ from accounts.erasure import Traces
 from accounts.models import User
 from accounts.signals import considering_leaving, names_erased
 from games.clubs.services import seasons
-from games.services.history import exports
 from games.tournaments.models import Entrant, Seat
 from games.tournaments.services import people
 
@@ -44,12 +43,9 @@ def _points(user: User) -> Iterator[dict[str, object]]:
         }
 
 
-def _own_data(user: User) -> dict[str, object]:
+def own_data(user: User) -> dict[str, object]:
     return {
         "tournaments": list(user.tournament_entries.values("tournament__name", "status")),
         "tournament_points": list(_points(user)),
         "organised_tournaments": list(user.organised_tournaments.values("name", "created_at")),
     }
-
-
-exports.account_parts.append(_own_data)

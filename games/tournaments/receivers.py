@@ -19,7 +19,6 @@ from games.clubs.models import Club, Member
 from games.clubs.services import seasons
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
-from games.services.history import replays
 from games.signals import match_ended, rooms_changing
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.services import entrants, people, rounds
@@ -82,12 +81,3 @@ def leave_with_club(member: Member, **kwargs: Any) -> None:
 def end_with_club(club: Club, **kwargs: Any) -> None:
     for tournament in club.tournaments.exclude(status=Tournament.Status.OVER):
         rounds.end(tournament)
-
-
-def _is_of_own_club(match: Match, user: User) -> bool:
-    """The club's own pass leaves out a table that was ended before it had a result."""
-    own = user.club_roles.current().filter(club__closed_by_staff=False)
-    return own.filter(club__tournaments__tables__match=match).exists()
-
-
-replays.passes.append(_is_of_own_club)

@@ -1,3 +1,5 @@
+from collections.abc import Callable, Collection
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, button_on
 from accounts.guests import current_user
+from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.forms import HistoryFilter, ImportForm
 from games.models import Match, Player
@@ -16,6 +19,9 @@ from games.services.person import Person, told_apart
 
 PAGE_SIZE = 20
 
+# A few words on some of these matches, by id.
+MATCH_LABELS = Hook[Callable[[Collection[int]], dict[int, str]]]("match_labels")
+
 
 @login_required
 def history(request: SignedInRequest) -> HttpResponse:
@@ -23,7 +29,12 @@ def history(request: SignedInRequest) -> HttpResponse:
     form.full_clean()  # A filter that can't be read is shown with its error, and left out.
     found = plays.search(request.user, **form.cleaned_data)
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(play, _table_of(play.match), _rules_of(play.match)) for play in page]
+    ids = [play.match_id for play in page]
+    labels = {pk: label for labels_of in MATCH_LABELS for pk, label in labels_of(ids).items()}
+    rows = [
+        (play, _table_of(play.match), _rules_of(play.match), labels.get(play.match_id))
+        for play in page
+    ]
     return render(request, "games/history/list.html", {"form": form, "page": page, "rows": rows})
 
 

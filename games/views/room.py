@@ -60,7 +60,7 @@ def _ask_again(request: HttpRequest, typed: str, error: NoRoom) -> HttpResponse:
 
 
 def _closed(request: HttpRequest, room: Room) -> HttpResponse:
-    if room.kind == Room.Kind.TOURNAMENT:
+    if room.traits.is_entered_by_parent:
         return redirect(room.parent_path)  # Which knows where each person should be now.
     user = current_user(request)
     played = user and room.matches.filter(players__user=user).last()
@@ -112,7 +112,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> HttpResponse:
-    if room.kind == Room.Kind.TOURNAMENT:
+    if room.traits.is_entered_by_parent:
         return redirect(room.parent_path)  # Its page is the door to its tables.
     user, former = current_user(request), former_users(request)
     form, why_no_entry = PlayerForm(request), entry.why_no_entry(room, user, former)

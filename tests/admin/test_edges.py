@@ -95,7 +95,7 @@ def test_the_moderators_group_cannot_be_lost(admin_client, otto):
     assert Group.objects.get().name == "Moderators"
     group.delete()
     admin_client.post(f"/admin/accounts/user/{otto.pk}/change/", {"do": "appoint"})
-    assert User.objects.get(pk=otto.pk).has_perms(moderation.PERMISSIONS)
+    assert User.objects.get(pk=otto.pk).has_perms(moderation.permissions())
 
 
 RIGHTS = {"is_active": "on", "is_staff": "on", "is_superuser": "on"}

@@ -139,7 +139,7 @@ def test_a_moderator_cannot_act_on_staff(button, press, admin_user):
 def test_only_an_admin_appoints_and_every_edit_is_logged(press, admin_client, otto):
     assert "Only an admin" in press(otto, "appoint").text
     admin_client.post(f"/admin/accounts/user/{otto.pk}/change/", {"do": "appoint"})
-    assert User.objects.get(pk=otto.pk).has_perms(moderation.PERMISSIONS)
+    assert User.objects.get(pk=otto.pk).has_perms(moderation.permissions())
     admin_client.post("/admin/accounts/siteswitches/1/change/", {"banner": "Hello"})
     assert [entry.wording[:13] for entry in ModeratorAction.objects.all()] == [
         "Site switches",

@@ -8,10 +8,9 @@ from django.test import Client
 from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
-from games.live import no_shows
 from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import crowd
-from games.models import Room
+from games.models import Room, kinds
 from games.services import capacity
 from games.services.play import log
 from games.services.rooms import membership, presence
@@ -329,7 +328,7 @@ def test_someone_who_came_hosts_and_a_bot_soon_plays_for_an_absentee(
     clock.advance(presence.AWAY_AFTER + 1)
     until(Room.objects.filter(host=otto).exists)
     assert not log.load(room.match).stand_ins
-    clock.advance(no_shows.SECONDS - presence.AWAY_AFTER)
+    clock.advance(kinds.ONLINE.no_show_seconds - presence.AWAY_AFTER)
     assert until(lambda: log.load(room.match).stand_ins) == {0}
 
 

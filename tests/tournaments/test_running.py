@@ -7,11 +7,11 @@ from contextlib import suppress
 from accounts.guests import create_guest
 from games.engine.acts import Act
 from games.engine.moves import Move
-from games.live import no_shows
 from games.live.hub import hub
 from games.models import Match, Player
 from games.services.errors import Refused
 from games.services.play import log
+from games.tournaments.services import tables
 from tests.support.cast import logged
 from tests.support.groups import guests, ranking, rooms, seating_of, started
 from tests.support.pages import press
@@ -91,7 +91,7 @@ def test_a_no_show_gets_a_stand_in_and_those_who_came_do_not(open_tab, clock, mi
     for user in people[1:]:
         open_tab(user, room)
     until(lambda: is_running(room))
-    clock.advance(no_shows.TOURNAMENT_SECONDS + 1)
+    clock.advance(tables.ROOM_KIND.no_show_seconds + 1)
     absent = room.match.players.get(user=people[0]).seat
     assert until(lambda: log.load(room.match).stand_ins) == {absent}
 

@@ -10,9 +10,10 @@ from django.urls import get_resolver, reverse
 from games.api.services import tokens
 from games.catalog import GAMES
 from games.clock import now_datetime
+from games.daily.services import attempts
 from games.engine.shuffle import Shuffle
 from games.engine.table_bots import dice
-from games.models import Match, Player, Room
+from games.models import Match, Player
 from games.services.errors import Refused
 from games.services.history import replays
 from games.services.moderation import interventions
@@ -30,7 +31,7 @@ SEEDS = [SEED, *(Shuffle.of_round(SEED, index).seed for index in range(2))]
 def arrange(user, game="boyo"):
     bots = [Player(label=name, bot="regular") for name in ("Pixel", "Gizmo")]
     wanted = arranged.Description(
-        kind=Room.Kind.DAILY,
+        kind=attempts.ROOM_KIND,
         game=GAMES[game],
         players=[Player(user=user), *bots],
         options={"rounds": 2},

@@ -2,9 +2,8 @@
 
 import pytest
 
-from games.live import no_shows
 from games.live.hub import hub
-from games.models import Match, Room
+from games.models import Match, Room, kinds
 from games.services.play import log
 from games.services.rooms import membership, presence
 from tests.support.cast import play_out, table
@@ -28,7 +27,7 @@ def test_a_player_starts_the_rematch_once_the_host_has_gone_home(
     assert act(client_of(otto), room, "rematch", game="boyo").status_code == 204
     room.refresh_from_db()
     assert (room.host, room.in_play) == (otto, True)
-    clock.advance(no_shows.SECONDS + 1)
+    clock.advance(kinds.ONLINE.no_show_seconds + 1)
     assert until(lambda: log.load(room.match).stand_ins) == {0}
 
 
@@ -61,7 +60,7 @@ def test_only_a_player_takes_over_and_only_from_a_host_who_is_away(
 def test_no_bot_is_hurried_in_where_the_table_should_wait(settings, open_tab, clock, mina, otto):
     room = table("boyo", mina, otto, **settings)
     open_tab(mina, room)
-    clock.advance(no_shows.SECONDS + 1)
+    clock.advance(kinds.ONLINE.no_show_seconds + 1)
     running = hub.rooms[room.pk]
     until(lambda: not running.needs_poll(running.position))
     assert not log.load(room.match).stand_ins

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import clock
-from games.api.services import online, tokens
+from games.api.services import ladder, online, tokens
 from games.api.shapes.seat import Invited
 from games.collation import alphabetical
 from games.models import Match, Member, Room
@@ -95,7 +95,7 @@ def pending(bot_ids: Collection[int]) -> list[Invitation]:
 
 
 def _invited(room: Room) -> Invited:
-    is_ladder = room.kind == Room.Kind.LADDER
+    is_ladder = room.kind == ladder.ROOM_KIND.key
     return Invited(room.code, room.game_key, dict(room.options), ladder=is_ladder)
 
 

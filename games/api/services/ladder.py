@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.models import SiteSwitches, User
 from games import clock
@@ -22,6 +23,7 @@ from games.engine.bots import LEVELS
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.models import Match, Player, Rating, Room
+from games.models.kinds import RoomKind
 from games.models.rating import PROVISIONAL_MATCHES
 from games.services import broadcast, capacity
 from games.services.errors import Refused
@@ -30,6 +32,12 @@ from games.services.play import arranged, directing, marks, ratings
 from games.services.rooms import seats
 from games.services.rooms.changes import changing
 
+ROOM_KIND = RoomKind(
+    key="ladder",
+    label=gettext_lazy("Bot ladder"),
+    must_finish=True,
+    unwatched_pace=0.1,  # Enough for a bot that is far away to get its taps in.
+)
 OPTIONS = {"rounds": 1}  # With `SEATS`, the arena's match, in which the marks were measured.
 TIMER = 15
 MOST_AT_ONCE = 2
@@ -53,7 +61,7 @@ def rungs(game: AnyGame) -> list[Rung]:
 
 
 def _rooms() -> QuerySet[Room]:
-    return Room.objects.filter(kind=Room.Kind.LADDER, is_closed=False)
+    return Room.objects.filter(kind=ROOM_KIND.key, is_closed=False)
 
 
 def _in_play() -> QuerySet[Room]:
@@ -111,7 +119,7 @@ def _deal(game: AnyGame, bots: list[User], random: Random) -> Room | None:
     for name in seats.BOT_NAMES[: SEATS - len(bots)]:
         players.append(Player(label=name, bot=random.choice(LEVELS)))
     wanted = arranged.Description(
-        kind=Room.Kind.LADDER,
+        kind=ROOM_KIND,
         game=game,
         players=random.sample(players, SEATS),
         options=OPTIONS,

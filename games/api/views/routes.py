@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.models import User
-from games.api.services import rooms
+from games.api.services import ladder, rooms
 from games.api.shapes import bodies
 from games.api.views.endpoints import Endpoint, Refusal, too_many
 from games.catalog import GAMES
@@ -45,7 +45,7 @@ def own_rooms(request: HttpRequest, caller: User, query: bodies.RoomPaging) -> b
             match=room.match.slug if room.match else None,
             seated=room.pk in seated,
             host=room.host_id == caller.pk,
-            ladder=room.kind == Room.Kind.LADDER,
+            ladder=room.kind == ladder.ROOM_KIND.key,
         )
         for room in page
     ]

@@ -1,15 +1,30 @@
 """What moderators do to clubs. Each writes the log."""
 
 from django.db import transaction
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.moderation import record
 from games.clubs.models import Club
 from games.clubs.services import clubs, members
 from games.clubs.services.changes import changing, lock
 from games.services.errors import Refused
+
+
+class LogKind(TextChoices):
+    RENAMED_CLUB = "renamed_club", gettext_lazy("Renamed the club %(club)s to %(name)s")
+    HANDED_OVER_CLUB = (
+        "handed_over_club",
+        gettext_lazy("Made %(person)s the owner of the club %(club)s"),
+    )
+    CANCELLED_NIGHT = "cancelled_night", gettext_lazy("Deleted a game night of the club %(club)s")
+    UNNAMED_SEASON = (
+        "unnamed_season",
+        gettext_lazy("Deleted the name %(name)s of a season of %(club)s"),
+    )
+    CLOSED_CLUB = "closed_club", gettext_lazy("Closed the club %(club)s")
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Counting matches toward a season, and its standings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,14 +10,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from config.runtime.hooks import Hook
 from games.clubs import points
 from games.clubs.models import Club, Member, Result, Role, Score, Season
+from games.clubs.models.bases import Gathering
 from games.clubs.services.changes import acting
 from games.models import Match, Player
 from games.services.errors import Refused
 from games.services.person import Person, told_apart
 
 MAX_SEASONS = 200
+
+# What some of these matches were played in, by id.
+MATCH_EVENTS = Hook[Callable[[Collection[int]], dict[int, Gathering]]]("match_events")
 
 Roll = Mapping[int, tuple[Member, Person]]
 
@@ -101,7 +106,16 @@ def results(season: Season) -> QuerySet[Result]:
     return season.results.select_related("match").prefetch_related("scores", players)
 
 
-def seated(result: Result, roll: Roll) -> list[Seated]:
+def listed(
+    shown: Iterable[Result], roll: Roll
+) -> list[tuple[Result, list[Seated], Gathering | None]]:
+    shown = list(shown)
+    ids = [each.match_id for each in shown]
+    events = {pk: event for events_of in MATCH_EVENTS for pk, event in events_of(ids).items()}
+    return [(each, _seated(each, roll), events.get(each.match_id)) for each in shown]
+
+
+def _seated(result: Result, roll: Roll) -> list[Seated]:
     """By place, under the names that the standings use."""
     players = result.match.players.all()
     scores = {each.player_id: each for each in result.scores.all() if each.member_id in roll}

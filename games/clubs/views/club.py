@@ -49,7 +49,7 @@ def front_page(request: HttpRequest, me: Member) -> HttpResponse:
         nights=[] if me.club.is_closed else nights.upcoming(me, roll),
         season=season,
         standings=[row for n, row in enumerate(standings) if n < LEADERS or row.member == me],
-        results=[(each, seasons.seated(each, roll)) for each in latest],
+        results=seasons.listed(latest, roll),
     )
 
 

@@ -52,7 +52,7 @@ def download(request: HttpRequest, me: Member, number: int) -> HttpResponse:
 def matches(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     season, roll = _season(me, number), members.roll(me.club)
     page = Paginator(seasons.results(season), MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    results = [(each, seasons.seated(each, roll)) for each in page]
+    results = seasons.listed(page, roll)
     return show(request, me, "matches.html", season=season, page=page, results=results)
 
 

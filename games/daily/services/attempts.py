@@ -6,6 +6,7 @@ from datetime import date, datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
 from accounts.templatetags.dates import spell_out
@@ -15,11 +16,22 @@ from games.daily.models import Attempt, Deal
 from games.daily.services import days, par
 from games.engine.game import AnyGame
 from games.models import Match, Player, Room
+from games.models.kinds import RoomKind
 from games.services import capacity
 from games.services.errors import Refused
 from games.services.play import arranged
 from games.services.rooms import membership
 from games.services.rooms.seats import BOT_NAMES
+
+ROOM_KIND = RoomKind(
+    key="daily",
+    label=gettext_lazy("Daily deal"),
+    leaving_warning=gettext_noop(
+        "Give up this try? It gets no score, and there is no other. Home keeps it for later."
+    ),
+    recap="daily/recap.html",
+    onward="daily/onward.html",
+)
 
 _IN_PLAY = Q(match__status=Match.Status.PLAYING)
 _WAS_SECRET = Q(match__secret_until__isnull=False)
@@ -83,7 +95,7 @@ def _deal_to(user: User, deal: Deal, is_secret: bool) -> Match:
     # With no profile, a level plays as the game defines it, whatever admins tune during the day.
     bots = (Player(label=name, bot=level) for name, level in zip(BOT_NAMES, RIVALS, strict=False))
     wanted = arranged.Description(
-        kind=Room.Kind.DAILY,
+        kind=ROOM_KIND,
         game=deal.game,
         players=[Player(user=user), *bots],
         options=deal.options,

@@ -7,7 +7,7 @@ from games.engine.bots import REGULAR
 from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import groups
 from games.matchmaking.services.groups import Blocks, Group
-from games.models import Player, Room
+from games.models import Player, Room, kinds
 from games.services import capacity
 from games.services.play import arranged, bots, matches
 from games.services.rooms.seats import BOT_NAMES
@@ -53,7 +53,7 @@ def _seat(group: Group) -> Room | None:
     players = [Player(user=each.user) for each in group.tickets]
     players += [Player(label=n, bot=level, bot_profile=profile) for n in BOT_NAMES[: group.bots]]
     wanted = arranged.Description(
-        kind=Room.Kind.ONLINE,
+        kind=kinds.ONLINE,
         game=group.game,
         players=players,
         timer=TIMER,

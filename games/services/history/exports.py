@@ -13,12 +13,13 @@ from django.utils.timezone import localtime
 
 from accounts import addresses
 from accounts.models import User
+from config.runtime.hooks import Hook
 from games.models import Match, Review
 from games.services.errors import Refused
 from games.services.history import plays, records
 
-# Other packages add what they hold about a person.
-account_parts: list[Callable[[User], dict[str, object]]] = []
+# What a feature holds about a person.
+OWN_DATA = Hook[Callable[[User], dict[str, object]]]("own_data")
 
 
 def file_name(match: Match, zone: tzinfo | None = None) -> str:
@@ -104,5 +105,5 @@ def _account(user: User) -> dict[str, object]:
         ),
         "sanctions": list(user.sanctions.values("kind", "reason", "created_at", "expires_at")),
         "results": list(results),
-        **{key: value for part in account_parts for key, value in part(user).items()},
+        **{key: value for part in OWN_DATA for key, value in part(user).items()},
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.engine import match as engine
 from games.engine import playback
@@ -39,8 +40,8 @@ SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
 Identity = tuple[type[Match] | type[ImportedMatch], str]  # A model and a slug.
 
-# Other packages add who else may open a private match, such as the members of its club.
-passes: list[Callable[[Match, User], bool]] = []
+# Who else may open a private match.
+MAY_OPEN_MATCH = Hook[Callable[[Match, User], bool]]("may_open_match")
 
 
 class Replay:
@@ -188,7 +189,7 @@ def find(key: str, user: User | None) -> Replay | None:
     records.require_over(match)
     played = user is not None and match.players.filter(Q(user=user) | Q(user__owner=user)).exists()
     is_open = played or match.is_public or key == match.share_key
-    if not (is_open or (user and any(lets_in(match, user) for lets_in in passes))):
+    if not (is_open or (user and any(lets_in(match, user) for lets_in in MAY_OPEN_MATCH))):
         raise Refused(_("This match is private. One of its players can make a link to share it."))
     return Replay(key, match, user)
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from accounts.models import User
+from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.collation import alphabetical
 from games.engine.game import AnyGame
@@ -17,8 +18,8 @@ from games.services.history.reviews import Findings
 CHART_POINTS = 40
 RIVALS = 8
 
-# Other packages add the plays that count for nothing, such as a practice of a daily deal.
-left_out: list[Q] = []
+# Plays that count for no statistic.
+UNCOUNTED_PLAYS = Hook[Q]("uncounted_plays")
 
 
 @dataclass
@@ -45,7 +46,7 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
     averaged = Q(participation=Participation.FULL)
     if game.house_rules:
         averaged &= ~Q(match__options__has_any_keys=[rule.key for rule in game.house_rules])
-    for condition in left_out:
+    for condition in UNCOUNTED_PLAYS:
         plays = plays.exclude(condition)
     sums = plays.aggregate(
         matches=Count("pk"),

@@ -1,4 +1,4 @@
-"""A match that the site arranges, as for a daily deal, a queue, a ladder or a tournament.
+"""A match that a feature arranges, with everyone seated from the start.
 
 To hear when one ends, receive `games.signals.match_ended`.
 """
@@ -14,7 +14,7 @@ from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.outcome import Unrated
-from games.models import Match, Player, Room
+from games.models import Match, Player, Room, kinds
 from games.services.play import matches
 from games.services.rooms import membership
 from games.services.rooms.changes import changing
@@ -22,7 +22,7 @@ from games.services.rooms.changes import changing
 
 @dataclass(frozen=True, kw_only=True)
 class Description:
-    kind: Room.Kind
+    kind: kinds.RoomKind
     game: AnyGame
     players: Sequence[Player]  # Not yet saved, and in the order of their seats.
     options: Options = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Description:
 def start(wanted: Description) -> Match:
     """Open a room with everyone in it, and deal."""
     room = Room(
-        kind=wanted.kind,
+        kind=wanted.kind.key,
         host=wanted.host,
         # As with an heir, the role soon passes on if they don't come.
         handed_over_at=clock.now_datetime() if wanted.host else None,

@@ -13,7 +13,7 @@ from games.engine.game import AnyGame
 from games.engine.lesson import LEARNER
 from games.engine.moves import Move
 from games.language import translate
-from games.models import BotProfile, Match, Player, Room
+from games.models import BotProfile, Match, Player, Room, kinds
 from games.models import Move as StoredMove
 from games.services import capacity
 from games.services.errors import Refused
@@ -70,11 +70,11 @@ def open_room(user: User, game: AnyGame, rivals: Sequence[BotProfile | None]) ->
     """In place of any lesson that they left half played, which nobody means to return to."""
     capacity.require_room()
     unfinished = user.hosted_rooms.filter(
-        kind=Room.Kind.LESSON, is_closed=False, match__status=Match.Status.PLAYING
+        kind=kinds.LESSON.key, is_closed=False, match__status=Match.Status.PLAYING
     )
     for old in unfinished:
         membership.leave(old, user)
-    room = membership.create(user, game, Room.Kind.LESSON)
+    room = membership.create(user, game, kinds.LESSON)
     for profile in rivals:
         seats.seat_bot(room, profile)
     return room

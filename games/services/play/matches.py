@@ -17,7 +17,7 @@ from games.engine.options import Options
 from games.engine.outcome import Unrated
 from games.engine.text import gettext_noop, sentence
 from games.language import translate
-from games.models import Match, Player, Room, Seat
+from games.models import Match, Player, Room, Seat, kinds
 from games.models.choices import UNRATED
 from games.services import capacity
 from games.services.errors import Refused
@@ -55,8 +55,8 @@ def start(room: Room, host: User) -> Match:
         people = sum(seat.user_id is not None for seat in seated)
         if reason := why_not_start(room.game, len(seated), people):
             raise Refused(translate(reason))
-        if room.kind == Room.Kind.LESSON:
-            room.kind = Room.Kind.PRACTICE  # A lesson's deal is no secret, so it is played once.
+        if room.kind == kinds.LESSON.key:
+            room.kind = kinds.PRACTICE.key  # A lesson's deal is no secret, so it is played once.
         room.match = _begin(room, seated)
         room.seats.update(starts=False)  # A rematch skips the lobby, where the choice is seen.
         return room.match
@@ -149,7 +149,7 @@ def start_practice(
     shows_seen: bool = False,
 ) -> Room:
     capacity.require_room()
-    room = membership.create(user, game, Room.Kind.PRACTICE, {game.key: options or {}})
+    room = membership.create(user, game, kinds.PRACTICE, {game.key: options or {}})
     room.bot_speed, room.shows_seen = speed, shows_seen
     room.save()
     last_rules.remember(user, game, room.options)
@@ -173,7 +173,7 @@ def rematch(room: Room, host: User, game: AnyGame) -> None:
 @transaction.atomic
 def skip_lesson(room: Room, host: User) -> None:
     with changing(room, host=host):
-        if room.kind != Room.Kind.LESSON:
+        if room.kind != kinds.LESSON.key:
             raise Refused(_("This is not a lesson."))
     if room.in_play:
         directing.direct(room, Move(Act.CLOSE), host=host)

@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet
 from accounts.models import SiteSwitches, User
 from games import clock
 from games.catalog import GAMES
-from games.models import Match, Room
+from games.models import Match, Room, kinds
 from games.services.rooms import entry, presence
 from games.services.rooms.membership import MAX_OPEN_ROOMS
 
@@ -31,8 +31,10 @@ def public_rooms(viewer: User | None, former: Collection[int] = ()) -> list[Room
 
 
 def rooms_of(user: User) -> QuerySet[Room]:
-    worth_returning = Q(kind=Room.Kind.ONLINE) | Q(match__status=Match.Status.PLAYING)
-    rooms = Room.objects.exclude(kind=Room.Kind.TOURNAMENT)  # Its own page leads to the table.
+    worth_returning = Q(kind=kinds.ONLINE.key) | Q(match__status=Match.Status.PLAYING)
+    rooms = Room.objects.exclude(
+        kind__in=[k.key for k in kinds.all_kinds() if k.is_entered_by_parent]
+    )
     return _listing(rooms.filter(worth_returning, members__user=user))
 
 

@@ -15,7 +15,7 @@ from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.engine.options import Options
-from games.models import Match, Player, Room
+from games.models import Match, Player, Room, kinds
 from games.services.errors import Refused
 from games.services.play import log
 from games.services.rooms import entry, presence, seats
@@ -30,13 +30,13 @@ OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting agai
 def create(
     host: User,
     game: AnyGame,
-    kind: Room.Kind = Room.Kind.ONLINE,
+    kind: kinds.RoomKind = kinds.ONLINE,
     options_by_game: Mapping[str, Options] | None = None,
 ) -> Room:
     hosted = host.hosted_rooms.filter(
         is_closed=False, updated_at__gt=clock.now_datetime() - OPEN_FOR
     )
-    spent_practice = ~Q(kind=Room.Kind.ONLINE) & ~Q(match__status=Match.Status.PLAYING)
+    spent_practice = ~Q(kind=kinds.ONLINE.key) & ~Q(match__status=Match.Status.PLAYING)
     if hosted.exclude(spent_practice).count() >= MAX_OPEN_ROOMS:
         words = ngettext(
             "You already host %(count)d room. Leave it first.",
@@ -45,9 +45,9 @@ def create(
         )
         raise Refused(words % {"count": MAX_OPEN_ROOMS})
     room = Room(
-        host=host, game_key=game.key, kind=kind, options_by_game=dict(options_by_game or {})
+        host=host, game_key=game.key, kind=kind.key, options_by_game=dict(options_by_game or {})
     )
-    if kind != Room.Kind.ONLINE:
+    if kind != kinds.ONLINE:
         room.timer = 0
     save_with_new_code(room)
     room.members.create(user=host)
@@ -141,8 +141,7 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
 
 def _give_up_seat(room: Room, player: Player) -> None:
     table = log.load(player.match)
-    must_finish = room.kind in (Room.Kind.LADDER, Room.Kind.TOURNAMENT)
-    others_play_on = must_finish or room.seats.exclude(user=None).exists()
+    others_play_on = room.traits.must_finish or room.seats.exclude(user=None).exists()
     if others_play_on and not table.is_walkover:
         table = log.append(player.match, Move(Act.LEAVE, player.seat))
     if table.is_walkover:

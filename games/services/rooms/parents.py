@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Collection
 
+from config.runtime.hooks import Hook
 from games.models import Room
 from games.services.rooms.presence import Attendee
 
-# Other packages add these. Each picks out the people whom its pages would turn away.
-doors: list[Callable[[Collection[Attendee]], set[Attendee]]] = []
+# Picks out the people whom a feature's pages would turn away.
+OUTSIDERS = Hook[Callable[[Collection[Attendee]], set[Attendee]]]("outsiders")
 
 
 def turned_away(attendees: Collection[Attendee]) -> set[Attendee]:
-    return {each for door in doors for each in door(attendees)} if attendees else set()
+    return {each for pick in OUTSIDERS for each in pick(attendees)} if attendees else set()
 
 
 def path_for(room: Room, user_id: int | None) -> str:

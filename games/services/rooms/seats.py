@@ -10,7 +10,7 @@ from accounts.models import User
 from games import clock
 from games.engine.game import AnyGame
 from games.engine.options import Options, Preset
-from games.models import BotProfile, Member, Player, Room, Seat
+from games.models import BotProfile, Member, Player, Room, Seat, kinds
 from games.services.errors import Refused
 from games.services.play import bots
 from games.services.rooms import last_rules, presence
@@ -152,8 +152,8 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
         for seat in room.seats.filter(user=None).select_related("bot_profile"):
             seat.bot_profile = bots.for_game(seat.bot_profile, game)
             seat.save()
-        if room.kind == Room.Kind.LESSON:
-            room.kind = Room.Kind.PRACTICE
+        if room.kind == kinds.LESSON.key:
+            room.kind = kinds.PRACTICE.key
         seat_queue(room)
 
 

@@ -18,6 +18,7 @@ from games.engine.outcome import Outcome
 from games.engine.table import Table
 from games.language import gettext
 from games.models import Member, Move, Player, Room, Seat
+from games.models.kinds import RoomKind
 from games.models.match import Origin
 from games.services.grouping import grouped
 from games.services.person import GUEST, Person, told_apart
@@ -40,7 +41,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     id: int
     code: str
     version: int
-    kind: str
+    kind: RoomKind
     parent_path: str
     visitors: frozenset[int]  # Members who can't open that page.
     host_id: int | None
@@ -219,7 +220,7 @@ def _snapshot(
         id=room.pk,
         code=room.code,
         version=room.version,
-        kind=room.kind,
+        kind=room.traits,
         parent_path=room.parent_path,
         visitors=visitors,
         host_id=room.host_id,

@@ -1,9 +1,10 @@
 """What moderators do to tournaments. Each writes the log."""
 
 from django.db import transaction
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.log_wording import LogKind
 from accounts.models import User
 from accounts.moderation import record
 from games.services.errors import Refused
@@ -11,6 +12,22 @@ from games.services.moderation import voiding
 from games.tournaments.models import Tournament
 from games.tournaments.services import rounds, tables
 from games.tournaments.services.changes import changing, require_not_over
+
+
+class LogKind(TextChoices):
+    RENAMED_TOURNAMENT = (
+        "renamed_tournament",
+        gettext_lazy("Renamed the tournament %(tournament)s to %(name)s"),
+    )
+    VOIDED_TABLE = (
+        "voided_table",
+        gettext_lazy("Voided table %(table)d of round %(round)d in the tournament %(tournament)s"),
+    )
+    ENDED_TOURNAMENT = "ended_tournament", gettext_lazy("Ended the tournament %(tournament)s")
+    CLOSED_TOURNAMENT = (
+        "closed_tournament",
+        gettext_lazy("Ended and hid the tournament %(tournament)s"),
+    )
 
 
 def rename(moderator: User, tournament: Tournament, name: str, reason: str) -> None:

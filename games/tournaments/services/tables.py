@@ -4,15 +4,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
 from games.engine.bots import REGULAR
 from games.models import Player, Room
+from games.models.kinds import RoomKind
 from games.services.errors import Refused
 from games.services.play import arranged, matches
 from games.services.rooms import entry, membership, seats
 from games.services.rooms.changes import changing
 from games.tournaments.models import Entrant, Seat, Table, Tournament
+
+ROOM_KIND = RoomKind(
+    key="tournament",
+    label=gettext_lazy("Tournament"),
+    must_finish=True,
+    no_show_seconds=30,  # Its players may have to be fetched from another page.
+    parent_label=gettext_noop("Tournament standings"),
+    onward="tournaments/onward.html",
+)
 
 
 def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> None:
@@ -22,7 +33,7 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
     players += [Player(label=name, bot=REGULAR) for name in seats.BOT_NAMES[:missing]]
     match = arranged.start(
         arranged.Description(
-            kind=Room.Kind.TOURNAMENT,
+            kind=ROOM_KIND,
             game=tournament.game,
             players=players,
             options=tournament.options,

@@ -1,0 +1,1 @@
+"""What any site would need: the server, overload, limits, backups and health. No games here."""

@@ -1,0 +1,25 @@
+from collections.abc import Collection
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.templatetags.dates import calendar_day
+from games.daily.models import Attempt
+from games.daily.services import attempts
+
+room_kind = attempts.ROOM_KIND
+uncounted_plays = Q(match__attempt__counts=False)
+
+
+def match_labels(match_ids: Collection[int]) -> dict[int, str]:
+    tries = Attempt.objects.filter(match__in=match_ids).values_list("match", "counts", "deal__day")
+    return {
+        pk: _("Daily deal") if counts else _("Practice of %(day)s") % {"day": calendar_day(day)}
+        for pk, counts, day in tries
+    }
+
+
+def own_data(user: User) -> dict[str, object]:
+    facts = "deal__day", "deal__game_key", "match__slug", "counts", "score"
+    return {"daily_deals": list(user.attempts.order_by("pk").values(*facts))}

@@ -1,0 +1,47 @@
+"""What differs between kinds of room. A feature that deals its own matches supplies a kind."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+from msgspec import Struct
+
+from config.runtime.hooks import Hook
+
+
+class RoomKind(Struct, frozen=True, kw_only=True):
+    key: str
+    label: StrOrPromise
+    must_finish: bool = False  # Stand-ins play it out, even if everyone leaves.
+    no_show_seconds: float = 15  # Before a bot plays for someone who never came.
+    unwatched_pace: float = 0  # The share of their usual time that bots take with no person there.
+    # Set if its parent page is the only way in, and says where to go next. Not yet translated.
+    parent_label: str = ""
+    # For leaving while its deals are secret. Not yet translated.
+    leaving_warning: str = ""
+    # Regions for its result: what replaces the podium for a player, and what is offered next.
+    recap: str = ""
+    onward: str = "after_match.html"
+
+    @property
+    def is_entered_by_parent(self) -> bool:
+        return bool(self.parent_label)
+
+
+ONLINE = RoomKind(key="online", label=_("Online"))
+PRACTICE = RoomKind(key="practice", label=_("Practice"))
+LESSON = RoomKind(key="lesson", label=_("Lesson"))
+
+ROOM_KIND = Hook[RoomKind]("room_kind")
+
+
+def all_kinds() -> list[RoomKind]:
+    return [ONLINE, PRACTICE, LESSON, *ROOM_KIND]
+
+
+def kind_of(key: str) -> RoomKind:
+    """A room of a feature that the site no longer has behaves as a plain one."""
+    return next((kind for kind in all_kinds() if kind.key == key), ONLINE)
+
+
+def kind_choices() -> list[tuple[str, StrOrPromise]]:
+    """A callable, so that a new kind needs no migration."""
+    return [(kind.key, kind.label) for kind in all_kinds()]

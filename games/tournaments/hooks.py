@@ -1,0 +1,25 @@
+from collections.abc import Collection
+
+from accounts.models import User
+from games.models import Match
+from games.tournaments import director, personal_data
+from games.tournaments.models import Table, Tournament
+from games.tournaments.services import moderation, tables
+
+admin_menu = {"play": ["Tournament"]}
+log_kinds = moderation.LogKind
+loops = [director.run]
+moderator_permissions = ["tournaments.view_tournament", "tournaments.moderate_tournament"]
+own_data = personal_data.own_data
+room_kind = tables.ROOM_KIND
+
+
+def match_events(match_ids: Collection[int]) -> dict[int, Tournament]:
+    played = Table.objects.filter(match__in=match_ids, tournament__closed_by_staff=False)
+    return {each.match_id: each.tournament for each in played.select_related("tournament")}
+
+
+def may_open_match(match: Match, user: User) -> bool:
+    """The club's own answer leaves out a table that was ended before it had a result."""
+    own = user.club_roles.current().filter(club__closed_by_staff=False)
+    return own.filter(club__tournaments__tables__match=match).exists()
