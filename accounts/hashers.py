@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-from config.waiting import step_aside
+from config.runtime.waiting import step_aside
 
 T = TypeVar("T")
 

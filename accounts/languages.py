@@ -12,7 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.guests import current_user
 from accounts.models import User
-from config.error_pages import API_PATH
+from config.runtime.error_pages import API_PATH
 
 # These are the same for everyone, and read no session.
 _IMPERSONAL = {"healthz", "offline", "script_words", "service_worker"}

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.identity import ban_on
-from config.error_pages import API_PATH
+from config.runtime.error_pages import API_PATH
 
 # Someone who is banned can still take their data and go, or find out whom to write to.
 OPEN_TO_THE_BANNED = {

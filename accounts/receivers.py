@@ -12,8 +12,9 @@ from django.http import HttpRequest
 from accounts import addresses, erasure, identity, languages, moderation, sessions
 from accounts.edit_wording import SITE_SWITCHES, changes_in
 from accounts.log_wording import LogKind
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from accounts.signals import password_changed
+from config.runtime import site_name
 
 
 @receiver(post_migrate)
@@ -66,3 +67,8 @@ def note_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def note_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         identity.signed_out(request, user)
+
+
+@receiver(post_save, sender=SiteSwitches)
+def remember_site_name(instance: SiteSwitches, **kwargs: Any) -> None:
+    site_name.remember(instance.name)

@@ -3,11 +3,11 @@ import os
 import django
 from channels.routing import ProtocolTypeRouter
 
-from config.handler import PacedHandler
-from config.headers import HeaderMiddleware
-from config.proxies import UndeclaredProxyGuard
-from config.static_files import collect_static_files
-from games.management.locks import hold_while_serving
+from config.runtime.handler import PacedHandler
+from config.runtime.headers import HeaderMiddleware
+from config.runtime.locks import hold_while_serving
+from config.runtime.proxies import UndeclaredProxyGuard
+from config.runtime.static_files import collect_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)

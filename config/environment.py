@@ -98,7 +98,7 @@ def database(folder: Path) -> dict[str, Any]:
     address = url("DATABASE_URL", "postgresql", "postgres")
     if not address:
         return {
-            "ENGINE": "config.sqlite",
+            "ENGINE": "config.runtime.sqlite",
             "NAME": _sqlite_file(folder),
             "OPTIONS": {
                 # FULL syncs each commit, so a move that was shown survives a power cut. On macOS,

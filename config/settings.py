@@ -11,7 +11,7 @@ from environ import Env
 from platformdirs import user_data_path
 
 from config import environment
-from config.network import own_hosts
+from config.runtime.network import own_hosts
 
 django_stubs_ext.monkeypatch()
 env = Env()
@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "daphne",
     "allauth",
     "allauth.account",
+    "config.runtime",
     "accounts",
     "games",
     *FEATURES,
@@ -53,8 +54,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "config.proxies.UndeclaredProxyMiddleware",
-    "config.body_limit.BodyLimitMiddleware",
+    "config.runtime.proxies.UndeclaredProxyMiddleware",
+    "config.runtime.body_limit.BodyLimitMiddleware",
     "accounts.resubmission.ResubmissionMiddleware",
     "accounts.browser.FormerUsersMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",
@@ -70,7 +71,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.BanMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.pasted_links.PastedLinkMiddleware",
+    "config.runtime.pasted_links.PastedLinkMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -129,7 +130,7 @@ CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES = {
         "default": {
-            "BACKEND": "config.cache.ForgivingRedisCache",
+            "BACKEND": "config.runtime.cache.ForgivingRedisCache",
             "LOCATION": [REDIS_URL],  # Django would split a string at a comma in the password.
             "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
             "VERSION": 2,  # Counts under version 1 may have no expiry.
@@ -161,7 +162,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "config.runtime.storage.StaticStorage"},
 }
 
 # Mail
@@ -253,7 +254,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "masking": {
-            "()": "config.logs.MaskingFormatter",
+            "()": "config.runtime.logs.MaskingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
             "secret_after": [
                 "/accounts/email/confirm/",

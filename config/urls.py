@@ -2,11 +2,11 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-import config.converters  # noqa: F401
+import config.runtime.converters  # noqa: F401
 from accounts.views import admin_sign_in, conduct
 
-handler400 = "config.error_pages.bad_request"
-handler500 = "config.error_pages.server_error"
+handler400 = "config.runtime.error_pages.bad_request"
+handler500 = "games.views.site.server_error"
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -10,10 +10,10 @@ from django.test import Client
 
 from accounts.guests import create_guest
 from accounts.models import User
+from config.runtime.server.daphne_server import TableServer
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
-from games.live.server.table_server import TableServer
 from games.services import broadcast
 from games.services.play import log, matches
 from tests.support import made_up_language

@@ -1,10 +1,11 @@
+from contextlib import suppress
 from typing import Self
 
-from django.db import models
+from django.db import Error, models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-DEFAULT_NAME = "BOYO & Boink"
+from config.runtime import site_name
 
 
 class SiteSwitches(models.Model):
@@ -70,9 +71,14 @@ class SiteSwitches(models.Model):
     def __str__(self) -> str:
         return gettext("Site switches")
 
+    @classmethod
+    def refresh_site_name(cls) -> None:
+        with suppress(Error):  # The last name that was read will do.
+            site_name.remember(cls.current().name)
+
     @property
     def site_name(self) -> str:
-        return self.name or DEFAULT_NAME
+        return self.name or site_name.DEFAULT
 
     @property
     def offers_sign_up(self) -> bool:

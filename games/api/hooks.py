@@ -1,4 +1,4 @@
-from config.error_pages import API_PATH
+from config.runtime.error_pages import API_PATH
 from games.api import routing
 from games.api.services import ladder
 from games.api.sockets import dealer

@@ -10,10 +10,10 @@ from random import Random
 from typing import Any
 from uuid import uuid4
 
+from config.runtime.server.throttle import PER_SECOND
 from games.bench.load import LoadedTable, connected, play, tabs_of
 from games.bench.pages import Pages
 from games.bench.servers import Site
-from games.live.throttle import PER_SECOND
 
 PASSWORD = "a benchmark's password"
 SECONDS = 20

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
+from config.runtime.origin import public_origin_of
 from games.catalog import GAMES
 from games.daily import browser
 from games.daily.models import Attempt
 from games.daily.screens.day import Day
 from games.daily.services import attempts, days, par, standings
 from games.engine.game import AnyGame
-from games.invitations import public_origin_of
 from games.views.common import game_or_404, refusal_shown_on
 
 SHORT_BOARD, FULL_BOARD = 5, 50

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
+from config.runtime.server.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
 from games.live import database
 from games.live.attendance import Connection, by_credential
-from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
 from games.live.room import LiveRoom
 from games.services.rooms import entry
 

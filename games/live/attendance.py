@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Protocol
 
-from games.live.close_codes import TRY_AGAIN
+from config.runtime.server.close_codes import TRY_AGAIN
 from games.screens.room import Change
 from games.services.rooms.presence import AWAY_AFTER
 from games.services.rooms.sessions import Credential

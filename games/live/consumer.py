@@ -8,15 +8,15 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils.translation import get_language_from_request
 
 from accounts.time_zones import zone_of
-from config.static_files import static_version
+from config.runtime.origin import public_origin
+from config.runtime.server.close_codes import NOT_ALLOWED
+from config.runtime.static_files import static_version
 from games import clock
 from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.table import RepeatedMove
 from games.engine.text import gettext_noop
-from games.invitations import public_origin
 from games.language import in_language, translate
 from games.live import messages
-from games.live.close_codes import NOT_ALLOWED
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket
 from games.live.tasks import spawn

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from django.conf import settings
 
+from config.runtime.server.close_codes import NOT_ALLOWED
 from games import clock
 from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
@@ -14,7 +15,6 @@ from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.live import database, no_shows, pacing
 from games.live.attendance import Attendance, Connection
-from games.live.close_codes import NOT_ALLOWED
 from games.live.driver import Driver
 from games.live.messages import Click
 from games.live.meter import meter

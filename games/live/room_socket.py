@@ -13,11 +13,12 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.handlers.asgi import ASGIRequest
 
-from config import disk
+from config.runtime import disk
+from config.runtime.server import throttle
+from config.runtime.server.close_codes import TOO_MANY_MESSAGES, TRY_AGAIN
 from games.engine.moves import IllegalMove, MalformedMove
 from games.engine.text import gettext_noop
-from games.live import database, throttle
-from games.live.close_codes import TOO_MANY_MESSAGES, TRY_AGAIN
+from games.live import database
 from games.live.hub import hub
 from games.live.room import LiveRoom
 from games.screens.room import Change

@@ -12,7 +12,7 @@ from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from config.waiting import step_aside
+from config.runtime.waiting import step_aside
 from games import workers
 from games.engine.arena import Standing
 from games.engine.bots import Traits

@@ -7,10 +7,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.decorators import SignedInRequest
 from accounts.limits import Limit
+from config.runtime.streaming import StreamedResponse
 from games.services.history import exports, records
 from games.views.common import notice
 from games.views.replays import explains_dead_links, replay_or_refuse
-from games.views.streaming import StreamedResponse
 
 ARCHIVES = Limit("archives", most=10, seconds=3600)
 

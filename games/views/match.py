@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.invitations import public_origin_of
+from config.runtime.origin import public_origin_of
 from games.models import Room
 from games.models.choices import PARTICIPATION
 from games.screens.board import Names

@@ -11,7 +11,8 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 
 from accounts.languages import is_offered
-from config import site_name
+from accounts.models import SiteSwitches
+from config.runtime import site_name
 
 # All that the page loads.
 FILES = (
@@ -27,7 +28,7 @@ FILES = (
 
 def _page() -> str:
     """Drawn without the request, so that it can hold nothing about whoever asked."""
-    site_name.refresh()
+    SiteSwitches.refresh_site_name()
     return render_to_string("offline.html", site_name.context())
 
 

@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user
+from config.runtime.origin import public_origin_of
 from games.engine.playback import Perspective
-from games.invitations import public_origin_of
 from games.models import Match
 from games.screens import frames
 from games.screens.advice import topics, word_credit, word_method, word_remark

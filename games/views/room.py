@@ -18,9 +18,9 @@ from accounts.guests import current_user
 from accounts.limits import Limit, address_of
 from accounts.models import User
 from accounts.time_zones import zone_of
-from config.static_files import static_version
+from config.runtime.origin import public_origin_of
+from config.runtime.static_files import static_version
 from games import clock, codes
-from games.invitations import public_origin_of
 from games.models import Room
 from games.screens.regions import whole
 from games.screens.room import screen_for

@@ -1,20 +1,26 @@
 """Pages for machines: the health check, the home-screen manifest, and what scripts ask for."""
 
 import asyncio
+import logging
+import sys
 
 from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
-from config import disk, proxies
-from games.services import capacity, health
+from config.runtime import disk, error_pages, health, proxies
+from games.catalog import UnknownGame
+from games.services import capacity
+
+logger = logging.getLogger(__name__)
 
 # Naming our apps leaves out the admin's strings. Those in LOCALE_PATHS are always included.
 _catalog = JavaScriptCatalog.as_view(packages=["accounts", "games"])
@@ -77,3 +83,11 @@ def script_words(request: HttpRequest, language: str) -> HttpResponseBase:
         response = _catalog(request)
     response["Content-Language"] = language
     return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not isinstance(error := sys.exception(), UnknownGame):
+        return error_pages.server_error(request)
+    logger.warning("Something stored is for the unknown game %s.", error)
+    text = _("This is for a game that the site doesn’t have, so it can’t be opened.")
+    return error_pages.bare_notice(request, _("Unknown game"), text, 409)

@@ -1,7 +1,7 @@
 """A table's socket agrees with the pages on who is signed in."""
 
 from accounts.models import User
-from games.live import close_codes
+from config.runtime.server import close_codes
 from tests.support.cast import lobby, session_of
 
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from accounts import moderation
 from accounts.models import ModeratorAction, Sanction, User
+from config.runtime.server.close_codes import NOT_ALLOWED
 from games.admin.dashboard import overview
 from games.engine.shuffle import Shuffle
-from games.live.close_codes import NOT_ALLOWED
 from games.models import Room
 from games.services.moderation import reports
 from games.services.play import log

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts import moderation
 from accounts.models import SiteSwitches
+from config.runtime.server import close_codes
 from games.api.services import invitations, online, tokens
 from games.api.sockets.invitations import BAD_QUERY, MOST_FOR_ONE_BOT
 from games.catalog import GAMES
-from games.live import close_codes
 from games.models import Match
 from games.services.errors import Refused
 from games.services.play import matches

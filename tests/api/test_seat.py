@@ -12,11 +12,12 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts import moderation
 from accounts.models import SiteSwitches
+from config.runtime.server import close_codes, throttle
 from games.api.services import tokens
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.bots import Tempo
-from games.live import close_codes, pacing, throttle
+from games.live import pacing
 from games.live.driver import SILENCE_SECONDS
 from games.live.hub import hub
 from games.services import broadcast

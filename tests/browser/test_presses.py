@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import SiteSwitches
-from games.live import admission, throttle
+from config.runtime.server import throttle
+from games.live import admission
 from games.models import BotProfile, Report, Room
 from games.services.rooms import membership
 from tests.browser.person import DESKTOP

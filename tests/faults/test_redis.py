@@ -6,7 +6,7 @@ import pytest
 import redis
 
 from accounts.limits import Limit
-from config import cache
+from config.runtime import cache
 from tests.faults.services import Redis
 from tests.support.servers import Server
 from tests.support.visitors import Visitor
@@ -35,7 +35,7 @@ def test_the_password_may_hold_separators(tmp_path):
 @pytest.fixture
 def service(settings, monkeypatch):
     with Redis() as service:
-        backend = {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": [service.url]}
+        backend = {"BACKEND": "config.runtime.cache.ForgivingRedisCache", "LOCATION": [service.url]}
         settings.CACHES = {"default": backend}
         monkeypatch.setattr(cache.Outage, "until", 0)
         yield service

@@ -2,7 +2,7 @@ import gc
 import sys
 import weakref
 
-from games.live.server import collector
+from config.runtime.server import collector
 
 
 class Cycle:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import User
-from games.live import close_codes, throttle
+from config.runtime.server import close_codes, throttle
 from games.live.admission import MAX_SOCKETS_PER_USER
 from games.services import broadcast
 from games.services.rooms import membership

@@ -8,9 +8,9 @@ from django.db import OperationalError
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from config.runtime.server import throttle
 from games.bench.screen import Screen
 from games.catalog import GAMES
-from games.live import throttle
 from games.services.play import log
 from games.services.rooms import membership
 from tests.support.cast import logged, move, moves, stacked, table

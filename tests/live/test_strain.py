@@ -11,7 +11,8 @@ from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed
 
 from accounts.guests import create_guest
-from games.live import close_codes, consumer, database, gate, meter
+from config.runtime.server import close_codes
+from games.live import consumer, database, gate, meter
 from games.live import room as live_room
 from games.live.hub import hub
 from games.models import Match, Room

@@ -7,8 +7,8 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from config.runtime.server import websocket
 from games.live.hub import hub
-from games.live.server import websocket
 from games.services.rooms import chat
 from tests.support.cast import lobby, session_of
 from tests.support.waiting import until
@@ -40,7 +40,7 @@ def deaf(site, mina, otto):
 def test_heartbeats_do_not_keep_open_a_socket_that_never_reads(deaf, monkeypatch):
     _room, send = deaf
     monkeypatch.setattr(websocket, "PROOF_SECONDS", 0)
-    monkeypatch.setattr("games.live.throttle.PER_SECOND", 1000)
+    monkeypatch.setattr("config.runtime.server.throttle.PER_SECOND", 1000)
     monkeypatch.setattr(websocket.TableSocket, "autoPingTimeout", 1)
     until(lambda: send(1, b"ping") or not hub.connections, seconds=7)
 

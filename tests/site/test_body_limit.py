@@ -4,8 +4,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from config.body_limit import FORM_BYTES
-from games.live.close_codes import MESSAGE_TOO_LONG
+from config.runtime.body_limit import FORM_BYTES
+from config.runtime.server.close_codes import MESSAGE_TOO_LONG
 from tests.support.visitors import Visitor
 
 

@@ -8,7 +8,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from accounts.models import SiteSwitches
-from config.body_limit import FORM_BYTES
+from config.runtime.body_limit import FORM_BYTES
 from games.services.rooms import listing
 
 

@@ -8,8 +8,7 @@ from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.test import Client
 
-from config import disk
-from games.management import preparation
+from config.runtime import disk, preparation
 from games.services.play import log
 from games.services.rooms import membership
 from tests.support.cast import table

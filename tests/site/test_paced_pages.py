@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from config import handler
 from config.asgi import http
-from config.waiting import step_aside
+from config.runtime import handler
+from config.runtime.waiting import step_aside
 from games.services.rooms import listing
 from tests.support.visitors import Visitor
 from tests.support.waiting import until

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from django.core.management import CommandError
 
-from config.static_files import collect_static_files
+from config.runtime.static_files import collect_static_files
 from tests.support.servers import ROOT, Server, environment, free_port, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
@@ -53,7 +53,7 @@ def test_a_second_process_without_redis_is_refused(tmp_path):
 
 def test_someone_elses_static_folder_is_neither_overwritten_nor_published(settings, tmp_path):
     settings.STORAGES = settings.STORAGES | {
-        "staticfiles": {"BACKEND": "config.storage.StaticStorage"}
+        "staticfiles": {"BACKEND": "config.runtime.storage.StaticStorage"}
     }
     settings.STATIC_ROOT = tmp_path
     (own := tmp_path / "bot.py").write_text("Mine")

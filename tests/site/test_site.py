@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.template.loader import render_to_string
 
-from games.services import health
+from config.runtime import health
 from tests.support.cast import table
 
 

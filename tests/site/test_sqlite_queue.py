@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection, transaction
 
 from accounts.guests import create_guest
 from accounts.models import User
-from config.sqlite import base
+from config.runtime.sqlite import base
 from games.catalog import GAMES
 from games.models import Room
 from games.services.rooms import membership

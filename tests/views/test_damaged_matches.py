@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.live.close_codes import NOT_ALLOWED
+from config.runtime.server.close_codes import NOT_ALLOWED
 from games.models import Match, Move, Round
 from games.services.play import directing
 from games.services.rooms import changes

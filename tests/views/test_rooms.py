@@ -1,9 +1,9 @@
 import pytest
 
 from accounts.guests import create_guest
+from config.runtime.origin import LAN_URL, public_origin
 from games import codes
 from games.catalog import GAMES
-from games.invitations import LAN_URL, public_origin
 from games.models import Room
 from games.services.play import log
 from games.services.rooms import entry, membership

@@ -11,12 +11,12 @@ from uuid import uuid4
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 
+from config.runtime.server.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS
 from games.api.services import invitations, online, tokens
 from games.api.services.invitations import Invitation
 from games.api.sockets.json_socket import JsonSocket
 from games.catalog import GAMES
 from games.live import database
-from games.live.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS
 
 logger = logging.getLogger(__name__)
 

@@ -6,16 +6,16 @@ from typing import Any
 import msgspec
 from autobahn.exception import Disconnected
 
-from games.api.shapes.seat import TOO_LONG, Refusal
-from games.language import in_language, translate
-from games.live.close_codes import (
+from config.runtime.server.close_codes import (
     MESSAGE_TOO_LONG,
     NOT_ALLOWED,
     TOO_MANY_MESSAGES,
     TOO_MANY_SOCKETS,
 )
+from config.runtime.server.throttle import QUESTION
+from games.api.shapes.seat import TOO_LONG, Refusal
+from games.language import in_language, translate
 from games.live.room_socket import Socket
-from games.live.throttle import QUESTION
 
 LANGUAGE = "en"
 

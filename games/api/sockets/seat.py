@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.handlers.asgi import ASGIRequest
 
+from config.runtime.server.close_codes import NOT_ALLOWED
 from games import clock
 from games.api.services import tokens
 from games.api.shapes.seat import NoView, Player, State, read_answer, state_of
@@ -15,7 +16,6 @@ from games.engine.acts import Act
 from games.engine.moves import IllegalMove, MalformedMove, Move
 from games.engine.table import Table
 from games.live import database, driver, pacing
-from games.live.close_codes import NOT_ALLOWED
 from games.live.messages import Click
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket

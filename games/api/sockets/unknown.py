@@ -2,8 +2,8 @@
 
 from django.core.handlers.asgi import ASGIRequest
 
+from config.runtime.server.close_codes import NO_SUCH_SOCKET
 from games.api.sockets.json_socket import JsonSocket
-from games.live.close_codes import NO_SUCH_SOCKET
 
 
 class UnknownSocket(JsonSocket):

@@ -15,9 +15,9 @@ from accounts.decorators import SignedInRequest, button_on, registered_required
 from accounts.forms import posted
 from accounts.limits import Limit
 from accounts.models import SiteSwitches, User
+from config.runtime.origin import public_origin_of
 from games.api.models import Token
 from games.api.services import bot_accounts, online, tokens
-from games.invitations import public_origin_of
 from games.services.errors import Refused
 from games.services.history import plays
 

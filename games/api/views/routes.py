@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.models import User
+from config.runtime.origin import public_origin_of
 from games.api.services import ladder, rooms
 from games.api.shapes import bodies
 from games.api.views.endpoints import Endpoint, Refusal, too_many
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.record import Record
-from games.invitations import public_origin_of
 from games.models import Player, Room
 from games.services.errors import Refused
 from games.services.history import plays, replays

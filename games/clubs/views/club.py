@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from accounts.decorators import SignedInRequest, registered_required
 from accounts.forms import posted
 from accounts.guests import current_user
+from config.runtime.origin import public_origin_of
 from games.catalog import GAMES
 from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
 from games.clubs.services import clubs, members, nights, seasons, tables
 from games.clubs.views.common import club_action, club_page, show
-from games.invitations import public_origin_of
 from games.services.person import Person, told_apart
 from games.views.common import refusal_shown_on
 

@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from accounts.browser import former_users
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
+from config.runtime.origin import public_origin_of
 from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.views.common import club_action, club_page, show
 from games.collation import alphabetical
-from games.invitations import public_origin_of
 from games.views.common import notice, refusal_shown_on
 
 PAGE_SIZE = 50

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from accounts.forms import posted
 from accounts.languages import is_offered
 from accounts.models import Sanction
+from config.runtime.origin import public_origin_of
 from games import clock
 from games.clubs.forms import AnswerForm, NightForm
 from games.clubs.models import Member, Night, Role
 from games.clubs.services import calendar_feed, nights
 from games.clubs.views.common import club_action, club_page, show
-from games.invitations import public_origin_of
 from games.services.errors import Refused
 from games.views.common import cleaned, refusal_shown_on
 

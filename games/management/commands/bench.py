@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from config.runtime.open_files import allow_many_sockets
 from games.bench.run import Load, measure
 from games.bench.servers import running_site
 from games.bench.strains import STRAINS
-from games.management.open_files import allow_many_sockets
 
 _LABELS = {
     "moves": "Moves played",

@@ -9,12 +9,13 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config import site_name
-from config.network import lan_addresses
-from games.live.server.table_server import TableServer, settle_in
-from games.management.locks import hold_while_serving
-from games.management.open_files import allow_many_sockets
-from games.management.preparation import prepare
+from accounts.models import SiteSwitches
+from config.runtime.locks import hold_while_serving
+from config.runtime.network import lan_addresses
+from config.runtime.open_files import allow_many_sockets
+from config.runtime.preparation import prepare
+from config.runtime.server.daphne_server import TableServer, settle_in
+from games.live.hub import hub
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -35,13 +36,14 @@ class Command(BaseCommand):
     def _serve(self, listener: socket.socket, host: str) -> None:
         port = listener.getsockname()[1]
         prepare()
-        site_name.refresh()
+        SiteSwitches.refresh_site_name()
         connection.close()
         allow_many_sockets()
         shared = [f"http://{ip}:{port}" for ip in lan_addresses()] if host in EVERY_ADDRESS else []
         banner = _banner(host, port, shared)
 
         def on_ready() -> None:
+            hub.start()
             settle_in()
             self.stdout.write(banner)
             self.stdout.flush()

@@ -10,8 +10,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.browser import former_users
 from accounts.forms import PlayerForm
 from accounts.guests import current_user
+from config.runtime.origin import public_origin_of
 from games import clock
-from games.invitations import public_origin_of
 from games.models import Match
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds, tables

@@ -7,7 +7,7 @@ const ANSWER_MS = 2500; // ...and this much more means that the socket is dead.
 const OPENING_MS = 8000;
 const BACKOFF_MS = [400, 800, 1500, 2500];
 const NOT_ALLOWED = 4403;
-// daphne drops a close's reason, so each has a code: see games/live/close_codes.py.
+// daphne drops a close's reason, so each has a code: see config/runtime/server/close_codes.py.
 const REFUSALS = {
   4429: gettext("You have too many tables open. Close some tabs, then reload this one."),
   4430: gettext("This tab sent too many messages. Reload to go on."),

@@ -11,8 +11,8 @@ from django.utils import translation
 
 from accounts import moderation
 from accounts.models import User
-from config.body_limit import FORM_BYTES
-from config.error_pages import server_error
+from config.runtime.body_limit import FORM_BYTES
+from config.runtime.error_pages import server_error
 from games.admin.dashboard import overview
 from games.catalog import GAMES
 from games.services.moderation import reports

@@ -5,11 +5,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
-from config import disk
-from config.static_files import collect_static_files
-from games.management import child_process
-from games.management.locks import Unreachable
-from games.services import health
+from config.runtime import child_process, disk, health
+from config.runtime.locks import Unreachable
+from config.runtime.static_files import collect_static_files
 
 
 def prepare() -> None:

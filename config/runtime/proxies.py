@@ -17,7 +17,7 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from config.error_pages import API_PATH, bare_notice
+from config.runtime.error_pages import API_PATH, bare_notice
 
 logger = logging.getLogger(__name__)
 

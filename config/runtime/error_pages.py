@@ -1,6 +1,5 @@
 """Answers for requests that can't be served. They read no session, database or body."""
 
-import logging
 import sys
 
 from django.db import InterfaceError, OperationalError
@@ -8,10 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from config import disk, site_name
-from games.catalog import UnknownGame
-
-logger = logging.getLogger(__name__)
+from config.runtime import disk, site_name
 
 API_PATH = "/api/"
 
@@ -43,10 +39,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
             "so try again in a moment."
         )
         return bare_notice(request, _("The site is having trouble"), text, 503)
-    if isinstance(error, UnknownGame):
-        logger.warning("Something stored is for the unknown game %s.", error)
-        text = _("This is for a game that the site doesn’t have, so it can’t be opened.")
-        return bare_notice(request, _("Unknown game"), text, 409)
     return _page("500.html", 500)
 
 

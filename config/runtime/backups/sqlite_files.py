@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from accounts.models import User
+from django.contrib.auth import get_user_model
 
 # A log that stayed behind would be replayed into whichever database next took the name.
 _ENDINGS = ("-wal", "-shm", "-journal", "")
@@ -23,14 +23,14 @@ def check(path: Path) -> None:
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
-        database.execute(f"SELECT 1 FROM {User._meta.db_table} LIMIT 1")
+        database.execute(f"SELECT 1 FROM {get_user_model()._meta.db_table} LIMIT 1")
 
 
 def has_people(path: Path) -> bool:
     """Read-only, as a writer would fold the log into a damaged file and then delete it."""
     if not path.exists():
         return False
-    table = User._meta.db_table
+    table = get_user_model()._meta.db_table
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
         known = database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone()
         return bool(known and database.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())

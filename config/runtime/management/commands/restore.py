@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.management import backups
-from games.management.locks import replacing_data
+from config.runtime.backups import archives
+from config.runtime.locks import replacing_data
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
             if not replace:
                 _insist_on_an_empty_site()
             try:
-                aside = backups.restore(file)
+                aside = archives.restore(file)
             except OSError as error:
                 raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
         self.stdout.write("Restored. Start the site, and it brings an older backup up to date.")
@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
 def _insist_on_an_empty_site() -> None:
     try:
-        if backups.has_people():
+        if archives.has_people():
             raise CommandError("This site already has people on it. Add --replace to replace them.")
-    except backups.Unreadable as error:
+    except archives.Unreadable as error:
         raise CommandError(f"{error} If it is damaged, add --replace.") from None

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from accounts.models import User
-from games.management import site_tables
-from games.management.postgres_archive import Contents
+from config.runtime.backups import site_tables
+from config.runtime.backups.postgres_archive import Contents
 
 # What differs between dumps of the same data: a random key, and counters that never roll back.
 _INCIDENTAL = (rb"\restrict ", rb"\unrestrict ", b"SELECT pg_catalog.setval(")
@@ -38,7 +38,7 @@ def dump(target: Path) -> str:
 def steps_to_load(source: Path) -> list[str]:
     """psql's arguments for making the site's tables, out of a dump that may hold others too."""
     contents = Contents(_run("pg_restore", "--list", "--verbose", str(source)))
-    schema = _schema_to_load(contents.schemas_with(User._meta.db_table))
+    schema = _schema_to_load(contents.schemas_with(get_user_model()._meta.db_table))
     only_history = "--data-only", f"--schema={schema}", f"--table={site_tables.HISTORY}"
     applied = _APPLIED.findall(_run("pg_restore", *only_history, "--file=-", str(source)))
     relations = contents.relations(schema)
@@ -72,7 +72,7 @@ def load(steps: list[str]) -> None:
 
 
 def has_site() -> bool:
-    return User._meta.db_table in connection.introspection.table_names()
+    return get_user_model()._meta.db_table in connection.introspection.table_names()
 
 
 def _own_relations() -> dict[str, str]:

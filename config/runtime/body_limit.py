@@ -9,8 +9,8 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from config.error_pages import API_PATH, bad_request, bare_notice
-from config.headers import UNREADABLE_TYPE
+from config.runtime.error_pages import API_PATH, bad_request, bare_notice
+from config.runtime.headers import UNREADABLE_TYPE
 
 FORM_BYTES = 100_000
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from daphne.http_protocol import WebRequest
 from twisted.web.http import HTTPChannel, HTTPFactory
 
-from config.body_limit import limit_for
+from config.runtime.body_limit import limit_for
 
 LINGER_SECONDS = 10
 STALLED_SECONDS = 60

@@ -9,12 +9,11 @@ from typing import Any
 from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
 
-from games.invitations import LAN_URL
-from games.live.hub import hub
-from games.live.server import collector
-from games.live.server.compression import offer_compression
-from games.live.server.http import BoundedFactory
-from games.live.server.websocket import TableSocket
+from config.runtime.origin import LAN_URL
+from config.runtime.server import collector
+from config.runtime.server.compression import offer_compression
+from config.runtime.server.http import BoundedFactory
+from config.runtime.server.websocket import TableSocket
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
 MAX_MESSAGE_BYTES = 256 * 1024  # Checked both ways, so it must hold a whole board.
@@ -78,8 +77,7 @@ class TableServer(Server):
 
 
 def settle_in() -> None:
-    """Start the background work, and tune the process for it."""
-    hub.start()
+    """Tune the process for serving."""
     collector.take_over()
     # The loop gives up the interpreter at every send, and by default waits 5 ms to get it back
     # from a thread that is drawing a page.

@@ -11,9 +11,9 @@ from django.db import connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
-from games.management import postgres_tools, site_tables
-from games.management.backups import has_people
-from games.management.locks import replacing_data
+from config.runtime.backups import postgres_tools, site_tables
+from config.runtime.backups.archives import has_people
+from config.runtime.locks import replacing_data
 
 SOURCE = "sqlite"
 BATCH = 2000

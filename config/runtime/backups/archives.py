@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory, mkdtemp
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts.models import User
-from games.management import postgres_tools, sqlite_files
+from config.runtime.backups import postgres_tools, sqlite_files
 
 KEY = "secret_key"
 MEMBERS = {"sqlite": "db.sqlite3", "postgresql": "db.pgdump"}
@@ -39,7 +39,7 @@ def has_people() -> bool:
     try:
         if connection.vendor == "sqlite":
             return sqlite_files.has_people(_sqlite_path())
-        return postgres_tools.has_site() and User.objects.exists()
+        return postgres_tools.has_site() and get_user_model().objects.exists()
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise Unreadable(error) from None
 

@@ -1,15 +1,15 @@
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection
 from django.db.models.signals import pre_migrate
 from django.utils import timezone
 
-from accounts.models import User
-from games.management import backups, locks
+from config.runtime import locks
+from config.runtime.backups import archives
 
 PREFIX = "before-upgrade-"
 
@@ -19,7 +19,7 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # The signal carries the plan, and isn't sent for --plan or --check.
-        sender = apps.get_app_config("games")
+        sender = get_user_model()._meta.app_config
         pre_migrate.connect(self._back_up, sender)
         try:
             with locks.using_data(), locks.taking_turns():
@@ -28,7 +28,10 @@ class Command(migrate.Command):
             pre_migrate.disconnect(self._back_up, sender)
 
     def _back_up(self, plan: list[object], **kwargs: Any) -> None:
-        if not plan or User._meta.db_table not in connection.introspection.table_names():
+        if (
+            not plan
+            or get_user_model()._meta.db_table not in connection.introspection.table_names()
+        ):
             return
         try:
             backup = _write_backup()
@@ -42,11 +45,11 @@ class Command(migrate.Command):
 
 
 def _write_backup() -> Path:
-    last = max(backups.folder().glob(f"{PREFIX}*.zip"), default=None)
-    new = backups.folder() / f"{PREFIX}{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
-    backups.write(new)
+    last = max(archives.folder().glob(f"{PREFIX}*.zip"), default=None)
+    new = archives.folder() / f"{PREFIX}{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    archives.write(new)
     # An upgrade that fails at every restart must not fill the disk with copies of the same data.
-    if last and backups.fingerprint(last) == backups.fingerprint(new):
+    if last and archives.fingerprint(last) == archives.fingerprint(new):
         new.unlink()
         return last
     return new

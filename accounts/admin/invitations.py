@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from accounts.admin.edits import LogsNewValues
 from accounts.models import Invitation
-from games.invitations import public_origin_of
+from config.runtime.origin import public_origin_of
 
 
 @admin.register(Invitation)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.management import backups
+from config.runtime.backups import archives
 
 
 class Command(BaseCommand):
@@ -13,10 +13,10 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if not backups.has_people():
+        if not archives.has_people():
             raise CommandError("This site has nobody on it. Is DATA_DIR or DATABASE_URL right?")
         try:
-            backups.write(file)
+            archives.write(file)
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
         self.stdout.write(f"Backed up to {file}. Keep it private.")

@@ -6,8 +6,8 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from games.live.close_codes import MESSAGE_TOO_LONG, TOO_MANY_MESSAGES
-from games.live.throttle import QUESTION, Throttle
+from config.runtime.server.close_codes import MESSAGE_TOO_LONG, TOO_MANY_MESSAGES
+from config.runtime.server.throttle import QUESTION, Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30

@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils import timezone, translation
 
-from config.waiting import step_aside
+from config.runtime.waiting import step_aside
 
 
 class StreamedResponse(StreamingHttpResponse):
