@@ -66,3 +66,6 @@ class BotMaker(Protocol[ViewT_contra, EventT_contra]):
         scores: Scores = (),
     ) -> Bot[ViewT_contra, EventT_contra]:
         """A bot for one round, from its seat's view of the deal and the earlier rounds' scores."""
+
+
+BOT_NAMES = ("Pixel", "Gizmo", "Widget", "Bolt", "Dynamo", "Chip", "Servo", "Fuse", "Rivet", "Cog")

@@ -1,48 +1,16 @@
 """The coach's remarks and the hints, in words. `names` are the players', by seat."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.engine.coach import Remark
-from games.engine.moves import Move
 from games.screens import prose_remarks
-from games.screens.boink import advice as boink
-from games.screens.boyo import advice as boyo
+from games.screens.ui import wording_of
 from games.services.grouping import grouped
 from games.services.history.reviews import ProseRemark
-
-
-class Wording(Protocol):
-    """A game's own words."""
-
-    def instruction(self, move: Move, names: Sequence[str]) -> str:
-        """A move as advice: "Swap it into spot 2"."""
-
-    def title(self, remark: Remark) -> str: ...
-
-    def reason(self, remark: Remark, names: Sequence[str]) -> str: ...
-
-    def better(self, remark: Remark, names: Sequence[str]) -> str:
-        """What to have done, as an instruction."""
-
-    def heading(self, title: str, cost: float) -> str:
-        """A title with its cost, in the game's unit."""
-
-    def praise(self, remark: Remark) -> str:
-        """The title of a credit."""
-
-    def merit(self, remark: Remark, names: Sequence[str]) -> str:
-        """Why the move is good."""
-
-    def method(self) -> str:
-        """How accuracy is worked out."""
-
-
-_WORDINGS: dict[str, Wording] = {"boyo": boyo, "boink": boink}
 
 
 class Advice(Struct, frozen=True, kw_only=True):
@@ -70,7 +38,7 @@ class Topic(Struct, frozen=True):
 
 
 def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str]) -> Advice:
-    wording = _WORDINGS[game_key]
+    wording = wording_of(game_key)
     if isinstance(remark, ProseRemark):
         title, reason = remark.title, prose_remarks.reason(remark)
         better = prose_remarks.better(remark, names)
@@ -89,7 +57,7 @@ def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str
 
 
 def word_credit(game_key: str, credit: Remark, names: Sequence[str]) -> Advice:
-    wording = _WORDINGS[game_key]
+    wording = wording_of(game_key)
     return Advice(
         round=credit.round,
         position=credit.position,
@@ -105,7 +73,7 @@ def topics(game_key: str, remarks: Iterable[Advice], most: int) -> list[Topic]:
     groups = grouped(sorted(remarks, key=lambda each: -each.cost), "title").values()
     totals = [(round(sum(each.cost for each in group), 1), group) for group in groups]
     return [
-        Topic(group, _WORDINGS[game_key].heading(_times(group), total))
+        Topic(group, wording_of(game_key).heading(_times(group), total))
         for total, group in sorted(totals, key=lambda pair: -pair[0])[:most]
     ]
 
@@ -116,13 +84,13 @@ def _times(group: Sequence[Advice]) -> str:
 
 
 def word_method(game_key: str) -> str:
-    return _WORDINGS[game_key].method()
+    return wording_of(game_key).method()
 
 
 def word_hint(game_key: str, hint: Remark | None, names: Sequence[str]) -> str:
     if hint is None or hint.better is None:
         return _("Nothing to do just now.")
-    wording = _WORDINGS[game_key]
+    wording = wording_of(game_key)
     return _("Hint: %(instruction)s. %(reason)s") % {
         "instruction": wording.instruction(hint.better, names),
         "reason": wording.merit(hint, names),

@@ -10,7 +10,7 @@ from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.screens.board import Cue, Names
-from games.screens.presenters import PRESENTERS
+from games.screens.ui import presenter_of
 
 MOST_CUES = 12
 COUNTING_SECONDS = 3.6  # For a round's last move to be seen, and the hands counted where they lie.
@@ -58,7 +58,7 @@ def cue_for(table: Table, names: Names) -> Cue | None:
     """How the table's latest entry is announced to one viewer."""
     move = table.entry.move
     if table.step:
-        cue = PRESENTERS[table.game.key].cue(table.witnessed(names.viewer), names)
+        cue = presenter_of(table.game.key).cue(table.witnessed(names.viewer), names)
         if cue.shout:
             cue = replace(cue, shouter=move.seat)
         return cue if table.match.in_round else replace(cue, hold=COUNTING_SECONDS)
@@ -73,7 +73,7 @@ def public_moves(table: Table, names: tuple[str, ...], most: int) -> list[tuple[
 
     def words(entry: Table) -> str:
         if entry.step:
-            return PRESENTERS[table.game.key].line(entry.witnessed(None), Names(names, None))
+            return presenter_of(table.game.key).line(entry.witnessed(None), Names(names, None))
         return cue.text if (cue := cue_for(entry, Names(names, None))) else ""
 
     return [(each.number, text) for each in islice(table.since(0), most) if (text := words(each))]

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from games.engine.bots import BOT_NAMES
 from games.engine.cards import Card
 from games.language import gettext as _
 from games.screens.board import Names
-from games.services.rooms.seats import BOT_NAMES
 
 
 class DrawnCard(Struct, frozen=True):

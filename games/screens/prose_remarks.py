@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from games.screens.boink.advice import keep_for_later
+from games.boink.ui.advice import keep_for_later
 from games.services.history.reviews import ProseRemark
 
 _SEAT = re.compile(r"seat (\d+)(?=’s)")

@@ -16,10 +16,10 @@ from games.language import gettext as _
 from games.screens.advice import Advice
 from games.screens.board import Cue, Names, Scene, credited
 from games.screens.house_rules import HouseRules
-from games.screens.presenters import PRESENTERS
 from games.screens.regions import Region, Screen, region, whole
 from games.screens.seats import plates
 from games.screens.timeline import Timeline
+from games.screens.ui import presenter_of
 from games.services.history.replays import Replay
 from games.services.play.retries import may_try
 
@@ -77,7 +77,7 @@ class ReplayRound:
         if move == 0:
             return Cue(_("The cards are dealt"))
         event = playback.witnessed(self.tables[move], self.seat, self.perspective)
-        return replace(PRESENTERS[self.replay.game.key].cue(event, self.names), hold=0)
+        return replace(presenter_of(self.replay.game.key).cue(event, self.names), hold=0)
 
     def words(self, move: int) -> str:
         return credited(self.cue(move).text, auto=self.tables[move].entry.auto)
@@ -87,7 +87,7 @@ class ReplayRound:
         match, view = table.match, playback.view(table, self.seat, self.perspective)
         history, frozen = partial(table.moments, self.seat), gettext_noop("This is a replay.")
         scene = Scene(view, history, self.names, match.totals, table.entry.at, frozen)
-        board = PRESENTERS[table.game.key].board(scene)
+        board = presenter_of(table.game.key).board(scene)
         progress = _("Round %(round)d · move %(move)d of %(last)d")
         views = (
             (_(PERSPECTIVES[each]), self.link(move, view=each), each is self.perspective)
@@ -173,7 +173,7 @@ class ReplayRound:
         return self.link(0, round=self.round + 2) if self.round + 1 < self.replay.rounds else ""
 
     def landmarks(self) -> list[tuple[int, str, str]]:
-        presenter = PRESENTERS[self.replay.game.key]
+        presenter = presenter_of(self.replay.game.key)
         named = [
             (move, table.step and presenter.landmark(table.step.event, table.match.state))
             for move, table in enumerate(self.tables)

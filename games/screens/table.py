@@ -12,10 +12,10 @@ from games.language import gettext as _
 from games.language import translate
 from games.screens.board import Board, Button, Scene
 from games.screens.house_rules import HouseRules
-from games.screens.presenters import PRESENTERS
 from games.screens.regions import Region, Screen, region
 from games.screens.result import result, score_sheet
 from games.screens.seats import plates
+from games.screens.ui import presenter_of
 from games.screens.viewer import Viewer
 from games.services.person import GUEST
 from games.services.play.lessons import chapter_after
@@ -35,7 +35,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         code=room.code,
         players=room.players,
         own=seat,
-        zooms=PRESENTERS[table.game.key].ZOOMS,
+        zooms=presenter_of(table.game.key).ZOOMS,
         offers_hint=is_alone and not room.chapter and bool(room.origin or not room.secret_until),
     )
     regions, board = play_regions(viewer, table)
@@ -51,7 +51,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
 def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board]:
     """All that a move can change in the middle of a round."""
     room, match, seat = viewer.room, table.match, viewer.seat
-    presenter, frozen = PRESENTERS[table.game.key], _why_frozen(viewer, table)
+    presenter, frozen = presenter_of(table.game.key), _why_frozen(viewer, table)
     history, totals = partial(table.moments, seat), match.totals
     board = presenter.board(
         Scene(_view(viewer, table), history, viewer.names, totals, viewer.now, frozen, viewer.gap)
@@ -115,7 +115,7 @@ def _ticker(table: Table, board: Board) -> Region:
 
 
 def _tip(viewer: Viewer, table: Table) -> Region:
-    presenter, script, chapter = PRESENTERS[table.game.key], table.script, viewer.room.chapter
+    presenter, script, chapter = presenter_of(table.game.key), table.script, viewer.room.chapter
     is_learners = script and script[0].seat == LEARNER
     return region(
         "games/table/tip.html",

@@ -13,7 +13,7 @@ from games.screens import lead_chart
 from games.screens.board import Names
 from games.screens.lead_chart import Chart
 from games.screens.outcome import reason_for
-from games.screens.presenters import PRESENTERS
+from games.screens.ui import presenter_of
 
 MOMENTS_A_MATCH = 5  # Apart from its end.
 
@@ -119,7 +119,7 @@ class Timeline:
     def _words(self, moment: KeyMoment) -> tuple[str, str, int | None]:
         if moment.event is None:
             return self._ending(moment)
-        detail = PRESENTERS[self.lead.game.key].cue(moment.event, self.names).text
+        detail = presenter_of(self.lead.game.key).cue(moment.event, self.names).text
         if (seat := moment.new_leader) is None:
             return _(moment.title), detail, moment.event.move.seat
         return self._about(seat, _SEEMS_TO_TAKE if self.lead.is_estimate else _TAKES), detail, seat

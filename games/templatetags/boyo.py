@@ -1,6 +1,6 @@
 from django import template
 
-from games.screens.boyo import guide
+from games.boyo.ui import guide
 
 register = template.Library()
 register.simple_tag(guide.rule_set)

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts.decorators import SignedInRequest
 from games.models import Room
 from games.screens.advice import word_hint
-from games.screens.presenters import PRESENTERS
+from games.screens.ui import presenter_of
 from games.services import jobs
 from games.services.person import Person, told_apart
 from games.services.play import bots
@@ -29,7 +29,7 @@ def hint(request: SignedInRequest, room: Room) -> HttpResponse:
     people = told_apart(map(Person.playing, room.match.players.select_related("user")))
     response = plain(word_hint(key, why, [person.in_sentence for person in people]))
     if why and why.better:
-        pointed = {"controls": PRESENTERS[key].controls_for(why.better), "seen": number}
+        pointed = {"controls": presenter_of(key).controls_for(why.better), "seen": number}
         response["HX-Trigger"] = json.dumps({"table:hint": pointed})
     return response
 

@@ -15,7 +15,7 @@ from games.engine.game import AnyGame
 from games.forms import NewRoomForm, PracticeForm, RulesForm
 from games.models import Room
 from games.screens.house_rules import HouseRules
-from games.screens.presenters import EXAMPLES
+from games.screens.ui import examples_of
 from games.services.person import Person, told_apart
 from games.services.play import matches
 from games.services.play.practice import first_choices, last_choices, options_to_offer
@@ -48,7 +48,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": explained,
         "rules": HouseRules.of(explained, {}),
-        "examples": EXAMPLES[game](),
+        "examples": examples_of(game),
         "choices": last_choices(user).get(game) or first_choices(explained, user),
     }
     return render(request, "games/rules.html", context)

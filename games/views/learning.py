@@ -9,7 +9,7 @@ from accounts.decorators import SignedInRequest
 from accounts.guests import current_user
 from games.forms import ChapterForm, PositionForm
 from games.models import Room
-from games.screens.presenters import PRESENTERS
+from games.screens.ui import presenter_of
 from games.services.errors import Refused
 from games.services.history import replays
 from games.services.play import lessons, retries
@@ -29,7 +29,10 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             return redirect(lessons.start(form.player(), taught, form.cleaned_data["chapter"]))
-    chapters, finished = PRESENTERS[game].CHAPTERS, lessons.finished(current_user(request), taught)
+    chapters, finished = (
+        presenter_of(game).CHAPTERS,
+        lessons.finished(current_user(request), taught),
+    )
     context = {
         "form": form,
         "game": taught,

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from accounts.models import Sanction, User
 from games.clubs.models import Club
+from games.engine.bots import BOT_NAMES
 from games.models import ChatMessage, Match, Report, Room
-from games.services.rooms.seats import BOT_NAMES
 from games.tournaments.models import Tournament
 from tests.browser.abroad import visits_in
 from tests.browser.fit import CLASHES, clashes, lost_to_forced_colours

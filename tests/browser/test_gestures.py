@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from games.boink.ui import presenter as boink_presenter
 from games.catalog import GAMES
-from games.screens.boink import presenter as boink_presenter
 from tests.browser.gestures import AIMED, BoyoPlayer, Player
 from tests.support.cast import logged, move, moves, play, stacked, table
 from tests.support.sweeps import preset, seeds

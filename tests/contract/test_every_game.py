@@ -16,7 +16,7 @@ from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, parse_move
 from games.engine.record import format_for, read_record, replay
 from games.engine.shuffle import Shuffle
-from games.screens.presenters import PRESENTERS
+from games.screens.ui import presenter_of
 from tests.contract.ledgers import LEDGERS
 from tests.support.servers import ROOT
 
@@ -144,7 +144,7 @@ def test_the_same_holds_for_many_more_set_ups(game, test, data):
 
 @every_game
 def test_each_lesson_is_legal_and_has_a_tip_for_every_step(game):
-    chapters = PRESENTERS[game.key].CHAPTERS
+    chapters = presenter_of(game.key).CHAPTERS
     assert list(chapters) == list(game.lessons)
     assert len({lesson.seats for lesson in game.lessons.values()}) == 1  # They share a table.
     for key, lesson in game.lessons.items():

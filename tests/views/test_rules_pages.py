@@ -6,7 +6,7 @@ import pytest
 
 from games.boyo.rule_set import RULEBOOK
 from games.catalog import GAMES
-from games.screens.presenters import EXAMPLES
+from games.screens.ui import examples_of
 
 
 def cards(group):
@@ -25,7 +25,7 @@ def test_boyos_examples_end_as_their_captions_say():
             " | ".join(f"{cards(group)} {group.note}".strip() for group in picture.groups)
             for picture in example.pictures
         ]
-        for example in EXAMPLES["boyo"]()
+        for example in examples_of("boyo")
     }
     assert drawn == {
         "Swap a high card away": [
@@ -51,7 +51,7 @@ def test_boyos_examples_end_as_their_captions_say():
 
 def test_boinks_examples_end_as_their_captions_say():
     ends = {}
-    for example in EXAMPLES["boink"]():
+    for example in examples_of("boink"):
         groups = example.pictures[0].groups
         [winner] = [f"{group.label} {cards(group)}" for group in groups if group.wins]
         ends[example.title] = winner, [len(group.tokens) for group in groups]

@@ -7,11 +7,11 @@ import pytest
 from django.utils import translation
 
 from accounts.models import SiteSwitches
+from games.boink.ui import advice as boink_advice
+from games.boyo.ui import advice as boyo_advice
+from games.boyo.ui import narration
 from games.catalog import GAMES
 from games.language import in_language, listed, translate
-from games.screens.boink import advice as boink_advice
-from games.screens.boyo import advice as boyo_advice
-from games.screens.boyo import narration
 from tests.support.cast import lobby, play_out, stacked, table
 from tests.support.pages import page
 from tests.support.sweeps import preset

@@ -29,7 +29,6 @@ from games.services import broadcast, capacity
 from games.services.errors import Refused
 from games.services.person import Person
 from games.services.play import arranged, directing, marks, ratings
-from games.services.rooms import seats
 from games.services.rooms.changes import changing
 
 ROOM_KIND = RoomKind(
@@ -116,7 +115,7 @@ def _rivals(ready: list[User], random: Random) -> list[User]:
 def _deal(game: AnyGame, bots: list[User], random: Random) -> Room | None:
     players = [Player(user=bot, is_outside_bot=True) for bot in bots]
     # With no profile, a level plays as the game defines it, whatever admins have tuned.
-    for name in seats.BOT_NAMES[: SEATS - len(bots)]:
+    for name in bots.BOT_NAMES[: SEATS - len(bots)]:
         players.append(Player(label=name, bot=random.choice(LEVELS)))
     wanted = arranged.Description(
         kind=ROOM_KIND,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from games.api.shapes.common import Value
+from games.engine.shapes import Value
 
 
 class Error(Struct):

@@ -1,17 +1,18 @@
 """What passes over a socket, and between the arena and a program."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from importlib import import_module
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from games.api.shapes import boink, boyo
-from games.api.shapes.common import Move, Value, written
+from games.catalog import GAMES
 from games.engine import moves
 from games.engine.game import AnyGame
 from games.engine.moves import MalformedMove, parse_move
+from games.engine.shapes import Move, Rendering, Value, written
 from games.engine.table import Table
 
 MAX_LENGTH = 1024
@@ -21,16 +22,8 @@ ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")
 
 
-class Rendering(NamedTuple):
-    view_type: type
-    event_type: type
-    view_of: Callable[[Any], Any]
-    event_of: Callable[..., Any]
-
-
-RENDERINGS = {
-    "boyo": Rendering(boyo.BoyoView, boyo.BoyoEvent, boyo.view_of, boyo.event_of),
-    "boink": Rendering(boink.BoinkView, boink.BoinkEvent, boink.view_of, boink.event_of),
+RENDERINGS: dict[str, Rendering] = {
+    key: import_module(f"games.{key}.ui.shape").RENDERING for key in GAMES
 }
 
 

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from games.api.shapes.bodies import Error
-from games.api.shapes.common import Event
 from games.api.shapes.seat import RENDERINGS, Answer, Invited, NoView, Refusal, State
 from games.api.views.endpoints import Endpoint, as_json
 from games.api.views.routes import ENDPOINTS
 from games.catalog import GAMES
+from games.engine.shapes import Event
 
 _PART = re.compile(r"<slug:(\w+)>")
 _GENERIC: Any = State

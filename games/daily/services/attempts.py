@@ -14,6 +14,7 @@ from games import clock
 from games.daily.expert import RIVALS, SEAT
 from games.daily.models import Attempt, Deal
 from games.daily.services import days, par
+from games.engine.bots import BOT_NAMES
 from games.engine.game import AnyGame
 from games.models import Match, Player, Room
 from games.models.kinds import RoomKind
@@ -21,7 +22,6 @@ from games.services import capacity
 from games.services.errors import Refused
 from games.services.play import arranged
 from games.services.rooms import membership
-from games.services.rooms.seats import BOT_NAMES
 
 ROOM_KIND = RoomKind(
     key="daily",

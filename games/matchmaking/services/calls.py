@@ -3,14 +3,13 @@
 from datetime import timedelta
 
 from games import clock
-from games.engine.bots import REGULAR
+from games.engine.bots import BOT_NAMES, REGULAR
 from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import groups
 from games.matchmaking.services.groups import Blocks, Group
 from games.models import Player, Room, kinds
 from games.services import capacity
 from games.services.play import arranged, bots, matches
-from games.services.rooms.seats import BOT_NAMES
 
 TIME_TO_ANSWER = timedelta(seconds=20)
 SEEN_WITHIN = timedelta(seconds=6)  # Two missed polls. Such a tab may be closed, so isn't called.

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.likeness import look_alike
 from accounts.models import User
 from games import clock
+from games.engine.bots import BOT_NAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options, Preset
 from games.models import BotProfile, Member, Player, Room, Seat, kinds
@@ -16,7 +17,6 @@ from games.services.play import bots
 from games.services.rooms import last_rules, presence
 from games.services.rooms.changes import changing, require_no_match
 
-BOT_NAMES = ("Pixel", "Gizmo", "Widget", "Bolt", "Dynamo", "Chip", "Servo", "Fuse", "Rivet", "Cog")
 QUEUE_PATIENCE_SECONDS = 30
 
 

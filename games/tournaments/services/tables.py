@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
+from games.engine import bots
 from games.engine.bots import REGULAR
 from games.models import Player, Room
 from games.models.kinds import RoomKind
 from games.services.errors import Refused
 from games.services.play import arranged, matches
-from games.services.rooms import entry, membership, seats
+from games.services.rooms import entry, membership
 from games.services.rooms.changes import changing
 from games.tournaments.models import Entrant, Seat, Table, Tournament
 
@@ -30,7 +31,7 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
     """For the current round. Call while changing the tournament."""
     players = [Player(user=each.user) for each in entrants]
     missing = max(0, tournament.game.seats[0] - len(players))
-    players += [Player(label=name, bot=REGULAR) for name in seats.BOT_NAMES[:missing]]
+    players += [Player(label=name, bot=REGULAR) for name in bots.BOT_NAMES[:missing]]
     match = arranged.start(
         arranged.Description(
             kind=ROOM_KIND,

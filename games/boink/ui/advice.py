@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boink.bots.merits import Merit
 from games.boink.bots.mistakes import Mistake
+from games.boink.ui import merits
 from games.engine.coach import Remark
 from games.engine.moves import Move
 from games.screens import cards
-from games.screens.boink import merits
 
 _PLAY_AND_KEEP = _("It was better to play %(better)s, and keep %(played)s for a later trick.")
 _BOINK_AND_KEEP = _(

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from games.boyo.state import TAPS, BoyoEvent, Phase, Place
 from games.boyo.table_rules import PEEK_SECONDS
+from games.boyo.ui.controls import BoyoScene
 from games.engine.acts import Moment
 from games.engine.text import gettext_noop
-from games.screens.boyo.controls import BoyoScene
 
 CHANGED, PEEKED = gettext_noop("changed"), gettext_noop("peeked")
 TAPPED, PENALTY = gettext_noop("tapped"), gettext_noop("penalty")

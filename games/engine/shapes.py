@@ -1,4 +1,7 @@
-from typing import Annotated, Self
+"""The JSON that programs are sent, as far as all games share it. It only ever gains keys."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Meta, Struct
 
@@ -33,3 +36,10 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     move: Move
     seen: Card | None = None
     auto: bool = False
+
+
+class Rendering(NamedTuple):
+    view_type: type
+    event_type: type
+    view_of: Callable[[Any], Any]
+    event_of: Callable[..., Any]

@@ -2,16 +2,16 @@
 
 from games.boink.rules import BoinkEvent, State
 from games.boink.table_rules import TRICK_SECONDS
+from games.boink.ui import controls
+from games.boink.ui.controls import BoinkScene
+from games.boink.ui.lesson import CHAPTERS, controls_for
+from games.boink.ui.narration import tell
 from games.boink.view import View
 from games.engine.acts import Moment
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import ngettext
 from games.screens.board import Board, Cue, Line, Names, Turn, credited
-from games.screens.boink import controls
-from games.screens.boink.controls import BoinkScene
-from games.screens.boink.lesson import CHAPTERS, controls_for
-from games.screens.boink.narration import tell
 from games.screens.regions import Region, region
 from games.screens.seats import running_total
 

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boyo.bots.merits import Merit
 from games.boyo.bots.mistakes import Mistake
+from games.boyo.ui import merits
 from games.engine.cards import Card
 from games.engine.coach import Remark
 from games.engine.moves import Move
 from games.language import signed
 from games.screens import cards
-from games.screens.boyo import merits
 
 _INSTRUCTIONS = {
     "peek": _("Peek at spot %(spot)d"),

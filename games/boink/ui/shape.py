@@ -2,8 +2,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.api.shapes.common import Card, Event
 from games.boink import rules, trick, view
+from games.engine.shapes import Card, Event, Rendering
 
 
 class Play(Struct):
@@ -68,3 +68,6 @@ def view_of(seen: view.View) -> BoinkView:
 def event_of(event: rules.BoinkEvent, **common: Any) -> BoinkEvent:
     won_by = event.trick.winning.seat if event.finished else None
     return BoinkEvent(overtaken=event.overtaken, paid=event.paid, won_by=won_by, **common)
+
+
+RENDERING = Rendering(BoinkView, BoinkEvent, view_of, event_of)

@@ -2,8 +2,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.api.shapes.common import Card, Event, written
 from games.boyo import state, view
+from games.engine.shapes import Card, Event, Rendering, written
 
 Place = tuple[int, int]
 
@@ -63,3 +63,6 @@ def event_of(event: state.BoyoEvent, **common: Any) -> BoyoEvent:
         reshuffled=event.reshuffled,
         **common,
     )
+
+
+RENDERING = Rendering(BoyoView, BoyoEvent, view_of, event_of)

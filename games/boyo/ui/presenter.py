@@ -4,6 +4,10 @@ from games.boyo.rule_set import LOST_CALL_POINTS, RuleSet
 from games.boyo.rules import HAND_SIZE
 from games.boyo.state import BoyoEvent, Phase, Place, State
 from games.boyo.table_rules import PEEK_SECONDS
+from games.boyo.ui import controls, recent
+from games.boyo.ui.controls import BoyoScene
+from games.boyo.ui.lesson import CHAPTERS, controls_for
+from games.boyo.ui.narration import tell
 from games.boyo.view import View
 from games.engine.acts import Moment
 from games.engine.cards import Card
@@ -11,10 +15,6 @@ from games.language import gettext as _
 from games.language import signed
 from games.screens import cards
 from games.screens.board import Board, Cue, Names, Turn, credited
-from games.screens.boyo import controls, recent
-from games.screens.boyo.controls import BoyoScene
-from games.screens.boyo.lesson import CHAPTERS, controls_for
-from games.screens.boyo.narration import tell
 from games.screens.regions import Region, region
 from games.screens.seats import running_total
 
