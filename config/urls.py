@@ -6,7 +6,7 @@ import config.runtime.converters  # noqa: F401
 from accounts.views import admin_sign_in, conduct
 
 handler400 = "config.runtime.error_pages.bad_request"
-handler500 = "games.views.site.server_error"
+handler500 = "games.pages.site.server_error"
 
 urlpatterns = [
     path("", include("games.urls")),

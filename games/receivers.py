@@ -20,11 +20,11 @@ from accounts.signals import (
     user_changed,
     user_leaving,
 )
+from games import broadcast
+from games.bots import profiles
 from games.models import BotProfile, Player
-from games.services import broadcast
-from games.services.moderation import interventions, reports
-from games.services.play import bots
-from games.services.rooms import changes, last_rules, people
+from games.moderation.services import interventions, reports
+from games.rooms.services import changes, last_rules, people
 from games.signals import rooms_changing
 
 
@@ -75,7 +75,7 @@ def throw_out(user: User, moderator: User, **kwargs: Any) -> None:
 @receiver(post_migrate)
 def install_bots(app_config: AppConfig, apps: Apps = global_apps, **kwargs: Any) -> None:
     if app_config.label == "games" and "botprofile" in apps.all_models["games"]:
-        bots.install_defaults()
+        profiles.install_defaults()
 
 
 @receiver(post_save, sender=SiteSwitches)

@@ -11,11 +11,12 @@ from django.test import Client
 from accounts.guests import create_guest
 from accounts.models import User
 from config.runtime.server.daphne_server import TableServer
+from games import broadcast
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
-from games.services import broadcast
-from games.services.play import log, matches
+from games.matches.services import log
+from games.rooms.services import starting
 from tests.support import made_up_language
 from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
@@ -36,7 +37,7 @@ def seeded_deals(request, monkeypatch):
     if "real_deals" not in request.fixturenames:
         seeds = (f"test-seed-{number}" for number in itertools.count())
         monkeypatch.setattr(log, "fresh_shuffle", lambda: Shuffle(next(seeds)))
-        monkeypatch.setattr(matches, "choose_first", lambda seats: 0)
+        monkeypatch.setattr(starting, "choose_first", lambda seats: 0)
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import password_changed, user_banned
+from games import broadcast
 from games.api.models import Token
 from games.api.services import tokens
-from games.services import broadcast
 
 
 @receiver(post_delete, sender=Token)

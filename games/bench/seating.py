@@ -22,17 +22,17 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games import clock
 from games.bench.strains import PASSWORD
+from games.bots import jobs
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.bots import EXPERT
 from games.engine.game import AnyGame
 from games.engine.moves import Move
+from games.matches.services import log
 from games.models import Match, Review
 from games.models.match import new_slug
-from games.services import jobs
-from games.services.play import log, matches
-from games.services.rooms import membership, seats
-from games.services.rooms.entry import MAX_MEMBERS
+from games.rooms.services import membership, seats, starting
+from games.rooms.services.entry import MAX_MEMBERS
 
 SEATS = 4
 LONGEST = {"rounds": 20}
@@ -52,13 +52,13 @@ def _table(game: AnyGame, people: int = SEATS) -> dict[str, object]:
     for number, user in enumerate(others, 1):
         membership.enter(room, user, sit=number < SEATS)
     seats.configure(room, host, game, LONGEST, timer=60)
-    matches.start(room, host)
+    starting.start(room, host)
     return {"path": room.get_absolute_url(), "cookies": [_cookie(user) for user in users]}
 
 
 def _against_experts(game: AnyGame) -> dict[str, object]:
     user = create_guest("Learner")
-    room = matches.start_practice(user, game, SEATS - 1, EXPERT.title())
+    room = starting.start_practice(user, game, SEATS - 1, EXPERT.title())
     return {"path": room.get_absolute_url(), "cookies": [_cookie(user)]}
 
 
@@ -67,7 +67,7 @@ def _played_out(user: User, game: AnyGame, options: dict[str, int]) -> Match:
     seats.configure(room, user, game, options)
     for _ in range(SEATS - 1):
         seats.add_bot(room, user)
-    match = matches.start(room, user)
+    match = starting.start(room, user)
     table = log.load(match)
     while not table.over:
         if table.match.in_round:

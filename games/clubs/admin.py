@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
 from accounts.models import User
-from games.admin.moderated import ModeratedAdmin
 from games.clubs.forms import LineField
 from games.clubs.models import Club, Role
 from games.clubs.services import moderation, nights
+from games.moderation.admin.moderated import ModeratedAdmin
 
 
 def _rename(moderator: User, club: Club, form: ActionForm, argument: str) -> str:

@@ -15,8 +15,8 @@ from games.catalog import GAMES
 from games.clubs.models import Night
 from games.clubs.models.bases import MAX_NAME, Gathering
 from games.clubs.models.night import MAX_NOTE
-from games.forms import GameField, RulesForm
 from games.models.choices import TIMERS
+from games.rooms.forms import GameField, RulesForm
 from games.screens.house_rules import HouseRules
 
 PLANNED_AHEAD = timedelta(days=2 * 366)

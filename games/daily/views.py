@@ -15,7 +15,7 @@ from games.daily.models import Attempt
 from games.daily.screens.day import Day
 from games.daily.services import attempts, days, par, standings
 from games.engine.game import AnyGame
-from games.views.common import game_or_404, refusal_shown_on
+from games.shortcuts import game_or_404, refusal_shown_on
 
 SHORT_BOARD, FULL_BOARD = 5, 50
 

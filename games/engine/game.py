@@ -192,3 +192,9 @@ class Game(Generic[StateT, ViewT, EventT]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def chapter_after(game: AnyGame, chapter: str) -> str:
+    """Nothing, after the last."""
+    keys = [*game.lessons, ""]
+    return keys[keys.index(chapter) + 1] if chapter else ""

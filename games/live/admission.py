@@ -9,7 +9,7 @@ from config.runtime.server.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY
 from games.live import database
 from games.live.attendance import Connection, by_credential
 from games.live.room import LiveRoom
-from games.services.rooms import entry
+from games.rooms.services import entry
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Protocol
 
 from config.runtime.server.close_codes import TRY_AGAIN
-from games.screens.room import Change
-from games.services.rooms.presence import AWAY_AFTER
-from games.services.rooms.sessions import Credential
+from games.rooms.screens.room import Change
+from games.rooms.services.presence import AWAY_AFTER
+from games.rooms.services.sessions import Credential
 
 if TYPE_CHECKING:
     from games.live.room import LiveRoom

@@ -20,13 +20,13 @@ from games.live import messages
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket
 from games.live.tasks import spawn
+from games.rooms.screens.room import Change, next_screen
+from games.rooms.screens.viewer import Viewer
+from games.rooms.services.sessions import SESSION
 from games.screens import frames
 from games.screens.board import Gap
 from games.screens.cues import cues_since, played_since
 from games.screens.regions import Screen, changes
-from games.screens.room import Change, next_screen
-from games.screens.viewer import Viewer
-from games.services.rooms.sessions import SESSION
 
 CLICK_SECONDS, QUEUED_SECONDS = 1.5, 3  # Between signs of life, while a page is kept waiting.
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from games.bots.profiles import Character
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.live import pacing
 from games.live.seat_bot import Plan, SeatBot
-from games.services.play.bots import Character
-from games.services.rooms.snapshot import RoomSnapshot
+from games.rooms.services.snapshot import RoomSnapshot
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 UNWATCHED_SCORES_SECONDS = 5

@@ -14,7 +14,9 @@ from typing import Any
 from django.conf import settings
 
 from config.runtime.hooks import Hook
-from games import clock
+from games import broadcast, capacity, clock
+from games.bots import trials
+from games.coach.services import reviews
 from games.live import database
 from games.live.admission import Admission
 from games.live.attendance import Connection, by_credential
@@ -24,10 +26,8 @@ from games.live.meter import meter
 from games.live.room import LiveRoom
 from games.live.tasks import spawn
 from games.live.writer import writer
-from games.screens.room import Change
-from games.services import broadcast, capacity, jobs
-from games.services.play import directing
-from games.services.rooms import presence, snapshot
+from games.rooms.screens.room import Change
+from games.rooms.services import directing, presence, snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -167,7 +167,8 @@ class Hub:
                     spawn(room.poll(position))
         if tick % POLLS_PER_SESSION_CHECK == 0:
             await self._dismiss_lapsed()
-            await database.read(jobs.resume_orphans)
+            await database.read(reviews.resume_orphans)
+            await database.read(trials.resume_orphans)
         # Not at once: after an outage or a restore, people get time to return to their matches.
         if tick and tick % POLLS_PER_SWEEP == 0:
             await database.read(directing.close_abandoned)

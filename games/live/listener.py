@@ -8,7 +8,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games.services import broadcast
+from games import broadcast
 
 logger = logging.getLogger(__name__)
 

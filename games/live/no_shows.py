@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from games.engine.table import Table
 from games.live.attendance import Attendance
-from games.services.rooms.snapshot import RoomSnapshot
+from games.rooms.services.snapshot import RoomSnapshot
 
 
 def seats(

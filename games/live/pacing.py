@@ -7,7 +7,7 @@ from games.engine.bots import Tempo
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.engine.table_bots import dice
-from games.services.rooms.snapshot import RoomSnapshot
+from games.rooms.services.snapshot import RoomSnapshot
 
 # Each is the share of its usual time that a bot takes.
 FOR_PEOPLE = 1.0

@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.conf import settings
 
 from config.runtime.server.close_codes import NOT_ALLOWED
-from games import clock
+from games import broadcast, clock
 from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
 from games.engine.table import Table
@@ -21,12 +21,11 @@ from games.live.meter import meter
 from games.live.seat_bot import Plan
 from games.live.tasks import spawn
 from games.live.writer import writer
-from games.screens.room import Change
-from games.services import broadcast
-from games.services.play import log
-from games.services.rooms import membership, snapshot
-from games.services.rooms.presence import AWAY_AFTER
-from games.services.rooms.snapshot import RoomSnapshot
+from games.matches.services import log
+from games.rooms.screens.room import Change
+from games.rooms.services import membership, snapshot
+from games.rooms.services.presence import AWAY_AFTER
+from games.rooms.services.snapshot import RoomSnapshot
 
 logger = logging.getLogger(__name__)
 

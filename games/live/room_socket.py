@@ -21,8 +21,8 @@ from games.engine.text import gettext_noop
 from games.live import database
 from games.live.hub import hub
 from games.live.room import LiveRoom
-from games.screens.room import Change
-from games.services.rooms.sessions import Credential
+from games.rooms.screens.room import Change
+from games.rooms.services.sessions import Credential
 
 logger = logging.getLogger(__name__)
 

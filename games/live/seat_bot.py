@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from games import workers
+from games.bots import workers
+from games.bots.profiles import Character
 from games.engine.moves import Move
 from games.engine.table import Table
 from games.engine.table_bots import brief, dice, new_bot
 from games.live import pacing
 from games.live.tasks import spawn
-from games.services.play.bots import Character
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from games.engine.table import Table
 from games.live import database
 from games.live.tasks import spawn
-from games.services.play import log
+from games.matches.services import log
 
 # SQLite syncs one commit at a time, so entries that are waiting share one.
 MOST_IN_A_COMMIT = 16 if database.HAS_ONE_WRITER else 1

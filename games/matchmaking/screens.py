@@ -5,14 +5,13 @@ from math import ceil
 from typing import NamedTuple
 
 from accounts.models import User
-from games import clock
+from games import capacity, clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.matchmaking.models import Ticket
 from games.matchmaking.services import calls, crowd
 from games.matchmaking.services.crowd import Crowd
 from games.matchmaking.services.groups import Group
-from games.services import capacity
 
 
 class Summons(NamedTuple):

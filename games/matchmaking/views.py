@@ -13,8 +13,8 @@ from games.matchmaking import screens
 from games.matchmaking.forms import JoinForm
 from games.matchmaking.models import Ticket
 from games.matchmaking.services import crowd, tickets
-from games.services.play.practice import first_choices, last_choices
-from games.views.common import notice, refusal_shown_on
+from games.rooms.services.practice import first_choices, last_choices
+from games.shortcuts import notice, refusal_shown_on
 
 
 def _ticket_of(user: User | None) -> Ticket | None:

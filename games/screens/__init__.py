@@ -1,1 +1,1 @@
-"""What a person sees and reads: rooms, tables and replays, each as a flat set of regions."""
+"""What every screen shares: regions, frames, cards, and the contract for a game's presenter."""

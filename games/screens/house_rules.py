@@ -41,7 +41,7 @@ class HouseRules(Struct, frozen=True):
     @property
     def guide(self) -> Region:
         """What the ? button opens."""
-        return region("games/table/guide_body.html", game=self.game, rules=self)
+        return region("rooms/table/guide_body.html", game=self.game, rules=self)
 
     @property
     def house_settings(self) -> list[tuple[Option, Value]]:

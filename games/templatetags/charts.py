@@ -7,7 +7,7 @@ register = template.Library()
 LEFT, RIGHT, TOP, BOTTOM = 42, 312, 10, 90
 
 
-@register.inclusion_tag("games/history/chart.html")
+@register.inclusion_tag("history/chart.html")
 def line_chart(values: Sequence[float], title: str) -> dict[str, object]:
     """Two or more values, oldest first."""
     low, high = min(values), max(values)

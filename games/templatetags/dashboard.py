@@ -1,6 +1,6 @@
 from django import template
 
-from games.admin.dashboard import overview
+from games.moderation.admin.dashboard import overview
 
 register = template.Library()
 register.simple_tag(overview, name="site_overview")

@@ -3,7 +3,7 @@ from django.utils.html import format_html
 
 from accounts.models import User
 from games.language import translate
-from games.services.person import Person
+from games.person import Person
 
 register = template.Library()
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django import template
 
+from games.matches.seats import ring
 from games.models.choices import UNRATED
 from games.screens.regions import render, shared
-from games.screens.seats import ring
 
 register = template.Library()
 register.simple_tag(shared)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
 from accounts.models import User
-from games.admin.moderated import ModeratedAdmin
 from games.clubs.forms import LineField
+from games.moderation.admin.moderated import ModeratedAdmin
 from games.tournaments.models import Tournament
 from games.tournaments.services import moderation
 from games.tournaments.services.standings import Standings

@@ -1,4 +1,4 @@
-// Shows the offline page when a page can't be fetched. games/views/offline.py defines KEPT.
+// Shows the offline page when a page can't be fetched. games/pages/offline.py defines KEPT.
 // Only what KEPT lists is ever stored, so no private page stays in the browser.
 const PREFIX = "boyoboink-offline-";
 const CACHE = PREFIX + KEPT.version;

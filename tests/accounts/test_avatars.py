@@ -6,9 +6,8 @@ from accounts.models import User
 from accounts.views import AVATAR_CHANGES
 from games.engine.bots import LEVELS
 from games.models import BotProfile
-from games.services.person import OUTSIDE
-from games.services.play import matches
-from games.services.rooms import chat, seats, snapshot
+from games.person import OUTSIDE
+from games.rooms.services import chat, seats, snapshot, starting
 from tests.support.cast import PASSWORD, lobby, play_out
 from tests.support.pages import sign_in
 
@@ -65,7 +64,7 @@ def test_bots_show_their_level_in_the_match_and_afterwards(client_of, mina):
     room = lobby("boink", mina)
     for profile in ("Casual", "Shark"):
         seats.add_bot(room, mina, profile)
-    matches.start(room, mina)
+    starting.start(room, mina)
     you, *bots = snapshot.read(room.pk)[0].players
     assert you.level == 0
     assert [(bot.level, bot.face) for bot in bots] == [(1, "face-casual"), (3, "face-expert")]

@@ -9,8 +9,8 @@ from accounts.log_wording import LogKind
 from accounts.models import ModeratorAction, User
 from games.api.services import bot_accounts
 from games.models import Report
-from games.services.moderation import interventions, reports
-from games.services.rooms import chat
+from games.moderation.services import interventions, reports
+from games.rooms.services import chat
 from tests.support.bots import new_bot
 from tests.support.cast import PASSWORD, lobby
 from tests.support.groups import club_match, club_of, finish_round, started, tournament_of

@@ -10,8 +10,8 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.daily.services import attempts
 from games.models import ImportedMatch, Review
-from games.services.moderation import reports
-from games.services.rooms import chat
+from games.moderation.services import reports
+from games.rooms.services import chat
 from tests.support.cast import lobby, play_out, table
 from tests.support.groups import club_match, club_of, finish_round, guests, started
 from tests.support.pages import unzipped

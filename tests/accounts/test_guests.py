@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.limits import NEW_GUESTS
 from accounts.models import User
-from games.services.play import log
+from games.matches.services import log
 from tests.support.cast import PASSWORD, lobby, play_out, table
 from tests.support.pages import sign_in
 

@@ -6,7 +6,7 @@ from django.core import mail
 from django.test import Client
 from django.utils import translation
 
-from games.services.rooms import chat
+from games.rooms.services import chat
 from tests.support.cast import play_out, stacked, table
 from tests.support.pages import sign_in
 from tests.support.waiting import until

@@ -5,7 +5,7 @@ from django.db import connection
 
 from accounts.hashers import QueuedArgon2Hasher
 from accounts.models import Invitation, SiteSwitches, User
-from games.services.rooms import changes
+from games.rooms.services import changes
 from tests.support.cast import PASSWORD
 
 PIA = {"username": "Pia", "password1": PASSWORD}

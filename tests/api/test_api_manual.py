@@ -9,11 +9,11 @@ import msgspec
 import pytest
 
 from games.api.services import invitations, online
-from games.api.shapes import seat
 from games.api.views.routes import ENDPOINTS
+from games.bots import protocol
 from games.catalog import GAMES
-from games.services.play import log, matches
-from games.services.rooms import seats
+from games.matches.services import log
+from games.rooms.services import seats, starting
 from tests.support.bots import starter_bot
 from tests.support.cast import lobby
 from tests.support.commands import output_of
@@ -35,7 +35,7 @@ def test_the_starter_bot_plays_a_match_of_each_game(site, robo, mina, clock):
         for room in rooms:
             seats.stand(room, mina)
             invitations.invite(room, mina, robo.pk)
-            matches.start(room, mina)
+            starting.start(room, mina)
         for room in rooms:
             until(lambda: clock.skip(3) or log.load(room.match).over, seconds=60)  # noqa: B023
             own = [each for each in log.entries(room.match_id) if each.move.seat == 2]
@@ -53,8 +53,8 @@ def test_the_starter_bot_runs_in_the_arena_with_its_last_line_changed(game, tmp_
 
 
 def test_the_examples_have_the_shapes_of_the_code():
-    boyo = seat.RENDERINGS["boyo"]
-    types = seat.Invited, seat.State[boyo.view_type, boyo.event_type], seat.Answer
+    boyo = protocol.RENDERINGS["boyo"]
+    types = protocol.Invited, protocol.State[boyo.view_type, boyo.event_type], protocol.Answer
     for text, shape in zip(re.findall(r"```json\n(.*?)```", MANUAL, re.S), types, strict=True):
         written = msgspec.json.encode(msgspec.json.decode(text, type=shape))
         assert json.loads(written) == json.loads(text)
@@ -65,9 +65,9 @@ def test_every_route_and_key_is_described():
         path = re.sub(r"<slug:(\w+)>", lambda part: part[1].upper(), endpoint.path)
         assert f"`{endpoint.method} /api/v1/{path}`" in MANUAL
     seat_section = MANUAL.partition("## A seat")[2].partition("\n## ")[0]
-    assert [key for key in seat.State.__struct_fields__ if f"`{key}`" not in seat_section] == []
+    assert [key for key in protocol.State.__struct_fields__ if f"`{key}`" not in seat_section] == []
     for key, game in GAMES.items():
         section = seat_section + MANUAL.partition(f"## {game.name}\n")[2].partition("\n## ")[0]
-        view, event, *_ = seat.RENDERINGS[key]
+        view, event, *_ = protocol.RENDERINGS[key]
         keys = (*view.__struct_fields__, *event.__struct_fields__)
         assert [each for each in keys if f"`{each}`" not in section] == []

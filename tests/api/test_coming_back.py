@@ -4,8 +4,8 @@ import pytest
 
 from accounts.models import SiteSwitches, User
 from games.api.services import invitations, tokens
-from games.services.play import log
-from games.services.rooms import membership
+from games.matches.services import log
+from games.rooms.services import membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, play_out, table
 

@@ -11,10 +11,9 @@ from config.runtime.server import close_codes
 from games.api.services import invitations, online, tokens
 from games.api.sockets.invitations import BAD_QUERY, MOST_FOR_ONE_BOT
 from games.catalog import GAMES
+from games.errors import Refused
 from games.models import Match
-from games.services.errors import Refused
-from games.services.play import matches
-from games.services.rooms import membership, seats
+from games.rooms.services import membership, seats, starting
 from tests.support.bots import new_bot, online_bot
 from tests.support.cast import lobby, play_out
 from tests.support.pages import act
@@ -47,9 +46,9 @@ def test_a_bot_is_offered_while_online_and_told_once_for_each_match(
     restarted = open_socket(robo)
     assert until(lambda: restarted.read("invited"))
 
-    matches.start(room, mina)
+    starting.start(room, mina)
     play_out(room)
-    matches.rematch(room, mina, GAMES["boyo"])
+    starting.rematch(room, mina, GAMES["boyo"])
     assert until(lambda: bot.read("invited")[1:]) == [told | {"ladder": False}]
 
 
@@ -112,7 +111,7 @@ def test_a_bot_leaves_idle_rooms_and_old_results_but_no_match(mina, clock, monke
     for _ in range(3):
         clock.advance(60)
         played.append(room := with_bot(mina, bot))
-        matches.start(room, mina)
+        starting.start(room, mina)
     older, newer, playing = played
     play_out(older)
     play_out(newer)
@@ -130,7 +129,7 @@ def test_a_bot_leaves_idle_rooms_and_old_results_but_no_match(mina, clock, monke
 def test_an_added_bot_keeps_no_room_open(mina):
     room = with_bot(mina, online_bot("Robo"))
     seats.add_bot(room, mina)
-    matches.start(room, mina)
+    starting.start(room, mina)
     membership.leave(room, mina)
     assert room.is_closed
     assert Match.objects.get().status == Match.Status.ABANDONED

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from accounts.models import SiteSwitches, User
+from games import capacity
 from games.api.services import ladder
 from games.catalog import GAMES
 from games.engine.bots import LEVELS
+from games.matches.services import log, marks, ratings
 from games.models import Match, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
-from games.services import capacity
-from games.services.play import log, marks, ratings
-from games.services.rooms import membership
+from games.rooms.services import membership
 from tests.support.bots import hasty, online_bot
 from tests.support.cast import play_out
 from tests.support.waiting import until

@@ -11,8 +11,7 @@ from accounts import moderation
 from accounts.models import SiteSwitches, User
 from accounts.signals import password_changed
 from games.api.services import bot_accounts, tokens
-from games.services.play import matches
-from games.services.rooms import seats
+from games.rooms.services import seats, starting
 from tests.support.bots import new_bot
 from tests.support.cast import PASSWORD, lobby, logged, move, play_out, table
 from tests.support.commands import output_of
@@ -105,7 +104,7 @@ def test_a_bot_is_labelled_with_its_owner_wherever_it_is_named(robo, mina, jo, c
     here = room.get_absolute_url()
     assert unlabelled("/", here, client=client_of(jo)) == []
     assert unlabelled(here, reverse("person", args=[room.code, robo.pk])) == []
-    matches.start(room, mina)
+    starting.start(room, mina)
     assert unlabelled(here) == []
     play_out(room)
     match, profile = room.match.get_absolute_url(), reverse("profile", args=["Robo"])

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from django.core.management import CommandError
 
-from games.api.programs import process
+from games.bots.programs import process
 from tests.support.commands import output_of
 from tests.support.waiting import until
 

@@ -6,14 +6,14 @@ from django.test import Client
 
 from accounts import moderation
 from accounts.models import SiteSwitches, User
+from games import capacity
 from games.api.services import tokens
 from games.api.views import endpoints
 from games.api.views.routes import ENDPOINTS
 from games.catalog import GAMES
 from games.engine.record import read_record, replay
 from games.models import Room
-from games.services import capacity
-from games.services.rooms import membership
+from games.rooms.services import membership
 from tests.support.bots import new_bot
 from tests.support.cast import lobby, play_out, table
 from tests.support.daily import tried

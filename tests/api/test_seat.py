@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from accounts import moderation
 from accounts.models import SiteSwitches
 from config.runtime.server import close_codes, throttle
+from games import broadcast
 from games.api.services import tokens
 from games.catalog import GAMES
 from games.engine.acts import Act
@@ -20,10 +21,8 @@ from games.engine.bots import Tempo
 from games.live import pacing
 from games.live.driver import SILENCE_SECONDS
 from games.live.hub import hub
-from games.services import broadcast
-from games.services.history import records
-from games.services.play import log, matches
-from games.services.rooms import membership
+from games.matches.services import log, records
+from games.rooms.services import membership, starting
 from tests.support.bots import hasty, new_bot
 from tests.support.cast import lobby, logged, move, play, play_out, stacked, table
 from tests.support.sweeps import preset
@@ -54,7 +53,7 @@ def test_a_match_among_bots_needs_no_time_and_its_events_are_the_record(
     bot = open_socket(robo, room)
     assert bot.state(match=None)["players"][1] == {"name": "Pixel", "bot": True}
     began = clock.now()
-    matches.start(room, robo)
+    starting.start(room, robo)
 
     def choose(state):
         legal = state["legal"]
@@ -90,7 +89,7 @@ def test_rounds_that_another_process_played_through_are_not_skipped(open_socket,
     bot.state()
     with transaction.atomic():  # So that this process learns of it all at once.
         play_out(room)
-        matches.start(room, robo)
+        starting.start(room, robo)
     bot.state(match=room.match.slug)
     states = bot.read("state")
     assert [(each["round"], each["over"]) for each in states[1:]] == [
@@ -332,4 +331,4 @@ def test_losing_the_right_closes_every_socket(
 
 def test_a_bot_makes_a_match_unrated(robo, mina):
     room = lobby("boyo", mina, robo, timer=30, rated=True)
-    assert matches.start(room, mina).unrated_because == "unregistered"
+    assert starting.start(room, mina).unrated_because == "unregistered"

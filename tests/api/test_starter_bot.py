@@ -8,8 +8,7 @@ import pytest
 
 from games.api.services import invitations, tokens
 from games.live.hub import hub
-from games.services.play import matches
-from games.services.rooms import changes, membership
+from games.rooms.services import changes, membership, starting
 from tests.support.cast import lobby, play_out
 from tests.support.servers import ROOT, free_port
 from tests.support.waiting import until
@@ -45,7 +44,7 @@ def test_a_room_that_closes_with_its_match_is_no_refusal(site, robo, mina):
     with running(site, TOKEN=robo.secret) as bot:
         assert bot.stdout.readline().startswith("Connected")
         invitations.invite(room, mina, robo.pk)
-        matches.start(room, mina)
+        starting.start(room, mina)
         assert bot.stdout.readline() == f"Invited to {room.code}\n"
         until(lambda: hub.connections)
         room.refresh_from_db()

@@ -6,11 +6,11 @@ from games.boink.bots import mistakes as boink
 from games.boink.bots.notes import Notes
 from games.boyo.bots import mistakes as boyo_mistakes
 from games.catalog import GAMES
+from games.coach.screens.advice import word_remark
 from games.engine.analysis import history_of, review_round
 from games.engine.cards import parse_card
 from games.engine.coach import Remark
 from games.screens import cards
-from games.screens.advice import word_remark
 from tests.bots.rounds import BOINK, boyo, written
 from tests.support.cast import move
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.catalog import GAMES
+from games.coach.screens.advice import topics, word_credit, word_hint, word_remark
 from games.engine import playback
 from games.engine.acts import Entry
 from games.engine.analysis import history_of, review_round
@@ -14,7 +15,6 @@ from games.engine.coach import Assessment, Remark, Verdict, accuracy
 from games.engine.moves import Move
 from games.engine.record import BadRecord, replay
 from games.engine.shuffle import Shuffle
-from games.screens.advice import topics, word_credit, word_hint, word_remark
 from tests.bots.rounds import (
     BOINK,
     BOYO,

@@ -10,12 +10,12 @@ from games.boyo.bots.outlook import Outlook
 from games.boyo.rule_set import RULEBOOK, RuleSet
 from games.boyo.ui.advice import instruction
 from games.catalog import GAMES
+from games.coach.screens.advice import word_remark
 from games.engine.analysis import advise, history_of, review_round
 from games.engine.arena import seat_bots
 from games.engine.bots import LEVELS
 from games.engine.lead import lead_of
 from games.engine.moves import Move
-from games.screens.advice import word_remark
 from tests.bots.rounds import BOYO, boyo, deal, play_politely, random_play, record_of, traits
 from tests.support.sweeps import house_rules, seeds
 

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from games.engine.moves import Move
-from games.services.play import log
+from games.matches.services import log
 from tests.support.waiting import until
 
 # Presses are dispatched in the page, which is quick, and reaches a control wherever it lies.

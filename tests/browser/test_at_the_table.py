@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.services.play import log
+from games.matches.services import log
 from tests.support.cast import logged, moves, play, stacked, table
 
 READY = "0 ready, 1 ready"

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from games.services.moderation import interventions
-from games.services.rooms import chat
+from games.moderation.services import interventions
+from games.rooms.services import chat
 from tests.support.cast import lobby, table
 
 

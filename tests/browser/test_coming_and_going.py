@@ -4,9 +4,9 @@ import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 from playwright.sync_api import expect
 
+from games.matches.services import log
 from games.models import Match, Room
-from games.services.play import log
-from games.services.rooms import changes, chat, membership
+from games.rooms.services import changes, chat, membership
 from tests.browser.person import hurry
 from tests.support.cast import lobby, logged, moves, play, play_out, stacked, table
 from tests.support.waiting import until

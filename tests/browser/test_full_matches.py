@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.catalog import GAMES
 from games.engine.record import read_record, replay
+from games.matches.services.records import record_of
 from games.models import Match
-from games.services.history.records import record_of
 from tests.browser.person import DESKTOP, hurry
 from tests.support.cast import PASSWORD
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.catalog import GAMES
+from games.coach.services import lessons
 from games.models import Room
-from games.services.play import lessons
 from tests.browser.person import hurry
 from tests.support.cast import logged, newest_room, play, stacked, table
 

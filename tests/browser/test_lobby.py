@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from accounts.guests import create_guest
 from games.catalog import GAMES
 from games.models import Match, Room
-from games.services.rooms import membership, seats
+from games.rooms.services import membership, seats
 from tests.browser.fit import clashes
 from tests.support.cast import lobby
 from tests.support.waiting import until

@@ -3,8 +3,8 @@ from unittest.mock import Mock
 from django.db import OperationalError
 from playwright.sync_api import expect
 
-from games.services.rooms import listing
-from games.views import offline
+from games.pages import offline
+from games.rooms.services import listing
 from tests.support.waiting import until
 
 STORED = """async () => {

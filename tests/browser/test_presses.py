@@ -7,7 +7,7 @@ from accounts.models import SiteSwitches
 from config.runtime.server import throttle
 from games.live import admission
 from games.models import BotProfile, Report, Room
-from games.services.rooms import membership
+from games.rooms.services import membership
 from tests.browser.person import DESKTOP
 from tests.support.cast import lobby, logged, move, play, play_out, stacked, table
 from tests.support.waiting import until

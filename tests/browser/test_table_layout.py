@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.catalog import GAMES
 from games.engine.moves import Move
-from games.services.play import log
+from games.matches.services import log
 from tests.browser.fit import CLASHES, clashes
 from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, settle
 from tests.browser.tours.common import BOYO_HANDS

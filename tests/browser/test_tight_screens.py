@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.catalog import GAMES
-from games.services.play import matches
+from games.rooms.services import starting
 from tests.browser.fit import clashes
 from tests.support.bots import online_bot
 from tests.support.cast import play_out, table
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.screens
 
 
 def test_the_home_rules_and_offline_pages_fit(visit, mina):
-    matches.start_practice(mina, GAMES["boink"], 9, "Expert")
+    starting.start_practice(mina, GAMES["boink"], 9, "Expert")
     you = visit(mina, reduced_motion="reduce")
     for path in ("/", "/rules/boyo/", "/rules/boink/", "/offline/"):
         you.page.goto(path)

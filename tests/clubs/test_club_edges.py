@@ -9,9 +9,8 @@ from accounts.models import User
 from games.clubs.models import Role
 from games.clubs.services import clubs, members, tables
 from games.engine.moves import Move
-from games.services import housekeeping
-from games.services.play import log
-from games.services.rooms import membership
+from games.matches.services import log
+from games.rooms.services import housekeeping, membership
 from tests.support.cast import PASSWORD
 from tests.support.clocks import DAY
 from tests.support.groups import club_match, club_table, night_of, points, row

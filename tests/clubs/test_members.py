@@ -12,9 +12,8 @@ from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
 from games.clubs.models import Club, Role
 from games.clubs.services import clubs, members, tables
-from games.services import housekeeping
-from games.services.errors import Refused
-from games.services.rooms import membership
+from games.errors import Refused
+from games.rooms.services import housekeeping, membership
 from tests.support.cast import PASSWORD, play_out
 from tests.support.groups import club_match, club_of, club_table, night_of, points, row
 from tests.support.pages import press, sign_in, unzipped

@@ -14,7 +14,7 @@ from games.clubs.models import Answer, Member, Result, Score
 from games.clubs.services import members, spreadsheet
 from games.engine.moves import Move
 from games.models import Match, Player, Room
-from games.services.play import directing, matches
+from games.rooms.services import directing, starting
 from tests.support.cast import play_out, table
 from tests.support.groups import club_match, club_table, night_of, points, row, tournament_of
 from tests.support.pages import press
@@ -53,7 +53,7 @@ def test_other_rooms_and_unfinished_matches_do_not_count(club, mina, otto):
 
 def test_a_rematch_of_the_other_game_counts(club, mina, otto, jo):
     play_out(room := club_table(club, mina, otto, jo))
-    matches.rematch(room, mina, Room(game_key="boink").game)
+    starting.rematch(room, mina, Room(game_key="boink").game)
     play_out(room)
     assert sum(points(club).values()) == 300
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from games.catalog import GAMES
 from games.engine.moves import IllegalMove
 from games.engine.shuffle import Shuffle
+from games.matches.services import log
 from games.models import Match
-from games.services.play import log
-from games.services.rooms import membership
+from games.rooms.services import membership
 from tests.contract.ledgers import LEDGERS
 from tests.support.bots import new_bot
 from tests.support.cast import table

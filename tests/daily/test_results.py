@@ -14,7 +14,7 @@ from games.daily.screens.chart import LEFT, MOST_BARS, WIDTH, chart
 from games.daily.services import attempts, par, standings
 from games.daily.services.standings import Board
 from games.engine.bots import EXPERT
-from games.services.play import log
+from games.matches.services import log
 from tests.support.clocks import DAY
 from tests.support.daily import set_par, tried
 from tests.support.waiting import until

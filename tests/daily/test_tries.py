@@ -6,13 +6,13 @@ from datetime import date
 import pytest
 
 from accounts.models import SiteSwitches, User
+from games import capacity
 from games.catalog import GAMES
 from games.daily.models import Attempt, Deal
 from games.daily.services import attempts
+from games.history.services import statistics
 from games.models import Match, Room
-from games.services import capacity
-from games.services.history import statistics
-from games.services.play.practice import last_choices
+from games.rooms.services.practice import last_choices
 from tests.support import cast
 from tests.support.cast import play_out
 from tests.support.clocks import DAY

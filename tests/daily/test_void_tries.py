@@ -1,5 +1,5 @@
 from games.daily.services import standings
-from games.services.moderation import voiding
+from games.moderation.services import voiding
 from tests.support.daily import set_par, tried
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from games.views.room import WRONG_CODES
+from games.rooms.views.room import WRONG_CODES
 from tests.faults.players import seat_table
 from tests.faults.services import Caddy, Postgres
 from tests.support.servers import FAST, Server, manage

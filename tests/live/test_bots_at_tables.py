@@ -9,14 +9,13 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from accounts.models import ModeratorAction
-from games import workers
+from games.bots import jobs, workers
 from games.catalog import GAMES
+from games.coach.services.reviews import Findings
+from games.errors import Refused
+from games.matches.services import log
 from games.models import BotProfile, Review, Trial
-from games.services import jobs
-from games.services.errors import Refused
-from games.services.history.reviews import Findings
-from games.services.play import log, matches
-from games.services.rooms import seats
+from games.rooms.services import seats, starting
 from tests.support.cast import lobby, logged, play, play_out, stacked, table
 from tests.support.waiting import until
 
@@ -34,7 +33,7 @@ def edit(admin_client, name, game="boyo", **changes):
 
 @pytest.fixture
 def experts_to_move(site, mina):
-    room = matches.start_practice(mina, GAMES["boink"], 2, "Expert")
+    room = starting.start_practice(mina, GAMES["boink"], 2, "Expert")
     current = log.load(room.match)
     log.append(room.match, current.game.table_rules.timeout_move(current.match.state))
     return room
@@ -99,7 +98,7 @@ def test_a_profile_is_validated_and_only_offered_ones_can_be_seated(admin_client
         seats.add_bot(room, mina, "Casual")
     seats.add_bot(room, mina)
     seats.choose_game(room, mina, GAMES["boink"])
-    players = matches.start(room, mina).players.exclude(bot="")
+    players = starting.start(room, mina).players.exclude(bot="")
     assert [str(player.bot_profile) for player in players] == ["Expert (Boink)", "Regular (Boink)"]
 
 

@@ -11,9 +11,9 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import User
 from config.runtime.server import close_codes, throttle
+from games import broadcast
 from games.live.admission import MAX_SOCKETS_PER_USER
-from games.services import broadcast
-from games.services.rooms import membership
+from games.rooms.services import membership
 from tests.support.cast import lobby, session_of, table
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from config.runtime.server import throttle
 from games.bench.screen import Screen
 from games.catalog import GAMES
-from games.services.play import log
-from games.services.rooms import membership
+from games.matches.services import log
+from games.rooms.services import membership
 from tests.support.cast import logged, move, moves, stacked, table
 from tests.support.waiting import until
 

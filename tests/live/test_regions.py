@@ -2,8 +2,8 @@
 
 import re
 
+from games.rooms.services import chat, membership
 from games.screens import regions
-from games.services.rooms import chat, membership
 from tests.support.cast import lobby, play, stacked, table
 from tests.support.made_up_language import CODE, OPEN, translated
 

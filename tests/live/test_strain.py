@@ -12,13 +12,13 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.guests import create_guest
 from config.runtime.server import close_codes
+from games import broadcast, capacity
 from games.live import consumer, database, gate, meter
 from games.live import room as live_room
 from games.live.hub import hub
 from games.models import Match, Room
-from games.screens import room as room_screen
-from games.services import broadcast, capacity
-from games.services.rooms import chat, entry, membership, sessions, snapshot
+from games.rooms.screens import room as room_screen
+from games.rooms.services import chat, entry, membership, sessions, snapshot
 from tests.support.cast import lobby, play_out, session_of, table
 from tests.support.pages import act
 from tests.support.sockets import room_socket

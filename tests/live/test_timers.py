@@ -6,11 +6,11 @@ import pytest
 
 from games import clock as table_clock
 from games.engine.moves import Move
+from games.errors import Refused
 from games.live.hub import hub
+from games.matches.services import log
 from games.models import Match, Room
-from games.services.errors import Refused
-from games.services.play import directing, log
-from games.services.rooms import membership, presence
+from games.rooms.services import directing, membership, presence
 from tests.support.cast import lobby, logged, moves, play, stacked, table
 from tests.support.waiting import until
 

@@ -9,7 +9,7 @@ from websockets.uri import parse_uri
 
 from config.runtime.server import websocket
 from games.live.hub import hub
-from games.services.rooms import chat
+from games.rooms.services import chat
 from tests.support.cast import lobby, session_of
 from tests.support.waiting import until
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.live import consumer, database
 from games.live.writer import writer
-from games.services.play import log
+from games.matches.services import log
 from tests.support.cast import logged, move, moves, table
 from tests.support.waiting import held_up, until
 

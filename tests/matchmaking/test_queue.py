@@ -8,12 +8,12 @@ from django.test import Client
 from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
+from games import capacity
+from games.matches.services import log
 from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import crowd
 from games.models import Room, kinds
-from games.services import capacity
-from games.services.play import log
-from games.services.rooms import membership, presence
+from games.rooms.services import membership, presence
 from tests.support.cast import lobby, play_out, table
 from tests.support.groups import guests, started
 from tests.support.pages import sign_in

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from games.catalog import GAMES
+from games.matches.services import log
 from games.matchmaking.models import Call
 from games.matchmaking.services import tickets
 from games.models import Room
-from games.services.play import log
-from games.services.rooms import seats
+from games.rooms.services import seats
 from tests.browser.person import DESKTOP, PHONE, hurry, settle
 from tests.other_browsers import drivers
 from tests.other_browsers.person import DrivenPerson

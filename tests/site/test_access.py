@@ -10,12 +10,13 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts import moderation
 from accounts.models import Invitation, ModeratorAction, User
 from games.catalog import GAMES
+from games.coach.services import lessons
 from games.daily.services import attempts, days
 from games.engine.acts import Act
 from games.live import messages
-from games.services.moderation import reports
-from games.services.play import lessons, log
-from games.services.rooms import chat, membership
+from games.matches.services import log
+from games.moderation.services import reports
+from games.rooms.services import chat, membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
 from tests.support.groups import club_of, night_of, row, tournament_of

@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts.models import SiteSwitches
 from config.runtime.body_limit import FORM_BYTES
-from games.services.rooms import listing
+from games.rooms.services import listing
 
 
 @pytest.fixture(autouse=True)

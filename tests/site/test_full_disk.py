@@ -9,8 +9,8 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from config.runtime import disk, preparation
-from games.services.play import log
-from games.services.rooms import membership
+from games.matches.services import log
+from games.rooms.services import membership
 from tests.support.cast import table
 
 

@@ -6,7 +6,7 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games import clock as table_clock
 from games.models import Room
-from games.services.rooms import membership
+from games.rooms.services import membership
 from tests.support.cast import lobby, play_out, table
 from tests.support.clocks import DAY
 

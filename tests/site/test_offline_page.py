@@ -1,6 +1,6 @@
 import pytest
 
-from games.views import offline
+from games.pages import offline
 
 
 @pytest.mark.parametrize("path", ["/offline/", "/service-worker.js"])

@@ -8,7 +8,7 @@ import pytest
 from config.asgi import http
 from config.runtime import handler
 from config.runtime.waiting import step_aside
-from games.services.rooms import listing
+from games.rooms.services import listing
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 

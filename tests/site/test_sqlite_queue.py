@@ -10,7 +10,7 @@ from accounts.models import User
 from config.runtime.sqlite import base
 from games.catalog import GAMES
 from games.models import Room
-from games.services.rooms import membership
+from games.rooms.services import membership
 
 
 def on_threads(work, count):

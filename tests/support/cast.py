@@ -12,9 +12,9 @@ from games.catalog import GAMES
 from games.engine.cards import parse_card, parse_cards
 from games.engine.moves import Move
 from games.engine.shuffle import Shuffle
+from games.matches.services import log
 from games.models import Rating, Room
-from games.services.play import log, matches
-from games.services.rooms import membership, presence, seats
+from games.rooms.services import membership, presence, seats, starting
 
 PASSWORD = "four low cards"
 
@@ -65,7 +65,7 @@ def table(game, host, *others, deal=None, played="", **settings):
     if room.is_rated:
         presence.publish({(room.pk, user.pk): clock.now() for user in (host, *others)})
     with patch.object(log, "fresh_shuffle", (lambda: deal) if deal else log.fresh_shuffle):
-        matches.start(room, host)
+        starting.start(room, host)
     play(room, played)
     return room
 

@@ -8,8 +8,7 @@ from games.clubs.models import Night
 from games.clubs.services import clubs, members, nights, seasons
 from games.clubs.services import tables as club_tables
 from games.models import Match
-from games.services.play import matches
-from games.services.rooms import membership, seats
+from games.rooms.services import membership, seats, starting
 from games.tournaments.services import entrants, planning, rounds
 from games.tournaments.services.standings import Standings
 from tests.support.cast import play_out
@@ -56,7 +55,7 @@ def club_table(club, host, *others, bots=0):
         membership.enter(room, user, sit=True)
     for _ in range(bots):
         seats.add_bot(room, host, "Regular")
-    matches.start(room, host)
+    starting.start(room, host)
     return room
 
 

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 
 import msgspec
 
-from games import workers
+from games.bots import workers
+from games.coach.services import reviews
 from games.models import Review
-from games.services import jobs
 from tests.support.cast import PASSWORD
 
 
@@ -44,6 +44,6 @@ def review_page(client, room):
     room.match.refresh_from_db()
     review = Review.objects.create(player=room.match.players.get(bot=""), steps=1, is_running=False)
     with patch.object(workers.long_jobs, "submit", lambda work, *args: work(*args)):
-        review.results = [msgspec.to_builtins(jobs._review_step(review)(0))]
+        review.results = [msgspec.to_builtins(reviews._review_step(review)(0))]
     review.save()
     return client.get(f"{room.match.get_absolute_url()}review/").text

@@ -5,7 +5,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services.rooms import membership
+from games.rooms.services import membership
 from games.tournaments.services import entrants, rounds
 from tests.support.cast import table
 from tests.support.groups import finish_round, guests, next_round, rooms, started, tournament_of

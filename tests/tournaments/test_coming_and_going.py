@@ -5,7 +5,7 @@ import pytest
 from accounts import moderation
 from accounts.models import User
 from games.clubs.services import members
-from games.services.play import log
+from games.matches.services import log
 from games.tournaments.services import entrants, tables
 from tests.support.cast import PASSWORD, play_out
 from tests.support.groups import (

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from games import capacity
+from games.errors import Refused
 from games.models import Match, Room
-from games.services import capacity
-from games.services.errors import Refused
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, planning, rounds, tables
 from tests.support.cast import play_out

@@ -7,10 +7,10 @@ from contextlib import suppress
 from accounts.guests import create_guest
 from games.engine.acts import Act
 from games.engine.moves import Move
+from games.errors import Refused
 from games.live.hub import hub
+from games.matches.services import log
 from games.models import Match, Player
-from games.services.errors import Refused
-from games.services.play import log
 from games.tournaments.services import tables
 from tests.support.cast import logged
 from tests.support.groups import guests, ranking, rooms, seating_of, started

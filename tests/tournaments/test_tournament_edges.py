@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.clubs.services import moderation as club_moderation
-from games.services.moderation import interventions
+from games.moderation.services import interventions
 from games.tournaments.services import entrants, rounds, tables
 from tests.support.cast import play_out
 from tests.support.groups import (

@@ -10,7 +10,7 @@ from accounts.models import SiteSwitches, User
 from accounts.names import clean_name
 from accounts.signals import user_leaving
 from games.api.services import tokens
-from games.services.errors import Refused
+from games.errors import Refused
 
 MAX_BOTS = 5
 

@@ -10,15 +10,14 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import clock
+from games import broadcast, clock
 from games.api.services import ladder, online, tokens
-from games.api.shapes.seat import Invited
+from games.bots.protocol import Invited
 from games.collation import alphabetical
+from games.errors import Refused
 from games.models import Match, Member, Room
-from games.services import broadcast
-from games.services.errors import Refused
-from games.services.rooms import entry, membership, presence, seats
-from games.services.rooms.changes import changing
+from games.rooms.services import entry, membership, presence, seats
+from games.rooms.services.changes import changing
 
 # A bot has only so many sockets, which neither hosts nor idle rooms may use up.
 MOST_ROOMS = 10

@@ -14,7 +14,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_lazy
 
 from accounts.models import SiteSwitches, User
-from games import clock
+from games import broadcast, capacity, clock
 from games.api.services import online
 from games.catalog import GAMES
 from games.engine.acts import Act
@@ -22,14 +22,14 @@ from games.engine.arena import SEATS
 from games.engine.bots import LEVELS
 from games.engine.game import AnyGame
 from games.engine.moves import Move
+from games.errors import Refused
+from games.matches.services import marks, ratings
 from games.models import Match, Player, Rating, Room
 from games.models.kinds import RoomKind
 from games.models.rating import PROVISIONAL_MATCHES
-from games.services import broadcast, capacity
-from games.services.errors import Refused
-from games.services.person import Person
-from games.services.play import arranged, directing, marks, ratings
-from games.services.rooms.changes import changing
+from games.person import Person
+from games.rooms.services import arranged, directing
+from games.rooms.services.changes import changing
 
 ROOM_KIND = RoomKind(
     key="ladder",

@@ -3,16 +3,16 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.api.shapes.bodies import NewRoom
+from games.api.bodies import NewRoom
+from games.bots import profiles as bots
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.options import BadOption, Options
+from games.errors import Refused
 from games.models import Room
 from games.models.choices import TIMERS
-from games.services.errors import Refused
-from games.services.play import bots
-from games.services.rooms import entry, membership, seats
-from games.services.rooms.changes import changing
+from games.rooms.services import entry, membership, seats
+from games.rooms.services.changes import changing
 
 
 class BadRequest(Refused):

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 
 from accounts.models import Sanction, SiteSwitches, User
 from games.api.models import Token
-from games.services.rooms import people
-from games.services.rooms.sessions import Claims, Credential
+from games.rooms.services import people
+from games.rooms.services.sessions import Claims, Credential
 
 PREFIX = "boyo_"  # So that a person or a scanner can tell what has leaked.
 

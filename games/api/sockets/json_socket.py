@@ -13,7 +13,7 @@ from config.runtime.server.close_codes import (
     TOO_MANY_SOCKETS,
 )
 from config.runtime.server.throttle import QUESTION
-from games.api.shapes.seat import TOO_LONG, Refusal
+from games.bots.protocol import TOO_LONG, Refusal
 from games.language import in_language, translate
 from games.live.room_socket import Socket
 

@@ -10,8 +10,8 @@ from django.core.handlers.asgi import ASGIRequest
 from config.runtime.server.close_codes import NOT_ALLOWED
 from games import clock
 from games.api.services import tokens
-from games.api.shapes.seat import NoView, Player, State, read_answer, state_of
 from games.api.sockets.json_socket import JsonSocket
+from games.bots.protocol import NoView, Player, State, read_answer, state_of
 from games.engine.acts import Act
 from games.engine.moves import IllegalMove, MalformedMove, Move
 from games.engine.table import Table
@@ -20,10 +20,10 @@ from games.live.messages import Click
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket
 from games.live.tasks import spawn
-from games.screens.room import Change
-from games.services.person import Person
-from games.services.play import log
-from games.services.rooms.snapshot import RoomSnapshot
+from games.matches.services import log
+from games.person import Person
+from games.rooms.screens.room import Change
+from games.rooms.services.snapshot import RoomSnapshot
 
 
 def _players(people: Iterable[Person]) -> list[Player]:

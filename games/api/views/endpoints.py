@@ -17,10 +17,10 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts.limits import Limit, address_of
 from accounts.models import Sanction, SiteSwitches, User
+from games.api.bodies import Error
 from games.api.services import tokens
 from games.api.services.rooms import BadRequest
-from games.api.shapes.bodies import Error
-from games.services.errors import Refused
+from games.errors import Refused
 
 REQUESTS = Limit("api", most=300, seconds=60)
 BAD_TOKENS = Limit("bad-tokens", most=60, seconds=60)

@@ -8,8 +8,9 @@ from django.views.decorators.cache import never_cache
 from accounts.decorators import SignedInRequest
 from games.api.services import invitations
 from games.models import Room
-from games.services.person import Person
-from games.views.common import plain, room_action
+from games.person import Person
+from games.rooms.views.common import room_action
+from games.shortcuts import plain
 
 
 @never_cache

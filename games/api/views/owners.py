@@ -18,8 +18,8 @@ from accounts.models import SiteSwitches, User
 from config.runtime.origin import public_origin_of
 from games.api.models import Token
 from games.api.services import bot_accounts, online, tokens
-from games.services.errors import Refused
-from games.services.history import plays
+from games.errors import Refused
+from games.history.services import plays
 
 NEW_TOKENS = Limit("tokens", most=30, seconds=3600)
 RECENT_MATCHES = 3

@@ -6,20 +6,21 @@ from django.utils.http import urlencode
 
 from accounts.models import User
 from config.runtime.origin import public_origin_of
+from games.api import bodies
 from games.api.services import ladder, rooms
-from games.api.shapes import bodies
 from games.api.views.endpoints import Endpoint, Refusal, too_many
+from games.bots import profiles
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.record import Record
+from games.errors import Refused
+from games.history.services import plays
+from games.matches.services import replays
+from games.matches.services.log import Unreadable
 from games.models import Player, Room
-from games.services.errors import Refused
-from games.services.history import plays, replays
-from games.services.person import Person
-from games.services.play import bots, matches
-from games.services.play.log import Unreadable
-from games.services.rooms import membership
-from games.views.room import WRONG_CODES, NoRoom, find_room
+from games.person import Person
+from games.rooms.services import membership, starting
+from games.rooms.views.room import WRONG_CODES, NoRoom, find_room
 
 
 def me(request: HttpRequest, caller: User) -> bodies.Me:
@@ -68,7 +69,7 @@ def _game(game: AnyGame) -> bodies.Game:
             for each in game.all_options
         ],
         presets=[bodies.Preset(each.key, each.name, dict(each.options)) for each in game.presets],
-        bots=[profile.name for profile in bots.offered(game)],
+        bots=[profile.name for profile in profiles.offered(game)],
     )
 
 
@@ -113,7 +114,7 @@ def start(request: HttpRequest, caller: User, code: str) -> bodies.Started:
     room = _own_room(caller, code)
     if room.host_id != caller.pk:
         raise Refusal(403, "Only the host can do that.")
-    match = matches.start(room, caller)
+    match = starting.start(room, caller)
     return bodies.Started(room.code, _url(request, room), match.slug)
 
 

@@ -8,10 +8,10 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from games.api.shapes.bodies import Error
-from games.api.shapes.seat import RENDERINGS, Answer, Invited, NoView, Refusal, State
+from games.api.bodies import Error
 from games.api.views.endpoints import Endpoint, as_json
 from games.api.views.routes import ENDPOINTS
+from games.bots.protocol import RENDERINGS, Answer, Invited, NoView, Refusal, State
 from games.catalog import GAMES
 from games.engine.shapes import Event
 

@@ -11,9 +11,9 @@ from games.engine.acts import Moment
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import ngettext
+from games.matches.seats import running_total
 from games.screens.board import Board, Cue, Line, Names, Turn, credited
 from games.screens.regions import Region, region
-from games.screens.seats import running_total
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
 

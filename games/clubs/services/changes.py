@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.clubs.models import Club, Member, Role
-from games.services.errors import Refused
+from games.errors import Refused
 
 
 def lock(club: Club) -> None:

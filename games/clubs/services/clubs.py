@@ -15,7 +15,7 @@ from games.clubs.signals import club_closed
 from games.collation import alphabetical
 from games.engine.game import AnyGame
 from games.engine.options import Options
-from games.services.errors import Refused
+from games.errors import Refused
 
 MAX_CLUBS = 20  # Open ones that a person belongs to.
 FOUNDINGS = Limit("clubs", most=10, seconds=24 * 3600)

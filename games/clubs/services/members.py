@@ -14,8 +14,8 @@ from games.clubs.models.bases import new_key
 from games.clubs.services import clubs, tables
 from games.clubs.services.changes import acting, changing, lock
 from games.clubs.signals import member_left
-from games.services.errors import Refused
-from games.services.person import Person, told_apart
+from games.errors import Refused
+from games.person import Person, told_apart
 
 MAX_MEMBERS = 500
 

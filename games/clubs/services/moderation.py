@@ -10,7 +10,7 @@ from accounts.moderation import record
 from games.clubs.models import Club
 from games.clubs.services import clubs, members
 from games.clubs.services.changes import changing, lock
-from games.services.errors import Refused
+from games.errors import Refused
 
 
 class LogKind(TextChoices):

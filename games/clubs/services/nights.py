@@ -13,9 +13,9 @@ from games.clubs.models import Answer, Club, Member, Night, Role
 from games.clubs.models.night import WEEK
 from games.clubs.services.changes import acting
 from games.clubs.services.seasons import Roll
-from games.services.errors import Refused
-from games.services.grouping import grouped
-from games.services.person import Person
+from games.errors import Refused
+from games.grouping import grouped
+from games.person import Person
 
 MAX_NIGHTS = 20  # That are still to come.
 PAST_IN_CALENDAR = 500  # Events. The weeks of a night between two changes are one.

@@ -15,9 +15,9 @@ from games.clubs import points
 from games.clubs.models import Club, Member, Result, Role, Score, Season
 from games.clubs.models.bases import Gathering
 from games.clubs.services.changes import acting
+from games.errors import Refused
 from games.models import Match, Player
-from games.services.errors import Refused
-from games.services.person import Person, told_apart
+from games.person import Person, told_apart
 
 MAX_SEASONS = 200
 

@@ -18,11 +18,11 @@ from games import clock
 from games.catalog import GAMES
 from games.clubs.models import Club, Member, Role, Table
 from games.clubs.services.changes import acting
+from games.errors import Refused
 from games.models import Match, Move, Player, Room, Seat
-from games.services.errors import Refused
-from games.services.rooms import entry, membership
-from games.services.rooms.changes import changing, redraw
-from games.services.rooms.presence import Attendee
+from games.rooms.services import entry, membership
+from games.rooms.services.changes import changing, redraw
+from games.rooms.services.presence import Attendee
 
 LISTED = 30
 

@@ -14,8 +14,8 @@ from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
 from games.clubs.services import clubs, members, nights, seasons, tables
 from games.clubs.views.common import club_action, club_page, show
-from games.services.person import Person, told_apart
-from games.views.common import refusal_shown_on
+from games.person import Person, told_apart
+from games.shortcuts import refusal_shown_on
 
 LEADERS = 10
 LATEST_MATCHES = 5

@@ -17,7 +17,7 @@ from accounts.guests import current_user
 from games.clubs.models import Club, Member, Role
 from games.clubs.services import members
 from games.clubs.services.changes import why_not
-from games.services.errors import Refused
+from games.errors import Refused
 
 
 def turn_away(request: HttpRequest, reason: str, status: int = 403) -> HttpResponse:

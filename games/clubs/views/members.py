@@ -15,7 +15,7 @@ from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.views.common import club_action, club_page, show
 from games.collation import alphabetical
-from games.views.common import notice, refusal_shown_on
+from games.shortcuts import notice, refusal_shown_on
 
 PAGE_SIZE = 50
 

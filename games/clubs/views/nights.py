@@ -17,8 +17,8 @@ from games.clubs.forms import AnswerForm, NightForm
 from games.clubs.models import Member, Night, Role
 from games.clubs.services import calendar_feed, nights
 from games.clubs.views.common import club_action, club_page, show
-from games.services.errors import Refused
-from games.views.common import cleaned, refusal_shown_on
+from games.errors import Refused
+from games.shortcuts import cleaned, refusal_shown_on
 
 
 @club_page(Role.ORGANISER)

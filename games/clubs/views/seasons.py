@@ -12,7 +12,7 @@ from games.clubs.forms import SeasonForm
 from games.clubs.models import Member, Role, Season
 from games.clubs.services import members, seasons, spreadsheet
 from games.clubs.views.common import club_action, club_page, show
-from games.views.common import cleaned
+from games.shortcuts import cleaned
 
 STANDINGS_A_PAGE = 50
 MATCHES_A_PAGE = 20

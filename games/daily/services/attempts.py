@@ -10,18 +10,16 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
 from accounts.templatetags.dates import spell_out
-from games import clock
+from games import capacity, clock
 from games.daily.expert import RIVALS, SEAT
 from games.daily.models import Attempt, Deal
 from games.daily.services import days, par
 from games.engine.bots import BOT_NAMES
 from games.engine.game import AnyGame
+from games.errors import Refused
 from games.models import Match, Player, Room
 from games.models.kinds import RoomKind
-from games.services import capacity
-from games.services.errors import Refused
-from games.services.play import arranged
-from games.services.rooms import membership
+from games.rooms.services import arranged, membership
 
 ROOM_KIND = RoomKind(
     key="daily",

@@ -8,7 +8,8 @@ from games import clock
 from games.daily.expert import RIVALS
 from games.daily.models import Deal
 from games.engine.game import AnyGame
-from games.services.play import log, matches
+from games.matches.services import log
+from games.rooms.services import starting
 
 DAY = timedelta(days=1)
 LAST_ZONE = timezone(timedelta(hours=-12))  # No clocks are further behind.
@@ -47,7 +48,7 @@ def find_or_deal(game: AnyGame, day: date) -> Deal:
     drawn = {
         "seed": log.fresh_shuffle().seed,
         "options": game.clean_options({"rounds": ROUNDS}),
-        "first": matches.choose_first(1 + len(RIVALS)),
+        "first": starting.choose_first(1 + len(RIVALS)),
         "secret_until": end_everywhere(day),
     }
     return Deal.objects.get_or_create(drawn, day=day, game_key=game.key)[0]

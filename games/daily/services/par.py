@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games import workers
+from games.bots import workers
 from games.daily import expert
 from games.daily.models import Deal
 

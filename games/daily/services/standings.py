@@ -10,7 +10,7 @@ from accounts.models import Sanction, User
 from games import clock
 from games.daily.models import Attempt, Deal
 from games.daily.services import days
-from games.services.person import Person, told_apart
+from games.person import Person, told_apart
 
 
 class Row(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
-from games.api.programs.contestant import ANSWER_SECONDS, Program, ProgramFailed
+from games.bots.programs.contestant import ANSWER_SECONDS, Program, ProgramFailed
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.arena import SEATS, Contestant, Standing, contest
 from games.engine.bots import EXPERT, REGULAR

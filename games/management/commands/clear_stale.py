@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.services import housekeeping
+from games.rooms.services import housekeeping
 
 
 class Command(BaseCommand):

@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from games import clock
+from games import capacity, clock
+from games.bots import profiles
 from games.engine.bots import BOT_NAMES, REGULAR
 from games.matchmaking.models import Call, Ticket
 from games.matchmaking.services import groups
 from games.matchmaking.services.groups import Blocks, Group
 from games.models import Player, Room, kinds
-from games.services import capacity
-from games.services.play import arranged, bots, matches
+from games.rooms.services import arranged, starting
 
 TIME_TO_ANSWER = timedelta(seconds=20)
 SEEN_WITHIN = timedelta(seconds=6)  # Two missed polls. Such a tab may be closed, so isn't called.
@@ -47,7 +47,7 @@ def settle_answered() -> None:
 
 def _seat(group: Group) -> Room | None:
     """An ordinary private room, so that they can chat, have a rematch or invite a friend."""
-    profile = bots.find(group.game)
+    profile = profiles.find(group.game)
     level = profile.level if profile else REGULAR
     players = [Player(user=each.user) for each in group.tickets]
     players += [Player(label=n, bot=level, bot_profile=profile) for n in BOT_NAMES[: group.bots]]
@@ -56,7 +56,7 @@ def _seat(group: Group) -> Room | None:
         game=group.game,
         players=players,
         timer=TIMER,
-        first=matches.choose_first(len(players)),
+        first=starting.choose_first(len(players)),
         host=group.tickets[0].user,
     )
     return arranged.start(wanted).room

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from accounts.models import User
-from games import clock
+from games import capacity, clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.matchmaking.models import FORGOTTEN_AFTER, Ticket
-from games.services import capacity
 
 
 class Crowd(NamedTuple):

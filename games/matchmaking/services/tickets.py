@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import Sanction, SiteSwitches, User
-from games import clock
+from games import capacity, clock
+from games.errors import Refused
 from games.matchmaking.models import FORGOTTEN_AFTER, Queue, Ticket
 from games.matchmaking.services import calls
 from games.models import Match, Room
-from games.services import capacity
-from games.services.errors import Refused
 
 JOINS = Limit("queue", most=20, seconds=600)  # Each call that is ignored keeps others waiting.
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs.services import members
-from games.services.errors import Refused
+from games.errors import Refused
 from games.tournaments.models import Tournament
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Ignore, User
-from games.services.errors import Refused
-from games.services.rooms import membership
+from games.errors import Refused
+from games.rooms.services import membership
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.services import tables
 from games.tournaments.services.changes import changing, require_not_over

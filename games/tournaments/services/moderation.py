@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.moderation import record
-from games.services.errors import Refused
-from games.services.moderation import voiding
+from games.errors import Refused
+from games.moderation.services import voiding
 from games.tournaments.models import Tournament
 from games.tournaments.services import rounds, tables
 from games.tournaments.services.changes import changing, require_not_over

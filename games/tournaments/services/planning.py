@@ -13,7 +13,7 @@ from games.clubs.services import clubs
 from games.clubs.services.changes import acting
 from games.engine.game import AnyGame
 from games.engine.options import Options
-from games.services.errors import Refused
+from games.errors import Refused
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.services.changes import changing
 

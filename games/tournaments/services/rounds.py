@@ -7,10 +7,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import clock
-from games.services import capacity
-from games.services.errors import Refused
-from games.services.moderation import voiding
+from games import capacity, clock
+from games.errors import Refused
+from games.moderation.services import voiding
 from games.tournaments import seating
 from games.tournaments.models import Table, Tournament
 from games.tournaments.services import tables

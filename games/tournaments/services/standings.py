@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.clubs.points import Award
 from games.clubs.services import seasons
 from games.models import Player
-from games.services.person import Person, told_apart
+from games.person import Person, told_apart
 from games.tournaments import ranking
 from games.tournaments.models import Entrant, Table, Tournament
 

@@ -9,12 +9,11 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from accounts.models import User
 from games.engine import bots
 from games.engine.bots import REGULAR
+from games.errors import Refused
 from games.models import Player, Room
 from games.models.kinds import RoomKind
-from games.services.errors import Refused
-from games.services.play import arranged, matches
-from games.services.rooms import entry, membership
-from games.services.rooms.changes import changing
+from games.rooms.services import arranged, entry, membership, starting
+from games.rooms.services.changes import changing
 from games.tournaments.models import Entrant, Seat, Table, Tournament
 
 ROOM_KIND = RoomKind(
@@ -39,7 +38,7 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
             players=players,
             options=tournament.options,
             timer=tournament.timer,
-            first=matches.choose_first(len(players)),
+            first=starting.choose_first(len(players)),
             parent_path=tournament.get_absolute_url(),
             is_public=tournament.club_id is None,  # Its link is open to anyone.
         )

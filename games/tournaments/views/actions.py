@@ -5,11 +5,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest
+from games.shortcuts import cleaned
 from games.tournaments.forms import RoundForm
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds, tables
 from games.tournaments.views.common import tournament_action
-from games.views.common import cleaned
 
 
 @tournament_action()

@@ -10,11 +10,11 @@ from accounts.forms import posted
 from games.catalog import GAMES
 from games.clubs.models import Member, Role
 from games.clubs.views.common import club_page
+from games.shortcuts import refusal_shown_on
 from games.tournaments.forms import TournamentForm
 from games.tournaments.models import Tournament
 from games.tournaments.services import planning
 from games.tournaments.views.common import tournament_page
-from games.views.common import refusal_shown_on
 
 
 @registered_required

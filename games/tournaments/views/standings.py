@@ -13,12 +13,12 @@ from accounts.guests import current_user
 from config.runtime.origin import public_origin_of
 from games import clock
 from games.models import Match
+from games.shortcuts import refusal_shown_on
 from games.tournaments.models import Tournament
 from games.tournaments.services import entrants, rounds, tables
 from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
-from games.views.common import refusal_shown_on
 
 SMALL = 16  # In a larger tournament, players' pages rest between redrawings, as each costs more.
 REST_SECONDS = 0.15  # For each entrant.

@@ -4,7 +4,7 @@ from random import Random
 
 from accounts.models import User
 from games.api.services import ladder
-from games.services.play import matches
+from games.rooms.services import starting
 from tests.support.bots import new_bot, online_bot
 from tests.support.cast import lobby, play_out, table
 
@@ -37,7 +37,7 @@ def outside_bots(visit, size, mina, otto, jo):
     you("#person .person button").last.click()
     you.sees("Bartholomew_the_2nd", ".lobby-plate")
     yield "lobby-outside-bot", you
-    matches.start(room, mina)
+    starting.start(room, mina)
     you.sees("Bartholomew_the_2nd", "#plate-3")
     yield "boyo-outside-bot", you
     play_out(room)

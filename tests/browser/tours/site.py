@@ -13,11 +13,10 @@ from accounts import moderation
 from accounts.models import User
 from config.runtime.body_limit import FORM_BYTES
 from config.runtime.error_pages import server_error
-from games.admin.dashboard import overview
 from games.catalog import GAMES
-from games.services.moderation import reports
-from games.services.play import matches
-from games.services.rooms import chat
+from games.moderation.admin.dashboard import overview
+from games.moderation.services import reports
+from games.rooms.services import chat, starting
 from tests.browser.tours.common import browse
 from tests.support.cast import lobby, play_out, table
 from tests.support.groups import club_of
@@ -59,7 +58,7 @@ def pages(visit, size, mina, otto, jo):
         "sign-out": "/accounts/logout/",
     }
     yield from browse(member, paths)
-    play_out(matches.start_practice(mina, GAMES["boink"], 2, "Casual"))
+    play_out(starting.start_practice(mina, GAMES["boink"], 2, "Casual"))
     yield from browse(member, {"home-returning": "/"})
     with override_settings(EMAIL_ENABLED=True):
         yield from _mail(member, visit(jo, size=size), mina, otto)

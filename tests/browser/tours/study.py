@@ -1,8 +1,10 @@
 """The tour of lessons, the coach and replays."""
 
 from games.catalog import GAMES
+from games.coach.services import lessons
+from games.matches.services import log
 from games.models import Room
-from games.services.play import lessons, log, matches
+from games.rooms.services import starting
 from tests.browser.tours.common import ALL_READY, BOYO_HANDS, browse
 from tests.support.cast import play, play_out, stacked, table
 
@@ -38,7 +40,7 @@ def training(visit, size, mina, otto, jo):
     play_out(Room.objects.latest("pk"))
     you.sees("The first time")
     yield "try-over", you
-    room = matches.start_practice(otto, GAMES["boink"], 3, "Casual", shows_seen=True)
+    room = starting.start_practice(otto, GAMES["boink"], 3, "Casual", shows_seen=True)
     for _card in range(30):
         current = log.load(room.match)
         log.append(room.match, current.game.table_rules.timeout_move(current.match.state))

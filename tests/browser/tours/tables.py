@@ -9,8 +9,8 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games.catalog import GAMES
 from games.clock import get_clock
-from games.services.play import log, matches
-from games.services.rooms import chat, membership, presence
+from games.matches.services import log
+from games.rooms.services import chat, membership, presence, starting
 from tests.browser.tours.common import ALL_READY, BOYO_HANDS, browse
 from tests.support.cast import lobby, play, play_out, stacked, table
 from tests.support.sweeps import preset
@@ -24,7 +24,7 @@ def lobbies(visit, size, mina, otto, jo):
     yield "lobby-host", (host := visit(mina, room, size))
     host.press("Change your avatar")
     yield "lobby-avatar", host
-    matches.start(room, mina)
+    starting.start(room, mina)
     watcher.sees("You’re watching")
     yield "spectator", watcher
 

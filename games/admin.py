@@ -1,0 +1,2 @@
+import games.bots.admin
+import games.moderation.admin  # noqa: F401

@@ -1,0 +1,46 @@
+"""What an expert would do in a player's seat."""
+
+import logging
+
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.bots import workers
+from games.engine import playback
+from games.engine.bots import EXPERT
+from games.engine.coach import Remark
+from games.engine.table_bots import brief, dice, new_bot
+from games.errors import Refused
+from games.matches.services import log
+from games.models import Room
+
+logger = logging.getLogger(__name__)
+HINTS = Limit("hints", most=30, seconds=60)
+
+
+def hint(room: Room, user: User) -> tuple[Remark | None, int]:
+    """What an expert would do and why, knowing what this player has seen, and at which entry."""
+    match = room.match
+    players = list(match.players.select_related("user")) if match else []
+    people = [player for player in players if not player.bot]
+    if match is None or [player.user for player in people] != [user]:
+        raise Refused(_("Hints are for practice against bots."))
+    if match.secret_until and not match.origin:
+        raise Refused(_("There are no hints in a deal that others play too."))
+    if not match.in_play:
+        return None, 0
+    if not HINTS.spend(user.pk):
+        raise Refused(_("That’s a lot of hints. Try this one yourself!"))
+    table, seat = log.load(match), people[0].seat
+    bot, dealt = new_bot(table, seat, table.game.levels[EXPERT])
+    brief(bot, table, seat, dealt)
+    view, random = table.view(seat), dice(table, seat)
+    move = bot.quick(view, random)
+    if bot.needs_search(view):
+        try:
+            move = workers.search(bot, view, random).result(workers.SEARCH_SECONDS)
+        except Exception as error:
+            logger.warning("A search failed, so the hint is the quick move: %r", error)
+    why = table.game.coach.why(playback.history(table, seat), move) if move else None
+    return why, table.number

@@ -1,0 +1,78 @@
+"""Making the coach's reviews, and reading the stored ones."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import msgspec
+from django.utils import timezone
+from msgspec import Struct
+
+from games.bots import jobs, workers
+from games.bots.jobs import Step
+from games.engine.coach import Assessment, BaseRemark, Remark, accuracy
+from games.matches.services import records
+from games.models import Player, Review
+
+
+class ProseRemark(BaseRemark, frozen=True, kw_only=True):
+    """A remark as release 0.1.0 stored it."""
+
+    title: str
+    better: str
+    reason: str
+
+
+class Findings(Struct, frozen=True):
+    faults: list[Remark | ProseRemark]
+    credits: list[Remark]
+    accuracy: int | None
+
+    @classmethod
+    def of(cls, results: Sequence[Any]) -> Self:
+        """From a review's results. One that was begun before an upgrade holds several sorts."""
+        rounds = [msgspec.convert(each, Assessment) for each in results if isinstance(each, dict)]
+        older = (stored for each in results if isinstance(each, list) for stored in each)
+        return cls(
+            faults=[*map(_read_remark, older), *(f for each in rounds for f in each.faults)],
+            credits=[credit for each in rounds for credit in each.credits],
+            accuracy=None if is_outdated(results) else accuracy(rounds),
+        )
+
+
+def is_outdated(results: Sequence[Any]) -> bool:
+    """Earlier releases kept only a list of each round's faults."""
+    return any(isinstance(each, list) for each in results)
+
+
+def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
+    if "kind" in stored:
+        return msgspec.convert(stored, Remark)
+    return msgspec.convert(stored, ProseRemark)
+
+
+def start_review(player: Player) -> None:
+    review, is_new = Review.objects.get_or_create(
+        player=player, defaults={"steps": player.match.rounds.count()}
+    )
+    is_stale = review.is_done and is_outdated(review.results)
+    if is_stale:
+        review.results, review.is_running, review.touched_at = [], True, timezone.now()
+        review.save()
+    if is_new or is_stale:
+        jobs.launch(review, _review_step)
+
+
+def review_of(player: Player) -> Review | None:
+    review = Review.objects.filter(player=player).first()
+    if review and jobs.is_orphaned(review):
+        jobs.launch(review, _review_step)
+    return review
+
+
+def _review_step(review: Review) -> Step:
+    seat, record = review.player.seat, records.record_to_review(review.player.match)
+    return lambda index: workers.long_jobs.submit(workers.review_round, record, seat, index)
+
+
+def resume_orphans() -> None:
+    jobs.resume_orphans(Review, _review_step)

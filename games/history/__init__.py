@@ -1,0 +1,1 @@
+"""Looking back: matches, replays, profiles, imports and downloads."""

@@ -1,0 +1,1 @@
+"""Reports, and what moderators do to rooms and results."""

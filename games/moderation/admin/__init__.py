@@ -1,0 +1,3 @@
+from games.moderation.admin import matches, reports, rooms
+
+__all__ = ["matches", "reports", "rooms"]

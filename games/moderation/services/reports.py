@@ -1,0 +1,126 @@
+"""Complaints, from the table to the moderators' queue."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import moderation
+from accounts.erasure import Traces
+from accounts.limits import Limit
+from accounts.log_wording import LogKind
+from accounts.models import User
+from accounts.text import tidy
+from games.errors import Refused
+from games.models import ChatMessage, Report, Room
+
+CONTEXT_LINES = 10
+REPORTS = Limit("reports", most=10, seconds=3600)
+DISMISSED = Report.Outcome.DISMISSED
+
+
+@transaction.atomic
+def file(
+    room: Room, reporter: User, accused: User, about: str, note: str, message: ChatMessage | None
+) -> Report:
+    if reporter == accused:
+        raise Refused(_("You can’t report yourself."))
+    reporter.lock()
+    complaint = {"about": about, "accused": accused, "room": room, "note": tidy(note)}
+    evidence = _evidence(room, accused, message)
+    for earlier in reporter.reports_made.filter(outcome="", **complaint):
+        if _by_accused(earlier.evidence) == _by_accused(evidence):
+            return earlier
+    if not REPORTS.spend(reporter.pk):
+        raise Refused(_("You have sent many reports this hour. The moderators will see those."))
+    return reporter.reports_made.create(accused_name=accused.name, evidence=evidence, **complaint)
+
+
+def _by_accused(evidence: list[dict[str, object]]) -> list[dict[str, object]]:
+    return [line for line in evidence if line["by_accused"]]
+
+
+def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[dict[str, object]]:
+    """The chat around the complaint, and the accused's latest lines however long ago."""
+    chat = room.chat.select_related("user")
+    lines = set(chat.filter(user=accused).reverse()[: 2 * CONTEXT_LINES])
+    if message is None:
+        lines.update(chat.reverse()[: 2 * CONTEXT_LINES])
+    else:
+        lines.update(chat.filter(pk__lt=message.pk).reverse()[:CONTEXT_LINES])
+        lines.update(chat.filter(pk__gte=message.pk)[: CONTEXT_LINES + 1])
+    return [
+        {
+            "at": f"{line.at:%Y-%m-%d %H:%M}",
+            "author": line.user.name if line.user else "",
+            "author_id": line.user_id,
+            "is_guest": bool(line.user and line.user.is_guest),
+            "is_notice": line.user is None,
+            "text": line.text,
+            "by_accused": line.user == accused,
+            "reported": line == message,
+        }
+        for line in sorted(lines, key=lambda line: line.pk)
+    ]
+
+
+def open_to(moderator: User) -> QuerySet[Report]:
+    """A complaint about a moderator or their bot is for others, unless there are none."""
+    own = Q(accused__in=[moderator, *moderator.bots.all()])
+    is_alone = not moderation.staff_besides(moderator).exists()
+    readable = Report.objects.filter(~own | Q(outcome="") if is_alone else ~own)
+    return readable.annotate(is_about_reader=own)  # If so, they must not learn who made it.
+
+
+def may_sanction(moderator: User, report: Report) -> bool:
+    return report.accused is not None and moderation.has_authority(moderator, report.accused)
+
+
+def may_dismiss(moderator: User, report: Report) -> bool:
+    """One about staff is left to an admin, unless no other admin could close it."""
+    if report.accused is None or may_sanction(moderator, report):
+        return True
+    return not moderation.staff_besides(report.accused).filter(is_superuser=True).exists()
+
+
+def queue(moderator: User) -> QuerySet[Report]:
+    return open_to(moderator).filter(outcome="")
+
+
+@transaction.atomic
+def resolve(
+    moderator: User, report: Report, outcome: str, reason: str, length: timedelta | None
+) -> None:
+    """`outcome` is `DISMISSED`, or the kind of sanction to give."""
+    if not queue(moderator).filter(pk=report.pk).update(outcome=outcome):
+        raise Refused(_("Another moderator has already dealt with this report."))
+    if outcome == DISMISSED:
+        if report.accused and not may_dismiss(moderator, report):
+            moderation.require_authority(moderator, report.accused)
+        accused = {"name": report.accused_name, "user_id": report.accused_id}
+        moderation.record(moderator, LogKind.DISMISSED_REPORT, reason, report=report.pk, **accused)
+    elif report.accused is None:
+        raise Refused(_("That account is gone, so the report can only be dismissed."))
+    else:
+        moderation.sanction(moderator, report.accused, outcome, reason, length)
+
+
+def erase_names(user: User, traces: Traces) -> None:
+    """What was said stays, as others' conduct may be judged by it."""
+    for report in Report.objects.filter(created_at__gte=traces.since):
+        is_accused = report.accused_id == user.pk
+        theirs = [
+            line
+            for line in report.evidence
+            if (
+                is_accused
+                if line["by_accused"]
+                else traces.match(line["author"], line.get("author_id"))
+            )
+        ]
+        for line in theirs:
+            line["author"] = ""
+        if theirs:
+            report.save(update_fields=["evidence"])
+    user.reports_against.update(accused_name="")

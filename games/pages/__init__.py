@@ -1,0 +1,1 @@
+"""The home page, the rules, and pages for machines."""

@@ -1,0 +1,93 @@
+"""Pages for machines: the health check, the home-screen manifest, and what scripts ask for."""
+
+import asyncio
+import logging
+import sys
+
+from asgiref.sync import sync_to_async
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.i18n import JavaScriptCatalog
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.languages import is_offered
+from accounts.models import SiteSwitches
+from config.runtime import disk, error_pages, health, proxies
+from games import capacity
+from games.catalog import UnknownGame
+
+logger = logging.getLogger(__name__)
+
+# Naming our apps leaves out the admin's strings. Those in LOCALE_PATHS are always included.
+_catalog = JavaScriptCatalog.as_view(packages=["accounts", "games"])
+
+
+@never_cache
+async def healthz(request: HttpRequest) -> JsonResponse:
+    report, layer = await asyncio.gather(
+        sync_to_async(_blocking_checks)(), health.channel_layer_fault()
+    )
+    report["channel_layer"] = "down" if layer else "ok"
+    # A busy site is not a broken one, and must not be restarted for it.
+    is_well = all(state == "ok" for part, state in report.items() if part != "tables")
+    if proxies.request_is_undeclared(request):  # Nor would a restart mend this.
+        report["proxy"] = "undeclared"
+    return JsonResponse(report, status=200 if is_well else 503)
+
+
+def _blocking_checks() -> dict[str, str]:
+    report = {"database": "down" if health.database_fault() else "ok"}
+    if disk.is_full():
+        report["disk"] = "full"
+    if capacity.is_full():
+        report["tables"] = "full"
+    return report
+
+
+@never_cache
+def reload(request: HttpRequest) -> HttpResponse:
+    """Asked for by a table's page that is older than the site."""
+    return HttpResponseClientRefresh()
+
+
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {
+            "src": static(f"icons/app-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    content = {
+        "name": SiteSwitches.current().site_name,
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#0b2b2a",
+        "theme_color": "#0b2b2a",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@cache_control(public=True, max_age=3600)
+def script_words(request: HttpRequest, language: str) -> HttpResponseBase:
+    """The language is in the address, so that one cached copy serves all who read it."""
+    if not is_offered(language):
+        raise Http404
+    with translation.override(language):
+        response = _catalog(request)
+    response["Content-Language"] = language
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not isinstance(error := sys.exception(), UnknownGame):
+        return error_pages.server_error(request)
+    logger.warning("Something stored is for the unknown game %s.", error)
+    text = _("This is for a game that the site doesn’t have, so it can’t be opened.")
+    return error_pages.bare_notice(request, _("Unknown game"), text, 409)

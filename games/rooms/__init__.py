@@ -1,0 +1,1 @@
+"""Where people meet: doors, seats, chat, and starting and directing a match."""

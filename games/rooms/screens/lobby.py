@@ -1,0 +1,122 @@
+"""The screen before a match."""
+
+from games.catalog import GAMES
+from games.models.choices import TIMERS
+from games.rooms.screens.viewer import Viewer
+from games.rooms.services.directing import HELD
+from games.rooms.services.starting import why_not_start
+from games.screens.house_rules import HouseRules
+from games.screens.regions import Region, Screen, region
+
+
+def lobby_screen(viewer: Viewer) -> Screen:
+    room = viewer.room
+    people = [person.user_id for person in room.seats.values() if person.user_id]
+    rules = HouseRules.of(room.game, room.options)
+    layout = region(
+        "rooms/lobby.html",
+        code=room.code,
+        game=room.game,
+        origin=viewer.origin,
+        site_name=room.site_name,
+        club_path=viewer.parent_path,
+        is_visitor=viewer.is_visitor,
+    )
+    who = {
+        "code": room.code,
+        "own_id": viewer.user_id,
+        "host_id": room.host_id,
+        "away": viewer.away,
+        "queue": room.queue,
+    }
+    regions = {
+        "lobby-head": region("rooms/title.html", code=room.code, game=room.game, rules=rules),
+        "guide-body": rules.guide,
+        "seats": region(
+            "rooms/seats.html",
+            seats=tuple(room.seats.items()),
+            names=tuple(person.name for person in room.seats.values()),
+            starter=room.starter,
+            chairs=_empty_chairs(viewer, is_seated=viewer.user_id in people),
+            **who,
+        ),
+        "watchers": region("rooms/watchers.html", people=room.watchers, **who),
+        "faces": region("rooms/faces.html", worn=room.members[viewer.user_id].face),
+        "seating": region(
+            "rooms/seating.html",
+            code=room.code,
+            is_host=viewer.is_host,
+            is_seated=viewer.user_id in people,
+            is_queued=viewer.user_id in room.queue,
+            has_bot=len(people) < len(room.seats),
+            free=len(room.seats) < room.game.max_seats,
+            profiles=room.bot_profiles,
+            api=room.api,
+        ),
+        "game": region(
+            "rooms/game.html",
+            code=room.code,
+            can_choose=viewer.is_host,
+            games=tuple(GAMES.values()),
+            game=room.game,
+        ),
+        "settings": _settings(viewer),
+        "starter": _starter(viewer),
+        "door": region(
+            "rooms/door_policy.html",
+            code=room.code,
+            door=room.door if viewer.is_host else None,
+        ),
+        "start": region(
+            "rooms/start.html",
+            code=room.code,
+            is_host=viewer.is_host,
+            host=viewer.host_name,
+            unrated=room.unrated if room.is_rated else "",
+            why_not=HELD
+            if room.is_held
+            else why_not_start(room.game, len(room.seats), len(people)),
+        ),
+    }
+    if room.game.house_rules:
+        choice = {"code": room.code, "can_choose": viewer.is_host, "rules": rules}
+        regions["rules"] = region("rooms/rules.html", **choice)
+        regions["rule-settings"] = region("rooms/single_rules.html", **choice)
+    return Screen(layout, regions)
+
+
+def _empty_chairs(viewer: Viewer, *, is_seated: bool) -> tuple[tuple[str, bool], ...]:
+    """What a press on each does, and whether it says so. The rest do as the first does."""
+    room = viewer.room
+    offers = {"sit": not is_seated, "bot": viewer.is_host and room.bot_profiles, "invite": True}
+    labelled = [(offer, True) for offer, is_open in offers.items() if is_open]
+    free = max(0, room.game.max_seats - len(room.seats))
+    return (*labelled, *[(labelled[0][0], False)] * free)[:free]
+
+
+def _starter(viewer: Viewer) -> Region:
+    room = viewer.room
+    return region(
+        "rooms/starter.html",
+        code=room.code,
+        can_choose=viewer.is_host and not room.is_rated,
+        is_rated=room.is_rated,
+        seats=tuple((seat_id, person.name) for seat_id, person in room.seats.items()),
+        starter=room.starter,
+    )
+
+
+def _settings(viewer: Viewer) -> Region:
+    room = viewer.room
+    return region(
+        "rooms/settings.html",
+        code=room.code,
+        can_choose=viewer.is_host,
+        game=room.game,
+        options=tuple((option, room.options[option.key]) for option in room.game.options),
+        timers=tuple(TIMERS),
+        timer=room.timer,
+        can_be_public=room.public_rooms,
+        is_public=room.is_public,
+        is_rated=room.is_rated,
+    )

@@ -1,0 +1,174 @@
+"""The screen during a match: the game's board, in the layout that all games share."""
+
+from functools import partial
+
+from games.engine import playback
+from games.engine.acts import Act
+from games.engine.game import chapter_after
+from games.engine.lesson import LEARNER
+from games.engine.playback import Perspective
+from games.engine.table import Table
+from games.engine.text import gettext_noop
+from games.language import gettext as _
+from games.language import translate
+from games.matches.seats import plates
+from games.person import GUEST
+from games.rooms.screens.result import result, score_sheet
+from games.rooms.screens.viewer import Viewer
+from games.screens.board import Board, Button, Scene
+from games.screens.house_rules import HouseRules
+from games.screens.regions import Region, Screen, region
+from games.screens.ui import presenter_of
+
+_BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
+
+
+def table_screen(viewer: Viewer, table: Table) -> Screen:
+    room, seat = viewer.room, viewer.seat
+    is_alone = seat is not None and len(table.bots) == table.match.seats - 1
+    rules = HouseRules.of(table.game, table.match.options)
+    layout = region(
+        "rooms/table/table.html",
+        game=table.game,
+        rules=rules,
+        match_id=room.match_id,
+        code=room.code,
+        players=room.players,
+        own=seat,
+        zooms=presenter_of(table.game.key).ZOOMS,
+        offers_hint=is_alone and not room.chapter and bool(room.origin or not room.secret_until),
+    )
+    regions, board = play_regions(viewer, table)
+    regions |= {
+        "result": result(viewer, table, board),
+        "score-sheet": score_sheet(viewer, table),
+        "guide-body": rules.guide,
+        "menu-body": _menu(viewer, table),
+    }
+    return Screen(layout, regions, board.expires)
+
+
+def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board]:
+    """All that a move can change in the middle of a round."""
+    room, match, seat = viewer.room, table.match, viewer.seat
+    presenter, frozen = presenter_of(table.game.key), _why_frozen(viewer, table)
+    history, totals = partial(table.moments, seat), match.totals
+    board = presenter.board(
+        Scene(_view(viewer, table), history, viewer.names, totals, viewer.now, frozen, viewer.gap)
+    )
+    waiting = table.waiting_for if match.in_round and not table.paused else ()
+    regions = board.regions | plates(table, board, room.players, _absences(viewer, table))
+    regions |= {
+        "progress": region("progress.html", words=_progress(table, board)),
+        "ticker": _tip(viewer, table) if room.chapter and not table.over else _ticker(table, board),
+        "prompt": region(
+            "prompt.html",
+            words=_(frozen) if frozen else board.prompt,
+            paused=table.paused and not room.origin,  # Which would grey the cards to be studied.
+            yours=seat in waiting and not frozen,
+        ),
+        "timer": region(
+            "timer.html", deadline=table.deadline, left=table.time_left, total=table.allowance
+        ),
+        "actions": _actions(viewer, table, board),
+        "lines": region("lines.html", turns=board.happened, players=room.players),
+    }
+    return regions, board
+
+
+def _view(viewer: Viewer, table: Table) -> object:
+    if viewer.room.shows_seen and viewer.seat is not None:
+        return playback.view(table, viewer.seat, Perspective.KNEW)
+    return table.view(viewer.seat)
+
+
+def _why_frozen(viewer: Viewer, table: Table) -> str | None:
+    if table.over:
+        return gettext_noop("The match is over")
+    if table.paused and viewer.room.is_held:
+        return gettext_noop("Paused by a moderator")
+    if table.paused and viewer.room.origin:
+        return gettext_noop("Look at the table, then press Resume")
+    if table.paused:
+        return gettext_noop("Paused by the host")
+    return gettext_noop("A bot is playing for you") if viewer.seat in table.stand_ins else None
+
+
+def _progress(table: Table, board: Board) -> str:
+    rounds = {"round": len(table.match.shuffles), "rounds": table.match.rounds}
+    parts = [board.progress or _("Round %(round)d of %(rounds)d") % rounds]
+    if board.progress and table.match.rounds > 1:
+        parts.append(_("Round %(round)d/%(rounds)d") % rounds)
+    if table.stakes.rated:
+        parts.append(_("Rated"))
+    return " · ".join(parts)
+
+
+def _absences(viewer: Viewer, table: Table) -> dict[int, str]:
+    players = enumerate(viewer.room.players)
+    away = {seat: gettext_noop("away") for seat, who in players if who.user_id in viewer.away}
+    return away | dict.fromkeys(table.stand_ins, gettext_noop("stand-in"))
+
+
+def _ticker(table: Table, board: Board) -> Region:
+    return region("ticker.html", words=board.latest or translate(table.game.goal))
+
+
+def _tip(viewer: Viewer, table: Table) -> Region:
+    presenter, script, chapter = presenter_of(table.game.key), table.script, viewer.room.chapter
+    is_learners = script and script[0].seat == LEARNER
+    return region(
+        "rooms/table/tip.html",
+        code=viewer.room.code,
+        words=presenter.CHAPTERS[chapter].tips[-1 - len(script)],
+        is_done=not script,
+        has_next=bool(chapter_after(table.game, chapter)),
+        point=presenter.controls_for(script[0]) if is_learners else "",
+    )
+
+
+def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
+    room = viewer.room
+    if table.paused and viewer.is_host and not room.is_held:
+        return region("rooms/table/resume.html", code=room.code)
+    if viewer.seat is None:
+        is_queued = viewer.user_id in room.queue
+        return region(
+            "rooms/table/watching.html",
+            code=room.code,
+            is_queued=is_queued,
+            was_away=viewer.user_id in room.passed_over,
+            parent_path=room.parent_path,
+            parent_label=room.kind.parent_label,
+        )
+    if viewer.seat in table.stand_ins:
+        return region("buttons.html", id="actions", buttons=(_BACK,))
+    return board.actions
+
+
+def _menu(viewer: Viewer, table: Table) -> Region:
+    room, in_play, rated = viewer.room, not table.over, table.stakes.rated
+    return region(
+        "menu.html",
+        code=room.code,
+        origin=viewer.origin,
+        parent_path=viewer.parent_path,
+        parent_label=room.kind.parent_label,
+        door=room.door if viewer.is_host else None,
+        players=room.players,
+        watchers=room.watchers,
+        queue=room.queue,
+        away=viewer.away,
+        stand_ins=table.stand_ins,
+        own_id=viewer.user_id,
+        host_id=room.host_id,
+        is_guest=room.members[viewer.user_id].tag == GUEST,
+        sign_ups=room.sign_ups,
+        is_playing=viewer.seat is not None and in_play,
+        directs=viewer.is_host and in_play and not rated,
+        may_resume=viewer.is_host and table.paused and not room.is_held,
+        paused=table.paused,
+        rated=rated,
+        leaving_warning=room.kind.leaving_warning if room.secret_until else "",
+        timed=bool(table.timer),
+    )

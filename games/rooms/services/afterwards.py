@@ -1,0 +1,56 @@
+"""A room whose match is over: who wants another, and who has won here so far."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import clock
+from games.errors import Refused
+from games.models import Player, Room
+from games.rooms.services import presence
+from games.rooms.services.changes import changing, require_no_match
+
+
+class Tally(NamedTuple):
+    matches: int
+    wins: list[int]  # By seat.
+
+
+def ask_for_rematch(room: Room, user: User, *, wanted: bool) -> None:
+    """The wish names the match, so it lapses by itself when the room moves on."""
+    with changing(room):
+        require_no_match(room)
+        if wanted and not room.seats.filter(user=user).exists():
+            raise Refused(_("Sit down first."))
+        room.members.filter(user=user).update(wants_rematch_of=room.match if wanted else None)
+
+
+def take_over(room: Room, user: User) -> None:
+    """Make a player who wants to go on the host, if the host has stepped away from the result.
+
+    A host who only looks at the review loses nothing unless the others carry on meanwhile.
+    """
+    if _may_take_over(room, user):
+        with changing(room):
+            if _may_take_over(room, user):  # Another player may have been quicker.
+                room.host, room.handed_over_at = user, clock.now_datetime()
+
+
+def _may_take_over(room: Room, user: User) -> bool:
+    if room.match is None or room.in_play or room.host_id in (None, user.pk):
+        return False
+    return room.seats.filter(user=user).exists() and not presence.is_present(room.pk, room.host_id)
+
+
+def tally(room: Room, players: Sequence[Player]) -> Tally:
+    """A shared win counts for each. A bot is known by its name."""
+    winners = Player.objects.filter(match__room=room, match__is_lesson=False, place=1)
+    rows = list(winners.values_list("match", "user", "label"))
+    wins = Counter[tuple[int | None, str]](
+        (user, label) for _match, user, label in rows if user or label
+    )
+    matches = {match for match, _user, _label in rows}
+    return Tally(len(matches), [wins[each.user_id, each.label] for each in players])

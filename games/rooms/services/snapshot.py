@@ -1,0 +1,302 @@
+"""A room as frozen values: safe to keep in memory, and to render without a query."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from msgspec import Struct
+from msgspec.structs import replace
+
+from accounts.models import SiteSwitches
+from accounts.names import ANONYMOUS
+from games.bots import profiles
+from games.bots.profiles import Character
+from games.engine.game import AnyGame
+from games.engine.options import Options
+from games.engine.outcome import Outcome
+from games.engine.table import Table
+from games.grouping import grouped
+from games.language import gettext
+from games.matches.services import log, ratings
+from games.models import Member, Move, Player, Room, Seat
+from games.models.kinds import RoomKind
+from games.models.match import Origin
+from games.person import GUEST, Person, told_apart
+from games.rooms.services import chat_snapshot, parents
+from games.rooms.services.chat_snapshot import ChatSnapshot, Line
+from games.rooms.services.seats import passed_over, starter
+
+logger = logging.getLogger(__name__)
+
+
+class Door(Struct, frozen=True):
+    is_locked: bool
+    registered_only: bool
+    quick_chat_only: bool
+
+
+class RoomSnapshot(Struct, frozen=True, kw_only=True):
+    id: int
+    code: str
+    version: int
+    kind: RoomKind
+    parent_path: str
+    visitors: frozenset[int]  # Members who can't open that page.
+    host_id: int | None
+    game: AnyGame
+    options: Options
+    timer: int
+    is_public: bool
+    is_rated: bool
+    is_held: bool
+    door: Door
+    chat: ChatSnapshot
+    members: dict[int, Person]  # By user id. Empty once the room is closed.
+    seats: dict[int, Person]  # By seat id, clockwise.
+    starter: int | None  # The id of the seat that is to start the next match.
+    queue: tuple[int, ...]  # Members who wait for a seat, first come first.
+    passed_over: frozenset[int]  # Those of them who were away at the deal.
+    rematch_askers: tuple[int, ...]
+    on_duty: frozenset[int]
+    handed_over_at: float | None
+    public_rooms: bool  # Three of the site's switches.
+    sign_ups: bool
+    api: bool
+    site_name: str  # Empty unless the site has its own.
+    match_id: int | None
+    players: tuple[Person, ...]  # The match's, by seat number.
+    names: tuple[str, ...]  # Theirs, ready to go into a sentence.
+    seat_by_user: dict[int | None, int]
+    outside_bots: frozenset[int]  # Their seats in the match.
+    deleted: frozenset[int]  # The seats of accounts that are gone.
+    watchers: tuple[Person, ...]
+    characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
+    bot_profiles: tuple[str, ...]  # On offer.
+    match_slug: str
+    secret_until: float | None  # Set if the match's deals are played at other tables too.
+    chapter: str  # Of Learn, if that is what the match is.
+    origin: Origin | None  # The position that it tries again, if any.
+    shows_seen: bool  # Whether cards stay face up for the one who has seen them.
+    outcome: Outcome | None  # Once it has been written down.
+    unrated: str  # Why the match, or the one that the lobby would start, isn't rated.
+    rating_changes: tuple[str, ...]
+
+    @property
+    def concluded(self) -> bool:
+        return self.outcome is not None
+
+    def seat_of(self, user_id: int) -> int | None:
+        return self.seat_by_user.get(user_id)
+
+    def for_reader(self) -> "RoomSnapshot":
+        """One snapshot serves every language, so a deleted account is named here."""
+        if not self.deleted:
+            return self
+        players = tuple(
+            replace(each, name=each.name.replace(ANONYMOUS, gettext(ANONYMOUS)))
+            if seat in self.deleted
+            else each
+            for seat, each in enumerate(self.players)
+        )
+        return replace(self, players=players, names=tuple(each.in_sentence for each in players))
+
+
+def read(
+    room_id: int, known: RoomSnapshot | None = None, table: Table | None = None
+) -> tuple[RoomSnapshot, Table | None]:
+    """The room and its table as they are now, rereading only what is newer than these."""
+    match_id = known.match_id if known else None
+    for _attempt in range(log.ATTEMPTS):
+        # The log comes first, so that someone who has just lost a seat sees nothing after that.
+        if table and match_id:
+            table = log.catch_up(match_id, table)
+        room = Room.objects.select_related("match").get(pk=room_id)
+        if room.match_id != match_id:
+            match_id, table = room.match_id, log.empty_table(room.match) if room.match else None
+            if table:
+                continue
+        if _agrees(room, table):
+            current = known and (known.version, known.concluded) == (room.version, _concluded(room))
+            return known if known and current else without_table(room), table
+    logger.warning("Match %s can't be read: its status and its log disagree.", match_id)
+    raise log.Unreadable
+
+
+def _concluded(room: Room) -> bool:
+    return room.match is not None and not room.in_play
+
+
+def read_chat(known: RoomSnapshot) -> RoomSnapshot | None:
+    """The room with its new lines, or `None` if anything else about it may have changed."""
+    old = known.chat.lines
+    # Each line counts one version. They are read first, so the counts agree only if that is all.
+    new = chat_snapshot.lines(known.id, after=old[-1].id if old else 0)
+    version = Room.objects.filter(pk=known.id).values_list("version", flat=True).first()
+    if version != known.version + len(new) or any(e.user_id not in known.members for e in new):
+        return None
+    signed = (_signed(line, known.members, known.seat_by_user) for line in new)
+    lines = (*old, *signed)[-chat_snapshot.LINES_SHOWN :]
+    return replace(known, version=version, chat=replace(known.chat, lines=lines))
+
+
+def read_many(room_ids: Collection[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
+    """In the queries that one would take. A room that is damaged is left out."""
+    found = {}
+    with suppress(log.Unreadable), log.reading(f"in one of the rooms {room_ids}"):
+        rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
+        tables = log.load_many([room.match for room in rooms if room.match])
+        settled = [room for room in rooms.all() if _agrees(room, tables.get(room.match_id or 0))]
+        found = {each.id: (each, tables.get(each.match_id or 0)) for each in _snapshots(settled)}
+    for room_id in set(room_ids) - found.keys():  # It may just have changed between the queries.
+        with suppress(log.Unreadable), log.reading(f"in room {room_id}"):
+            found[room_id] = read(room_id)
+    return found
+
+
+def _agrees(room: Room, table: Table | None) -> bool:
+    if room.match is None:
+        return True
+    return table is not None and table.number > 0 and _concluded(room) == table.over
+
+
+def without_table(room: Room) -> RoomSnapshot:
+    return _snapshots([room])[0]
+
+
+def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
+    def by(key: str, rows: QuerySet[Any], *related: str) -> defaultdict[object, list[Any]]:
+        return grouped(rows.select_related("user__owner", *related), key)
+
+    still_open = [room for room in rooms if not room.is_closed]
+    matches = [room.match_id for room in rooms if room.match_id]
+    members = by("room_id", Member.objects.filter(room__in=still_open))
+    seats = by("room_id", Seat.objects.filter(room__in=rooms), "bot_profile")
+    players = by("match_id", Player.objects.filter(match__in=matches), "bot_profile")
+    switches = SiteSwitches.current()
+    inside = {room.pk: {each.user_id for each in members[room.pk]} for room in rooms}
+    chats = chat_snapshot.read(inside, switches)
+    with_parents = (room.pk for room in rooms if room.parent_path)
+    visitors = parents.turned_away([(pk, user_id) for pk in with_parents for user_id in inside[pk]])
+    return [
+        _snapshot(
+            room,
+            members[room.pk],
+            seats[room.pk],
+            players[room.match_id],
+            chats[room.pk],
+            switches,
+            visitors=frozenset(each for each in inside[room.pk] if (room.pk, each) in visitors),
+        )
+        for room in rooms
+    ]
+
+
+def _snapshot(
+    room: Room,
+    members: list[Member],
+    seats: list[Seat],
+    players: list[Player],
+    chat: ChatSnapshot,
+    switches: SiteSwitches,
+    *,
+    visitors: frozenset[int],
+) -> RoomSnapshot:
+    seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
+    around = {member.user_id: Person.of(member.user) for member in members}
+    gone = (line for line in chat.lines if line.user_id not in around)
+    around |= {line.user_id: _author(line) for line in gone if line.user_id}
+    seated_ids = {person.user_id for person in seated}
+    named = told_apart(seated, (who for pk, who in around.items() if pk not in seated_ids))
+    by_id = {person.user_id: person for person in named if person.user_id}
+    playing = named[: len(seated)] if room.match else ()
+    seat_by_user = {person.user_id: seat for seat, person in enumerate(playing)}
+    waiting = sorted((each.queued_at, each.pk, each.user_id) for each in members if each.queued_at)
+    secret_until = room.match.secret_until if room.match else None
+    is_alone = sum(not player.bot for player in players) == 1
+    speed = room.bot_speed if is_alone else Room.Speed.NORMAL
+    return RoomSnapshot(
+        id=room.pk,
+        code=room.code,
+        version=room.version,
+        kind=room.traits,
+        parent_path=room.parent_path,
+        visitors=visitors,
+        host_id=room.host_id,
+        game=room.game,
+        options=room.options,
+        timer=room.timer,
+        is_public=room.is_public,
+        is_rated=room.is_rated,
+        is_held=room.is_held,
+        door=Door(room.is_locked, room.registered_only, room.quick_chat_only),
+        chat=replace(chat, lines=tuple(_signed(line, by_id, seat_by_user) for line in chat.lines)),
+        members={member.user_id: by_id[member.user_id] for member in members},
+        seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
+        starter=getattr(starter(room, seats), "pk", None),
+        queue=tuple(user_id for *_, user_id in waiting),
+        passed_over=frozenset(each.user_id for each in passed_over(room, members, players)),
+        rematch_askers=_rematch_askers(room, members, seats),
+        on_duty=frozenset(member.user_id for member in members if member.on_duty),
+        handed_over_at=room.handed_over_at.timestamp() if room.handed_over_at else None,
+        public_rooms=switches.public_rooms,
+        api=switches.api,
+        sign_ups=switches.offers_sign_up,
+        site_name=switches.name,
+        match_id=room.match_id,
+        players=playing,
+        names=tuple(person.in_sentence for person in playing),
+        seat_by_user=seat_by_user,
+        outside_bots=frozenset(each.seat for each in players if each.is_outside_bot),
+        deleted=frozenset(seat for seat, who in enumerate(playing) if not (who.tag or who.user_id)),
+        watchers=tuple(by_id[each.user_id] for each in members if each.user_id not in seated_ids),
+        characters=tuple(Character.of(room.game, p.bot_profile, p.bot, speed) for p in players),
+        bot_profiles=() if room.match else tuple(each.name for each in profiles.offered(room.game)),
+        match_slug=room.match.slug if room.match else "",
+        secret_until=secret_until.timestamp() if secret_until else None,
+        chapter=room.match.chapter if room.match else "",
+        origin=room.match.origin if room.match else None,
+        shows_seen=is_alone and (room.shows_seen or _starts_midway(room)),
+        outcome=room.match.outcome(players) if room.match and not room.in_play else None,
+        unrated=_why_unrated(room, seats),
+        rating_changes=tuple(player.rating_change for player in players),
+    )
+
+
+def _starts_midway(room: Room) -> bool:
+    """Then its player was not there to see the cards that their seat has."""
+    match = room.match
+    if match is None or not match.is_lesson:
+        return False
+    return not match.chapter or match.game.lessons[match.chapter].set_up > 0
+
+
+def _rematch_askers(room: Room, members: list[Member], seats: list[Seat]) -> tuple[int, ...]:
+    seated = {seat.user_id for seat in seats} - {room.host_id}
+    asked = (each.user_id for each in members if each.wants_rematch_of_id == room.match_id)
+    return tuple(user_id for user_id in asked if user_id in seated) if room.match_id else ()
+
+
+def _why_unrated(room: Room, seats: Iterable[Seat]) -> str:
+    if room.match:
+        return room.match.unrated_because
+    return ratings.why_unrated(room, [seat.user for seat in seats]) or ""
+
+
+def _author(line: Line) -> Person:
+    return Person(line.author, line.user_id, GUEST if line.is_guest else "")
+
+
+def _signed(line: Line, people: Mapping[int, Person], seats: Mapping[int | None, int]) -> Line:
+    if line.user_id is None:
+        return line
+    return replace(line, author=people[line.user_id].name, seat=seats.get(line.user_id))
+
+
+def latest(room_ids: list[int]) -> dict[int, tuple[int, int]]:
+    """Each room's version and last move number, in one query."""
+    moves = Move.objects.filter(match=OuterRef("match")).order_by("-number").values("number")
+    rows = Room.objects.filter(pk__in=room_ids).values_list("pk", "version", Subquery(moves[:1]))
+    return {pk: (version, number or 0) for pk, version, number in rows}

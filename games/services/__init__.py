@@ -1,1 +1,0 @@
-"""What people can do, as plain functions. Each raises `Refused` with a reason to show."""

@@ -1,1 +1,0 @@
-"""Matches that are over: lists, records, replays, imports and exports."""

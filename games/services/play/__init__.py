@@ -1,1 +1,0 @@
-"""Matches: starting one, its log, its bots and its result."""

@@ -1,0 +1,47 @@
+"""Fetch-or-refuse helpers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.catalog import GAMES
+from games.engine.game import AnyGame
+from games.errors import Refused
+
+
+def game_or_404(key: str) -> AnyGame:
+    if key not in GAMES:
+        raise Http404
+    return GAMES[key]
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's data, for controls that have no page to show errors on."""
+    for field in form:
+        if field.errors:
+            about = {"field": field.label, "error": field.errors[0]}
+            raise Refused(_("%(field)s: %(error)s") % about)
+    return form.cleaned_data
+
+
+@contextmanager
+def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
+    """The view then goes on, to draw the form again with what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+
+
+def notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
+    return render(request, "notice.html", {"title": title, "text": text}, status=status)
+
+
+def plain(text: str, status: int = 200) -> HttpResponse:
+    """Words for the page to show as a toast."""
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)

@@ -1,1 +1,0 @@
-"""Thin function views over the services."""
