@@ -8,9 +8,9 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.dates import spell_out
 from accounts.edit_wording import word_changes, word_edited
 from accounts.names import ANONYMOUS
-from accounts.templatetags.dates import spell_out
 from config.runtime.hooks import Hook
 
 

@@ -94,7 +94,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.i18n",
-                "accounts.templatetags.dates",
+                "accounts.dates",
                 "accounts.templatetags.form_guard",
                 "games.templatetags.cards",
                 "games.templatetags.regions",

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
+from accounts.dates import spell_out
 from accounts.log_wording import word_entry
 from accounts.models.user import User
-from accounts.templatetags.dates import spell_out
 
 
 class Ignore(models.Model):

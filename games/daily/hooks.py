@@ -3,8 +3,8 @@ from collections.abc import Collection
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.dates import calendar_day
 from accounts.models import User
-from accounts.templatetags.dates import calendar_day
 from games.daily.models import Attempt
 from games.daily.services import attempts
 

@@ -19,9 +19,9 @@ from games.matches.seats import plates
 from games.matches.services.replays import Replay
 from games.screens.board import Cue, Names, Scene, credited
 from games.screens.house_rules import HouseRules
+from games.screens.presenters import presenter_of
 from games.screens.regions import Region, Screen, region, whole
 from games.screens.timeline import Timeline
-from games.screens.ui import presenter_of
 
 PERSPECTIVES = {
     Perspective.SAW: gettext_noop("As I saw it"),

@@ -4,6 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from typing import Protocol
 
 from config.runtime.server.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS, TRY_AGAIN
 from games.live import database
@@ -18,17 +19,22 @@ MAX_SOCKETS_PER_USER = 20
 Opener = Callable[[list[int]], AbstractAsyncContextManager[dict[int, LiveRoom]]]
 
 
+class Newcomer(Connection, Protocol):
+    def enter(self, room: LiveRoom, user_id: int) -> bool:
+        """Take a place in the room. False if the socket has closed meanwhile."""
+
+
 class Admission:
     def __init__(self, opened: Opener) -> None:
         self._opened = opened
         self.sockets: Counter[int] = Counter()  # By user id.
-        self.entering: set[Connection] = set()  # Perhaps already identified, but not yet seated.
+        self.entering: set[Newcomer] = set()  # Perhaps already identified, but not yet seated.
 
-    async def admit(self, lot: list[Connection]) -> None:
+    async def admit(self, lot: list[Newcomer]) -> None:
         refusals = dict.fromkeys(lot, TRY_AGAIN)
         self.entering.update(lot)
         try:
-            lines = defaultdict[int, dict[Connection, int]](dict)
+            lines = defaultdict[int, dict[Newcomer, int]](dict)
             for credential, alike in by_credential(lot).items():
                 wanted = {(each.code, each.session) for each in alike}
                 passes = await database.read(entry.socket_passes, credential, wanted)
@@ -48,7 +54,7 @@ class Admission:
                 await each.dismiss(why)
 
     async def _seat(
-        self, room: LiveRoom | None, line: dict[Connection, int], refusals: dict[Connection, int]
+        self, room: LiveRoom | None, line: dict[Newcomer, int], refusals: dict[Newcomer, int]
     ) -> None:
         if room is None or room.is_unreadable:
             refusals |= dict.fromkeys(line, NOT_ALLOWED)  # Their page reloads, and says why.

@@ -1,15 +1,12 @@
 """Who is connected to one room, here or through another process."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol, TypeVar
 
 from config.runtime.server.close_codes import TRY_AGAIN
 from games.rooms.screens.room import Change
 from games.rooms.services.presence import AWAY_AFTER
 from games.rooms.services.sessions import Credential
-
-if TYPE_CHECKING:
-    from games.live.room import LiveRoom
 
 NEVER = float("-inf")
 
@@ -22,9 +19,6 @@ class Connection(Protocol):
     credential: Credential
     session: str  # The key that it showed.
 
-    def enter(self, room: "LiveRoom", user_id: int) -> bool:
-        """Take a place in the room. False if the socket has closed meanwhile."""
-
     async def show(self, change: Change = Change.ANY) -> None:
         """Bring the browser up to date with the room."""
 
@@ -32,8 +26,11 @@ class Connection(Protocol):
         """Close the socket. The browser will reconnect if it still may."""
 
 
-def by_credential(connections: Iterable[Connection]) -> dict[Credential, list[Connection]]:
-    alike: dict[Credential, list[Connection]] = {}
+ConnectionT = TypeVar("ConnectionT", bound=Connection)
+
+
+def by_credential(connections: Iterable[ConnectionT]) -> dict[Credential, list[ConnectionT]]:
+    alike: dict[Credential, list[ConnectionT]] = {}
     for each in connections:
         alike.setdefault(each.credential, []).append(each)
     return alike

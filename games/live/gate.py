@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from itertools import islice
 
-from games.live.attendance import Connection
+from games.live.admission import Newcomer
 from games.live.tasks import spawn
 
 TURNS_AT_ONCE = 2
@@ -15,16 +15,16 @@ MOST_WAITING = 5000
 class Gate:
     """A room's sockets go in together: it is read once, and its table comes back whole."""
 
-    def __init__(self, admit: Callable[[list[Connection]], Awaitable[None]]) -> None:
+    def __init__(self, admit: Callable[[list[Newcomer]], Awaitable[None]]) -> None:
         self._admit = admit
-        self._lines: dict[str, list[Connection]] = {}  # By room code, the longest waiting first.
+        self._lines: dict[str, list[Newcomer]] = {}  # By room code, the longest waiting first.
         self.turns = self.waiting = 0
 
     @property
     def is_crowded(self) -> bool:
         return len(self._lines) >= CROWD
 
-    def join(self, connection: Connection) -> bool:
+    def join(self, connection: Newcomer) -> bool:
         """Whether there was room to wait."""
         if self.waiting >= MOST_WAITING:
             return False
@@ -33,7 +33,7 @@ class Gate:
         self._start_turn()
         return True
 
-    def leave(self, connection: Connection) -> None:
+    def leave(self, connection: Newcomer) -> None:
         """Nothing is read or drawn for a socket that has given up."""
         if connection in (line := self._lines.get(connection.code, [])):
             line.remove(connection)

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from games.engine.table import Table
-from games.language import gettext as _
-from games.language import signed
 from games.person import Person
 from games.screens.board import Board
 from games.screens.regions import Region, region
@@ -32,11 +30,6 @@ def ring(players: Sequence[Person], own: int | None) -> Ring:
     side = len(rivals) // 3
     top_ends = len(rivals) - side
     return Ring(rivals[:side], rivals[side:top_ends], rivals[top_ends:])
-
-
-def running_total(totals: Sequence[int], seat: int) -> str:
-    """Words for a plate, once a round has been scored."""
-    return _("total %(points)s") % {"points": signed(totals[seat])} if any(totals) else ""
 
 
 def plates(

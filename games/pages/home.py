@@ -10,7 +10,7 @@ from games.person import Person, told_apart
 from games.rooms.services import listing
 from games.rooms.services.practice import first_choices, last_choices
 from games.screens.house_rules import HouseRules
-from games.screens.ui import examples_of
+from games.screens.presenters import examples_of
 from games.shortcuts import game_or_404
 
 

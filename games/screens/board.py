@@ -9,6 +9,7 @@ from games.engine.acts import Moment
 from games.engine.moves import EventT, Move
 from games.engine.type_variables import StateT_contra, ViewT
 from games.language import gettext as _
+from games.language import signed
 from games.screens.regions import Region
 
 
@@ -123,3 +124,8 @@ class Presenter(Protocol[StateT_contra, ViewT, EventT]):
 def credited(words: str, *, auto: bool) -> str:
     """A move in words, saying so if a timer or a stand-in made it."""
     return _("%(move)s (played automatically)") % {"move": words} if auto else words
+
+
+def running_total(totals: Sequence[int], seat: int) -> str:
+    """Words for a plate, once a round has been scored."""
+    return _("total %(points)s") % {"points": signed(totals[seat])} if any(totals) else ""

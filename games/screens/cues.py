@@ -10,7 +10,7 @@ from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.screens.board import Cue, Names
-from games.screens.ui import presenter_of
+from games.screens.presenters import presenter_of
 
 MOST_CUES = 12
 COUNTING_SECONDS = 3.6  # For a round's last move to be seen, and the hands counted where they lie.

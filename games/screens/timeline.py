@@ -13,7 +13,7 @@ from games.screens import lead_chart
 from games.screens.board import Names
 from games.screens.lead_chart import Chart
 from games.screens.outcome import reason_for
-from games.screens.ui import presenter_of
+from games.screens.presenters import presenter_of
 
 MOMENTS_A_MATCH = 5  # Apart from its end.
 

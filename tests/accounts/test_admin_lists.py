@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 from django.utils import timezone, translation
 
+from accounts.dates import spell_out
 from accounts.models import ModeratorAction
-from accounts.templatetags.dates import spell_out
 
 LOG = "/admin/accounts/moderatoraction/"
 

@@ -16,7 +16,7 @@ from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, parse_move
 from games.engine.record import format_for, read_record, replay
 from games.engine.shuffle import Shuffle
-from games.screens.ui import presenter_of
+from games.screens.presenters import presenter_of
 from tests.contract.ledgers import LEDGERS
 from tests.support.servers import ROOT
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.boyo.rule_set import RULEBOOK
 from games.catalog import GAMES
-from games.screens.ui import examples_of
+from games.screens.presenters import examples_of
 
 
 def cards(group):

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.api.bodies import NewRoom
-from games.bots import profiles as bots
+from games.bots import profiles
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.options import BadOption, Options
@@ -49,7 +49,7 @@ def _options(game: AnyGame, wanted: NewRoom) -> Options:
 def _profiles(game: AnyGame, names: list[str]) -> list[str]:
     if len(names) >= game.max_seats:
         raise BadRequest(f"{game.name} seats at most {game.max_seats}, and you take one seat.")
-    offered = {profile.name.casefold(): profile.name for profile in bots.offered(game)}
+    offered = {profile.name.casefold(): profile.name for profile in profiles.offered(game)}
     for name in names:
         if name.strip().casefold() not in offered:
             listed = ", ".join(offered.values()) or "none"

@@ -11,8 +11,7 @@ from games.engine.acts import Moment
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import ngettext
-from games.matches.seats import running_total
-from games.screens.board import Board, Cue, Line, Names, Turn, credited
+from games.screens.board import Board, Cue, Line, Names, Turn, credited, running_total
 from games.screens.regions import Region, region
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]

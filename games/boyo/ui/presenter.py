@@ -13,9 +13,8 @@ from games.engine.acts import Moment
 from games.engine.cards import Card
 from games.language import gettext as _
 from games.language import signed
-from games.matches.seats import running_total
 from games.screens import cards
-from games.screens.board import Board, Cue, Names, Turn, credited
+from games.screens.board import Board, Cue, Names, Turn, credited, running_total
 from games.screens.regions import Region, region
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]

@@ -10,7 +10,7 @@ from games.coach.screens import prose_remarks
 from games.coach.services.reviews import ProseRemark
 from games.engine.coach import Remark
 from games.grouping import grouped
-from games.screens.ui import wording_of
+from games.screens.presenters import wording_of
 
 
 class Advice(Struct, frozen=True, kw_only=True):

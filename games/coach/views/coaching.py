@@ -19,7 +19,7 @@ from games.matches.shortcuts import replay_or_refuse
 from games.models import Room
 from games.person import Person, told_apart
 from games.rooms.views.common import room_action
-from games.screens.ui import presenter_of
+from games.screens.presenters import presenter_of
 from games.shortcuts import plain
 
 

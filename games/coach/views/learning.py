@@ -13,7 +13,7 @@ from games.errors import Refused
 from games.matches.services import replays
 from games.models import Room
 from games.rooms.views.common import from_current_page, room_action
-from games.screens.ui import presenter_of
+from games.screens.presenters import presenter_of
 from games.shortcuts import cleaned, game_or_404, plain, refusal_shown_on
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.templatetags.dates import calendar_day
+from accounts.dates import calendar_day
 from games.daily.expert import SEAT
 from games.daily.models import Attempt
 from games.daily.screens.chart import Chart, chart

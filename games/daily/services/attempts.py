@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from accounts.dates import spell_out
 from accounts.models import User
-from accounts.templatetags.dates import spell_out
 from games import capacity, clock
 from games.daily.expert import RIVALS, SEAT
 from games.daily.models import Attempt, Deal

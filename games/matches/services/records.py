@@ -4,7 +4,7 @@ import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.templatetags.dates import spell_out
+from accounts.dates import spell_out
 from games.engine.acts import ACTS
 from games.engine.record import Record, RecordedPlayer, RecordedRound, format_for
 from games.errors import Refused

@@ -17,8 +17,8 @@ from games.rooms.screens.result import result, score_sheet
 from games.rooms.screens.viewer import Viewer
 from games.screens.board import Board, Button, Scene
 from games.screens.house_rules import HouseRules
+from games.screens.presenters import presenter_of
 from games.screens.regions import Region, Screen, region
-from games.screens.ui import presenter_of
 
 _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
 

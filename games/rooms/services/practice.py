@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from accounts.models import User
-from games.bots import profiles as bots
+from games.bots import profiles
 from games.catalog import GAMES
 from games.engine.bots import CASUAL
 from games.engine.game import AnyGame
@@ -39,7 +39,7 @@ class Choices(NamedTuple):
 
 def first_choices(game: AnyGame, user: User | None) -> Choices | None:
     """For a newcomer to the game, unless the site offers no bots for it."""
-    profile = bots.find(game, level=CASUAL)
+    profile = profiles.find(game, level=CASUAL)
     return (
         Choices(game, DEFAULT_BOTS, profile, last_rules.of(user).get(game.key, {}))
         if profile
@@ -54,7 +54,7 @@ def last_choices(user: User | None) -> dict[str, Choices]:
         kinds = Counter((getattr(each.bot_profile, "name", ""), each.bot) for each in rivals)
         [((name, level), _count)] = kinds.most_common(1)
         # A profile that has been withdrawn gives way to the nearest one on offer.
-        if profile := bots.find(GAMES[key], name, level):
+        if profile := profiles.find(GAMES[key], name, level):
             match = rivals[0].match
             room = match.room or Room()  # Once its room has been cleared away, the defaults.
             found[key] = Choices(
