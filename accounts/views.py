@@ -70,7 +70,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 
 
 @registered_required
-def change_email(request: SignedInRequest) -> HttpResponse:
+def change_email(request: SignedInRequest) -> HttpResponseBase:
     user = request.user
     form = EmailForm(request, user, initial={"email": addresses.unconfirmed(user) or user.email})
     if not form.is_valid():

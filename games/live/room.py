@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.conf import settings
@@ -77,7 +78,7 @@ class LiveRoom:
             self._owes_time = True
         self.attendance.connections.append(connection)
 
-    async def welcome(self, newcomers: list[Connection]) -> None:
+    async def welcome(self, newcomers: Sequence[Connection]) -> None:
         self._plan()  # First, so that the clocks are running by the time that anyone sees them.
         if self.away != self._find_away():
             await self._changed()
@@ -259,7 +260,7 @@ class LiveRoom:
         self._plan()
 
     @staticmethod
-    async def _show(connections: list[Connection], change: Change = Change.ANY) -> None:
+    async def _show(connections: Sequence[Connection], change: Change = Change.ANY) -> None:
         began = time.monotonic()
         for drawn, connection in enumerate(connections):
             if drawn >= DRAWN_AT_ONCE and time.monotonic() - began > DRAWING_SECONDS:

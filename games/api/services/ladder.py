@@ -115,7 +115,7 @@ def _rivals(ready: list[User], random: Random) -> list[User]:
 def _deal(game: AnyGame, bots: list[User], random: Random) -> Room | None:
     players = [Player(user=bot, is_outside_bot=True) for bot in bots]
     # With no profile, a level plays as the game defines it, whatever admins have tuned.
-    for name in bots.BOT_NAMES[: SEATS - len(bots)]:
+    for name in BOT_NAMES[: SEATS - len(bots)]:
         players.append(Player(label=name, bot=random.choice(LEVELS)))
     wanted = arranged.Description(
         kind=ROOM_KIND,

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
-from games.engine import bots
-from games.engine.bots import REGULAR
+from games.engine.bots import BOT_NAMES, REGULAR
 from games.errors import Refused
 from games.models import Player, Room
 from games.models.kinds import RoomKind
@@ -30,7 +29,7 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
     """For the current round. Call while changing the tournament."""
     players = [Player(user=each.user) for each in entrants]
     missing = max(0, tournament.game.seats[0] - len(players))
-    players += [Player(label=name, bot=REGULAR) for name in bots.BOT_NAMES[:missing]]
+    players += [Player(label=name, bot=REGULAR) for name in BOT_NAMES[:missing]]
     match = arranged.start(
         arranged.Description(
             kind=ROOM_KIND,
