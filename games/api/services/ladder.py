@@ -19,7 +19,7 @@ from games.api.services import online
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.arena import SEATS
-from games.engine.bots import LEVELS
+from games.engine.bots import BOT_NAMES, LEVELS
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.errors import Refused
