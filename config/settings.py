@@ -262,6 +262,7 @@ LOGGING = {
                 "/api/v1/matches/",
                 "/clubs/calendar/",
                 "/clubs/join/",
+                "/import/",
                 "/matches/",
                 "/tournaments/",
             ],
