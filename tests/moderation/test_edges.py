@@ -149,7 +149,7 @@ def test_a_moderator_cannot_read_a_report_on_themselves(moderator, mina, client_
 def test_the_log_says_which_way_a_switch_went(admin_client):
     left_on = {"guests": "on", "chat": "on", "api": "on"}
     admin_client.post("/admin/accounts/siteswitches/1/change/", left_on)
-    assert "Sign ups: off and Public rooms: off" in ModeratorAction.objects.get().wording
+    assert "Sign ups: off, Public rooms: off" in ModeratorAction.objects.get().wording
 
 
 def test_no_page_offers_what_is_off(mina, jo, client, client_of):

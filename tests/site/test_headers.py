@@ -6,7 +6,6 @@ import re
 from http.client import HTTPConnection
 
 import pytest
-from allauth.account.models import EmailAddress
 from channels.routing import get_default_application
 from channels.testing import HttpCommunicator
 from websockets.sync.client import connect
@@ -45,7 +44,8 @@ def part(extra=""):
 )
 def test_a_mailed_link_leads_to_the_site(headers, site_url, site, mina, settings, mailoutbox):
     settings.EMAIL_ENABLED, settings.SITE_URL = True, site_url
-    EmailAddress.objects.create(user=mina, email="mina@cards.invalid", verified=True, primary=True)
+    mina.email = "mina@cards.invalid"
+    mina.save()
     ask(site, "/accounts/password/reset/", "email=mina@cards.invalid", **headers)
     [link] = re.findall(r"\S*/key/\S*", until(lambda: mailoutbox)[0].body)
     assert link.startswith(f"{site_url or site}/accounts/")

@@ -22,7 +22,7 @@ CROWD = 6
 def test_how_many_of_a_crowd_begin(turn, steps_aside, at_once, site, monkeypatch):
     begun, release = [], threading.Event()
 
-    def public_rooms(user):
+    def public_rooms(user, former):
         begun.append(user)
         if steps_aside:
             step_aside()
