@@ -1,10 +1,12 @@
 """Outside bots, as far as their accounts and sockets go."""
 
 import json
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 from django.utils import timezone
@@ -42,9 +44,21 @@ def starter_bot(site, token, ladder=""):
             process.kill()
 
 
+class _Forgiving(socket.socket):
+    """websockets drops what it has just read if the server is gone before it can answer a close."""
+
+    def sendall(self, data):
+        with suppress(ConnectionError):
+            super().sendall(data)
+
+
 class BotSocket:
     def __init__(self, site, token, path, **options):
         self.messages, self.close_code = [], None
+        address = urlsplit(site)
+        if "sock" not in options:
+            options["sock"] = _Forgiving()
+            options["sock"].connect((address.hostname, address.port))
         self._connection = connect(
             f"{site.replace('http', 'ws')}/api/v1/{path}",
             additional_headers={"Authorization": f"Bearer {token}"},
