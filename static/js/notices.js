@@ -11,6 +11,17 @@ export function toast(text, ms = Math.max(TOAST_MS, MS_A_LETTER * text.length)) 
   toastTimer = setTimeout(() => element.replaceChildren(), ms);
 }
 
+let refusal = "";
+
+/** A toast that says why a press did nothing, until `withdrawRefusal` says that this is past. */
+export function refusePress(text) {
+  toast((refusal = text));
+}
+
+export function withdrawRefusal() {
+  if (document.getElementById("toast").textContent === refusal) toast("");
+}
+
 let stillHolds = null;
 
 /** Resolves to whether the person agreed. The question is withdrawn once it no longer `holds`. */

@@ -10,9 +10,9 @@ from tests.support.waiting import until
 
 # Presses are dispatched in the page, which is quick, and reaches a control wherever it lies.
 HARNESS = """{
-    const send = WebSocket.prototype.send, now = performance.now.bind(performance);
+    const send = WebSocket.prototype.send;
     let waited = 0;
-    performance.now = () => now() + waited;
+    performance.now = () => waited;
     window.dawdle = (ms) => (waited += ms);
     window.sent = [];
     window.unanswered = 0;
@@ -104,6 +104,7 @@ class BoyoPlayer(Player):
             self.does("type", str(key)) if by_key else self.presses(selector)
 
         self.story.append(f"MEANS {verb}")
+        self._turns = self.table.match.state.turns
         if chance(0.1):
             self.page.evaluate("scores.showPopover()")
             press(button, key)
@@ -129,7 +130,10 @@ class BoyoPlayer(Player):
         if chance(0.1):
             self.meanwhile(Move("pause"))
             self.meanwhile(Move("resume"))
-        if chance(0.5):
+        # Someone who pauses once their own turn has come round has given the move up.
+        if chance(0.5) and (
+            self._turns == self.table.match.state.turns or 0 not in self.table.waiting_for
+        ):
             self.does("dawdle", 5000)
 
     def _pick_own(self, press):

@@ -140,3 +140,41 @@ def test_a_card_pressed_again_while_its_tap_is_on_the_way_is_not_swapped(visit, 
         type("2");
     }""")
     assert player.sent() == ["tap"]
+
+
+def test_a_called_off_move_is_out_of_the_way_by_the_next_turn(visit, room, mina):
+    play(room, "0 draw, 0 discard, 0 end_turn, 1 draw, 1 discard, 1 end_turn, 2 draw")
+    player = Player(visit, mina, room, Random(0))
+    player.presses("#act-tap")
+    player.meanwhile(move("2 discard"))
+    player.meanwhile(move("2 end_turn"))
+    player.does("dawdle", 5000)
+    for control in ("#discard", "#spot-0-1"):
+        player.presses(control)
+    assert player.sent() == ["take"]
+
+
+def test_a_tap_that_was_never_sent_is_not_tried_again_as_a_swap(visit, room, mina):
+    play(room, "0 draw")
+    player = Player(visit, mina, room, Random(0))
+    player.page.evaluate("""() => {
+        const closed = { configurable: true, get: () => WebSocket.CLOSING };
+        Object.defineProperty(WebSocket.prototype, "readyState", closed);
+        for (const key of "t2") type(key);
+        delete WebSocket.prototype.readyState;
+        dawdle(5000);
+        type("2");
+    }""")
+    player.you.sees("Start that move again", "#toast")
+    assert player.sent() == []
+
+
+def test_a_double_press_on_a_rival_picks_none_of_their_cards(visit, mina, otto, jo):
+    deal = stacked("QC 8S AD 2C", "5D JC 4H 6S", "JS 3C 9D KH", then="JH 9H")
+    room = table("boyo", mina, otto, jo, deal=deal, played=f"{READY}, 0 draw")
+    you = visit(mina, room, reduced_motion="reduce")
+    you("#act-peek_rival").click()
+    box = you.spot(2, 1).bounding_box()
+    you.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    you.moves(you.spot(2, 3).click)
+    assert logged(room)[-1] == move("0 peek_rival 2 3")

@@ -3,18 +3,20 @@
 //
 // A card pressed by itself makes the hand's `data-direct` move. So a move that can't be played is
 // called off and not forgotten: it still takes the presses that were meant for it, and plays nothing.
-import { ask, toast, withdrawStaleQuestion } from "../notices.js";
+import { ask, refusePress, toast, withdrawRefusal, withdrawStaleQuestion } from "../notices.js";
 import { fill } from "../words.js";
 import { all, byId, emit, isDisabled, mark, on, room } from "./dom.js";
-import { DOUBLE_CLICK_MS, onScreen, play } from "./moves.js";
+import { DOUBLE_CLICK_MS, onScreen, play, shield } from "./moves.js";
 import { isUnanswered } from "./receipt.js";
 
 const TOUCH_PX = 43;
+const LAPSE_MS = 3000;
 const CONTROLS = "[data-do], [data-spot], [data-rival], .zoom";
 const TOO_LATE = gettext("Too late: the table has moved on. Nothing was played.");
 const CALLED_OFF = gettext("That move is called off. Press ✕ to start another.");
+const START_AGAIN = gettext("Nothing was played. Start that move again.");
 
-let aim = null; // { id, match, ask, needs, move, targets, screen, whyNot }
+let aim = null; // { id, match, ask, needs, move, targets, screen, whyNot, touched, hasWaited }
 let zoomed = null; // The seat that is shown enlarged.
 let chosen = null; // The id of a spot that is picked but not yet played.
 let spent = null; // { id, until }: the spot whose press ended the last aim.
@@ -22,6 +24,7 @@ let held = null; // { control, verb }: what a finger or a key went down on.
 
 const missing = () => aim?.needs.filter((need) => !(need in aim.move)) ?? [];
 const nextNeed = () => (aim?.whyNot ? undefined : missing()[0]);
+const directMove = () => room.querySelector("[data-own]")?.dataset.direct;
 const verbOf = (control) => control.dataset.do ?? aim?.move.do ?? control.closest("[data-own]")?.dataset.direct;
 
 // A frame may give a control another move while it is held down.
@@ -36,16 +39,18 @@ room.addEventListener("click", (click) => {
   const control = click.target.closest(CONTROLS);
   const hasChanged = held?.control === control && held.verb !== verbOf(control);
   held = null;
-  if (click.target.id === "cancel-aim") reset();
+  lapse();
+  if (aim) aim.touched = performance.now();
+  if (click.target.id === "cancel-aim") cancel();
   else if (!control) {
     if (!click.target.closest(".is-zoomed")) unzoom();
-  } else if (hasChanged) toast(TOO_LATE);
+  } else if (hasChanged) refusePress(TOO_LATE);
   else if (aim && !allows(control, click)) refuse(control);
   else if (isDisabled(control)) miss(control, control.title);
   else if (control.dataset.do) pressButton(control, click);
   else if (control.dataset.spot) pressSpot(control, click);
   else if (control.dataset.rival) pressTarget(control.dataset, click);
-  else pressRival(Number(control.closest("[data-seat]").dataset.seat));
+  else pressRival(Number(control.closest("[data-seat]").dataset.seat), click);
   paint();
 });
 
@@ -64,25 +69,40 @@ function allows(control, click) {
 }
 
 function refuse(control) {
-  if (!aim.whyNot) return toast(gettext("Finish this move first, or press ✕ to cancel it."));
+  if (!aim.whyNot) return refusePress(gettext("Finish this move first, or press ✕ to cancel it."));
   const isLastPick = control.closest("[data-own]") && String(missing()) === "spot";
-  toast(isLastPick ? aim.whyNot : CALLED_OFF);
+  refusePress(isLastPick ? aim.whyNot : CALLED_OFF);
   if (isLastPick) finish(control);
 }
 
 function begin({ id, dataset }, extras) {
   reset();
-  aim = { id, match: onScreen().match, ask: dataset.ask, needs: dataset.needs.split(" "), move: { do: dataset.do }, ...extras };
+  aim = { id, match: onScreen().match, ask: dataset.ask, needs: dataset.needs.split(" "), move: { do: dataset.do }, touched: performance.now(), ...extras };
+}
+
+// Once a new turn has come and the player has paused, a called-off move must not stand in its way.
+function lapse() {
+  if (!aim?.whyNot) return;
+  const isOwnTurn = room.querySelector("#prompt.yours");
+  aim.hasWaited ||= !isOwnTurn && !room.querySelector("#prompt.frozen");
+  const isIdle = performance.now() - aim.touched >= LAPSE_MS;
+  if (aim.hasWaited && isOwnTurn && isIdle && !directMove()) reset();
+}
+
+function cancel() {
+  reset();
+  withdrawRefusal();
 }
 
 function miss(control, whyNot) {
   if (control.dataset.needs) begin(control, { whyNot });
-  toast(whyNot);
+  refusePress(whyNot);
 }
 
 async function pressButton(button, click) {
   const { do: verb, needs, confirm } = button.dataset;
   if (needs) {
+    withdrawRefusal();
     // With a keyboard it is quicker to type a rival's number, and then the spot's.
     begin(button, { targets: click.detail ? room.querySelector(`[data-targets=${verb}]`)?.id : null });
     return advance(click);
@@ -99,7 +119,7 @@ function pressSpot(spot, click) {
   const number = Number(spot.dataset.spot);
   if (!hand) return nextNeed() === "rival_spot" ? pick("rival_spot", number, click, spot) : unzoom();
   if (!aim && isRepeat(spot)) return finish(spot);
-  if (!aim && !hand.dataset.direct) return toast(idleHint());
+  if (!aim && !hand.dataset.direct) return refusePress(idleHint());
   const { width, height } = spot.getBoundingClientRect();
   const unsure = click.detail && Math.min(width, height) < TOUCH_PX && chosen !== spot.id;
   chosen = spot.id;
@@ -118,7 +138,8 @@ function idleHint() {
   return ways.length ? fill(gettext("Press %(buttons)s first, then the card."), { buttons }) : byId("prompt").textContent;
 }
 
-function pressRival(seat) {
+function pressRival(seat, click) {
+  shield(click);
   const { locked } = byId(`holding-${seat}`).dataset;
   if (!nextNeed()?.startsWith("rival")) zoomed = zoomed === seat ? null : seat;
   else if (locked) toast(locked);
@@ -136,6 +157,7 @@ function pick(need, value, click, element) {
   if (need === "rival") zoomed = value;
   else aim.screen ??= onScreen(); // The server must know if this card moves before the rest is picked.
   if (need === "rival_spot") [zoomed, chosen] = [null, `spot-${aim.move.rival}-${value}`];
+  if (need === "rival_spot" && missing().length) shield(click);
   advance(click, element);
 }
 
@@ -188,8 +210,11 @@ on("frame", () => {
   const button = aim && byId(aim.id);
   if (nextNeed() && button?.dataset.ask !== aim.ask) {
     zoomed = chosen = null;
-    toast((aim.whyNot = TOO_LATE));
+    refusePress((aim.whyNot = TOO_LATE));
+    aim.touched = performance.now();
   }
+  lapse();
+  if (aim?.whyNot) setTimeout(() => (lapse(), paint()), LAPSE_MS);
   if (aim && (byId("headline") || aim.match !== onScreen().match)) reset(); // Its cards are gone.
   paint();
 });
@@ -197,11 +222,18 @@ on("frame", () => {
 // The press only closed a sheet, or was made behind one.
 on("covered", ({ control }) => {
   if (!control.dataset.needs || (aim && !control.matches(".button"))) return;
-  begin(control, { whyNot: gettext("Nothing was played. Start that move again.") });
+  begin(control, { whyNot: START_AGAIN });
+  paint();
+});
+
+// Pressing the card again must not make the hand's own move in its place.
+on("lost", ({ move }) => {
+  if (aim || !("spot" in move) || (directMove() ?? move.do) === move.do) return;
+  begin({ dataset: { do: move.do, needs: "spot" } }, { whyNot: START_AGAIN });
   paint();
 });
 
 on("cancel", () => {
-  reset();
+  cancel();
   paint();
 });

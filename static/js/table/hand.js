@@ -1,5 +1,5 @@
 // Moves that start with a card: pick one, see it lifted, then press what to do with it.
-import { toast } from "../notices.js";
+import { refusePress, withdrawRefusal } from "../notices.js";
 import { fill } from "../words.js";
 import { all, byId, isDisabled, on, room } from "./dom.js";
 import { play } from "./moves.js";
@@ -25,6 +25,7 @@ room.addEventListener("click", (click) => {
 
 function choose(card) {
   chosen = card?.id;
+  withdrawRefusal();
   paint();
 }
 
@@ -32,12 +33,12 @@ function choose(card) {
 function pressAgain(click) {
   const [free] = all("[data-with-card]");
   if (!meant || meant === free.dataset.withCard) commit(free, click);
-  else toast(gettext("Press Play or Boink! to play this card."));
+  else refusePress(all("[data-with-card]").every(isDisabled) ? free.title : gettext("Press Play or Boink! to play this card."));
 }
 
 function commit(button, click) {
   meant = button.dataset.withCard;
-  if (isDisabled(button)) return toast(button.title);
+  if (isDisabled(button)) return refusePress(button.title);
   const card = byId(chosen);
   play({ do: button.dataset.withCard, card: card.dataset.card }, { click, pressed: [button, card] });
 }
@@ -65,6 +66,7 @@ function paint() {
 
 on("frame", ({ played }) => {
   if (played?.length !== 0) meant = null;
+  if (byId("offer") && !byId("offer").dataset.whyNot) withdrawRefusal(); // Their turn has come.
   paint();
 });
 on("covered", ({ control }) => (meant = control.dataset.withCard ?? meant));

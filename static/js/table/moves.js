@@ -9,15 +9,19 @@ export const DOUBLE_CLICK_MS = 500;
 export const onScreen = () => ({ match: Number(byId("screen").dataset.match), seen: Number(room.dataset.seen) });
 
 export function play(move, { click, pressed = [], screen = onScreen() }) {
-  if (!send({ ...screen, move })) return toast(gettext("You’re offline, so that wasn’t played."));
+  if (!send({ ...screen, move })) {
+    toast(gettext("You’re offline, so that wasn’t played."));
+    return emit("lost", { move });
+  }
   toast("");
   emit("sent", { ...screen, move });
   mark("is-pending", ...pressed);
-  if (click?.detail) shield(click);
+  shield(click);
 }
 
-// By the second half of a double click, another move's button may lie under the pointer.
-function shield({ clientX, clientY }) {
+// By the second half of a double click, another card or button may lie under the pointer.
+export function shield({ clientX, clientY, detail } = {}) {
+  if (!detail) return;
   const cover = document.createElement("div");
   cover.className = "shield";
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });

@@ -2,7 +2,7 @@
 // connection may die before the move arrives or before its answer does.
 import { toast } from "../notices.js";
 import { stored } from "../storage.js";
-import { byId, on, room } from "./dom.js";
+import { byId, emit, on, room } from "./dom.js";
 
 const NOTICE_MS = 8000;
 
@@ -33,5 +33,6 @@ on("frame", ({ played, isFirst }) => {
   } else if (isFirst && press.state === "in doubt") {
     toast(gettext("The connection dropped, so your last move wasn’t played."), NOTICE_MS);
     last.set({ ...press, state: "lost" });
+    emit("lost", { move: press.move });
   }
 });
