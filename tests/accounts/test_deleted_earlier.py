@@ -8,8 +8,9 @@ DELETED = """
          '{"person": {"id": 99, "name": "Zebedee", "is_guest": false}}', 'warning 99 Zebedee', ''),
         ('2026-12-26', 'Mod', '', '{}', 'Gave Zebedee (user 99) a warning', ''),
         ('2026-12-26', 'Mod', '', '{}', 'Gave Mina (user 1) a warning', '');
-    UPDATE games_report SET accused_id = NULL, accused_name = 'Zebedee',
-        evidence = '[{"author": "Zebedee", "text": "Boo", "by_accused": true}]';
+    INSERT INTO games_report (about, accused_name, note, evidence, created_at, outcome) VALUES
+        ('message', 'Zebedee', '', '[{"author": "Zebedee", "text": "Boo", "by_accused": true}]',
+         '2026-12-26', '');
 """
 
 

@@ -9,7 +9,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from accounts.models import ModeratorAction
-from games.bots import jobs, workers
+from games.bots import trials, workers
 from games.catalog import GAMES
 from games.coach.services.reviews import Findings
 from games.errors import Refused
@@ -112,7 +112,7 @@ def test_trying_a_profile_shows_that_an_edit_changed_its_strength(site, admin_cl
 
 
 def test_trying_a_profile_is_logged_only_if_it_was_edited(db, admin_client, monkeypatch):
-    monkeypatch.setattr(jobs, "start_trial", lambda profile: None)
+    monkeypatch.setattr(trials, "start_trial", lambda profile: None)
     edit(admin_client, "Regular", _try="on")
     assert not ModeratorAction.objects.exists()
     edit(admin_client, "Regular", _try="on", mistakes=1)

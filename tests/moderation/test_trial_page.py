@@ -1,13 +1,13 @@
 from msgspec.structs import asdict
 
-from games.bots import jobs
+from games.bots import trials
 from games.models import BotProfile, Trial
 
 
 def test_a_trial_says_what_it_tried(admin_client, monkeypatch):
     profile = BotProfile.objects.get(game_key="boyo", name="Casual")
     trial = Trial(profile=profile, steps=30, traits=asdict(profile.traits))
-    monkeypatch.setattr(jobs, "trial_of", lambda profile: trial)
+    monkeypatch.setattr(trials, "trial_of", lambda profile: trial)
     page = admin_client.get(f"/admin/games/botprofile/{profile.pk}/trial/").text
     assert "0 of 30 deals, each from all four seats" in page
     assert f"Tried with level casual; memory {profile.memory}; mistakes" in page
@@ -16,7 +16,7 @@ def test_a_trial_says_what_it_tried(admin_client, monkeypatch):
 def test_a_trial_gives_a_margin_only_if_its_deals_differ(admin_client, monkeypatch):
     profile = BotProfile.objects.get(game_key="boyo", name="Regular")
     trial = Trial(profile=profile, steps=3, traits=asdict(profile.traits), results=[0.25, 0.25])
-    monkeypatch.setattr(jobs, "trial_of", lambda profile: trial)
+    monkeypatch.setattr(trials, "trial_of", lambda profile: trial)
     path = f"/admin/games/botprofile/{profile.pk}/trial/"
     page = admin_client.get(path).text
     assert ("the same in every deal" in page, "±" in page) == (True, False)

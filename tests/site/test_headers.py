@@ -39,11 +39,12 @@ def part(extra=""):
         {"Daphne_Root_Path": "https://other.invalid"},
         {"Daphne_Root_Path": "é"},
         {"Host": "127.0.0.1:1"},
-        {"X_Forwarded_Host": "other.invalid", "X_Forwarded_Port": "1"},
+        {"X_Forwarded_Host": "other.invalid", "X_Forwarded_Port": "1", "X_Forwarded_For": "::1"},
     ],
 )
 def test_a_mailed_link_leads_to_the_site(headers, site_url, site, mina, settings, mailoutbox):
     settings.EMAIL_ENABLED, settings.SITE_URL = True, site_url
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = int("X_Forwarded_For" in headers)
     mina.email = "mina@cards.invalid"
     mina.save()
     ask(site, "/accounts/password/reset/", "email=mina@cards.invalid", **headers)
