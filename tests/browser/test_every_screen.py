@@ -38,7 +38,7 @@ MISFITS = """() => {
     const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
         && a.top >= b.top - 12 && a.bottom <= b.bottom + 1;
     const zones = { ".rivals .seat": ".stage", ".pile": ".middle",
-        ".played, .powers .button": ".felt",
+        ".played, .powers .button:not([hidden])": ".felt",
         ".own button:not(.tray *), .own .tray, .actions .button": ".dock",
         ".dock, .result-body": ".stage" };
     for (const [parts, zone] of Object.entries(zones))
