@@ -70,9 +70,8 @@ class Outcome(Struct, frozen=True):
     ) -> Self:
         """The outcome of a match that is over."""
         unplaced = cls((), tuple(participation), is_void)
-        walked_out = unplaced.seats(Participation.WALKED_OUT)
-        last = frozenset(walked_out + unplaced.seats(Participation.ABSENT))
-        is_walkover = len(walked_out) == match.seats - 1
+        last = unplaced.placed_last
+        is_walkover = len(unplaced.seats(Participation.WALKED_OUT)) == match.seats - 1
         if is_void or len(last) == match.seats or not (match.finished or is_walkover):
             return unplaced
         return replace(unplaced, places=match.places(last=last))
@@ -80,6 +79,10 @@ class Outcome(Struct, frozen=True):
     @property
     def winners(self) -> tuple[int, ...]:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    @property
+    def placed_last(self) -> frozenset[int]:
+        return frozenset(self.seats(Participation.WALKED_OUT) + self.seats(Participation.ABSENT))
 
     def place(self, seat: int) -> int | None:
         return self.places[seat] if self.places else None

@@ -318,3 +318,11 @@ def test_an_opponent_named_by_punctuation_matches_nobody_else(people, client_of)
 def test_a_paused_room_is_titled_so(people, moderator, client_of):
     room = table("boyo", *people, played="pause")
     assert "BOYO, paused" in client_of(moderator).get(f"/admin/games/room/{room.pk}/change/").text
+
+
+def test_the_absent_stay_off_a_matchs_podium(people, client_of):
+    play_out(room := table("boyo", *people[:3], played="0 stand_in", rounds=1))
+    assert podium(client_of(people[1]).get(room.get_absolute_url()).text) == {
+        1: ["Otto"],
+        2: ["Pia"],
+    }

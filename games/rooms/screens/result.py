@@ -24,12 +24,15 @@ from games.screens.house_rules import HouseRules
 from games.screens.outcome import reason_for
 from games.screens.regions import Region, region
 
+PODIUM = (1, 2, 3)
+
 
 class Row(Struct, frozen=True, kw_only=True):
     seat: int
     person: Person
     place: int | None
     won: bool
+    on_podium: bool
     participation: str  # In words.
     rating_change: str
     score: int | None  # For the round that has just ended.
@@ -91,6 +94,7 @@ def _rows(viewer: Viewer, table: Table, board: Board) -> tuple[Row, ...]:
             person=viewer.room.players[seat],
             place=so_far.place(seat),
             won=table.over and seat in so_far.winners,
+            on_podium=so_far.place(seat) in PODIUM and seat not in so_far.placed_last,
             participation=_worded(PARTICIPATION, so_far.participation[seat]),
             rating_change=viewer.room.rating_changes[seat],
             score=None if match.in_round else match.scores[-1][seat],
