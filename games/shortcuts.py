@@ -1,4 +1,4 @@
-"""Fetch-or-refuse helpers."""
+"""What views of every package use: fetching or refusing, and plain answers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

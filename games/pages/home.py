@@ -1,4 +1,4 @@
-"""The ways into a game."""
+"""The home page, and each game's rules."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

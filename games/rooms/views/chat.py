@@ -1,4 +1,4 @@
-"""Chat, and what a player can do about another."""
+"""Chat, and muting or blocking another player."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
