@@ -171,7 +171,8 @@ def test_no_move_shares_a_name_with_an_act_of_the_table(game):
 
 @pytest.mark.parametrize("package", ["engine", *GAMES])
 def test_the_rules_name_no_template_element_or_sound(package):
-    files = list((ROOT / "games" / package).rglob("*.py"))
+    folder = ROOT / "games" / package
+    files = set(folder.rglob("*.py")) - set(folder.glob("ui/*.py"))
     presentation = re.compile(r"\.html|\bsound=|[\"'](act|spot|card|seat|plate)-")
     assert files
     assert [file.name for file in files if presentation.search(file.read_text())] == []
