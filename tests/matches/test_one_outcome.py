@@ -321,7 +321,8 @@ def test_a_paused_room_is_titled_so(people, moderator, client_of):
 
 
 def test_the_absent_stay_off_a_matchs_podium(people, client_of):
-    play_out(room := table("boyo", *people[:3], played="0 stand_in", rounds=1))
+    deal = stacked(*HANDS[:3])
+    play_out(room := table("boyo", *people[:3], deal=deal, played="0 stand_in", rounds=1))
     assert podium(client_of(people[1]).get(room.get_absolute_url()).text) == {
         1: ["Otto"],
         2: ["Pia"],
