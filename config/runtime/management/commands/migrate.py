@@ -17,13 +17,14 @@ PREFIX = "before-upgrade-"
 class Command(migrate.Command):
     help = f"{migrate.Command.help} A site that has data is backed up first."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def execute(self, *args: Any, **options: Any) -> Any:
+        """Not `handle`, as the checks before it open the database and so must wait their turn."""
         # The signal carries the plan, and isn't sent for --plan or --check.
         sender = get_user_model()._meta.app_config
         pre_migrate.connect(self._back_up, sender)
         try:
             with locks.using_data(), locks.taking_turns():
-                super().handle(*args, **options)
+                return super().execute(*args, **options)
         finally:
             pre_migrate.disconnect(self._back_up, sender)
 
