@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct, convert
 
+from accounts.models import User
 from accounts.names import ANONYMOUS
 from games import clock
 from games.catalog import GAMES
@@ -82,6 +84,10 @@ class Match(models.Model):
     @property
     def is_void(self) -> bool:
         return self.status == self.Status.VOID
+
+    def involves(self, user: User) -> bool:
+        """Whether they, or a bot of theirs, have a seat."""
+        return self.players.filter(Q(user=user) | Q(user__owner=user)).exists()
 
     def outcome(self, players: Sequence["Player"]) -> Outcome:
         """As it is stored, for a match that is over. `players` are its own, by seat."""

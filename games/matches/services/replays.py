@@ -186,7 +186,7 @@ def find(key: str, user: User | None) -> Replay | None:
         imported = ImportedMatch.objects.filter(slug=key, user=user).defer("record").first()
         return Replay(key, imported, user) if imported else None
     records.require_over(match)
-    played = user is not None and match.players.filter(Q(user=user) | Q(user__owner=user)).exists()
+    played = user is not None and match.involves(user)
     is_open = played or match.is_public or key == match.share_key
     if not (is_open or (user and any(lets_in(match, user) for lets_in in MAY_OPEN_MATCH))):
         raise Refused(_("This match is private. One of its players can make a link to share it."))

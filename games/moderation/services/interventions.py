@@ -22,7 +22,7 @@ from games.rooms.services.changes import changing
 
 def _require_no_stake(moderator: User, room: Room) -> None:
     match = room.match
-    if match and match.in_play and match.is_rated and voiding.has_stake(moderator, match):
+    if match and match.in_play and match.is_rated and match.involves(moderator):
         raise Refused(
             _("You or your bot are playing in this rated match, so leave it to another moderator.")
         )

@@ -23,12 +23,8 @@ def counts(match: Match) -> bool:
     return match.status == Match.Status.FINISHED and not match.is_lesson
 
 
-def has_stake(user: User, match: Match) -> bool:
-    return match.players.filter(Q(user=user) | Q(user__owner=user)).exists()
-
-
 def require_no_stake(moderator: User, match: Match) -> None:
-    if not moderator.is_superuser and has_stake(moderator, match):
+    if not moderator.is_superuser and match.involves(moderator):
         raise Refused(_("You or your bot played in this match, so leave it to another moderator."))
 
 
