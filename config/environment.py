@@ -113,9 +113,11 @@ def database(folder: Path) -> dict[str, Any]:
         }
     if find_spec("psycopg_pool") is None:
         raise ImproperlyConfigured("DATABASE_URL needs the postgres extra: see docs/hosting.md.")
-    config: dict[str, Any] = Env.db_url_config(address)
-    options = {"connect_timeout": 3, "pool": {"min_size": 2, "max_size": 10, "timeout": 3}}
-    return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+    config: dict[str, Any] = Env.db_url_config(address, engine="config.runtime.postgresql")
+    # By default the pool backs off for minutes, and so would come back long after the database.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
+    options = {"connect_timeout": 3, "pool": pool}
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def email() -> dict[str, Any]:

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from random import Random
 
+import psycopg
 import pytest
 
 from games.rooms.views.room import WRONG_CODES
@@ -113,3 +115,23 @@ def test_behind_the_proxy(tmp_path):
                 429,
                 200,
             ]
+
+
+def test_pages_answer_as_soon_as_postgresql_is_back(tmp_path):
+    """However many dead connections the pool was left with."""
+    with Postgres() as postgres, Server(tmp_path, DATABASE_URL=postgres.url) as server:
+
+        def visit(_=None):
+            return Visitor(server.url).get("/healthz")
+
+        def pool_has_grown():
+            list(crowd.map(visit, range(40)))
+            with psycopg.connect(postgres.url) as session:
+                clients = "SELECT 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
+                return session.execute(clients).rowcount >= 9
+
+        with ThreadPoolExecutor(20) as crowd:
+            until(pool_has_grown, seconds=60)
+        postgres.kill()
+        postgres.start()
+        assert json.loads(visit())["database"] == "ok"
