@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter
@@ -16,9 +17,15 @@ hold_while_serving()
 collect_static_files()  # Before the middleware lists them.
 http = PacedHandler()
 
-# This imports models, so it waits until Django is set up.
+# These import models, so they wait until Django is set up.
+from games import background  # noqa: E402
 from games.live.routing import websocket  # noqa: E402
 
-application = HeaderMiddleware(
+_site = HeaderMiddleware(
     ProtocolTypeRouter({"http": http, "websocket": UndeclaredProxyGuard(websocket)})
 )
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    background.start()
+    await _site(scope, receive, send)

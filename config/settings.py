@@ -48,6 +48,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "servestatic",
 ]
 MIDDLEWARE = [
@@ -164,6 +166,13 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.runtime.storage.StaticStorage"},
 }
+
+# Background work
+
+# Each process runs this many of a queue's tasks at once. They mostly wait, on a disk, a mail server
+# or a worker process.
+TASK_THREADS = {"default": 2, "mail": 4, "analysis": 4}
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": [*TASK_THREADS]}}
 
 # Mail
 

@@ -11,7 +11,7 @@ from django.test import Client
 from accounts.guests import create_guest
 from accounts.models import User
 from config.runtime.server.daphne_server import TableServer
-from games import broadcast
+from games import background, broadcast
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
@@ -82,6 +82,18 @@ def client_of():
     return signed_in
 
 
+@pytest.fixture
+def run_tasks(db):
+    """Runs the tasks that are due, on this thread, for a test that has no `site`."""
+
+    def run():
+        while row := background.worker.due().first():
+            if background.worker.claim(row):
+                background.worker.run(row)
+
+    return run
+
+
 @pytest.fixture(scope="session")
 def message_templates(tmp_path_factory):
     return extract(tmp_path_factory.mktemp("source"))
@@ -117,7 +129,7 @@ def site(daphne, transactional_db, caplog):
     """The address of a running site. Nothing that a test does there may crash a table."""
 
     def stop_tables():
-        for work in (*(connection.dismiss for connection in hub.connections), hub.stop):
+        for work in (*(connection.dismiss for connection in hub.connections), background.stop):
             asyncio.run_coroutine_threadsafe(work(), daphne.loop).result(10)
 
     stop_tables()

@@ -27,7 +27,7 @@ from games.live.room import LiveRoom
 from games.live.tasks import spawn
 from games.live.writer import writer
 from games.rooms.screens.room import Change
-from games.rooms.services import directing, presence, snapshot
+from games.rooms.services import presence, snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -54,8 +54,11 @@ class Hub:
         self._tasks: list[asyncio.Task[Any]] = []
         self._started_at = clock.now()
 
+    @property
+    def is_running(self) -> bool:
+        return bool(self._tasks)
+
     def start(self) -> None:
-        """daphne has no start-up hook, so `serve` and the first socket both call this."""
         if not self._tasks:
             broadcast.tables_loop = asyncio.get_running_loop()
             work = self._listener.listen(self._hear), self._poll_forever(), meter.run()
@@ -169,9 +172,7 @@ class Hub:
             await self._dismiss_lapsed()
             await database.read(reviews.resume_orphans)
             await database.read(trials.resume_orphans)
-        # Not at once: after an outage or a restore, people get time to return to their matches.
         if tick and tick % POLLS_PER_SWEEP == 0:
-            await database.read(directing.close_abandoned)
             await self._listener.renew()
 
     def _load(self) -> capacity.Load:

@@ -48,7 +48,6 @@ class Socket(AsyncWebsocketConsumer, ABC):
 
     async def connect(self) -> None:
         await self.accept()  # At once, as daphne gives a handshake only 5 s.
-        hub.start()
         # As a request, so that a socket's headers and cookies are read as a page's.
         await self._greet(ASGIRequest(self.scope | {"method": "GET"}, BytesIO()))
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from games import background
 from games import clock as table_clock
 from games.engine.moves import Move
 from games.errors import Refused
@@ -96,7 +97,7 @@ def test_a_reload_keeps_the_deadline_but_a_restart_gives_a_fresh_one(
     tab.close()
     until(lambda: not hub.rooms)
     clock.advance(1)
-    asyncio.run_coroutine_threadsafe(hub.stop(), daphne.loop).result()
+    asyncio.run_coroutine_threadsafe(background.stop(), daphne.loop).result()
     open_tab(mina, room)
     assert reaches(room, 5)[-1] == Move("wake")
     assert log.load(room.match).deadline == clock.now() + 30

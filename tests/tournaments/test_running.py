@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from accounts.guests import create_guest
+from games import background
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.errors import Refused
@@ -20,9 +21,9 @@ from tests.support.waiting import until
 
 def restart(daphne, clock, down_for=0):
     """The process forgets all that it held. tests/faults/ kills real ones."""
-    asyncio.run_coroutine_threadsafe(hub.stop(), daphne.loop).result(10)
+    asyncio.run_coroutine_threadsafe(background.stop(), daphne.loop).result(10)
     clock.advance(down_for)
-    daphne.loop.call_soon_threadsafe(hub.start)
+    daphne.loop.call_soon_threadsafe(background.start)
 
 
 def is_running(room):

@@ -15,7 +15,7 @@ from config.runtime.network import lan_addresses
 from config.runtime.open_files import allow_many_sockets
 from config.runtime.preparation import prepare
 from config.runtime.server.daphne_server import TableServer, settle_in
-from games.live.hub import hub
+from games import background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -43,7 +43,7 @@ class Command(BaseCommand):
         banner = _banner(host, port, shared)
 
         def on_ready() -> None:
-            hub.start()
+            background.start()
             settle_in()
             self.stdout.write(banner)
             self.stdout.flush()

@@ -1,0 +1,39 @@
+"""Everything that a process does unasked: it polls its tables, runs tasks and keeps a schedule."""
+
+import asyncio
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from config.runtime.hooks import Hook
+from config.runtime.scheduler import Every, Scheduler
+from config.runtime.tasks.worker import Worker
+from games import clock
+from games.live.hub import hub
+from games.rooms.services import directing
+
+SCHEDULE = Hook[Sequence[Every]]("schedule")
+
+worker = Worker(clock.now_datetime)
+_scheduler = Scheduler("scheduler")
+
+
+def _schedule() -> list[Every]:
+    return [
+        Every(600, directing.close_abandoned, first_after=600),
+        *(each for feature in SCHEDULE for each in feature),
+    ]
+
+
+def start() -> None:
+    """daphne has no start-up hook, so `serve` and every request call this, on the event loop."""
+    if not hub.is_running:
+        hub.start()
+        worker.start(settings.TABLE_POLL_SECONDS)
+        _scheduler.start(_schedule())
+
+
+async def stop() -> None:
+    await asyncio.to_thread(_scheduler.stop)
+    await asyncio.to_thread(worker.stop)
+    await hub.stop()
