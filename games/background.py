@@ -10,7 +10,8 @@ from config.runtime.scheduler import Every, Scheduler
 from config.runtime.tasks.worker import Worker
 from games import clock
 from games.live.hub import hub
-from games.rooms.services import directing
+from games.live.sweep import Sweep
+from games.rooms.services import presence
 
 SCHEDULE = Hook[Sequence[Every]]("schedule")
 
@@ -20,7 +21,8 @@ _scheduler = Scheduler("scheduler")
 
 def _schedule() -> list[Every]:
     return [
-        Every(600, directing.close_abandoned, first_after=600),
+        Every(settings.TABLE_POLL_SECONDS, Sweep().run),
+        Every(presence.KEPT_FOR, presence.forget_old),
         *(each for feature in SCHEDULE for each in feature),
     ]
 

@@ -23,7 +23,6 @@ class Load(Struct, frozen=True):
     lag: float  # Of the event loop, in seconds.
     at: float
     backlog: float = 0  # Seconds that moves wait before they are stored.
-    people: frozenset[int] = frozenset()  # Who has a socket open.
 
     @property
     def lag_ms(self) -> int:

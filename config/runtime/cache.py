@@ -41,7 +41,7 @@ def _or_locally(name: str) -> Callable[..., Any]:
             if time.monotonic() >= Outage.until:
                 return getattr(AtomicRedisCache, name)(self, *args, **kwargs)
         except RedisError as error:
-            logger.warning("Redis is down, so limits and presence are this process's: %s", error)
+            logger.warning("Redis is down, so limits are this process's: %s", error)
             Outage.until = time.monotonic() + REST_SECONDS
         # The default of 300 entries would forget counts on a busy site.
         local = LocMemCache("redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 100_000}})

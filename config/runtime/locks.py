@@ -47,7 +47,7 @@ def hold_while_serving() -> None:
     """Until this process exits, whichever server it is."""
     without_redis = (
         "This site is already running. Processes can share it only if every one has REDIS_URL, "
-        "as they would otherwise take each other's players for absent."
+        "as they would otherwise not share news or limits."
     )
     with ExitStack() as held:
         held.enter_context(using_data())

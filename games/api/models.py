@@ -1,4 +1,4 @@
-"""A bot's account is a `User`, and its place on the ladder a `Rating`. These are the rest."""
+"""A bot's account is a `User`, and its place on the ladder a `Rating`. Only its token is new."""
 
 from django.conf import settings
 from django.db import models
@@ -20,15 +20,3 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return gettext("Token of %(name)s") % {"name": self.user}
-
-
-class Online(models.Model):
-    """An open invitations socket. Not in the cache, so that processes agree while Redis is down."""
-
-    id = models.UUIDField(primary_key=True)
-    bot = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="online")
-    ladder = models.JSONField(default=list)  # The games whose ladder it is willing to play on.
-    until = models.DateTimeField()  # Its process keeps putting this off, unless it is killed.
-
-    def __str__(self) -> str:
-        return f"{self.bot} is online"

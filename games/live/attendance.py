@@ -41,7 +41,7 @@ class Attendance:
         self.connections: list[Connection] = []
         self._opened_at = now
         self._seen: dict[int, float] = {}
-        self._just_left: set[int] = set()
+        self.just_left: dict[int, float] = {}  # And when. Other processes have yet to be told.
 
     @property
     def connected(self) -> set[int]:
@@ -49,18 +49,11 @@ class Attendance:
 
     def leave(self, connection: Connection, now: float) -> None:
         self.connections.remove(connection)
-        self._seen[connection.user_id] = now
-        self._just_left.add(connection.user_id)
+        self._seen[connection.user_id] = self.just_left[connection.user_id] = now
 
     def learn(self, seen: Mapping[int, float]) -> None:
         for user_id, when in seen.items():
             self._seen[user_id] = max(when, self.last_seen(user_id))
-
-    def report(self, now: float) -> dict[int, float]:
-        """What other processes should hear: when each of our own people was last here."""
-        self.learn(dict.fromkeys(self.connected, now))
-        ours, self._just_left = self.connected | self._just_left, set()
-        return {user_id: self._seen[user_id] for user_id in ours}
 
     def last_seen(self, user_id: int) -> float:
         return self._seen.get(user_id, NEVER)

@@ -6,7 +6,7 @@ import os
 import socket
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from itertools import count
 from typing import Any
@@ -17,7 +17,7 @@ from config.runtime.hooks import Hook
 from games import broadcast, capacity, clock
 from games.bots import trials
 from games.coach.services import reviews
-from games.live import database
+from games.live import database, shared_presence
 from games.live.admission import Admission
 from games.live.attendance import Connection, by_credential
 from games.live.gate import Gate
@@ -27,17 +27,16 @@ from games.live.room import LiveRoom
 from games.live.tasks import spawn
 from games.live.writer import writer
 from games.rooms.screens.room import Change
-from games.rooms.services import presence, snapshot
+from games.rooms.services import snapshot
 
 logger = logging.getLogger(__name__)
 
 REFRESH_SECONDS = 2
 POLLS_PER_SESSION_CHECK = 5
-POLLS_PER_SWEEP = 300
+POLLS_PER_RENEWAL = 300
 
-# Work that lasts as long as the hub.
-LOOPS = Hook[Sequence[Callable[[], Coroutine[Any, Any, None]]]]("loops")
-ON_SITE_NEWS = Hook[Callable[[], None]]("on_site_news")
+# Called on the event loop at each poll, and sooner when the site has news.
+ON_POLL = Hook[Callable[[], None]]("on_poll")
 
 
 class Hub:
@@ -53,27 +52,39 @@ class Hub:
         self._changed_while_opening: set[int] = set()
         self._tasks: list[asyncio.Task[Any]] = []
         self._started_at = clock.now()
+        self._polls = count()
 
     @property
     def is_running(self) -> bool:
         return bool(self._tasks)
 
     def start(self) -> None:
-        if not self._tasks:
-            broadcast.tables_loop = asyncio.get_running_loop()
-            work = self._listener.listen(self._hear), self._poll_forever(), meter.run()
-            self._tasks = [
-                spawn(each) for each in (*work, *(loop() for each in LOOPS for loop in each))
-            ]
+        broadcast.tables_loop, self._started_at = asyncio.get_running_loop(), clock.now()
+        self._tasks = [
+            spawn(self._listener.listen(self._hear)),
+            spawn(_repeat(self._poll)),
+            spawn(_repeat(lambda: shared_presence.report(self.rooms))),
+            spawn(meter.run()),
+        ]
 
     async def stop(self) -> None:
-        tasks, self._tasks = self._tasks, []
         await self._listener.keep_only(())
-        for task in tasks:
+        for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        self.rooms.clear()
-        self._started_at = clock.now()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.rooms, self._tasks = {}, []
+
+    def wake(self, room_ids: list[int]) -> None:
+        """Run these rooms' tables unattended. Call it from another thread, which it holds up."""
+        assert broadcast.tables_loop is not None
+        asyncio.run_coroutine_threadsafe(self._wake(room_ids), broadcast.tables_loop).result()
+
+    async def _wake(self, room_ids: list[int]) -> None:
+        awake = {pk for pk in room_ids if pk in self.rooms and self.rooms[pk].is_unattended}
+        if asleep := [pk for pk in room_ids if pk not in awake]:
+            async with self.opened(asleep) as rooms:
+                for room in rooms.values():
+                    room.run_unattended()
 
     @property
     def connections(self) -> list[Connection]:
@@ -94,7 +105,7 @@ class Hub:
             rooms = {pk: self.rooms[pk] for pk in room_ids if pk in self.rooms}
             for room_id in self._changed_while_opening & rooms.keys():
                 rooms[room_id].refresh_soon()
-            await self._share_presence(list(rooms.values()))
+            await shared_presence.read(rooms)
             yield rooms
         finally:
             self._opening -= Counter(room_ids)
@@ -123,7 +134,7 @@ class Hub:
                 self._hear_of_site(message)
 
     def _hear_of_site(self, message: dict[str, Any]) -> None:
-        for observer in ON_SITE_NEWS:
+        for observer in ON_POLL:
             observer()
         match message["type"]:
             case "site_changed":
@@ -142,38 +153,33 @@ class Hub:
 
     # Polling, as news may be lost
 
-    async def _poll_forever(self) -> None:
-        for tick in count():
-            try:
-                await self._poll(tick)
-            except database.FAILURES as error:
-                logger.warning("The database is not answering: %s", error)
-                for room in self.rooms.values():
-                    room.note_outage()
-            except Exception:
-                logger.exception("A poll of the tables failed.")
-            await asyncio.sleep(settings.TABLE_POLL_SECONDS)
-
-    async def _poll(self, tick: int) -> None:
+    async def _poll(self) -> None:
         await asyncio.to_thread(capacity.report, self._load())
-        await self._share_presence(list(self.rooms.values()))
+        for observer in ON_POLL:
+            observer()
         self.rooms = {
-            pk: room
-            for pk, room in self.rooms.items()
-            if room.attendance.connections or pk in self._opening
+            pk: room for pk, room in self.rooms.items() if room.is_in_use or pk in self._opening
         }
         await self._listener.keep_only([*self.rooms, *self._opening])
-        if self.rooms:
-            positions = await database.read(snapshot.latest, list(self.rooms))
-            for room_id, position in positions.items():
-                if (room := self.rooms.get(room_id)) and room.needs_poll(position):
-                    spawn(room.poll(position))
-        if tick % POLLS_PER_SESSION_CHECK == 0:
+        try:
+            await self._poll_rooms()
+        except database.FAILURES:
+            for room in self.rooms.values():
+                room.stall()
+            raise
+        if (number := next(self._polls)) % POLLS_PER_SESSION_CHECK == 0:
             await self._dismiss_lapsed()
             await database.read(reviews.resume_orphans)
             await database.read(trials.resume_orphans)
-        if tick and tick % POLLS_PER_SWEEP == 0:
+        if number % POLLS_PER_RENEWAL == 0:
             await self._listener.renew()
+
+    async def _poll_rooms(self) -> None:
+        await shared_presence.read(self.rooms)
+        positions = await database.read(snapshot.latest, list(self.rooms)) if self.rooms else {}
+        for room_id, position in positions.items():
+            if (room := self.rooms.get(room_id)) and room.needs_poll(position):
+                spawn(room.poll(position))
 
     def _load(self) -> capacity.Load:
         return capacity.Load(
@@ -184,7 +190,6 @@ class Hub:
             moves_per_second=meter.moves_per_second,
             lag=meter.lag,
             backlog=meter.backlog,
-            people=frozenset(pk for room in self.rooms.values() for pk in room.people_here),
             at=time.time(),
         )
 
@@ -196,17 +201,16 @@ class Hub:
                 if (each.user_id, each.session) in lapsed:
                     spawn(each.dismiss())
 
-    async def _share_presence(self, rooms: list[LiveRoom]) -> None:
-        now, wanted = clock.now(), []
-        ours: dict[presence.Attendee, float] = {}
-        for room in rooms:
-            room_id, here = room.snapshot.id, room.attendance.connected
-            ours |= {(room_id, pk): when for pk, when in room.attendance.report(now).items()}
-            wanted += [(room_id, pk) for pk in room.snapshot.members if pk not in here]
-        by_id = {room.snapshot.id: room for room in rooms}
-        theirs = await asyncio.to_thread(presence.exchange, ours, wanted) if ours or wanted else {}
-        for (room_id, user_id), when in theirs.items():
-            by_id[room_id].attendance.learn({user_id: when})
+
+async def _repeat(work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await work()
+        except database.FAILURES as error:
+            logger.warning("The database is not answering: %s", error)
+        except Exception:
+            logger.exception("A poll of the tables failed.")
+        await asyncio.sleep(settings.TABLE_POLL_SECONDS)
 
 
 hub = Hub()

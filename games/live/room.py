@@ -51,7 +51,7 @@ class LiveRoom:
         self._doubted_at = time.monotonic() - DOUBT_SECONDS
         self._stale: set[Change] = set()  # News that has yet to be read.
         self._is_refreshing = False
-        self._plays_on = False  # Even with no player here.
+        self._woken_match: int | None = None
         self.is_unreadable = False
 
     @property
@@ -67,9 +67,14 @@ class LiveRoom:
         return self.snapshot.version, self.table.number if self.table else 0
 
     @property
-    def people_here(self) -> list[int]:
-        members, here = self.snapshot.members, self.attendance.connected
-        return [pk for pk in here if pk in members and not members[pk].is_outside_bot]
+    def is_unattended(self) -> bool:
+        """Whether its table runs even while none of its players is connected."""
+        table = self.table
+        return bool(table and not table.over and self._woken_match == self.snapshot.match_id)
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.attendance.connections or self.attendance.just_left) or self.is_unattended
 
     # Coming and going
 
@@ -95,14 +100,15 @@ class LiveRoom:
         only_bots = bool(room.outside_bots) and all(each.is_bot for each in room.players)
         return only_bots or room.seat_of(user_id) is not None
 
-    def _has_player_here(self) -> bool:
-        return any(self._runs_for(each.user_id) for each in self.attendance.connections)
+    def _is_driven_here(self) -> bool:
+        here = self.attendance.connections
+        return any(self._runs_for(each.user_id) for each in here) or self.is_unattended
 
     def _was_running(self) -> bool:
         # A sighting from before this process started may be the last word of a killed server.
         recently = max(clock.now() - AWAY_AFTER, self._process_started)
         seen = (self.attendance.last_seen(p.user_id) for p in self.snapshot.players if p.user_id)
-        return self._plays_on or self._has_player_here() or any(when >= recently for when in seen)
+        return self._is_driven_here() or any(when >= recently for when in seen)
 
     async def poll(self, position: tuple[int, int]) -> None:
         """Make up for lost messages and failed writes, and notice who has gone."""
@@ -138,7 +144,7 @@ class LiveRoom:
         away = self._find_away()
         unsettled = self._stalled or position != self.position or away != self.away
         is_missed = self.snapshot.host_id in away or self._no_show() is not None
-        return bool(self.attendance.connections) and (unsettled or is_missed)
+        return self.is_in_use and (unsettled or is_missed)
 
     def _find_away(self) -> frozenset[int]:
         return self.attendance.away(self.snapshot.members, clock.now())
@@ -188,7 +194,7 @@ class LiveRoom:
         try:
             await writer.store(match_id, after)
         except database.FAILURES:
-            self.note_outage()
+            self.stall()
             raise
         self.table = after
         meter.moves += 1
@@ -202,7 +208,8 @@ class LiveRoom:
         if after.over:
             self.refresh_soon()  # For the new ratings.
 
-    def note_outage(self) -> None:
+    def stall(self) -> None:
+        """The database is down. The next poll tries again, and gives the lost time back."""
         self._owes_time = self._stalled = True
 
     def refresh_soon(self, change: Change = Change.ANY) -> None:
@@ -270,17 +277,19 @@ class LiveRoom:
 
     # Bots and timers
 
-    def play_on(self, wanted: bool) -> None:
-        """Whether to run the table even while none of its players is connected."""
-        self._plays_on = wanted
+    def run_unattended(self) -> None:
+        """Until this match is over."""
+        if self.table and self.table.entry.at < self._process_started and not self._was_running():
+            self._owes_time = True  # Nobody is charged for the time that a restart took.
+        self._woken_match = self.snapshot.match_id
         self._plan()
 
     def _plan(self) -> None:
-        """A table runs where someone sits: only then does this process move for it."""
+        """This process moves for a table only if a player is here, or the sweep has woken it."""
         if self._alarm:
             self._alarm.cancel()
         table = self.table
-        if table is None or self._stalled or not (self._plays_on or self._has_player_here()):
+        if table is None or self._stalled or not self._is_driven_here():
             # Both refer back to this room, which would otherwise wait for the collector.
             self._driver = self._alarm = None
             return
@@ -315,7 +324,7 @@ class LiveRoom:
                     self._stalled = not await self._catch_up()
             except database.FAILURES as error:
                 logger.warning("Room %s is waiting for the database: %s", self.snapshot.code, error)
-                self.note_outage()
+                self.stall()
             except Exception:
                 self._stalled = True
                 raise

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
 
@@ -8,8 +6,10 @@ from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.models import Room
 from games.models.choices import game_choices
+from games.rooms.services import presence
 
-FORGOTTEN_AFTER = timedelta(seconds=15)
+PLACE = "queue"  # Where someone is present while their waiting page polls.
+FORGOTTEN_AFTER = 15  # Seconds.
 
 
 class Queue(models.Model):
@@ -40,7 +40,6 @@ class Ticket(models.Model):
     former_users = models.JSONField(default=list)  # Their browser's, as blocks stay with it.
     game_keys = models.JSONField()
     joined_at = models.DateTimeField(default=clock.now_datetime)
-    seen_at = models.DateTimeField(default=clock.now_datetime)
     call = models.ForeignKey(Call, models.SET_NULL, null=True, related_name="tickets")
     has_accepted = models.BooleanField(default=False)
     # Once they have a seat. The ticket is kept while the match lasts, to lead their page there.
@@ -51,7 +50,7 @@ class Ticket(models.Model):
 
     @property
     def is_fresh(self) -> bool:
-        return clock.now_datetime() - self.seen_at <= FORGOTTEN_AFTER
+        return presence.user_ids(PLACE, FORGOTTEN_AFTER).filter(user_id=self.user_id).exists()
 
     @property
     def is_waiting(self) -> bool:

@@ -3,6 +3,7 @@ from games.models.chat import ChatMessage, Report
 from games.models.imported import ImportedMatch
 from games.models.last_rules import LastRules
 from games.models.match import Match, Move, Player, Round
+from games.models.presence import Presence
 from games.models.rating import Rating, Tally
 from games.models.room import Member, Removal, Room, Seat
 
@@ -15,6 +16,7 @@ __all__ = [
     "Member",
     "Move",
     "Player",
+    "Presence",
     "Rating",
     "Removal",
     "Report",

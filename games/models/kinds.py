@@ -10,7 +10,9 @@ from config.runtime.hooks import Hook
 class RoomKind(Struct, frozen=True, kw_only=True):
     key: str
     label: StrOrPromise
-    must_finish: bool = False  # Stand-ins play it out, even if everyone leaves.
+    # Seconds that its table stands still before it plays on with nobody connected. With `None` it
+    # waits for a player.
+    unattended_after: float | None = None
     no_show_seconds: float = 15  # Before a bot plays for someone who never came.
     unwatched_pace: float = 0  # The share of their usual time that bots take with no person there.
     # Set if its parent page is the only way in, and says where to go next. Not yet translated.
@@ -20,6 +22,11 @@ class RoomKind(Struct, frozen=True, kw_only=True):
     # Regions for its result: what replaces the podium for a player, and what is offered next.
     recap: str = ""
     onward: str = "after_match.html"
+
+    @property
+    def must_finish(self) -> bool:
+        """Whether stand-ins play it out, even if everyone leaves."""
+        return self.unattended_after is not None
 
     @property
     def is_entered_by_parent(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, pgettext_lazy
@@ -60,13 +61,15 @@ class Match(models.Model):
     started_rated = models.BooleanField(default=False)  # Never changes, as the fold depends on it.
     unrated_because = models.CharField(max_length=80, blank=True, choices=unrated_choices)
     rounds_played = models.PositiveSmallIntegerField(default=0)
-    status = models.CharField(
-        _("status"), max_length=10, choices=Status, default=Status.PLAYING, db_index=True
-    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
     started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    # While it is in play, it needs nothing before this unless someone is connected. Moves don't
+    # update it: see rooms/services/due.py.
+    due_at = models.DateTimeField(db_default=Now(), editable=False)
 
     class Meta:
+        indexes = [models.Index(fields=["status", "due_at"], name="matches_by_due")]
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         permissions = [("void_match", "Can void a result")]

@@ -1,17 +1,20 @@
 from collections.abc import Collection
 
+from django.conf import settings
+
 from accounts.models import User
+from config.runtime.scheduler import Every
 from games.models import Match
-from games.tournaments import director, personal_data
+from games.tournaments import personal_data
 from games.tournaments.models import Table, Tournament
-from games.tournaments.services import moderation, tables
+from games.tournaments.services import moderation, rounds, tables
 
 admin_menu = {"play": ["Tournament"]}
 log_kinds = moderation.LogKind
-loops = [director.run]
 moderator_permissions = ["tournaments.view_tournament", "tournaments.moderate_tournament"]
 own_data = personal_data.own_data
 room_kind = tables.ROOM_KIND
+schedule = [Every(settings.TABLE_POLL_SECONDS, rounds.advance_due)]
 
 
 def match_events(match_ids: Collection[int]) -> dict[int, Tournament]:

@@ -42,7 +42,6 @@ ONLY_DELETED = {
     "accounts.User_groups.user",
     "accounts.User_user_permissions.user",
     "admin.LogEntry.user",
-    "api.Online.bot",
     "api.Token.user",
     "games.Member.user",
     "games.Removal.user",

@@ -1,9 +1,6 @@
 """A host adds an outside bot."""
 
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from accounts import moderation
 from accounts.models import SiteSwitches
@@ -13,7 +10,7 @@ from games.api.sockets.invitations import BAD_QUERY, MOST_FOR_ONE_BOT
 from games.catalog import GAMES
 from games.errors import Refused
 from games.models import Match
-from games.rooms.services import membership, seats, starting
+from games.rooms.services import membership, presence, seats, starting
 from tests.support.bots import new_bot, online_bot
 from tests.support.cast import lobby, play_out
 from tests.support.pages import act
@@ -52,10 +49,12 @@ def test_a_bot_is_offered_while_online_and_told_once_for_each_match(
     assert until(lambda: bot.read("invited")[1:]) == [told | {"ladder": False}]
 
 
-def test_a_bot_is_offline_once_its_socket_closes_or_its_process_dies(open_socket, robo):
+def test_a_bot_is_offline_once_its_socket_closes_or_its_process_dies(open_socket, robo, clock):
     open_socket(robo).close()
     until(lambda: not online.bots().exists())
-    online_bot("Orphan").online.update(until=timezone.now() - timedelta(seconds=1))
+    presence.report("killed", {(online.INVITATIONS, robo.pk)})
+    assert online.bots().exists()
+    clock.advance(online.LASTS_SECONDS + 1)
     assert not online.bots().exists()
 
 

@@ -11,7 +11,7 @@ from games.api.services import ladder
 from games.catalog import GAMES
 from games.engine.bots import LEVELS
 from games.matches.services import log, marks, ratings
-from games.models import Match, Rating, Room
+from games.models import Match, Presence, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
 from games.rooms.services import membership
 from tests.support.bots import hasty, online_bot
@@ -48,7 +48,7 @@ def test_a_willing_bot_is_dealt_a_match_and_rated_for_it(no_experts, open_socket
 
 def test_only_bots_that_are_online_and_willing_play_and_only_that_game(db):
     online_bot("Unwilling")
-    online_bot("Offline", ladder=["boyo"]).online.all().delete()
+    Presence.objects.filter(user_id=online_bot("Offline", ladder=["boyo"]).pk).delete()
     assert deal() is None
     willing = online_bot("Willing", ladder=["boyo"])
     room = deal()
@@ -106,7 +106,7 @@ def test_going_offline_is_no_way_out(no_experts, open_socket, robo, clock):
     until(lambda: waiting.read("invited"))
     waiting.close()
     match = Match.objects.get()
-    clock.advance(ladder.STALLED_AFTER.total_seconds() + 1)
+    clock.advance(ladder.ROOM_KIND.unattended_after + 1)
     until(lambda: clock.skip(60) or log.load(match).over, seconds=60)
     player = match.players.get(user=robo)
     assert (player.place, player.walked_out) == (4, True)

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from games.daily.models import Attempt
 from games.daily.services import days
-from games.matchmaking.models import Ticket
+from games.matchmaking.models import PLACE
 from games.models import Room
+from games.rooms.services import presence
 from tests.browser.fit import clashes
 from tests.browser.person import hurry
 from tests.support.daily import set_par, tried
@@ -58,7 +59,7 @@ def test_two_strangers_find_each_other_while_one_plays_bots(visit, mina, otto, c
     one.sees("2 in the queue")
     for _half in range(2):
         clock.advance(10)
-        until(lambda: all(t.seen_at.timestamp() == clock.now() for t in Ticket.objects.all()))
+        until(lambda: presence.user_ids(PLACE, within=0).count() == 2)
     for person in (one, other):
         person.sees("2 people are called")
         expect(person.page).to_have_title("● A game is ready")

@@ -6,13 +6,15 @@ import pytest
 
 from games import background
 from games import clock as table_clock
+from games.clock import as_datetime
 from games.engine.moves import Move
 from games.errors import Refused
 from games.live.hub import hub
 from games.matches.services import log
 from games.models import Match, Room
-from games.rooms.services import directing, membership, presence
+from games.rooms.services import directing, due, membership, presence
 from tests.support.cast import lobby, logged, moves, play, stacked, table
+from tests.support.clocks import START
 from tests.support.waiting import until
 
 DEAL = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="AH KS 2H 6H 6S")
@@ -157,12 +159,13 @@ def test_a_stand_in_that_may_not_tap_plays_its_turn(open_tab, clock, mina, otto)
     assert logged(room)[7].do in ("draw", "take")
 
 
-def test_a_match_untouched_for_a_day_is_abandoned(db, clock, mina, otto):
+def test_a_match_untouched_for_a_day_is_abandoned(run_tasks, db, clock, mina, otto):
     old = table("boyo", mina, otto)
     clock.advance(23 * 3600)
     fresh = table("boyo", mina, otto)
     clock.advance(3601)
-    directing.close_abandoned()
+    due.sweep(up_since=as_datetime(START))
+    run_tasks()
     old.match.refresh_from_db()
     assert (old.match.status, old.match.ended_at) == ("abandoned", table_clock.now_datetime())
     assert Match.objects.get(pk=fresh.match_id).in_play

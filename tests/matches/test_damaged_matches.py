@@ -3,9 +3,11 @@
 import pytest
 
 from config.runtime.server.close_codes import NOT_ALLOWED
+from games.clock import as_datetime
 from games.models import Match, Move, Round
-from games.rooms.services import changes, directing
+from games.rooms.services import changes, due
 from tests.support.cast import play_out, table
+from tests.support.clocks import START
 from tests.support.pages import act, unzipped
 
 DAMAGE = {
@@ -58,11 +60,12 @@ def test_a_moderator_can_look_at_it_and_close_it(damage, room, moderator, client
     assert room.is_closed
 
 
-def test_the_sweep_passes_over_it(room, mina, otto, clock):
+def test_the_sweep_passes_over_it(run_tasks, room, mina, otto, clock):
     sound = table("boyo", mina, otto).match
     DAMAGE["illegal move"](room.match_id)
-    clock.advance(2 * directing.ABANDONED_AFTER.total_seconds())
-    directing.close_abandoned()
+    clock.advance(2 * due.ABANDONED_AFTER.total_seconds())
+    due.sweep(up_since=as_datetime(START))
+    run_tasks()
     sound.refresh_from_db()
     assert sound.status == Match.Status.ABANDONED
 

@@ -8,12 +8,14 @@ from django.core.exceptions import PermissionDenied
 
 from accounts import moderation as sanctions
 from accounts.models import User
+from games.clock import as_datetime
 from games.engine.acts import Act
 from games.matches.services import log
 from games.models import Rating
 from games.moderation.services import interventions
-from games.rooms.services import directing, membership
+from games.rooms.services import directing, due, membership
 from tests.support.cast import move, play, play_out, ratings_by_name, stacked, table
+from tests.support.clocks import START
 from tests.support.servers import manage
 from tests.support.waiting import until
 
@@ -118,13 +120,14 @@ def pause_and_forget(moderator, room, user):
         lambda moderator, room, user: sanctions.sanction(moderator, user, "ban", "Spam.", None),
     ],
 )
-def test_staff_cost_nobody_a_rating(act, moderator, mina, otto, client_of, clock):
+def test_staff_cost_nobody_a_rating(act, run_tasks, moderator, mina, otto, client_of, clock):
     room = table("boyo", mina, otto, **RATED)
     desk = client_of(moderator).get(f"/admin/games/room/{room.pk}/change/")
     assert "This match is rated" in desk.text
     act(moderator, room, mina)
     clock.advance(2 * 24 * 3600)
-    directing.close_abandoned()
+    due.sweep(up_since=as_datetime(START))
+    run_tasks()
     assert ratings_by_name() == {}
     assert "a moderator stepped in" in client_of(otto).get(room.match.get_absolute_url()).text
 

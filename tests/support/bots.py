@@ -5,15 +5,15 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from urllib.parse import urlsplit
-from uuid import uuid4
 
-from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from games.api.services import bot_accounts
+from games import clock
+from games.api.services import bot_accounts, online
+from games.rooms.services import presence
+from tests.support.clocks import DAY
 from tests.support.servers import ROOT
 from tests.support.waiting import until
 
@@ -26,9 +26,9 @@ def new_bot(name, owner=None):
 
 
 def online_bot(name, owner=None, ladder=()):
-    """Listed as if another process held its invitations socket."""
+    """Listed for a day, as if another process held its invitations socket."""
     bot = new_bot(name, owner)
-    bot.online.create(id=uuid4(), ladder=list(ladder), until=timezone.now() + timedelta(hours=1))
+    presence.publish({(place, bot.pk): clock.now() + DAY for place in online.places(ladder)})
     return bot
 
 

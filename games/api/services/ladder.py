@@ -3,14 +3,13 @@
 They are rated as people's are, so the same rule says who has walked out.
 """
 
-from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy
 
 from accounts.models import SiteSwitches, User
@@ -34,14 +33,14 @@ from games.rooms.services.changes import changing
 ROOM_KIND = RoomKind(
     key="ladder",
     label=gettext_lazy("Bot ladder"),
-    must_finish=True,
+    # Going offline must be no way out of a loss. This is longer than any of its deadlines.
+    unattended_after=45,
     unwatched_pace=0.1,  # Enough for a bot that is far away to get its taps in.
 )
 OPTIONS = {"rounds": 1}  # With `SEATS`, the arena's match, in which the marks were measured.
 TIMER = 15
 MOST_AT_ONCE = 2
 REST = timedelta(minutes=15)  # Between a bot's matches in one game, once it is not provisional.
-STALLED_AFTER = timedelta(seconds=45)  # Longer than any of a ladder table's deadlines.
 RESULT_KEPT = timedelta(seconds=30)  # For a bot that is reconnecting as its match ends.
 
 
@@ -69,7 +68,7 @@ def _in_play() -> QuerySet[Room]:
     return _rooms().filter(pk__in=playing.values("room"))
 
 
-def deal_if_due(random: Random) -> Room | None:
+def deal_if_due(random: Random | None = None) -> Room | None:
     if not (willing := _willing()) or not capacity.has_spare():
         return None
     if not any(_rested(key, bot_ids) for key, bot_ids in willing.items()):
@@ -81,16 +80,14 @@ def deal_if_due(random: Random) -> Room | None:
         ready = {key: due for key, ids in willing.items() if (due := _rested(key, ids))}
         if not ready or _in_play().count() >= MOST_AT_ONCE:
             return None
+        random = random or Random()
         key = random.choice(sorted(ready))
         return _deal(GAMES[key], _rivals(ready[key], random), random)
 
 
 def _willing() -> dict[str, set[int]]:
-    willing = defaultdict(set)
-    for bot_id, ladders in online.sockets().values_list("bot", "ladder"):
-        for key in GAMES.keys() & ladders:
-            willing[key].add(bot_id)
-    return willing
+    by_game = {key: set(online.bots(key).values_list("pk", flat=True)) for key in GAMES}
+    return {key: bot_ids for key, bot_ids in by_game.items() if bot_ids}
 
 
 def _rested(game_key: str, bot_ids: set[int]) -> list[User]:
@@ -128,13 +125,6 @@ def _deal(game: AnyGame, bots: list[User], random: Random) -> Room | None:
     )
     broadcast.send_on_commit("bots_changed")
     return arranged.start(wanted).room
-
-
-def stalled() -> list[int]:
-    """Rooms that all their bots have deserted. Going offline must be no way out of a loss."""
-    rooms = _in_play().filter(is_held=False).alias(last=Max("match__moves__at"))
-    quiet = rooms.filter(last__lt=clock.now_datetime() - STALLED_AFTER)
-    return list(quiet.values_list("pk", flat=True))
 
 
 def clear_up() -> None:

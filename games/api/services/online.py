@@ -1,41 +1,27 @@
 """Which bots are waiting for invitations, on any process."""
 
-from collections.abc import Collection, Mapping
-from datetime import timedelta
-from uuid import UUID
+from collections.abc import Iterable
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from accounts.models import User
-from games.api.models import Online
 from games.api.services import tokens
+from games.rooms.services import presence
 
-RENEW_SECONDS = 5
-LASTS = timedelta(seconds=3 * RENEW_SECONDS)
-
-Listening = Mapping[UUID, tuple[int, list[str]]]  # Each socket's bot, and its ladders.
-
-
-@transaction.atomic
-def publish(listening: Listening, closed: Collection[UUID]) -> None:
-    now = timezone.now()
-    Online.objects.filter(Q(pk__in=closed) | Q(until__lt=now)).delete()
-    Online.objects.bulk_create(
-        [
-            Online(id=pk, bot_id=bot_id, ladder=ladder, until=now + LASTS)
-            for pk, (bot_id, ladder) in listening.items()
-        ],
-        update_conflicts=True,
-        update_fields=["until"],
-        unique_fields=["id"],
-    )
+INVITATIONS = "invitations"
+RENEW_SECONDS = 3
+LASTS_SECONDS = 15  # If its process is killed.
 
 
-def sockets() -> QuerySet[Online]:
-    return Online.objects.filter(until__gt=timezone.now(), bot__in=tokens.bots_that_may_play())
+def places(ladders: Iterable[str]) -> list[str]:
+    """Where a bot is present, by the keys of the games whose ladders it will play on."""
+    return [INVITATIONS, *map(_ladder, ladders)]
 
 
-def bots() -> QuerySet[User]:
-    return User.objects.filter(pk__in=sockets().values("bot"))
+def _ladder(game_key: str) -> str:
+    return f"ladder {game_key}"
+
+
+def bots(ladder: str | None = None) -> QuerySet[User]:
+    here = presence.user_ids(_ladder(ladder) if ladder else INVITATIONS, within=LASTS_SECONDS)
+    return User.objects.filter(pk__in=tokens.bots_that_may_play().filter(pk__in=here))

@@ -2,21 +2,20 @@
 
 import asyncio
 import logging
-import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any
-from uuid import uuid4
 
-from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 
 from config.runtime.server.close_codes import NOT_ALLOWED, TOO_MANY_SOCKETS
+from games import clock
 from games.api.services import invitations, online, tokens
 from games.api.services.invitations import Invitation
 from games.api.sockets.json_socket import JsonSocket
 from games.catalog import GAMES
 from games.live import database
+from games.live.tasks import spawn
+from games.rooms.services import presence
 
 logger = logging.getLogger(__name__)
 
@@ -40,15 +39,15 @@ class InvitationsSocket(JsonSocket):
             await super().accept()
 
     async def _greet(self, request: ASGIRequest) -> None:
-        self.id, self.digest = uuid4(), tokens.digest_in(request)
+        self.digest = tokens.digest_in(request)
         self._told: set[tuple[int, int]] = set()
         asked = ",".join(request.GET.getlist("ladder")).lower().replace(",", " ").split()
-        self.ladder = sorted(set(asked))
+        self.places = online.places(asked)
         if request.GET.keys() - {"ladder"} or not GAMES.keys() >= set(asked):
             await self.open()
             await self._refuse(f"The only query here is ladder, as in ?ladder={','.join(GAMES)}.")
             await self.dismiss(BAD_QUERY)
-        elif not switchboard.add(self):
+        elif not dispatcher.add(self):
             await self.dismiss()
 
     async def _hear(self, text: str | None) -> None:
@@ -60,7 +59,7 @@ class InvitationsSocket(JsonSocket):
 
     def _part(self) -> None:
         super()._part()
-        switchboard.remove(self)
+        dispatcher.remove(self)
 
     async def deliver(self, invitation: Invitation) -> None:
         if invitation.occasion not in self._told:
@@ -68,47 +67,46 @@ class InvitationsSocket(JsonSocket):
             await self._tell(invitation.message)
 
 
-class Switchboard:
+class Dispatcher:
     """News only makes it look sooner. The database says who is invited, and who may listen."""
 
     def __init__(self) -> None:
         self._sockets: dict[InvitationsSocket, None] = {}  # The oldest first.
-        self._published: online.Listening = {}
-        self._published_at = 0.0
-        self._is_due = asyncio.Event()
+        self._reported: set[presence.Attendee] = set()
+        self._reported_at = 0.0
+        self._is_due = self._is_running = False
 
     def add(self, socket: InvitationsSocket) -> bool:
         if has_room := len(self._sockets) < MOST_SOCKETS:
             self._sockets[socket] = None
-            self._is_due.set()
+            self.run_soon()
         return has_room
 
     def remove(self, socket: InvitationsSocket) -> None:
         if socket in self._sockets:
             del self._sockets[socket]
-            self._is_due.set()
+            self.run_soon()
 
-    def hurry(self) -> None:
-        self._is_due.set()
+    def run_soon(self) -> None:
+        self._is_due = bool(self._sockets or self._reported or self._is_running)
+        if self._is_due and not self._is_running:
+            self._is_running = True
+            spawn(self._run_while_due())
 
-    async def run(self) -> None:
-        while True:
-            self._is_due.clear()
-            try:
-                if self._sockets or self._published:
-                    await self._attend()
-            except database.FAILURES as error:
-                logger.warning("Invitations are waiting for the database: %s", error)
-            except Exception:
-                logger.exception("A round of invitations failed.")
-            await asyncio.sleep(REST_SECONDS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(settings.TABLE_POLL_SECONDS):
-                    await self._is_due.wait()
+    async def _run_while_due(self) -> None:
+        try:
+            while self._is_due:
+                self._is_due = False
+                await self._attend()
+                await asyncio.sleep(REST_SECONDS)
+        except database.FAILURES as error:
+            logger.warning("Invitations are waiting for the database: %s", error)
+        finally:
+            self._is_running = False
 
     async def _attend(self) -> None:
         listening = await self._check(list(self._sockets))
-        await self._publish({each.id: (pk, each.ladder) for each, pk in listening.items()})
+        await self._report({(place, pk) for each, pk in listening.items() for place in each.places})
         pending = await database.read(invitations.pending, set(listening.values()))
         for socket, bot_id in listening.items():
             if socket in self._sockets:
@@ -131,12 +129,11 @@ class Switchboard:
                 listening[socket] = bot_ids[socket.digest]
         return listening
 
-    async def _publish(self, listening: online.Listening) -> None:
-        is_old = time.monotonic() - self._published_at > online.RENEW_SECONDS
-        if listening != self._published or (listening and is_old):
-            closed = self._published.keys() - listening.keys()
-            await database.write(online.publish, listening, closed)
-            self._published, self._published_at = listening, time.monotonic()
+    async def _report(self, here: set[presence.Attendee]) -> None:
+        if here != self._reported or clock.now() - self._reported_at > online.RENEW_SECONDS:
+            self._reported, self._reported_at = self._reported | here, float("-inf")  # If it fails.
+            await database.write(presence.report, online.INVITATIONS, here)
+            self._reported, self._reported_at = here, clock.now()
 
 
-switchboard = Switchboard()
+dispatcher = Dispatcher()

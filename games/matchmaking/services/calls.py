@@ -5,20 +5,20 @@ from datetime import timedelta
 from games import capacity, clock
 from games.bots import profiles
 from games.engine.bots import BOT_NAMES, REGULAR
-from games.matchmaking.models import Call, Ticket
+from games.matchmaking.models import PLACE, Call, Ticket
 from games.matchmaking.services import groups
 from games.matchmaking.services.groups import Blocks, Group
 from games.models import Player, Room, kinds
-from games.rooms.services import arranged, starting
+from games.rooms.services import arranged, presence, starting
 
 TIME_TO_ANSWER = timedelta(seconds=20)
-SEEN_WITHIN = timedelta(seconds=6)  # Two missed polls. Such a tab may be closed, so isn't called.
 TIMER = 30
 
 
 def make_due() -> None:
     now = clock.now_datetime()
-    free = Ticket.objects.filter(call=None, room=None, seen_at__gte=now - SEEN_WITHIN)
+    # A tab that has missed two polls may be closed, so it isn't called.
+    free = Ticket.objects.filter(call=None, room=None, user__in=presence.user_ids(PLACE))
     waiting = list(free.order_by("joined_at", "pk"))
     if len(waiting) < groups.FEWEST or capacity.is_full():
         return

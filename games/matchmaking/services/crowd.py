@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from accounts.models import User
-from games import capacity, clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
-from games.matchmaking.models import FORGOTTEN_AFTER, Ticket
+from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Ticket
+from games.rooms.services import presence
 
 
 class Crowd(NamedTuple):
@@ -16,9 +16,9 @@ class Crowd(NamedTuple):
 
 
 def count(viewer: User | None) -> Crowd:
-    fresh = Ticket.objects.filter(room=None, seen_at__gte=clock.now_datetime() - FORGOTTEN_AFTER)
+    fresh = Ticket.objects.filter(room=None, user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
     wishes = dict(fresh.values_list("user", "game_keys"))
-    in_rooms = (load.people for load in capacity.loads())
-    online = {viewer and viewer.pk, *wishes}.union(*in_rooms)
+    people = User.objects.filter(pk__in=presence.user_ids(), is_bot=False)
+    online = {viewer and viewer.pk, *wishes, *people.values_list("pk", flat=True)}
     by_game = [(game, sum(key in keys for keys in wishes.values())) for key, game in GAMES.items()]
     return Crowd(len(online), len(wishes), by_game)

@@ -4,16 +4,17 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import Sanction, SiteSwitches, User
 from games import capacity, clock
 from games.errors import Refused
-from games.matchmaking.models import FORGOTTEN_AFTER, Queue, Ticket
+from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Queue, Ticket
 from games.matchmaking.services import calls
 from games.models import Match, Room
+from games.rooms.services import presence
 
 JOINS = Limit("queue", most=20, seconds=600)  # Each call that is ignored keeps others waiting.
 
@@ -33,11 +34,15 @@ def _changing() -> Iterator[None]:
 
 
 def _forget_the_gone() -> None:
-    gone = Q(seen_at__lt=clock.now_datetime() - FORGOTTEN_AFTER)
+    gone = ~Q(user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
     # A phone may sleep between confirming and the deal, and must still be led to its seat.
     gone &= ~Q(room__match__status=Match.Status.PLAYING)
     gone |= Q(user__in=Sanction.objects.bans().values("user")) | Q(user__is_active=False)
     Ticket.objects.filter(gone if is_open() else Q()).delete()
+
+
+def _mark_seen(tickets: QuerySet[Ticket]) -> None:
+    presence.publish({(PLACE, pk): clock.now() for pk in tickets.values_list("user", flat=True)})
 
 
 def is_open() -> bool:
@@ -55,7 +60,8 @@ def join(user: User, game_keys: Collection[str], former_users: list[int]) -> Non
     with _changing():
         Ticket.objects.filter(user=user).exclude(room=None).delete()
         wishes = {"game_keys": list(game_keys), "former_users": former_users}
-        Ticket.objects.update_or_create(wishes | {"seen_at": clock.now_datetime()}, user=user)
+        Ticket.objects.update_or_create(wishes, user=user)
+        _mark_seen(Ticket.objects.filter(user=user))
 
 
 def leave(user: User) -> None:
@@ -71,7 +77,8 @@ def withdraw(users: Collection[User], match: Match) -> None:
     waiting = Ticket.objects.filter(user__in=users, room=None)
     if waiting.exists() and match.players.filter(user__is_bot=False).count() > 1:
         _lock()
-        waiting.update(room=match.room, call=None, has_accepted=False, seen_at=clock.now_datetime())
+        _mark_seen(waiting)
+        waiting.update(room=match.room, call=None, has_accepted=False)
 
 
 def table_for(ticket: Ticket) -> Room | None:
@@ -86,14 +93,15 @@ def stay(user: User) -> None:
     """Their page is still open."""
     if Ticket.objects.filter(user=user).exists():
         with _changing():
-            Ticket.objects.filter(user=user, room=None).update(seen_at=clock.now_datetime())
+            _mark_seen(Ticket.objects.filter(user=user, room=None))
 
 
 def accept(user: User, call_id: int) -> None:
     now = clock.now_datetime()
     with _changing():
         called = Ticket.objects.filter(user=user, call=call_id, call__expires_at__gt=now)
-        called.update(has_accepted=True, seen_at=now)
+        called.update(has_accepted=True)
+        _mark_seen(called)
 
 
 def inherit(guest: User, user: User) -> None:
@@ -101,4 +109,6 @@ def inherit(guest: User, user: User) -> None:
     theirs, own = Ticket.objects.filter(user=guest), Ticket.objects.filter(user=user)
     if theirs.exists() and not any(each.is_waiting for each in own):
         own.delete()
+        if any(each.is_fresh for each in theirs):
+            presence.publish({(PLACE, user.pk): clock.now()})
         theirs.update(user=user)

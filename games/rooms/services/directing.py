@@ -1,14 +1,8 @@
-"""Stepping into a match in play: its host, a moderator, or the site once it is abandoned."""
+"""Stepping into a match in play: as its host or as a moderator."""
 
-from contextlib import suppress
-from datetime import timedelta
-
-from django.db import transaction
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import clock
 from games.engine.acts import Act
 from games.engine.moves import Move
 from games.engine.text import gettext_noop
@@ -20,7 +14,6 @@ from games.rooms.services import entry, membership, presence
 from games.rooms.services.changes import changing
 from games.signals import players_seated
 
-ABANDONED_AFTER = timedelta(days=1)
 HELD = gettext_noop("A moderator has paused this room, so only a moderator can resume it.")
 
 
@@ -78,22 +71,3 @@ def _match_in_play(room: Room) -> Match:
     if room.match is None or not room.in_play:
         raise Refused(_("No match is under way."))
     return room.match
-
-
-def close_abandoned() -> None:
-    """Bots and timers run only while a player is connected, so an old last entry means nobody."""
-    playing = Match.objects.filter(status=Match.Status.PLAYING).alias(last=Max("moves__at"))
-    for match in playing.filter(last__lt=clock.now_datetime() - ABANDONED_AFTER):
-        with suppress(Refused):  # Another process got there first, or it is damaged.
-            _close(match)
-
-
-@transaction.atomic
-def _close(match: Match) -> None:
-    table = log.load(match)
-    if table.paused and table.stakes.rated:  # Only staff can have paused it.
-        log.append(match, Move(Act.VOID))
-    elif table.is_walkover:
-        log.append(match, Move(Act.WALKOVER))
-        return
-    log.append(match, Move(Act.CLOSE))

@@ -1,33 +1,59 @@
-"""Who is at which table, shared between processes through expiring cache keys."""
+"""Who is online and where: at a table, or at a place that a feature names, such as a queue."""
 
-from collections.abc import Iterable, Mapping
+import os
+import socket
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
 
-from django.core.cache import cache
+from django.db import transaction
+from django.db.models import QuerySet
 
 from games import clock
+from games.models import Presence
 
 AWAY_AFTER = 6  # Seconds. Long enough for a reload, and for two missed polls.
-_KEPT_FOR = 600
+KEPT_FOR = 600
 
-Attendee = tuple[int, int]  # A room id and a user id.
-
-
-def _key(attendee: Attendee) -> str:
-    return "seen:{}:{}".format(*attendee)
+Attendee = tuple[int | str, int]  # A room's id or a place's name, and a user's id.
 
 
 def publish(seen: Mapping[Attendee, float]) -> None:
-    cache.set_many({_key(who): when for who, when in seen.items()}, _KEPT_FOR)
+    """For people who hold no socket: they have just closed it, or their page polls."""
+    rows = [Presence(place=place, user_id=pk, seen_at=when) for (place, pk), when in seen.items()]
+    Presence.objects.bulk_create(
+        sorted(rows, key=lambda row: (str(row.place), row.user_id)),  # One order, so no deadlock.
+        update_conflicts=True,
+        update_fields=["seen_at"],
+        unique_fields=["place", "user_id", "reporter"],
+    )
+
+
+@transaction.atomic
+def report(kind: str, here: Set[Attendee], left: Mapping[Attendee, float] | None = None) -> None:
+    """All who hold a socket of this kind on this process, and those who have just closed one."""
+    reporter, now = f"{socket.gethostname()}:{os.getpid()} {kind}", clock.now()
+    own = Presence.objects.filter(reporter=reporter)
+    stored = {(place, user): pk for pk, place, user in own.values_list("pk", "place", "user_id")}
+    wanted = {(str(place), user_id) for place, user_id in here}
+    own.filter(pk__in=[stored[each] for each in stored.keys() - wanted]).delete()
+    own.update(seen_at=now)
+    Presence.objects.bulk_create(
+        Presence(place=place, user_id=user_id, reporter=reporter, seen_at=now)
+        for place, user_id in wanted - stored.keys()
+    )
+    publish(left or {})
+
+
+def forget_old() -> None:
+    if (old := Presence.objects.filter(seen_at__lt=clock.now() - KEPT_FOR)).exists():
+        old.delete()
 
 
 def last_seen(wanted: Iterable[Attendee]) -> dict[Attendee, float]:
-    keys = {_key(attendee): attendee for attendee in wanted}
-    return {keys[key]: when for key, when in cache.get_many(keys).items()}
-
-
-def exchange(ours: Mapping[Attendee, float], wanted: Iterable[Attendee]) -> dict[Attendee, float]:
-    publish(ours)
-    return last_seen(wanted)
+    keys = {(str(place), user_id): (place, user_id) for place, user_id in wanted}
+    rows = Presence.objects.filter(place__in={place for place, _user_id in keys})
+    by_time = rows.order_by("seen_at").values_list("place", "user_id", "seen_at")
+    return {keys[place, pk]: when for place, pk, when in by_time if (place, pk) in keys}
 
 
 def present(wanted: Iterable[Attendee]) -> set[Attendee]:
@@ -36,3 +62,9 @@ def present(wanted: Iterable[Attendee]) -> set[Attendee]:
 
 def is_present(room_id: int, user_id: int | None) -> bool:
     return user_id is not None and bool(present([(room_id, user_id)]))
+
+
+def user_ids(place: str | None = None, within: float = AWAY_AFTER) -> QuerySet[Any, Any]:
+    """A subquery for those who are at a place, or else anywhere."""
+    rows = Presence.objects.filter(seen_at__gte=clock.now() - within)
+    return (rows.filter(place=place) if place else rows).values("user_id")

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import SiteSwitches, User
-from games import capacity
+from games import capacity, clock
 from games.engine.acts import Act
 from games.engine.bots import REGULAR
 from games.engine.game import AnyGame
@@ -22,7 +22,7 @@ from games.language import translate
 from games.matches.services import log, ratings
 from games.models import Match, Player, Room, Seat, kinds
 from games.models.choices import UNRATED
-from games.rooms.services import directing, last_rules, membership, presence, seats
+from games.rooms.services import directing, due, last_rules, membership, presence, seats
 from games.rooms.services.changes import changing, require_no_match
 from games.signals import players_seated
 
@@ -130,7 +130,8 @@ def deal_lesson(room: Room, players: Sequence[Player], lesson: Lesson, **facts: 
 
 
 def _create(room: Room, players: Sequence[Player], **fields: object) -> Match:
-    match = room.matches.create(game_key=room.game_key, timer=room.timer, **fields)
+    due_at = due.after(room.traits, clock.now_datetime())
+    match = room.matches.create(game_key=room.game_key, timer=room.timer, due_at=due_at, **fields)
     for seat, player in enumerate(players):
         player.match, player.seat = match, seat
     Player.objects.bulk_create(players)

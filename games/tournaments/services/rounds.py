@@ -1,8 +1,10 @@
 """From one round to the next. Each step is one transaction, so a crash leaves it done or undone."""
 
+import logging
 from datetime import timedelta
 from random import Random
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +17,8 @@ from games.tournaments.models import Table, Tournament
 from games.tournaments.services import tables
 from games.tournaments.services.changes import changing, require_not_over
 from games.tournaments.services.standings import Standings
+
+logger = logging.getLogger(__name__)
 
 FEWEST_TO_START = 4
 FEWEST_TO_GO_ON = 2
@@ -51,6 +55,16 @@ def due() -> QuerySet[Tournament]:
     playing = Table.objects.in_play().filter(tournament=OuterRef("pk"))
     round_over = Q(status=Tournament.Status.PLAYING, break_ends_at=None) & ~Exists(playing)
     return Tournament.objects.filter(round_over | Q(break_ends_at__lte=clock.now_datetime()))
+
+
+def advance_due() -> None:
+    for tournament in due():
+        try:
+            advance(tournament)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:  # It must not hold up the others.
+            logger.exception("Tournament %s can't go on.", tournament.pk)
 
 
 def advance(tournament: Tournament) -> None:
@@ -104,8 +118,3 @@ def end(tournament: Tournament) -> None:
         tables.close_rooms(tournament)
         tournament.status, tournament.break_ends_at = Tournament.Status.OVER, None
         tournament.ended_early = True
-
-
-def rooms_in_play() -> list[int]:
-    playing = Table.objects.in_play().filter(tournament__status=Tournament.Status.PLAYING)
-    return list(playing.values_list("match__room", flat=True))

@@ -18,7 +18,7 @@ from games.tournaments.models import Entrant, Seat, Table, Tournament
 ROOM_KIND = RoomKind(
     key="tournament",
     label=gettext_lazy("Tournament"),
-    must_finish=True,
+    unattended_after=0,
     no_show_seconds=30,  # Its players may have to be fetched from another page.
     parent_label=gettext_noop("Tournament standings"),
     onward="tournaments/onward.html",

@@ -66,8 +66,6 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_page()
 def live(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Answers the page's polling: nothing, its new contents, or the way to a new round's table."""
-    if tournament.break_ends_at and tournament.break_ends_at <= clock.now_datetime():
-        rounds.advance(tournament)  # A plain ASGI server starts no director until a socket opens.
     is_new_round = request.GET.get("round") != str(tournament.round)
     if is_new_round and (room := tables.room_of(tournament, current_user(request))):
         return HttpResponseClientRedirect(room.get_absolute_url())

@@ -4,6 +4,7 @@ from random import Random
 
 from accounts.models import User
 from games.api.services import ladder
+from games.models import Presence
 from games.rooms.services import starting
 from tests.support.bots import new_bot, online_bot
 from tests.support.cast import lobby, play_out, table
@@ -19,8 +20,7 @@ def outside_bots(visit, size, mina, otto, jo):
     you.page.goto(room.get_absolute_url())
     yield "ladder-door", you
     play_out(room)
-    for bot in (*mina.bots.all(), *otto.bots.all()):
-        bot.online.update(ladder=[])
+    Presence.objects.filter(place__startswith="ladder").delete()
     you.page.goto("/accounts/bots/")
     you("[name=name]").fill("Robo")
     you("[name=name]").press("Enter")
