@@ -55,7 +55,7 @@ class TableServer(Server):
 
         self.ws_factory.autoPingRestartOnAnyTraffic = False
         offer_compression(self.ws_factory)
-        TableSocket.configure(self.ws_factory)
+        self.ws_factory.protocol = TableSocket
         self._listener.setblocking(False)
         # Small frames follow each other closely, and must not wait for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,4 +1,4 @@
-"""One socket's bytes: written at once, and never piled up for a peer that doesn't read."""
+"""One socket's bytes: read at a bounded rate, and never piled up for a peer that doesn't read."""
 
 import asyncio
 import time
@@ -18,15 +18,7 @@ PARTING_SECONDS = 5
 
 class TableSocket(WebSocketProtocol):
     transport: Any
-    CONFIG_ATTRS: list[str] = []
     _is_chatty = _is_overrun = False
-
-    @classmethod
-    def configure(cls, factory: Any) -> None:
-        """Once. autobahn would copy the settings to each socket, and format them for its log."""
-        factory.protocol = cls
-        for name in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(cls, name, getattr(factory, name))
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -37,7 +29,7 @@ class TableSocket(WebSocketProtocol):
         self.transport.registerProducer(self, True)
 
     def dataReceived(self, data: bytes) -> None:
-        self._dataReceived(data)  # autobahn would first format a debug line that nobody reads.
+        super().dataReceived(data)
         if self._is_overrun:
             self.transport.pauseProducing()
         elif self._is_chatty and self.state == self.STATE_OPEN:
@@ -81,14 +73,6 @@ class TableSocket(WebSocketProtocol):
     def serverSend(self, content: Any, binary: bool = False) -> None:
         payload = content if binary else content.encode()
         self.sendMessage(payload, binary, doNotCompress=len(payload) < SHORT_BYTES)
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Twisted would wait for the loop's next turn, when every seat's frame has been built."""
-        transport, sent = self.transport, 0
-        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
-            sent = transport.writeSomeData(data)
-        if sent != len(data):
-            transport.write(data[sent:] if isinstance(sent, int) else data)
 
     def pauseProducing(self) -> None:
         """Called when 64 KB wait beyond the system's buffer. A page reconnects and catches up."""
