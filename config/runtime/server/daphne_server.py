@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +9,6 @@ from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
 
 from config.runtime.origin import LAN_URL
-from config.runtime.server import collector
 from config.runtime.server.compression import offer_compression
 from config.runtime.server.http import BoundedFactory
 from config.runtime.server.websocket import TableSocket
@@ -74,11 +72,3 @@ class TableServer(Server):
     @property
     def loop(self) -> asyncio.AbstractEventLoop:
         return twisted_loop
-
-
-def settle_in() -> None:
-    """Tune the process for serving."""
-    collector.take_over()
-    # The loop gives up the interpreter at every send, and by default waits 5 ms to get it back
-    # from a thread that is drawing a page.
-    sys.setswitchinterval(0.001)

@@ -1,4 +1,5 @@
 import errno
+import gc
 import socket
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from config.runtime.locks import hold_while_serving
 from config.runtime.network import lan_addresses
 from config.runtime.open_files import allow_many_sockets
 from config.runtime.preparation import prepare
-from config.runtime.server.daphne_server import TableServer, settle_in
+from config.runtime.server.daphne_server import TableServer
 from games import background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -44,7 +45,7 @@ class Command(BaseCommand):
 
         def on_ready() -> None:
             background.start()
-            settle_in()
+            gc.freeze()  # The collector need never look again at what start-up has loaded.
             self.stdout.write(banner)
             self.stdout.flush()
 
