@@ -34,7 +34,6 @@ HOST_AWAY_SECONDS = 300
 DOUBT_SECONDS = 2
 DRAWN_AT_ONCE = 10  # A full table's screens.
 DRAWING_SECONDS = 0.005  # Past those, a room lets other tables run this often.
-REST_SECONDS = 0.008  # For each socket past a table's own, between two readings of a room.
 
 
 class LiveRoom:
@@ -213,7 +212,7 @@ class LiveRoom:
         self._owes_time = self._stalled = True
 
     def refresh_soon(self, change: Change = Change.ANY) -> None:
-        """However fast the news comes, a room takes only a small share of the process."""
+        """News that comes while the room is being reloaded shares the next reload."""
         self._stale.add(change)
         if not self._is_refreshing:
             self._is_refreshing = True
@@ -224,8 +223,6 @@ class LiveRoom:
             while self._stale:
                 only_chat, self._stale = self._stale == {Change.CHAT}, set()
                 await self.refresh(only_chat=only_chat)
-                crowd = len(self.attendance.connections) - self.snapshot.game.max_seats
-                await asyncio.sleep(crowd * REST_SECONDS)
         finally:
             self._is_refreshing = False
 
