@@ -19,7 +19,7 @@ from games.language import in_language, translate
 from games.live import messages
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 from games.rooms.screens.room import Change, next_screen
 from games.rooms.screens.viewer import Viewer
 from games.rooms.services.sessions import SESSION
@@ -28,7 +28,7 @@ from games.screens.board import Gap
 from games.screens.cues import cues_since, played_since
 from games.screens.regions import Screen, changes
 
-CLICK_SECONDS, QUEUED_SECONDS = 1.5, 3  # Between signs of life, while a page is kept waiting.
+CLICK_SECONDS, QUEUED_SECONDS = 1.5, 3  # Between keepalives, while a page is kept waiting.
 
 
 class TableConsumer(RoomSocket):
@@ -36,7 +36,7 @@ class TableConsumer(RoomSocket):
 
     credential = SESSION
     _owes_pong = False
-    _reassurance: asyncio.TimerHandle | None = None
+    _keepalive: asyncio.TimerHandle | None = None
     _screen: Screen | None = None
     _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
     _alarm: clock.Alarm | None = None
@@ -47,7 +47,7 @@ class TableConsumer(RoomSocket):
         # A page from before an upgrade would draw the new regions with its old stylesheets.
         self._is_outdated = request.GET.get("static", "") != static_version()
         if await self._queue_at_gate(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
-            self._reassure(QUEUED_SECONDS, lambda: messages.PONG)
+            self._start_keepalive(QUEUED_SECONDS, lambda: messages.PONG)
 
     def enter(self, room: LiveRoom, user_id: int) -> bool:
         seen = messages.read_last_seen(self.scope["query_string"], room.snapshot.match_id)
@@ -62,7 +62,7 @@ class TableConsumer(RoomSocket):
 
     def _end_wait(self) -> None:
         if self._arrival:
-            self._stop_reassuring()
+            self._stop_keepalive()
             super()._end_wait()
 
     async def _hear(self, text: str | None) -> None:
@@ -78,16 +78,18 @@ class TableConsumer(RoomSocket):
             await self._arrival.wait()
         if (room := self.room) is None:
             return
-        self._reassure(CLICK_SECONDS, lambda: frames.frame((), (), self._shown[1], clock.now()))
+        self._start_keepalive(
+            CLICK_SECONDS, lambda: frames.frame((), (), self._shown[1], clock.now())
+        )
         try:
             await room.click(self.user_id, messages.read_click(text))
         finally:
-            self._stop_reassuring()
+            self._stop_keepalive()
 
     async def _refuse_move(self, error: IllegalMove | MalformedMove) -> None:
         await self._refuse("" if isinstance(error, RepeatedMove) else error.args[0])
 
-    def _reassure(self, seconds: float, message: Callable[[], str]) -> None:
+    def _start_keepalive(self, seconds: float, message: Callable[[], str]) -> None:
         """Heartbeats wait their turn, and a page that hears nothing would start all over."""
 
         async def speak() -> None:
@@ -95,13 +97,13 @@ class TableConsumer(RoomSocket):
 
         def ring() -> None:
             spawn(speak())
-            self._reassure(seconds, message)
+            self._start_keepalive(seconds, message)
 
-        self._reassurance = asyncio.get_running_loop().call_later(seconds, ring)
+        self._keepalive = asyncio.get_running_loop().call_later(seconds, ring)
 
-    def _stop_reassuring(self) -> None:
-        if self._reassurance:
-            self._reassurance.cancel()
+    def _stop_keepalive(self) -> None:
+        if self._keepalive:
+            self._keepalive.cancel()
 
     async def _refuse(self, reason: str) -> None:
         await self.send(frames.refusal(in_language(self._language, translate, reason)))

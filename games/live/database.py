@@ -27,7 +27,7 @@ def _keep_apart_from_pages() -> None:
         own.settings_dict = own.settings_dict | {"OPTIONS": options}
 
 
-class Lane:
+class ThreadPool:
     """Threads with a connection each. `database_sync_to_async` would reconnect on every call."""
 
     def __init__(self, name: str, threads: int) -> None:
@@ -52,5 +52,5 @@ class Lane:
 
 
 # Apart, so that loading a long match never holds up another table's move.
-write = Lane("table-writer", threads=WRITERS)
-read = Lane("table-reader", threads=1 if HAS_ONE_WRITER else 2)
+write = ThreadPool("table-writer", threads=WRITERS)
+read = ThreadPool("table-reader", threads=1 if HAS_ONE_WRITER else 2)

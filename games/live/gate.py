@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from itertools import islice
 
 from games.live.admission import Newcomer
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 
 TURNS_AT_ONCE = 2
 ROOMS_IN_A_TURN = 16

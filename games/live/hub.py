@@ -24,7 +24,7 @@ from games.live.gate import Gate
 from games.live.listener import Listener
 from games.live.meter import meter
 from games.live.room import LiveRoom
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 from games.live.writer import writer
 from games.rooms.screens.room import Change
 from games.rooms.services import snapshot

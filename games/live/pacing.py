@@ -34,17 +34,17 @@ def delay(table: Table, seat: int, move: Move, tempo: Tempo) -> float:
     return seconds * dice(table, seat).uniform(1, 1.25) * slowdown
 
 
-class Ration:
+class RateLimiter:
     """Shared by all tables of bots, so that however many there are, people's tables have room."""
 
     def __init__(self) -> None:
         self._next = 0.0
 
-    async def take_turn(self) -> None:
+    async def wait(self) -> None:
         now = time.monotonic()
         turn = max(now, self._next)
         self._next = turn + 1 / UNWATCHED_MOVES_PER_SECOND
         await asyncio.sleep(turn - now)
 
 
-unwatched = Ration()
+unwatched = RateLimiter()

@@ -20,7 +20,7 @@ from games.live.driver import Driver
 from games.live.messages import Click
 from games.live.meter import meter
 from games.live.seat_bot import Plan
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 from games.live.writer import writer
 from games.matches.services import log
 from games.rooms.screens.room import Change
@@ -31,9 +31,9 @@ from games.rooms.services.snapshot import RoomSnapshot
 logger = logging.getLogger(__name__)
 
 HOST_AWAY_SECONDS = 300
-DOUBT_SECONDS = 2
-DRAWN_AT_ONCE = 10  # A full table's screens.
-DRAWING_SECONDS = 0.005  # Past those, a room lets other tables run this often.
+RECHECK_SECONDS = 2  # Between reloads for refused clicks, so that a stream of them costs little.
+RENDER_BATCH = 10  # A full table's screens.
+RENDER_SECONDS = 0.005  # Past those, a room lets other tables run this often.
 
 
 class LiveRoom:
@@ -47,7 +47,7 @@ class LiveRoom:
         self._alarm: clock.Alarm | None = None
         self._owes_time = False  # Nobody could play for a while, so the deadline is unfair.
         self._stalled = False  # The table's own last move failed, and the next poll retries it.
-        self._doubted_at = time.monotonic() - DOUBT_SECONDS
+        self._rechecked_at = float("-inf")
         self._stale: set[Change] = set()  # News that has yet to be read.
         self._is_refreshing = False
         self._woken_match: int | None = None
@@ -157,7 +157,7 @@ class LiveRoom:
                 try:
                     return await self._commit(self.try_click(user_id, click))
                 except IllegalMove:
-                    if not (self._is_in_doubt() and await self._catch_up()):
+                    if not await self._recheck():
                         raise
                 except log.Conflict:
                     await self._catch_up()
@@ -176,15 +176,12 @@ class LiveRoom:
         table.check_click(move, click.seen)
         return table.play(move, clock.now())
 
-    def _is_in_doubt(self) -> bool:
-        """Whether a click that this copy refuses is worth a look at the database.
-
-        Its screen came from this copy, so it seldom is, and a stream of them must cost little.
-        """
-        if time.monotonic() - self._doubted_at < DOUBT_SECONDS:
+    async def _recheck(self) -> bool:
+        """Whether this copy was behind the database when it refused a click."""
+        if time.monotonic() - self._rechecked_at < RECHECK_SECONDS:
             return False
-        self._doubted_at = time.monotonic()
-        return True
+        self._rechecked_at = time.monotonic()
+        return await self._catch_up()
 
     async def _commit(self, after: Table) -> None:
         """Store, and only then show and announce."""
@@ -267,8 +264,8 @@ class LiveRoom:
     async def _show(connections: Sequence[Connection], change: Change = Change.ANY) -> None:
         began = time.monotonic()
         for drawn, connection in enumerate(connections):
-            if drawn >= DRAWN_AT_ONCE and time.monotonic() - began > DRAWING_SECONDS:
-                await asyncio.sleep(DRAWING_SECONDS)
+            if drawn >= RENDER_BATCH and time.monotonic() - began > RENDER_SECONDS:
+                await asyncio.sleep(RENDER_SECONDS)
                 began = time.monotonic()
             await connection.show(change)
 
@@ -307,7 +304,7 @@ class LiveRoom:
     async def _carry_out(self, plan: Plan, planned_on: Table) -> None:
         shuffle = log.next_shuffle(planned_on) if plan.move.do == Act.DEAL else None
         if self.pace != pacing.FOR_PEOPLE:
-            await pacing.unwatched.take_turn()
+            await pacing.unwatched.wait()
         async with self._lock:
             # A plan holds only for the position that it was made in.
             if self.table is not planned_on or self._stalled:

@@ -13,7 +13,7 @@ from games.engine.moves import Move
 from games.engine.table import Table
 from games.engine.table_bots import brief, dice, new_bot
 from games.live import pacing
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from games.engine.table import Table
 from games.live import database
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 from games.matches.services import log
 
 # SQLite syncs one commit at a time, so entries that are waiting share one.

@@ -179,7 +179,7 @@ def test_lag_is_what_lasts_and_not_one_stall(stalls, lag, monkeypatch):
 
 
 def test_illegal_clicks_are_refused_without_a_query_each(open_tab, mina, otto, monkeypatch):
-    monkeypatch.setattr(live_room, "DOUBT_SECONDS", 600)
+    monkeypatch.setattr(live_room, "RECHECK_SECONDS", 600)
     tab = open_tab(otto, table("boyo", mina, otto, played="0 ready, 1 ready"))
     reads = counted(monkeypatch, snapshot, "read")
     assert all(tab.click("draw", seen=3) for _ in range(20))

@@ -13,10 +13,10 @@ def until(condition, seconds=15, every=0.01):
 
 
 @contextmanager
-def held_up(lane):
+def held_up(pool):
     """Keeps the one thread of `database.read` or `database.write` busy."""
     release = threading.Event()
-    lane._threads.submit(release.wait)
+    pool._threads.submit(release.wait)
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ from games.api.services.invitations import Invitation
 from games.api.sockets.json_socket import JsonSocket
 from games.catalog import GAMES
 from games.live import database
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 from games.rooms.services import presence
 
 logger = logging.getLogger(__name__)

@@ -19,7 +19,7 @@ from games.live import database, driver, pacing
 from games.live.messages import Click
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket
-from games.live.tasks import spawn
+from games.live.spawn import spawn
 from games.matches.services import log
 from games.person import Person
 from games.rooms.screens.room import Change

@@ -1,4 +1,4 @@
-"""Background tasks that outlive the request or socket that started them."""
+"""Starts asyncio tasks that outlive the request or socket that asked for them."""
 
 import asyncio
 import logging
