@@ -69,7 +69,7 @@ def test_people_have_time_to_return_after_an_outage(mina, otto, clock, run_tasks
 def test_only_a_table_that_must_finish_is_woken_and_it_is_let_go_afterwards(
     site, mina, otto, clock
 ):
-    friendly = table("boink", mina, otto)
+    friendly = table("boyo", mina, otto)
     [room] = rooms(started(mina, guests(4), game="boink", round_count=1))
     Visitor(site).get("/healthz")
     until(lambda: room.pk in hub.rooms)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 
@@ -19,11 +20,13 @@ def tabs(open_tab, mina, otto):
 
 @contextmanager
 def all_clicking(tabs):
-    with held_up(database.write):
-        for waiting, tab in enumerate(tabs):
+    with held_up(database.write), patch.object(writer, "store", wraps=writer.store) as store:
+        for count, tab in enumerate(tabs, 1):
             click = {"match": tab.room.match_id, "seen": 1, "move": {"do": "ready"}}
             tab.socket.send(json.dumps(click))
-            until(lambda waiting=waiting: writer._draining and len(writer._queue) == waiting)
+            until(
+                lambda count=count: store.await_count == count and (count > 1 or not writer.backlog)
+            )
         yield
 
 

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 import time
 from contextlib import contextmanager
@@ -15,9 +16,11 @@ def until(condition, seconds=15, every=0.01):
 @contextmanager
 def held_up(pool):
     """Keeps the one thread of `database.read` or `database.write` busy."""
-    release = threading.Event()
-    pool._threads.submit(release.wait)
+    is_busy, release = threading.Event(), threading.Event()
+    work = pool(lambda: is_busy.set() or release.wait())
+    threading.Thread(target=asyncio.run, args=[work]).start()
     try:
+        assert is_busy.wait(15)
         yield
     finally:
         release.set()

@@ -110,7 +110,7 @@ class SeatSocket(JsonSocket, RoomSocket):
             await self._released.wait()
             alarm.cancel()
         if pace != pacing.FOR_PEOPLE:
-            await pacing.unwatched.take_turn()
+            await pacing.unwatched.wait()
 
     # States
 
