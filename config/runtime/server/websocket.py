@@ -14,11 +14,14 @@ PROOF_SECONDS = 30
 SHORT_BYTES = 100  # Heartbeats and refusals are not worth compressing.
 LULL_SECONDS = 0.4
 PARTING_SECONDS = 5
+STALLED_SECONDS = 2
 
 
 class TableSocket(WebSocketProtocol):
     transport: Any
+    maxMessagePayloadSize: int
     _is_chatty = _is_overrun = False
+    _drop: asyncio.TimerHandle | None = None
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -64,22 +67,25 @@ class TableSocket(WebSocketProtocol):
         self._frames.expect_answers()
         self._human_pace.expect_answers()
         # autobahn has one limit for both ways, and a bot's list of moves can be longer than it.
-        self.maxMessagePayloadSize = 0
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:
             super().handle_reply(message)
         finally:
-            del self.maxMessagePayloadSize
+            self.maxMessagePayloadSize = limit
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         payload = content if binary else content.encode()
         self.sendMessage(payload, binary, doNotCompress=len(payload) < SHORT_BYTES)
 
     def pauseProducing(self) -> None:
-        """Called when 64 KB wait beyond the system's buffer. A page reconnects and catches up."""
-        self.dropConnection(abort=True)
+        """Called while 64 KB wait to be sent. A page that is dropped reconnects and catches up."""
+        loop = asyncio.get_running_loop()
+        self._drop = self._drop or loop.call_later(STALLED_SECONDS, self.dropConnection, True)
 
     def resumeProducing(self) -> None:
-        pass
+        if self._drop:
+            self._drop.cancel()
+        self._drop = None
 
     def stopProducing(self) -> None:
         pass
