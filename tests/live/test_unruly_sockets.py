@@ -37,11 +37,20 @@ def deaf(site, mina, otto):
         yield room, send
 
 
-def test_heartbeats_do_not_keep_open_a_socket_that_never_reads(deaf, monkeypatch):
+def the_socket(daphne):
+    [found] = (
+        each
+        for each in daphne.connections.copy()
+        if isinstance(each, websocket.TableSocket) and each.state == each.STATE_OPEN
+    )
+    return found
+
+
+def test_heartbeats_do_not_keep_open_a_socket_that_never_reads(deaf, daphne, monkeypatch):
     _room, send = deaf
     monkeypatch.setattr(websocket, "PROOF_SECONDS", 0)
     monkeypatch.setattr("config.runtime.server.throttle.PER_SECOND", 1000)
-    monkeypatch.setattr(websocket.TableSocket, "autoPingTimeout", 1)
+    monkeypatch.setattr(the_socket(daphne), "autoPingTimeout", 1)
     until(lambda: send(1, b"ping") or not hub.connections, seconds=7)
 
 
@@ -58,10 +67,5 @@ def test_frames_do_not_pile_up_for_a_socket_that_never_reads(deaf, daphne, otto,
     room, _send = deaf
     monkeypatch.setattr(chat, "MESSAGES", chat.Limit("chat", most=1000, seconds=1))
     monkeypatch.setattr(daphne, "ping_interval", 600)
-    [link] = (
-        each.transport.socket
-        for each in daphne.connections.copy()
-        if isinstance(each, websocket.TableSocket) and each.state == each.STATE_OPEN
-    )
-    link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+    the_socket(daphne).transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
     until(lambda: chat.say(room, otto, "x" * 200) and not hub.connections)
