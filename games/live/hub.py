@@ -33,7 +33,6 @@ logger = logging.getLogger(__name__)
 
 REFRESH_SECONDS = 2
 POLLS_PER_SESSION_CHECK = 5
-POLLS_PER_RENEWAL = 300
 
 # Called on the event loop at each poll, and sooner when the site has news.
 ON_POLL = Hook[Callable[[], None]]("on_poll")
@@ -167,12 +166,10 @@ class Hub:
             for room in self.rooms.values():
                 room.stall()
             raise
-        if (number := next(self._polls)) % POLLS_PER_SESSION_CHECK == 0:
+        if next(self._polls) % POLLS_PER_SESSION_CHECK == 0:
             await self._dismiss_lapsed()
             await database.read(reviews.resume_orphans)
             await database.read(trials.resume_orphans)
-        if number % POLLS_PER_RENEWAL == 0:
-            await self._listener.renew()
 
     async def _poll_rooms(self) -> None:
         await shared_presence.read(self.rooms)

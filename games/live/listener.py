@@ -49,12 +49,6 @@ class Listener:
             if not await (self._join if group in wanted else self._leave)(group):
                 return
 
-    async def renew(self) -> None:
-        """The in-memory layer forgets a group's members after a day."""
-        for group in list(self._joined):
-            if not await self._ask("group_add", group):
-                return
-
     async def _join(self, group: str) -> bool:
         if group not in self._joined and await self._ask("group_add", group):
             self._joined.add(group)
