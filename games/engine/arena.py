@@ -16,7 +16,6 @@ from games.engine.options import Options
 from games.engine.shuffle import Shuffle
 
 SEATS = 4
-FAIR_SHARE = 1 / SEATS
 Z_95 = 1.96
 
 # A name is a level's or a yardstick's. A function gives a seat's bot for a round just dealt.

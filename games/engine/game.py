@@ -176,20 +176,6 @@ class Game(Generic[StateT, ViewT, EventT]):
     def seat_range(self) -> str:
         return f"{self.seats[0]} to {self.max_seats} players"
 
-    # The names that these had in 0.1.0.
-
-    @property
-    def lesson(self) -> Lesson:
-        return next(iter(self.lessons.values()))
-
-    @property
-    def manners(self) -> TableRules[StateT, ViewT, EventT]:
-        return self.table_rules
-
-    @property
-    def hindsight(self) -> ReplayViews[StateT, ViewT, EventT]:
-        return self.replay
-
 
 AnyGame = Game[Any, Any, Any]
 
