@@ -1,5 +1,7 @@
 """The match record: reading one, and replaying it by the rules. See docs/records.md."""
 
+import codecs
+import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,18 +15,27 @@ from games.engine.match import Match
 from games.engine.moves import IllegalMove, MalformedMove, Step, parse_move
 from games.engine.options import BadOption, Options, clean_options
 from games.engine.outcome import Outcome, Participation
-from games.engine.record_file import MAX_BYTES as MAX_BYTES
-from games.engine.record_file import BadRecord as BadRecord
-from games.engine.record_file import read_json as read_json
-from games.engine.record_shape import plainly
+from games.engine.record_errors import explain_bad_json, explain_bad_shape
 from games.engine.shuffle import ImpossibleStack, Shuffle
 from games.engine.text import Sentence, gettext_noop, sentence
 
 FORMAT = 1
 # A reader of format 1 ignores options that it doesn't know, so it would misread house rules.
 HOUSE_RULES_FORMAT = 2
+MAX_BYTES = 5_000_000
 
 _SEED = re.compile(r"[ -~]{1,128}")
+
+
+class BadRecord(Exception):
+    """A record that can't be read or played. `place` is (round, move) if a move is at fault.
+
+    Its message, `args[0]`, is English that `games.language.translate` can translate.
+    """
+
+    def __init__(self, message: str, place: tuple[int, int] | None = None) -> None:
+        super().__init__(message)
+        self.place = place
 
 
 class RecordedPlayer(Struct, omit_defaults=True):
@@ -72,6 +83,33 @@ def read_record(content: bytes) -> Record:
     return record_from(read_json(content))
 
 
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Byte by byte, as detectors take one stray byte to mean that every name is in Windows-1252.
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def read_json(content: bytes) -> object:
+    if content.startswith(b"PK\x03\x04"):
+        raise BadRecord(
+            gettext_noop(
+                "This is a zip file, such as “Download all” makes. "
+                "Unzip it, and choose one of the .json files inside."
+            )
+        )
+    if len(content) > MAX_BYTES:
+        raise BadRecord(
+            gettext_noop("This file is over 5 MB, which is too large for a match record.")
+        )
+    try:
+        return json.loads(content.decode(json.detect_encoding(content), "windows-1252"))
+    except (ValueError, RecursionError) as error:
+        raise BadRecord(explain_bad_json(error)) from None
+
+
 def record_from(data: object) -> Record:
     """A record from JSON that is already parsed."""
     if not isinstance(data, dict):
@@ -86,7 +124,7 @@ def record_from(data: object) -> Record:
     try:
         return msgspec.convert(data, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadRecord(plainly(error)) from None
+        raise BadRecord(explain_bad_shape(error)) from None
 
 
 def _reason(error: Exception) -> Sentence:
