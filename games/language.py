@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from functools import lru_cache, reduce
 from typing import TypeVar
 
+import disarm
 from django.conf import settings
 from django.utils import translation
 
@@ -85,3 +86,11 @@ def listed(names: Iterable[str]) -> str:
 def signed(number: object) -> str:
     """With a real minus sign."""
     return str(number).replace("-", "−")
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key for names. Case and accents only break ties, and Chinese sorts by pinyin."""
+    letters = name.casefold()
+    if current() == "es":
+        letters = letters.replace("ñ", "n~")  # A letter of its own, after every n.
+    return disarm.search_key(letters), name

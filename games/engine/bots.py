@@ -5,10 +5,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from games.engine.moves import Move
+from games.engine.history import Scores
+from games.engine.moves import EventT_contra, Move, ViewT_contra
 from games.engine.options import Options
-from games.engine.scores import Scores
-from games.engine.type_variables import EventT_contra, ViewT_contra
 
 LEVELS = ("casual", "regular", "expert")
 CASUAL, REGULAR, EXPERT = LEVELS

@@ -9,9 +9,8 @@ from msgspec import Struct
 
 from games.engine.cards import Card
 from games.engine.history import History
-from games.engine.moves import EventT, Move
+from games.engine.moves import EventT, Move, ViewT
 from games.engine.search import Simulation, advantage, race
-from games.engine.type_variables import ViewT
 
 PLAYOUTS = 2400  # To find the best move.
 CHECK_DEALS = 400  # To measure how much better it was.

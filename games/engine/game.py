@@ -13,10 +13,19 @@ from games.engine.cards import Card
 from games.engine.coach import Coach
 from games.engine.history import History
 from games.engine.lesson import Lesson
-from games.engine.moves import EventT, Move, StateT, Step, Verbs
+from games.engine.moves import (
+    EventT,
+    EventT_contra,
+    Move,
+    StateT,
+    StateT_contra,
+    Step,
+    Verbs,
+    ViewT,
+    ViewT_co,
+)
 from games.engine.options import Option, Options, Preset, Value, clean_options
 from games.engine.shuffle import Shuffle
-from games.engine.type_variables import EventT_contra, StateT_contra, ViewT, ViewT_co
 
 
 class Rules(Protocol[StateT, EventT]):

@@ -1,13 +1,17 @@
-"""One round as one seat lived it, with nothing that it couldn't see."""
+"""What a seat knows of a match: the earlier rounds' scores, and the moves of this round."""
 
 from typing import Generic
 
 from msgspec import Struct
 
-from games.engine.moves import EventT
+from games.engine.moves import EventT, ViewT
 from games.engine.options import Options
-from games.engine.scores import Scores
-from games.engine.type_variables import ViewT
+
+Scores = tuple[tuple[int, ...], ...]  # One row for each round finished.
+
+
+def totals_of(scores: Scores, seats: int) -> tuple[int, ...]:
+    return tuple(map(sum, zip((0,) * seats, *scores, strict=True)))
 
 
 class SeenMove(Struct, Generic[ViewT, EventT], frozen=True):

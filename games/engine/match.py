@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.game import AnyGame
+from games.engine.history import Scores, totals_of
 from games.engine.moves import IllegalMove, Move, Step
 from games.engine.options import Options
-from games.engine.scores import Scores, totals_of
 from games.engine.shuffle import Shuffle
 from games.engine.text import gettext_noop
 

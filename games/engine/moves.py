@@ -44,8 +44,14 @@ class Event(Struct, frozen=True, kw_only=True, gc=False):
     seen: Card | None = None  # Set only in the copy that goes to the seat that moved.
 
 
+# A state is a whole round, with its hidden cards. A view is what one seat may see of it now.
 StateT = TypeVar("StateT")
 EventT = TypeVar("EventT", bound=Event)
+ViewT = TypeVar("ViewT")
+StateT_contra = TypeVar("StateT_contra", contravariant=True)
+ViewT_co = TypeVar("ViewT_co", covariant=True)
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+EventT_contra = TypeVar("EventT_contra", bound=Event, contravariant=True)
 
 
 class Step(Struct, Generic[StateT, EventT], frozen=True):

@@ -6,8 +6,7 @@ from typing import Generic, Protocol
 from msgspec import Struct
 
 from games.engine.acts import Moment
-from games.engine.moves import EventT, Move
-from games.engine.type_variables import StateT_contra, ViewT
+from games.engine.moves import EventT, Move, StateT_contra, ViewT
 from games.language import gettext as _
 from games.language import signed
 from games.screens.regions import Region

@@ -9,7 +9,7 @@ from django.utils import translation
 from accounts.guests import create_guest
 from accounts.languages import keep_with_account
 from games.clubs.services import spreadsheet
-from games.collation import alphabetical
+from games.language import alphabetical
 from tests.support.groups import club_match, club_of, night_of
 
 

@@ -13,8 +13,8 @@ from accounts.models import User
 from games import broadcast, clock
 from games.api.services import ladder, online, tokens
 from games.bots.protocol import Invited
-from games.collation import alphabetical
 from games.errors import Refused
+from games.language import alphabetical
 from games.models import Match, Member, Room
 from games.rooms.services import entry, membership, presence, seats
 from games.rooms.services.changes import changing

@@ -11,9 +11,9 @@ from games.boink.bots.search import legal_moves, simulation
 from games.boink.rules import BoinkEvent
 from games.boink.view import View
 from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
+from games.engine.history import Scores, totals_of
 from games.engine.moves import Move
 from games.engine.options import Options
-from games.engine.scores import Scores, totals_of
 from games.engine.search import race, worth
 
 LEVELS = {

@@ -11,9 +11,9 @@ from games.boyo.rule_set import LOST_CALL_POINTS
 from games.boyo.state import THROWS, BoyoEvent, Phase
 from games.boyo.view import View
 from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
+from games.engine.history import Scores, totals_of
 from games.engine.moves import Move
 from games.engine.options import Options
-from games.engine.scores import Scores, totals_of
 from games.engine.search import race
 
 LEVELS = {

@@ -12,10 +12,10 @@ from games.clubs.models.bases import new_key
 from games.clubs.services import tables
 from games.clubs.services.changes import acting
 from games.clubs.signals import club_closed
-from games.collation import alphabetical
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.errors import Refused
+from games.language import alphabetical
 
 MAX_CLUBS = 20  # Open ones that a person belongs to.
 FOUNDINGS = Limit("clubs", most=10, seconds=24 * 3600)

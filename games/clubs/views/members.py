@@ -14,7 +14,7 @@ from config.runtime.origin import public_origin_of
 from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.views.common import club_action, club_page, show
-from games.collation import alphabetical
+from games.language import alphabetical
 from games.shortcuts import notice, refusal_shown_on
 
 PAGE_SIZE = 50

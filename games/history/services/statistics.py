@@ -9,10 +9,10 @@ from accounts.models import User
 from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.coach.services.reviews import Findings
-from games.collation import alphabetical
 from games.engine.game import AnyGame
 from games.engine.outcome import Participation
 from games.history.services.plays import RESULTS, plays_of
+from games.language import alphabetical
 from games.models import Match, Player, Rating, Review, Tally
 
 CHART_POINTS = 40
