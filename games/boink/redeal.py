@@ -5,7 +5,6 @@ from random import Random
 from games.boink.bots.masks import BIT
 from games.boink.bots.notes import Notes
 from games.boink.rules import BoinkEvent
-from games.boink.trick import Trick
 from games.boink.view import View
 from games.engine.cards import DECK, Card
 from games.engine.history import History
@@ -24,7 +23,7 @@ def redeal(
         if play.seat != history.seat:
             played, *kept = (each for each in hands[play.seat] if each.card is None)
             played.card = play.card
-            if seen.view.trick and _shows_void(seen.event, seen.view.trick):
+            if seen.view.trick and seen.view.trick.shows_void(play):
                 _rule_out(seen.view.trick.suit, kept)
     for seat, hand in enumerate(hands):
         odds = notes.odds(seat)
@@ -32,13 +31,6 @@ def redeal(
             each.odds = {card: odds[BIT[card]] for card in DECK}.__getitem__
     seats, size = len(hands), sum(opening.hand_sizes)
     return [fill([hands[(first + n) % seats][n // seats] for n in range(size)], DECK, random)]
-
-
-def _shows_void(event: BoinkEvent, before: Trick) -> bool:
-    """Only a Boink of the same rank may leave the suit led while the hand could follow it."""
-    play = event.trick.plays[-1]
-    matches = play.boink and play.card.rank == before.winning.card.rank
-    return play.card.suit != before.suit and not matches
 
 
 def _rule_out(suit: str, hand: list[Unknown]) -> None:

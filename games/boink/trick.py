@@ -34,6 +34,12 @@ class Trick(Struct, frozen=True, gc=False):
     def is_raised_by(self, card: Card) -> bool:
         return card.suit == self.suit and strength(card) > strength(self.high.card)
 
+    def shows_void(self, play: Play) -> bool:
+        """Whether making this play next proves that its player has none of the suit led."""
+        # Only a Boink of the same rank may leave that suit while the hand could follow it.
+        matches = play.boink and play.card.rank == self.winning.card.rank
+        return play.card.suit != self.suit and not matches
+
     def add(self, play: Play) -> "Trick":
         plays = (*self.plays, play)
         if play.boink:

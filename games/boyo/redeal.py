@@ -6,7 +6,7 @@ from games.boyo.bots.grades import GRADE
 from games.boyo.bots.notes import Notes
 from games.boyo.rule_set import POWERS
 from games.boyo.rules import HAND_SIZE
-from games.boyo.state import BoyoEvent, Place
+from games.boyo.state import BoyoEvent, Place, tapped_place
 from games.boyo.view import View
 from games.engine.cards import Card
 from games.engine.history import History
@@ -58,11 +58,8 @@ class _Trail:
         return card
 
     def _wrong_tap(self, event: BoyoEvent) -> None:
-        move, rank = event.move, self._pile[-1].rank
-        seat, spot = (move.seat, move.spot) if move.rival is None else (move.rival, move.rival_spot)
-        assert seat is not None
-        assert spot is not None
-        self.table[seat, spot].needs.append(lambda card: card.rank != rank)
+        rank = self._pile[-1].rank
+        self.table[tapped_place(event.move)].needs.append(lambda card: card.rank != rank)
         for gap in event.changed:
             self.table[gap] = self._pull()
 

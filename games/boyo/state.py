@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.boyo.rule_set import RULEBOOK, RuleSet
 from games.engine.cards import Card
-from games.engine.moves import Event
+from games.engine.moves import Event, Move
 from games.engine.shuffle import Shuffle
 
 Place = tuple[int, int]  # A seat, and one of its spots.
@@ -106,3 +106,11 @@ class BoyoEvent(Event, frozen=True, kw_only=True):
     @property
     def is_right_tap(self) -> bool:
         return self.move.do in TAPS and self.discarded is not None
+
+
+def tapped_place(tap: Move) -> Place:
+    """The card that a tap of either kind says is a match."""
+    seat, spot = (tap.seat, tap.spot) if tap.rival is None else (tap.rival, tap.rival_spot)
+    assert seat is not None
+    assert spot is not None
+    return seat, spot

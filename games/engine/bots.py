@@ -50,9 +50,11 @@ class Bot(Protocol[ViewT_contra, EventT_contra]):
 
     def needs_search(self, view: ViewT_contra) -> bool:
         """Whether `choose` would be slow."""
+        return False
 
     def quick(self, view: ViewT_contra, random: Random) -> Move | None:
         """The move it would make without a search."""
+        return self.choose(view, random)
 
 
 class BotMaker(Protocol[ViewT_contra, EventT_contra]):

@@ -85,8 +85,7 @@ class Notes:
                 self._eager_odds[seat] /= STYLE_CLUE
         if not play.boink:
             self._doubt(seat, card - 1 & (suit if card & suit else ~RANK[card]), UNLIKELY)
-        # Only a Boink of the same rank may leave the suit led while the hand could follow it.
-        if not card & suit and not (play.boink and card & RANK[target]):
+        if before.shows_void(play):
             self._doubt(seat, suit, RULED_OUT)
 
     def _doubt(self, seat: int, cards: int, factor: float) -> None:

@@ -6,10 +6,11 @@ from games.boink.bots.masks import ABOVE, ALL, BIT, mask
 from games.boink.rules import BoinkEvent
 from games.boink.trick import Trick, strength
 from games.boink.view import View
+from games.engine.bots import Bot
 from games.engine.moves import Move
 
 
-class Plain:
+class Plain(Bot[View, BoinkEvent]):
     def __init__(self, opening: View) -> None:
         self.seat = opening.seat
         self._unplayed = ALL
@@ -17,13 +18,7 @@ class Plain:
     def witness(self, event: BoinkEvent) -> None:
         self._unplayed &= ~BIT[event.trick.plays[-1].card]
 
-    def needs_search(self, view: View) -> bool:
-        return False
-
     def choose(self, view: View, random: Random) -> Move | None:
-        return self.quick(view, random)
-
-    def quick(self, view: View, random: Random) -> Move | None:
         if view.turn is None or view.turn != self.seat:
             return None
         out = self._unplayed & ~mask(view.hand)

@@ -16,7 +16,7 @@ from games.boyo.bots.player import opening_move
 from games.boyo.bots.search import Search
 from games.boyo.bots.taps import gifts, sure_taps
 from games.boyo.legality import OPENING_PEEKS
-from games.boyo.state import TAPS, BoyoEvent, Place
+from games.boyo.state import TAPS, BoyoEvent, Place, tapped_place
 from games.boyo.view import View
 from games.engine.coach import Remark, Verdict, dice_for, gain, regret
 from games.engine.history import History
@@ -49,8 +49,8 @@ def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Verdict]:
             ):
                 yield verdict
         for tap, worth in ({} if away else _missed_taps(notes, view, event)).items():
-            if _aim(tap) not in missed:
-                missed.add(_aim(tap))
+            if tapped_place(tap) not in missed:
+                missed.add(tapped_place(tap))
                 yield Verdict(_missed_tap(tap, worth, blank, notes))
         missed.difference_update(event.changed)
         notes.witness(event)
@@ -62,14 +62,6 @@ def why(history: History[View, BoyoEvent], move: Move) -> Remark:
         notes.witness(seen.event)
     blank = Remark(round=history.round, move=len(history.moves), kind="", cost=0)
     return merit_of(move, blank, Judgement(notes, history.closing))
-
-
-def _aim(tap: Move) -> Place:
-    """The card that a tap of either kind says is a match."""
-    seat, spot = (tap.seat, tap.spot) if tap.rival is None else (tap.rival, tap.rival_spot)
-    assert seat is not None
-    assert spot is not None
-    return seat, spot
 
 
 def _missed_taps(notes: Notes, view: View, event: BoyoEvent) -> dict[Move, float]:
@@ -95,7 +87,7 @@ def _about_tap(tap: Move, remark: Remark, notes: Notes) -> Remark:
     remark = replace(remark, spot=tap.spot, held=known.get((notes.seat, tap.spot)))
     if tap.do == "tap":
         return remark
-    theirs = known.get(_aim(tap))
+    theirs = known.get(tapped_place(tap))
     return replace(remark, rival=tap.rival, rival_spot=tap.rival_spot, rival_card=theirs)
 
 
@@ -150,9 +142,9 @@ def _tap_verdict(tap: Move, blank: Remark, notes: Notes, view: View) -> Verdict:
 
 
 def _judge_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Remark:
-    points, card = notes.grading.points, notes.memory.known.get(_aim(tap))
+    points, card = notes.grading.points, notes.memory.known.get(tapped_place(tap))
     if card is None:
-        kind, cost = Mistake.BLIND_TAP, _gamble(_aim(tap), points.__getitem__, notes, view)
+        kind, cost = Mistake.BLIND_TAP, _gamble(tapped_place(tap), points.__getitem__, notes, view)
     elif card.rank != view.discard.rank:
         kind, cost = Mistake.WRONG_TAP, _penalty(notes, view)
     else:
@@ -161,9 +153,12 @@ def _judge_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Remark:
 
 
 def _judge_rival_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Remark:
-    gains, card = gifts(notes, view, _aim(tap)), notes.memory.known.get(_aim(tap))
+    gains, card = gifts(notes, view, tapped_place(tap)), notes.memory.known.get(tapped_place(tap))
     if card is None:
-        kind, cost = Mistake.BLIND_RIVAL_TAP, _gamble(_aim(tap), lambda _: gains[tap], notes, view)
+        kind, cost = (
+            Mistake.BLIND_RIVAL_TAP,
+            _gamble(tapped_place(tap), lambda _: gains[tap], notes, view),
+        )
     elif card.rank != view.discard.rank:
         kind, cost = Mistake.WRONG_RIVAL_TAP, _penalty(notes, view)
     else:

@@ -7,6 +7,7 @@ from games.boyo.bots.player import opening_move
 from games.boyo.memory import Memory
 from games.boyo.state import BoyoEvent, Phase, Place
 from games.boyo.view import View
+from games.engine.bots import Bot
 from games.engine.cards import Card
 from games.engine.moves import Move
 
@@ -16,7 +17,7 @@ CALL_AT = 4
 PATIENT_TURNS = 12
 
 
-class Plain:
+class Plain(Bot[View, BoyoEvent]):
     def __init__(self, opening: View) -> None:
         assert opening.seat is not None
         self.seat = opening.seat
@@ -26,13 +27,7 @@ class Plain:
     def witness(self, event: BoyoEvent) -> None:
         self.memory.witness(event)
 
-    def needs_search(self, view: View) -> bool:
-        return False
-
     def choose(self, view: View, random: Random) -> Move | None:
-        return self.quick(view, random)
-
-    def quick(self, view: View, random: Random) -> Move | None:
         if view.phase is Phase.PEEK:
             return opening_move(view, self.seat)
         if (tap := self._tap(view)) or view.turn != self.seat:
