@@ -52,11 +52,9 @@ def _look_up(language: str, text: str, plural: str = "", count: int = 0, context
     with translation.override(language):
         if context:
             return translation.pgettext(context, text)
-        return (
-            translation.ngettext(text, plural, count)
-            if plural
-            else text and translation.gettext(text)
-        )
+        if plural:
+            return translation.ngettext(text, plural, count)
+        return text and translation.gettext(text)
 
 
 def translate(text: str) -> str:

@@ -71,9 +71,8 @@ def objection(state: State, seat: int, do: str, card: Card) -> str | None:
         return gettext_noop("You don’t hold that card.")
     trick = state.trick
     if trick is None:
-        return (
-            gettext_noop("There is nothing to Boink yet: lead a card.") if do == "boink" else None
-        )
+        must_lead = gettext_noop("There is nothing to Boink yet: lead a card.")
+        return must_lead if do == "boink" else None
     can_follow = any(held.suit == trick.suit for held in state.hands[seat])
     if do == "boink":
         return _boink_objection(state, seat, trick, card, can_follow)
@@ -90,22 +89,13 @@ def _boink_objection(
     target = trick.winning.card
     # Our reading of the rulebook's 3.C.2, which can't be met as written: it asks a player who
     # can't follow suit for a higher card of the suit led.
-    may_outrank = trick.standing is not None and state.void_boink and not can_follow
-    if may_outrank:
+    if trick.standing and state.void_boink and not can_follow:
         fits = strength(card) >= strength(target)
-        return (
-            None if fits else _needs(gettext_noop("To Boink, you need %(rank)s or higher."), target)
-        )
-    fits = card.rank == target.rank and card.suit != trick.suit
-    return (
-        None
-        if fits
-        else _needs(gettext_noop("To Boink, you need %(rank)s of another suit."), target)
-    )
-
-
-def _needs(words: str, target: Card) -> str:
-    return sentence(words, rank=sentence(RANK_WITH_ARTICLE[target.rank]))
+        words = gettext_noop("To Boink, you need %(rank)s or higher.")
+    else:
+        fits = card.rank == target.rank and card.suit != trick.suit
+        words = gettext_noop("To Boink, you need %(rank)s of another suit.")
+    return None if fits else sentence(words, rank=sentence(RANK_WITH_ARTICLE[target.rank]))
 
 
 def apply(state: State, move: Move) -> Step[State, BoinkEvent]:

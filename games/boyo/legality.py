@@ -78,19 +78,13 @@ def _target_objection(state: State, seat: int) -> str | None:
 
 def _order_objection(state: State, do: str) -> str | None:
     """A turn is a take or a draw, then the drawn card's fate, then its end."""
+    places_a_card = do in ("swap", "discard")
     if state.phase is Phase.DRAWN:
-        return (
-            None
-            if do in ("swap", "discard")
-            else gettext_noop("First swap or discard the card you drew.")
-        )
+        return None if places_a_card else gettext_noop("First swap or discard the card you drew.")
     if state.phase is Phase.PLACED:
-        return (
-            None
-            if do in ("end_turn", "call")
-            else gettext_noop("You have played your card. End your turn.")
-        )
-    if do in ("swap", "discard"):
+        ends_turn = do in ("end_turn", "call")
+        return None if ends_turn else gettext_noop("You have played your card. End your turn.")
+    if places_a_card:
         return gettext_noop("Draw a card first.")
     if do == "end_turn" and state.can_draw:
         return gettext_noop("First draw a card or take the discard.")

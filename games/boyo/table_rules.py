@@ -63,11 +63,9 @@ def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
         return None
     events = takewhile(lambda event: event.move.do not in THROWS, recent)
     wrong = sum(event.is_wrong_tap and event.move.seat == move.seat for event in events)
-    return (
-        gettext_noop("Three wrong taps: wait for the next discard.")
-        if wrong >= MAX_WRONG_TAPS
-        else None
-    )
+    if wrong >= MAX_WRONG_TAPS:
+        return gettext_noop("Three wrong taps: wait for the next discard.")
+    return None
 
 
 def restrain(view: View, recent: Iterable[BoyoEvent]) -> View:

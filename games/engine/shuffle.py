@@ -59,10 +59,8 @@ class Shuffle(Struct, frozen=True, dict=True):
     def deck(self, cards: Sequence[Card], number: int = 0) -> tuple[Card, ...]:
         """The deck to draw from: that shuffle of these cards, under its stack."""
         stacks = (self.stack, *self.restacks)
-        stack, rest = (
-            stacks[number] if number < len(stacks) else (),
-            list(self.order(cards, number)),
-        )
+        stack = stacks[number] if number < len(stacks) else ()
+        rest = list(self.order(cards, number))
         for card in stack:
             if card not in rest:
                 words = gettext_noop("The stack asks for more of %(card)s than the pack holds.")

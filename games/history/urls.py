@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.history.views import downloads, history, match, profiles, recap, replays
+from games.history.views import downloads, history, match, profiles, replays
 
 match_patterns = [
     path("", match.summary, name="match"),
@@ -19,6 +19,6 @@ urlpatterns = [
     path("profile/", profiles.own_profile, name="own_profile"),
     path("players/<text:username>/", profiles.profile, name="profile"),
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
-    path("r/<text:code>/recap/", recap.recap, name="recap"),
+    path("r/<text:code>/recap/", match.recap, name="recap"),
     path("matches/<slug:key>/", include(match_patterns)),
 ]

@@ -4,13 +4,11 @@ from games.engine.moves import Move
 from games.engine.text import gettext_noop
 from games.screens.board import Chapter
 
+_TRICKS = gettext_noop(
+    "Everyone plays one card, in the suit led if they can. The highest takes the trick."
+)
 _FIRST_ROUND = (
-    *[
-        gettext_noop(
-            "Everyone plays one card, in the suit led if they can. The highest takes the trick."
-        )
-    ]
-    * 4,
+    *[_TRICKS] * 4,
     gettext_noop(
         "Match the high card’s rank to steal the trick. Pick your 9 of diamonds, then Boink!"
     ),

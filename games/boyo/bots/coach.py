@@ -43,10 +43,8 @@ def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Verdict]:
         blank = Remark(round=history.round, move=number, kind="", cost=0)
         if event.move.seat == history.seat:
             away = seen.auto
-            random = dice_for(seed, number)
-            if not away and (
-                verdict := _judge(replace(blank, played=event.move), notes, view, random)
-            ):
+            played, random = replace(blank, played=event.move), dice_for(seed, number)
+            if not away and (verdict := _judge(played, notes, view, random)):
                 yield verdict
         for tap, worth in ({} if away else _missed_taps(notes, view, event)).items():
             if tapped_place(tap) not in missed:

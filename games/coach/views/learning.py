@@ -23,10 +23,8 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             return redirect(lessons.start(form.player(), taught, form.cleaned_data["chapter"]))
-    chapters, finished = (
-        presenter_of(game).CHAPTERS,
-        lessons.finished(current_user(request), taught),
-    )
+    chapters = presenter_of(game).CHAPTERS
+    finished = lessons.finished(current_user(request), taught)
     context = {
         "form": form,
         "game": taught,

@@ -1,17 +1,21 @@
-"""The page of a match that is over."""
+"""The page of a match that is over, and the recap of it that its room shows."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
 
+from accounts.guests import current_user
 from config.runtime.origin import public_origin_of
 from games.coach.views.coaching import coach_context
+from games.matches.services.replays import Replay
 from games.matches.shortcuts import explains_dead_links, replay_or_refuse
 from games.models import Room
 from games.models.choices import PARTICIPATION
+from games.rooms.services import afterwards
 from games.screens.board import Names
 from games.screens.outcome import reason_for
 from games.screens.timeline import Timeline
@@ -44,11 +48,34 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
         "reason": reason_for(outcome),
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
         "timeline": Timeline(found.lead(None), Names(found.names, own_seat), own_seat),
-        "room": found.own
-        and match
-        and Room.objects.filter(
-            matches=match, members__user=found.own.user, is_closed=False
-        ).first(),
+        "room": _open_room(found),
         "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
     }
     return render(request, "history/match.html", context | coach_context(found))
+
+
+def _open_room(found: Replay) -> Room | None:
+    """The room that the match was played in, if the viewer is a player who is still in it."""
+    if found.own is None:
+        return None
+    rooms = Room.objects.filter(matches=found.match, members__user=found.own.user, is_closed=False)
+    return rooms.first()
+
+
+@require_GET
+def recap(request: HttpRequest, code: str) -> HttpResponse:
+    """The best moment and the tally of wins. A result fetches them, to spare the live tables."""
+    room = get_object_or_404(Room, code=code, members__user=request.user.pk or 0)
+    if room.match is None or room.in_play:  # The room has moved on, and so has the page by now.
+        return HttpResponse(status=204)
+    found = Replay(room.match.slug, room.match, current_user(request))
+    own = found.own.seat if found.own else None
+    tally = afterwards.tally(room, found.players)
+    wins = zip(range(len(found.people)), found.people, tally.wins, strict=True)
+    context = {
+        "best": Timeline(found.lead(None), Names(found.names, own), own).best(),
+        "replay_key": found.key if found.can_be_shared else "",
+        "matches": tally.matches,
+        "wins": sorted((row for row in wins if row[2]), key=lambda row: -row[2]),
+    }
+    return render(request, "rooms/table/recap.html", context)

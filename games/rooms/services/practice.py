@@ -40,11 +40,9 @@ class Choices(NamedTuple):
 def first_choices(game: AnyGame, user: User | None) -> Choices | None:
     """For a newcomer to the game, unless the site offers no bots for it."""
     profile = profiles.find(game, level=CASUAL)
-    return (
-        Choices(game, DEFAULT_BOTS, profile, last_rules.of(user).get(game.key, {}))
-        if profile
-        else None
-    )
+    if profile is None:
+        return None
+    return Choices(game, DEFAULT_BOTS, profile, last_rules.of(user).get(game.key, {}))
 
 
 def last_choices(user: User | None) -> dict[str, Choices]:

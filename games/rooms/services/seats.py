@@ -48,9 +48,8 @@ def seat_queue(room: Room) -> None:
     """Give those who wait the free seats, and then the bots'. Call while changing the room."""
     if room.in_play:
         return
-    for member in filter(
-        _is_about, room.members.exclude(queued_at=None).order_by("queued_at", "pk")
-    ):
+    queue = room.members.exclude(queued_at=None).order_by("queued_at", "pk")
+    for member in filter(_is_about, queue):
         if room.seats.count() >= room.game.max_seats:
             if (bot := room.seats.filter(user=None).last()) is None:
                 return

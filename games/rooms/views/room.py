@@ -41,7 +41,7 @@ class NoRoom(Exception):
 
 def find_room(request: HttpRequest, typed: str, user: User | None) -> Room:
     code = codes.read_code(typed)
-    if len(code) != codes.LENGTH:
+    if not code:
         raise NoRoom(_("A room code has six letters and digits. You can also paste the link."), 404)
     room = Room.objects.filter(code=code).select_related("host", "match").first()
     is_member = room and user and room.members.filter(user=user).exists()
