@@ -10,7 +10,7 @@ from accounts.models import User
 from games import capacity
 from games.bots import profiles
 from games.engine.acts import ACTS, Act
-from games.engine.bots import CASUAL, REGULAR
+from games.engine.bots import CASUAL
 from games.engine.game import AnyGame, chapter_after
 from games.engine.lesson import LEARNER
 from games.engine.moves import Move
@@ -77,14 +77,8 @@ def open_room(user: User, game: AnyGame, rivals: Sequence[BotProfile | None]) ->
 
 def players_in(room: Room, own_seat: int) -> list[Player]:
     """Its bots in their order, with the host at this seat."""
-    players = [
-        Player(
-            label=seat.bot_name,
-            bot=getattr(seat.bot_profile, "level", REGULAR),
-            bot_profile=seat.bot_profile,
-        )
-        for seat in room.seats.filter(user=None).select_related("bot_profile")
-    ]
+    bots = room.seats.filter(user=None).select_related("bot_profile")
+    players = [starting.player_for(seat) for seat in bots]
     players.insert(own_seat, Player(user=room.host))
     return players
 

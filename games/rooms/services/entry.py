@@ -19,8 +19,7 @@ def player_in(room: Room, user: User) -> Player | None:
 
 def is_kept_out(room: Room, user_ids: Collection[int]) -> bool:
     """Whether any of these is barred from the room, or blocked by its host."""
-    blocks = Ignore.objects.filter(user=room.host_id, other__in=user_ids, blocks=True)
-    return room.barred.filter(pk__in=user_ids).exists() or blocks.exists()
+    return Room.objects.filter(keeping_out(user_ids), pk=room.pk).exists()
 
 
 def keeping_out(user_ids: Collection[int]) -> Q:

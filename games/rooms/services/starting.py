@@ -73,18 +73,20 @@ def _begin(room: Room, seated: Sequence[Seat]) -> Match:
         if not unrated_because and not presence.is_present(room.pk, seat.user_id):
             words = _("%(name)s is away, and a rated match needs everyone here.")
             raise Refused(words % {"name": seat.name})
-    players = [
-        Player(
-            user=seat.user,
-            is_outside_bot=bool(seat.user and seat.user.is_bot),
-            label=seat.bot_name,
-            bot="" if seat.user_id else getattr(seat.bot_profile, "level", REGULAR),
-            bot_profile=seat.bot_profile,
-        )
-        for seat in seated
-    ]
+    players = [player_for(seat) for seat in seated]
     is_public = room.is_public and SiteSwitches.current().public_rooms
     return deal(room, players, _first(room, seated), unrated_because, is_public=is_public)
+
+
+def player_for(seat: Seat) -> Player:
+    """An unsaved player for the person or bot in this seat."""
+    return Player(
+        user=seat.user,
+        is_outside_bot=bool(seat.user and seat.user.is_bot),
+        label=seat.bot_name,
+        bot="" if seat.user_id else getattr(seat.bot_profile, "level", REGULAR),
+        bot_profile=seat.bot_profile,
+    )
 
 
 def deal(

@@ -1,14 +1,10 @@
 """Opening a room, for friends or for bots."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.forms import PlayerForm
 from accounts.guests import current_user
-from accounts.models import User
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.models import Room
@@ -23,21 +19,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     last, asked = last_choices(current_user(request)), request.GET.get("game")
     choices = last.get(asked) if asked else next(iter(last.values()), None)
     form = PracticeForm(request, choices.fields if choices else {})
+    if form.is_valid():
+        with refusal_shown_on(form):
+            return redirect(_start_practice(request, form))
     chosen = form["game"].value()
-
-    def start(user: User) -> Room:
-        data = form.cleaned_data
-        rules = RulesForm(data["game"], request.POST)
-        cleaned(rules)
-        return starting.start_practice(
-            user,
-            data["game"],
-            data["bots"],
-            data["profile"],
-            rules.options,
-            speed=data["speed"] or Room.Speed.NORMAL,
-            shows_seen=data["shows_seen"],
-        )
 
     def offered(game: AnyGame) -> HouseRules:
         """Those that were just sent, or that the link names, or else the last that were chosen."""
@@ -49,37 +34,37 @@ def practice(request: HttpRequest) -> HttpResponse:
         )
 
     is_quick = "nickname" in form.fields and "bots" in request.GET
-    return _set_up(
-        request,
-        form,
-        start,
-        "rooms/quick_start.html" if is_quick else "rooms/set_up.html",
-        title=_("Play vs Bots"),
-        action=_("Deal the cards"),
-        offered_rules=list(map(offered, GAMES.values())),
-        chosen_game=chosen,
+    context = {
+        "form": form,
+        "games": GAMES.values(),
+        "title": _("Play vs Bots"),
+        "action": _("Deal the cards"),
+        "offered_rules": list(map(offered, GAMES.values())),
+        "chosen_game": chosen,
+    }
+    return render(request, "rooms/quick_start.html" if is_quick else "rooms/set_up.html", context)
+
+
+def _start_practice(request: HttpRequest, form: PracticeForm) -> Room:
+    user, data = form.player(), form.cleaned_data
+    rules = RulesForm(data["game"], request.POST)
+    cleaned(rules)
+    return starting.start_practice(
+        user,
+        data["game"],
+        data["bots"],
+        data["profile"],
+        rules.options,
+        speed=data["speed"] or Room.Speed.NORMAL,
+        shows_seen=data["shows_seen"],
     )
 
 
 def new_room(request: HttpRequest) -> HttpResponse:
     form = NewRoomForm(request, initial=request.GET.dict())
-
-    def create(user: User) -> Room:
-        return membership.create(
-            user, form.cleaned_data["game"], options_by_game=last_rules.of(user)
-        )
-
-    return _set_up(request, form, create, title=_("Create Online Room"), action=_("Create room"))
-
-
-def _set_up(
-    request: HttpRequest,
-    form: PlayerForm,
-    open_room: Callable[[User], Room],
-    template: str = "rooms/set_up.html",
-    **context: object,
-) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
-            return redirect(open_room(form.player()))
-    return render(request, template, {"form": form, "games": GAMES.values(), **context})
+            user, game = form.player(), form.cleaned_data["game"]
+            return redirect(membership.create(user, game, options_by_game=last_rules.of(user)))
+    words = {"title": _("Create Online Room"), "action": _("Create room")}
+    return render(request, "rooms/set_up.html", {"form": form, "games": GAMES.values(), **words})
