@@ -95,7 +95,7 @@ class Coach(Protocol[ViewT, EventT]):
         """What speaks for making this move now. It is the remark's `better`."""
 
 
-def dice_for(seed: int, move: int) -> Random:
+def random_for_move(seed: int, move: int) -> Random:
     """Randomness for judging one move, which no other move of the round can disturb."""
     return Random(f"{seed}:{move}")
 

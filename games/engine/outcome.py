@@ -91,20 +91,20 @@ class Outcome(Struct, frozen=True):
         return tuple(seat for seat, own in enumerate(self.participation) if own == participation)
 
 
-class Turnout(Struct, frozen=True, gc=False):
+class MoveCounts(Struct, frozen=True, gc=False):
     """Who has made each seat's moves so far."""
 
     margins: tuple[int, ...] = ()  # By seat: its own moves, less those that were made for it.
     stood_in: frozenset[int] = frozenset()
 
-    def after(self, entry: Entry, seats: int, stand_ins: frozenset[int]) -> "Turnout":
+    def after(self, entry: Entry, seats: int, stand_ins: frozenset[int]) -> "MoveCounts":
         seat = entry.move.seat
         if seat is None or entry.move.do in ACTS:
             return self
         margins = list(self.margins or [0] * seats)
         margins[seat] += -1 if entry.auto else 1
         is_first = entry.auto and seat in stand_ins and seat not in self.stood_in
-        return Turnout(tuple(margins), self.stood_in | {seat} if is_first else self.stood_in)
+        return MoveCounts(tuple(margins), self.stood_in | {seat} if is_first else self.stood_in)
 
     def is_absent(self, seat: int) -> bool:
         return bool(self.margins) and self.margins[seat] < 0
@@ -133,13 +133,13 @@ class Stakes(Struct, frozen=True, gc=False):
     def is_walkover(self, seats: int) -> bool:
         return len(self.forfeits) == seats - 1
 
-    def outcome(self, match: Match, turnout: Turnout, stand_ins: frozenset[int]) -> Outcome:
+    def outcome(self, match: Match, move_counts: MoveCounts, stand_ins: frozenset[int]) -> Outcome:
         def participation(seat: int) -> Participation:
             if self.rated and seat in stand_ins | self.forfeits:
                 return Participation.WALKED_OUT
-            if not self.rated and match.finished and turnout.is_absent(seat):
+            if not self.rated and match.finished and move_counts.is_absent(seat):
                 return Participation.ABSENT
-            return Participation.STAND_IN if seat in turnout.stood_in else Participation.FULL
+            return Participation.STAND_IN if seat in move_counts.stood_in else Participation.FULL
 
         return Outcome.of(match, map(participation, range(match.seats)))
 

@@ -51,7 +51,7 @@ def advantage(these: Sequence[float], those: Sequence[float]) -> tuple[float, fl
     return mean, sqrt(variance / len(gaps))
 
 
-def worth(lead: float, spread: float) -> float:
+def win_chance(lead: float, spread: float) -> float:
     """What a lead over the best rival is worth, from 0 to 1.
 
     This is smoother than won-or-lost, so fewer playouts tell two moves apart.

@@ -15,7 +15,7 @@ from games.engine.acts import ACTS, Act, Entry, Moment
 from games.engine.game import AnyGame
 from games.engine.match import Match
 from games.engine.moves import IllegalMove, Move, Step
-from games.engine.outcome import Outcome, Stakes, Turnout
+from games.engine.outcome import MoveCounts, Outcome, Stakes
 from games.engine.shuffle import Shuffle
 from games.engine.text import gettext_noop
 
@@ -31,7 +31,7 @@ class Table(Struct, frozen=True, eq=False):
     timer: int = 0  # Seconds for a turn; 0 for no limit.
     bots: frozenset[int] = frozenset()
     stakes: Stakes = Stakes()
-    turnout: Turnout = Turnout()
+    move_counts: MoveCounts = MoveCounts()
     script: tuple[Move, ...] = ()  # What is left of a lesson.
     seed: str = ""  # Fixes every deal, in a match that is played at other tables too.
     entry: Entry = Entry(0, Move(""), 0)
@@ -65,7 +65,9 @@ class Table(Struct, frozen=True, eq=False):
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.stakes.outcome(self.match, self.turnout, self.stand_ins) if self.over else None
+        return (
+            self.stakes.outcome(self.match, self.move_counts, self.stand_ins) if self.over else None
+        )
 
     @property
     def planned_shuffle(self) -> Shuffle | None:
@@ -249,5 +251,7 @@ class Table(Struct, frozen=True, eq=False):
             finished = seat not in table.waiting_for or self._period() != table._period()
             timeouts += (seat,) * finished
         stakes = self.stakes.after(entry, self.stand_ins)
-        turnout = self.turnout.after(entry, self.match.seats, self.stand_ins)
-        return replace(table, entry=entry, timeouts=timeouts, stakes=stakes, turnout=turnout)
+        move_counts = self.move_counts.after(entry, self.match.seats, self.stand_ins)
+        return replace(
+            table, entry=entry, timeouts=timeouts, stakes=stakes, move_counts=move_counts
+        )

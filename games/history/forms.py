@@ -68,7 +68,7 @@ class ImportForm(PlayerForm):
             )
         try:
             if user := current_user(self.request):
-                imports.require_room(user)
+                imports.require_under_limit(user)
             self.record = imports.check(file.read(MAX_BYTES + 1) if file else text.encode())
         except Refused as refusal:
             raise ValidationError(str(refusal)) from None

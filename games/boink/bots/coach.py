@@ -12,7 +12,7 @@ from games.boink.bots.notes import Notes
 from games.boink.bots.search import legal_moves, simulation
 from games.boink.rules import BoinkEvent
 from games.boink.view import View
-from games.engine.coach import Remark, Verdict, dice_for, gain, regret
+from games.engine.coach import Remark, Verdict, gain, random_for_move, regret
 from games.engine.history import History
 from games.engine.moves import Move
 
@@ -30,7 +30,7 @@ def review(history: History[View, BoinkEvent], seed: int) -> Iterator[Verdict]:
         played, view = seen.event.move, seen.view
         if played.seat == history.seat and not seen.auto and len(legal_moves(view)) > 1:
             blank = Remark(round=history.round, move=number, kind="", cost=0, played=played)
-            yield _judge(played, blank, notes, view, dice_for(seed, number))
+            yield _judge(played, blank, notes, view, random_for_move(seed, number))
         notes.witness(seen.event)
 
 

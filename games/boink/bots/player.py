@@ -14,7 +14,7 @@ from games.engine.bots import CASUAL, EXPERT, REGULAR, Traits
 from games.engine.history import Scores, totals_of
 from games.engine.moves import Move
 from games.engine.options import Options
-from games.engine.search import race, worth
+from games.engine.search import race, win_chance
 
 LEVELS = {
     CASUAL: Traits(level=CASUAL, memory=0.5, mistakes=0.15, boldness=0.6, playouts=0),
@@ -39,12 +39,12 @@ class BoinkBot:
         self._totals = totals_of(scores, len(opening.tokens))
         # With more rounds to come, each trick counts more evenly.
         self._spread = SPREAD * sqrt(int(options["rounds"]) - len(scores))
-        self._dice = Random(seed)
-        self._slipping = self._dice.random() < traits.mistakes
+        self._random = Random(seed)
+        self._slipping = self._random.random() < traits.mistakes
 
     def witness(self, event: BoinkEvent) -> None:
-        self.notes.witness(event, remembered=self._dice.random() < self.traits.memory)
-        self._slipping = self._dice.random() < self.traits.mistakes
+        self.notes.witness(event, remembered=self._random.random() < self.traits.memory)
+        self._slipping = self._random.random() < self.traits.mistakes
 
     def needs_search(self, view: View) -> bool:
         return self.traits.searches and not self._slipping and len(legal_moves(view)) > 1
@@ -77,7 +77,7 @@ class BoinkBot:
         assert self.seat is not None
         totals = list(map(add, self._totals, tricks))
         mine = totals.pop(self.seat)
-        return worth(mine - max(totals), self._spread)
+        return win_chance(mine - max(totals), self._spread)
 
 
 def _grab(view: View) -> Move | None:

@@ -18,7 +18,7 @@ from games.boyo.bots.taps import gifts, sure_taps
 from games.boyo.legality import OPENING_PEEKS
 from games.boyo.state import TAPS, BoyoEvent, Place, tapped_place
 from games.boyo.view import View
-from games.engine.coach import Remark, Verdict, dice_for, gain, regret
+from games.engine.coach import Remark, Verdict, gain, random_for_move, regret
 from games.engine.history import History
 from games.engine.moves import Move
 
@@ -43,7 +43,7 @@ def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Verdict]:
         blank = Remark(round=history.round, move=number, kind="", cost=0)
         if event.move.seat == history.seat:
             away = seen.auto
-            played, random = replace(blank, played=event.move), dice_for(seed, number)
+            played, random = replace(blank, played=event.move), random_for_move(seed, number)
             if not away and (verdict := _judge(played, notes, view, random)):
                 yield verdict
         for tap, worth in ({} if away else _missed_taps(notes, view, event)).items():

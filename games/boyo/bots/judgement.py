@@ -10,7 +10,7 @@ from games.boyo.rule_set import LOST_CALL_POINTS
 from games.boyo.state import Phase, Place
 from games.boyo.view import View
 from games.engine.moves import Move
-from games.engine.search import worth as chance_of
+from games.engine.search import win_chance
 
 # These four go by the rule on taps.
 TWINS = {"all": 0.9, "first": 0.5, "off": 0}  # How much less a second card of one rank weighs.
@@ -172,7 +172,7 @@ class Judgement:
             return {call: 0}
         mine, theirs = self.total(self.seat), list(map(self.total, self.rivals))
         if self.rules.call_stakes:
-            lowest = prod(chance_of(FINAL_SHARE * total - mine, HAND_SPREAD) for total in theirs)
+            lowest = prod(win_chance(FINAL_SHARE * total - mine, HAND_SPREAD) for total in theirs)
             gain = (lowest - CALL_ODDS) * (LOST_CALL_POINTS + max(0, mine))
         else:
             gain = max(CALL_AT[self.rules.taps], min(theirs) - CALL_LEAD) - mine

@@ -5,7 +5,7 @@ from math import ceil, exp, hypot, log, sqrt
 from operator import add
 
 from games.boyo.rule_set import RuleSet
-from games.engine.search import worth
+from games.engine.search import win_chance
 
 SPREAD = 1.5  # In points, when this round decides the match.
 ROUND_SPREAD = {False: 4.5, True: 7.5}  # How far a round may shift a lead, by `call_stakes`.
@@ -33,7 +33,7 @@ class Outlook:
         # A point shifts the chance less in a long or lopsided match. Scaling that back lets one
         # set of margins serve every search.
         length = sqrt(self._to_come(totals, rounds))
-        chance = worth(self.lead, self._spread * length)
+        chance = win_chance(self.lead, self._spread * length)
         self._scale = length / max(LEAST_DOUBT, 4 * chance * (1 - chance))
 
     def __call__(self, scores: Sequence[int]) -> float:
@@ -43,7 +43,7 @@ class Outlook:
         best = min(totals)
         if drift:  # With rounds to come, any rival who is near the best may yet pass it.
             best -= drift * log(sum(exp((best - total) / drift) for total in totals))
-        return self._scale * worth(best - mine, hypot(SPREAD, drift))
+        return self._scale * win_chance(best - mine, hypot(SPREAD, drift))
 
     def _to_come(self, totals: Sequence[float], rounds: int) -> int:
         """How many of these rounds will probably be played."""

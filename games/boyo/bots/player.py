@@ -49,7 +49,7 @@ class BoyoBot:
         self.traits = traits
         totals, rounds = totals_of(scores, len(opening.spots)), int(options["rounds"]) - len(scores)
         self._outlook = Outlook(opening.rules, self.seat, totals, rounds)
-        self._dice = Random(seed)
+        self._random = Random(seed)
         self._slipping = self._errs()
         self._misread = self._glance()
 
@@ -91,14 +91,14 @@ class BoyoBot:
         return random.choice(slips or [best])
 
     def _remembers(self) -> bool:
-        return self._dice.random() < self.traits.memory
+        return self._random.random() < self.traits.memory
 
     def _errs(self) -> bool:
-        return self._dice.random() < self.traits.mistakes
+        return self._random.random() < self.traits.mistakes
 
     def _glance(self) -> int:
         """By how many ranks it misreads a new discard, and so misses a tap or makes a wrong one."""
-        return self._dice.choice((-1, 1)) if self._errs() else 0
+        return self._random.choice((-1, 1)) if self._errs() else 0
 
     def _tap(self, view: View) -> Move | None:
         return next(iter(sure_taps(self.notes, view, self._misread)), None)

@@ -44,7 +44,7 @@ def start(user: User, game: AnyGame, chapter: str = "") -> Room:
     return room
 
 
-def go_on(room: Room, host: User) -> None:
+def start_next_chapter(room: Room, host: User) -> None:
     """To the next chapter, at the same table."""
     with changing(room, host=host):
         chapter = chapter_after(room.game, room.match.chapter) if room.match else ""

@@ -38,7 +38,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
 @room_action
 @from_current_page
 def next_chapter(request: SignedInRequest, room: Room) -> None:
-    lessons.go_on(room, request.user)
+    lessons.start_next_chapter(room, request.user)
 
 
 @require_POST

@@ -62,7 +62,7 @@ def _annotations(data: dict[str, object]) -> dict[str, object]:
     return {key: data[key] for key, kind in kinds.items() if type(data.get(key)) is kind}
 
 
-def require_room(user: User) -> None:
+def require_under_limit(user: User) -> None:
     if user.imports.count() >= MOST_EACH:
         words = ngettext(
             "You can keep %(most)d import. Delete it first.",

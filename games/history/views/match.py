@@ -15,7 +15,7 @@ from games.matches.services.replays import Replay
 from games.matches.shortcuts import explains_dead_links, replay_or_refuse
 from games.models import Room
 from games.models.choices import PARTICIPATION
-from games.rooms.services import afterwards
+from games.rooms.services import after_match
 from games.screens.board import Names
 from games.screens.outcome import reason_for
 from games.screens.timeline import Timeline
@@ -70,7 +70,7 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204)
     found = Replay(room.match.slug, room.match, current_user(request))
     own = found.own.seat if found.own else None
-    tally = afterwards.tally(room, found.players)
+    tally = after_match.count_wins(room, found.players)
     wins = zip(range(len(found.people)), found.people, tally.wins, strict=True)
     context = {
         "best": Timeline(found.lead(None), Names(found.names, own), own).best(),

@@ -89,7 +89,7 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
 
 def leave(room: Room, user: User, *, by_staff: bool = False) -> None:
     with changing(room):
-        _show_out(room, user, by_staff=by_staff)
+        _remove_member(room, user, by_staff=by_staff)
 
 
 def remove(room: Room, user: User, *, host: User | None, for_good: bool = False) -> None:
@@ -103,7 +103,7 @@ def remove(room: Room, user: User, *, host: User | None, for_good: bool = False)
         if for_good:
             room.barred.add(user)
         room.removals.update_or_create(user=user, defaults={"by_staff": host is None})
-        _show_out(room, user, by_staff=host is None)
+        _remove_member(room, user, by_staff=host is None)
 
 
 def require_unrated(match: Match) -> None:
@@ -119,7 +119,7 @@ def void_rating(room: Room) -> None:
             log.append(room.match, Move(Act.VOID))
 
 
-def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
+def _remove_member(room: Room, user: User, *, by_staff: bool) -> None:
     was_inside, _counts = room.members.filter(user=user).delete()
     room.seats.filter(user=user).delete()
     if was_inside and (player := entry.player_in(room, user)):
@@ -130,7 +130,7 @@ def _show_out(room: Room, user: User, *, by_staff: bool) -> None:
     seats.seat_queue(room)
     if room.host_id == user.pk:
         members = room.members.values_list("room_id", "user_id")
-        _hand_over(room, {user_id for _room, user_id in presence.present(members)})
+        _choose_next_host(room, {user_id for _room, user_id in presence.present(members)})
         room.is_closed = room.host_id is None
         if room.is_closed and room.match and room.in_play:
             with suppress(Refused):  # It has just ended, unless added bots were playing on.
@@ -150,7 +150,7 @@ def _give_up_seat(room: Room, player: Player) -> None:
         log.append(player.match, Move(Act.CLOSE))
 
 
-def _hand_over(room: Room, present: Collection[int]) -> None:
+def _choose_next_host(room: Room, present: Collection[int]) -> None:
     """To a person before a bot, to one who is present, to one who is seated, and by seniority."""
     seated = set(room.seats.values_list("user_id", flat=True))
     heirs = room.members.filter(on_duty=False, is_invited=False)
@@ -164,4 +164,4 @@ def _hand_over(room: Room, present: Collection[int]) -> None:
 def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -> None:
     with suppress(Refused), changing(Room(pk=room_id)) as room:
         if room.host_id == absent_id:
-            _hand_over(room, present)
+            _choose_next_host(room, present)

@@ -49,7 +49,7 @@ def seat_queue(room: Room) -> None:
     if room.in_play:
         return
     queue = room.members.exclude(queued_at=None).order_by("queued_at", "pk")
-    for member in filter(_is_about, queue):
+    for member in filter(_was_seen_recently, queue):
         if room.seats.count() >= room.game.max_seats:
             if (bot := room.seats.filter(user=None).last()) is None:
                 return
@@ -59,7 +59,7 @@ def seat_queue(room: Room) -> None:
         member.save()
 
 
-def _is_about(member: Member) -> bool:
+def _was_seen_recently(member: Member) -> bool:
     """Someone who has closed their tab keeps their place in the queue, but holds up no table."""
     seen = presence.last_seen([(member.room_id, member.user_id)]).values()
     asked = member.queued_at.timestamp() if member.queued_at else 0

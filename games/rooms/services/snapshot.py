@@ -137,8 +137,8 @@ def read_chat(known: RoomSnapshot) -> RoomSnapshot | None:
     version = Room.objects.filter(pk=known.id).values_list("version", flat=True).first()
     if version != known.version + len(new) or any(e.user_id not in known.members for e in new):
         return None
-    signed = (_signed(line, known.members, known.seat_by_user) for line in new)
-    lines = (*old, *signed)[-chat_snapshot.LINES_SHOWN :]
+    named = (_with_author(line, known.members, known.seat_by_user) for line in new)
+    lines = (*old, *named)[-chat_snapshot.LINES_SHOWN :]
     return replace(known, version=version, chat=replace(known.chat, lines=lines))
 
 
@@ -232,7 +232,9 @@ def _snapshot(
         is_rated=room.is_rated,
         is_held=room.is_held,
         door=Door(room.is_locked, room.registered_only, room.quick_chat_only),
-        chat=replace(chat, lines=tuple(_signed(line, by_id, seat_by_user) for line in chat.lines)),
+        chat=replace(
+            chat, lines=tuple(_with_author(line, by_id, seat_by_user) for line in chat.lines)
+        ),
         members={member.user_id: by_id[member.user_id] for member in members},
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
         starter=getattr(starter(room, seats), "pk", None),
@@ -289,7 +291,7 @@ def _author(line: Line) -> Person:
     return Person(line.author, line.user_id, GUEST if line.is_guest else "")
 
 
-def _signed(line: Line, people: Mapping[int, Person], seats: Mapping[int | None, int]) -> Line:
+def _with_author(line: Line, people: Mapping[int, Person], seats: Mapping[int | None, int]) -> Line:
     if line.user_id is None:
         return line
     return replace(line, author=people[line.user_id].name, seat=seats.get(line.user_id))

@@ -17,7 +17,7 @@ from games.errors import Refused
 from games.language import listed
 from games.models import Player, Room
 from games.rooms.forms import DoorForm, GameForm, RulesForm, SettingsForm, StarterForm
-from games.rooms.services import afterwards, directing, membership, parents, seats, starting
+from games.rooms.services import after_match, directing, membership, parents, seats, starting
 from games.rooms.views.common import from_current_page, known_here, room_action
 from games.shortcuts import cleaned, plain
 
@@ -62,7 +62,7 @@ def _leave(request: SignedInRequest, room: Room) -> HttpResponse:
 @room_action
 def choose_game(request: SignedInRequest, room: Room) -> None:
     game = cleaned(GameForm(request.POST))["game"]
-    afterwards.take_over(room, request.user)
+    after_match.take_over(room, request.user)
     seats.choose_game(room, request.user, game)
 
 
@@ -120,7 +120,7 @@ def start(request: SignedInRequest, room: Room) -> HttpResponse | None:
 def rematch(request: SignedInRequest, room: Room) -> HttpResponse | None:
     game = cleaned(GameForm(request.POST))["game"]
     if not (room.is_rated and room.seats.filter(user=room.host_id or 0).exists()):
-        afterwards.take_over(room, request.user)  # A rated match can't start without a player.
+        after_match.take_over(room, request.user)  # A rated match can't start without a player.
     starting.rematch(room, request.user, game)
     return _name_the_passed_over(room)
 
@@ -134,7 +134,7 @@ def _name_the_passed_over(room: Room) -> HttpResponse | None:
 
 @room_action
 def ask_rematch(request: SignedInRequest, room: Room) -> None:
-    afterwards.ask_for_rematch(room, request.user, wanted="wanted" in request.POST)
+    after_match.ask_for_rematch(room, request.user, wanted="wanted" in request.POST)
 
 
 @room_action

@@ -14,7 +14,7 @@ from games.rooms.services import presence
 from games.rooms.services.changes import changing, require_no_match
 
 
-class Tally(NamedTuple):
+class WinCounts(NamedTuple):
     matches: int
     wins: list[int]  # By seat.
 
@@ -45,7 +45,7 @@ def _may_take_over(room: Room, user: User) -> bool:
     return room.seats.filter(user=user).exists() and not presence.is_present(room.pk, room.host_id)
 
 
-def tally(room: Room, players: Sequence[Player]) -> Tally:
+def count_wins(room: Room, players: Sequence[Player]) -> WinCounts:
     """A shared win counts for each. A bot is known by its name."""
     winners = Player.objects.filter(match__room=room, match__is_lesson=False, place=1)
     rows = list(winners.values_list("match", "user", "label"))
@@ -53,4 +53,4 @@ def tally(room: Room, players: Sequence[Player]) -> Tally:
         (user, label) for _match, user, label in rows if user or label
     )
     matches = {match for match, _user, _label in rows}
-    return Tally(len(matches), [wins[each.user_id, each.label] for each in players])
+    return WinCounts(len(matches), [wins[each.user_id, each.label] for each in players])
