@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from games.engine.shapes import Value
+from games.engine.schema import Value
 
 
 class Error(Struct):

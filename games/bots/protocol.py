@@ -12,7 +12,7 @@ from games.catalog import GAMES
 from games.engine import moves
 from games.engine.game import AnyGame
 from games.engine.moves import MalformedMove, parse_move
-from games.engine.shapes import Move, Rendering, Value, written
+from games.engine.schema import Move, Rendering, Value, card_code
 from games.engine.table import Table
 
 MAX_LENGTH = 1024
@@ -23,7 +23,7 @@ EventT = TypeVar("EventT")
 
 
 RENDERINGS: dict[str, Rendering] = {
-    key: import_module(f"games.{key}.ui.shape").RENDERING for key in GAMES
+    key: import_module(f"games.{key}.ui.schema").RENDERING for key in GAMES
 }
 
 
@@ -113,7 +113,7 @@ def state_of(
             moment.event,
             round=index,
             move=Move.of(moment.event.move),
-            seen=written(moment.event.seen),
+            seen=card_code(moment.event.seen),
             auto=moment.auto,
         )
         for moment in table.moments(seat, since)

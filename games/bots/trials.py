@@ -5,7 +5,7 @@ from django.db import transaction
 
 from games.bots import jobs, workers
 from games.bots.jobs import Step
-from games.engine.arena import Standing
+from games.engine.arena import WinShare
 from games.engine.bots import Traits
 from games.models import BotProfile, Trial
 
@@ -27,8 +27,8 @@ def trial_of(profile: BotProfile) -> Trial | None:
     return trial
 
 
-def win_share(trial: Trial) -> Standing | None:
-    return Standing.of(trial.results) if len(trial.results) > 1 else None
+def win_share(trial: Trial) -> WinShare | None:
+    return WinShare.of(trial.results) if len(trial.results) > 1 else None
 
 
 def _trial_step(trial: Trial) -> Step:

@@ -10,7 +10,7 @@ from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.options import Options
 from games.engine.table import Table
-from games.engine.table_bots import dice, new_bot
+from games.engine.table_bots import new_bot, seeded_random
 
 SEAT = 0  # The player's.
 RIVALS = (REGULAR, REGULAR, REGULAR)
@@ -40,6 +40,6 @@ def _next_move(table: Table, bots: Sequence[Bot[Any, Any]]) -> Move:
         return forced
     # Seats out of turn are asked first, as a live table leaves them time to move.
     for seat in sorted(range(len(bots)), key=table.waiting_for.__contains__):
-        if move := bots[seat].choose(table.view(seat), dice(table, seat)):
+        if move := bots[seat].choose(table.view(seat), seeded_random(table, seat)):
             return move
     return table_rules.timeout_move(state)

@@ -22,13 +22,13 @@ Z_95 = 1.96
 Contestant = str | Traits | Callable[[Match, int], Bot[Any, Any]]
 
 
-class Standing(Struct, frozen=True):
+class WinShare(Struct, frozen=True):
     deals: int
     share: float  # Of the wins, from 0 to 1.
     margin: float  # Of the share, at 95%. Infinite until there are two deals.
 
     @classmethod
-    def of(cls, shares: Sequence[float]) -> "Standing":
+    def of(cls, shares: Sequence[float]) -> "WinShare":
         """From one share for each deal, since the seatings of a deal are not independent."""
         deals = len(shares)
         margin = Z_95 * stdev(shares) / sqrt(deals) if deals > 1 else inf
@@ -44,7 +44,7 @@ def contest(
     *,
     seats: int = SEATS,
     options: Options | None = None,
-) -> Iterator[Standing]:
+) -> Iterator[WinShare]:
     """Play each deal from every seat, and give the standing after each deal.
 
     A deal is the cards of a whole match, which has one round unless `options` say otherwise.
@@ -59,7 +59,7 @@ def contest(
             match = play_match(start, contestants, f"arena:{seed}:{deal}", random)
             wins.append(win_share(match, seat))
         shares.append(fmean(wins))
-        yield Standing.of(shares)
+        yield WinShare.of(shares)
 
 
 def play_match(match: Match, contestants: Sequence[Contestant], seed: str, random: Random) -> Match:

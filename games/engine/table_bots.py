@@ -10,17 +10,17 @@ from games.engine.table import Table
 def new_bot(table: Table, seat: int, traits: Traits) -> tuple[Bot[Any, Any], int]:
     """A bot as it was at this round's deal, and the number of that entry."""
     *_, dealt = table.since(0)
-    seed = dice(dealt, seat).getrandbits(64)
+    seed = seeded_random(dealt, seat).getrandbits(64)
     options, scores = dealt.match.options, dealt.match.scores
     return table.game.bot(dealt.view(seat), options, traits, seed, scores), dealt.number
 
 
-def brief(bot: Bot[Any, Any], table: Table, seat: int, since: int) -> None:
+def catch_up(bot: Bot[Any, Any], table: Table, seat: int, since: int) -> None:
     for moment in reversed(list(table.moments(seat, since))):
         bot.witness(moment.event)
 
 
-def dice(table: Table, seat: int) -> Random:
+def seeded_random(table: Table, seat: int) -> Random:
     """Seeded by public facts alone, so that every process plans the same move."""
     position = table.number
     if table.seed:  # Tables that share a seed must roll alike, whatever else is in their logs.

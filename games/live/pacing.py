@@ -6,7 +6,7 @@ import time
 from games.engine.bots import Tempo
 from games.engine.moves import Move
 from games.engine.table import Table
-from games.engine.table_bots import dice
+from games.engine.table_bots import seeded_random
 from games.rooms.services.snapshot import RoomSnapshot
 
 # Each is the share of its usual time that a bot takes.
@@ -31,7 +31,7 @@ def delay(table: Table, seat: int, move: Move, tempo: Tempo) -> float:
     """Seconds that a bot takes over this move, in front of people."""
     seconds = table.game.table_rules.pace(move, table.view(seat), tempo)
     slowdown = LESSON_SLOWDOWN if table.script else 1
-    return seconds * dice(table, seat).uniform(1, 1.25) * slowdown
+    return seconds * seeded_random(table, seat).uniform(1, 1.25) * slowdown
 
 
 class RateLimiter:

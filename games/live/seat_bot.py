@@ -11,7 +11,7 @@ from games.bots import workers
 from games.bots.profiles import Character
 from games.engine.moves import Move
 from games.engine.table import Table
-from games.engine.table_bots import brief, dice, new_bot
+from games.engine.table_bots import catch_up, new_bot, seeded_random
 from games.live import pacing
 from games.live.spawn import spawn
 
@@ -56,7 +56,7 @@ class SeatBot:
         seat = self._seat
         if any(moment.event.move.seat == seat for moment in table.moments(seat, self._briefed)):
             self._plan = None
-        brief(self._bot, table, seat, self._briefed)
+        catch_up(self._bot, table, seat, self._briefed)
         self._briefed, self._asked = table.number, (table.number, now)
         if self._search:
             self._search.cancel()
@@ -67,15 +67,15 @@ class SeatBot:
             pool = workers.searches if pace == pacing.FOR_PEOPLE else workers.unwatched_searches
             self._search = spawn(self._think(table, view, pool))
         else:
-            self._answer = self._bot.choose(view, dice(table, seat))
+            self._answer = self._bot.choose(view, seeded_random(table, seat))
 
     async def _think(self, table: Table, view: Any, pool: workers.Pool) -> None:
         try:
             async with asyncio.timeout(workers.SEARCH_SECONDS):
-                searching = workers.search(self._bot, view, dice(table, self._seat), pool)
+                searching = workers.search(self._bot, view, seeded_random(table, self._seat), pool)
                 self._answer = await asyncio.wrap_future(searching)
         except Exception as error:
             logger.warning("A search failed, so the bot plays its quick move: %r", error)
-            self._answer = self._bot.quick(view, dice(table, self._seat))
+            self._answer = self._bot.quick(view, seeded_random(table, self._seat))
         self._search = None
         self._on_answer()

@@ -10,7 +10,7 @@ from games import capacity
 from games.api.services import ladder
 from games.catalog import GAMES
 from games.engine.bots import LEVELS
-from games.matches.services import log, marks, ratings
+from games.matches.services import anchors, log, ratings
 from games.models import Match, Presence, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
 from games.rooms.services import membership
@@ -140,7 +140,7 @@ def test_the_ladder_is_apart_from_people_and_has_three_marks(game, robo, mina, c
         user.ratings.create(game_key=game, mu=25.5, matches=PROVISIONAL_MATCHES)
     names = [rung.person.name or rung.person.tag for rung in ladder.rungs(GAMES[game])]
     assert names == ["expert bot", "Robo", "regular bot", "casual bot"]
-    assert marks.mark(game, "regular").points == 1500
+    assert anchors.anchor_rating(game, "regular").points == 1500
     assert [rating.user for _rank, rating in ratings.leaders(game)] == [mina]
     page = client.get("/ladder/").text
     assert ("Robo" in page, "Otto" in page, "Mina" in page) == (True, True, False)

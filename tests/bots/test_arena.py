@@ -3,7 +3,7 @@ from math import inf
 import pytest
 
 from games.catalog import GAMES
-from games.engine.arena import Standing, contest, win_share
+from games.engine.arena import WinShare, contest, win_share
 from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.search import race
@@ -13,10 +13,10 @@ GOOD, POOR, ALIKE = Move("good"), Move("poor"), Move("alike")
 
 
 def test_the_margin_is_taken_over_deals():
-    standing = Standing.of([0, 0.5, 0.5, 1])
+    standing = WinShare.of([0, 0.5, 0.5, 1])
     assert (standing.deals, standing.share) == (4, 0.5)
     assert standing.margin == pytest.approx(1.96 * (1 / 6) ** 0.5 / 2)
-    assert Standing.of([0.25]).margin == inf
+    assert WinShare.of([0.25]).margin == inf
 
 
 def test_a_tie_splits_the_win():

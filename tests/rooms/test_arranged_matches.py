@@ -12,7 +12,7 @@ from games.catalog import GAMES
 from games.clock import now_datetime
 from games.daily.services import attempts
 from games.engine.shuffle import Shuffle
-from games.engine.table_bots import dice
+from games.engine.table_bots import seeded_random
 from games.errors import Refused
 from games.matches.services import log, replays
 from games.models import Match, Player
@@ -60,9 +60,9 @@ def test_bots_roll_alike_whatever_else_is_in_the_log(mina, otto):
     hasty, slow = arrange(mina), arrange(otto)
     play(hasty, "0 ready, 1 ready, 2 ready, 0 draw")
     play(slow, "0 peek 1, pause, resume, 2 ready, 1 ready, 0 ready, 0 draw")
-    rolls = [dice(log.load(room.match), 1).random() for room in (hasty, slow)]
+    rolls = [seeded_random(log.load(room.match), 1).random() for room in (hasty, slow)]
     play(slow, "0 discard")
-    assert rolls[0] == rolls[1] != dice(log.load(slow.match), 1).random()
+    assert rolls[0] == rolls[1] != seeded_random(log.load(slow.match), 1).random()
 
 
 def test_the_end_is_heard_once_with_the_places_written(mina):

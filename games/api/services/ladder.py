@@ -22,7 +22,7 @@ from games.engine.bots import BOT_NAMES, LEVELS
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.errors import Refused
-from games.matches.services import marks, ratings
+from games.matches.services import anchors, ratings
 from games.models import Match, Player, Rating, Room
 from games.models.kinds import RoomKind
 from games.models.rating import PROVISIONAL_MATCHES
@@ -54,7 +54,10 @@ def rungs(game: AnyGame) -> list[Rung]:
     """The best first, with our levels among them. Provisional ones come last."""
     ranked = ratings.leaders(game.key, bots=True)
     outside = [Rung(rank, Person.of(rating.user), rating) for rank, rating in ranked]
-    ours = [Rung(None, Person.bot("", level), marks.mark(game.key, level)) for level in LEVELS]
+    ours = [
+        Rung(None, Person.bot("", level), anchors.anchor_rating(game.key, level))
+        for level in LEVELS
+    ]
     return sorted(outside + ours, key=lambda each: (each.rating.is_provisional, -each.rating.mu))
 
 

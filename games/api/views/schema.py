@@ -13,7 +13,7 @@ from games.api.views.endpoints import Endpoint, as_json
 from games.api.views.routes import ENDPOINTS
 from games.bots.protocol import RENDERINGS, Answer, Invited, NoView, Refusal, State
 from games.catalog import GAMES
-from games.engine.shapes import Event
+from games.engine.schema import Event
 
 _PART = re.compile(r"<slug:(\w+)>")
 _GENERIC: Any = State

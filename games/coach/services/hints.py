@@ -10,7 +10,7 @@ from games.bots import workers
 from games.engine import playback
 from games.engine.bots import EXPERT
 from games.engine.coach import Remark
-from games.engine.table_bots import brief, dice, new_bot
+from games.engine.table_bots import catch_up, new_bot, seeded_random
 from games.errors import Refused
 from games.matches.services import log
 from games.models import Room
@@ -34,8 +34,8 @@ def hint(room: Room, user: User) -> tuple[Remark | None, int]:
         raise Refused(_("That’s a lot of hints. Try this one yourself!"))
     table, seat = log.load(match), people[0].seat
     bot, dealt = new_bot(table, seat, table.game.levels[EXPERT])
-    brief(bot, table, seat, dealt)
-    view, random = table.view(seat), dice(table, seat)
+    catch_up(bot, table, seat, dealt)
+    view, random = table.view(seat), seeded_random(table, seat)
     move = bot.quick(view, random)
     if bot.needs_search(view):
         try:

@@ -10,7 +10,7 @@ from rich.progress import Progress
 
 from games.bots.programs.contestant import ANSWER_SECONDS, Program, ProgramFailed
 from games.catalog import DEFAULT_GAME, GAMES
-from games.engine.arena import SEATS, Contestant, Standing, contest
+from games.engine.arena import SEATS, Contestant, WinShare, contest
 from games.engine.bots import EXPERT, REGULAR
 from games.engine.game import AnyGame
 from games.engine.options import BadOption, Options, Preset
@@ -60,24 +60,24 @@ class Command(BaseCommand):
                 for name in names
             )
             seed = options["seed"]
-            standings = contest(game, bot, against, deals, seed, seats=seats, options=rules)
-            standing = _follow(standings, deals)
+            results = contest(game, bot, against, deals, seed, seats=seats, options=rules)
+            result = _follow(results, deals)
         self.stdout.write(
-            f"{game.name}: {names[0]} won {_share(standing)} against {RIVALS[seats - 2]} "
+            f"{game.name}: {names[0]} won {_share(result)} against {RIVALS[seats - 2]} "
             f"{names[1]}, in {deals} deals played from {seats} seats "
             f"(95% margin; {100 / seats:.3g}% is fair)."
         )
 
 
-def _follow(standings: Iterator[Standing], deals: int) -> Standing:
+def _follow(results: Iterator[WinShare], deals: int) -> WinShare:
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("Playing", total=deals)
         try:
-            for standing in standings:
-                progress.update(task, completed=standing.deals, description=_share(standing))
+            for result in results:
+                progress.update(task, completed=result.deals, description=_share(result))
         except ProgramFailed as report:
             raise CommandError(report) from None
-    return standing
+    return result
 
 
 def _rules(game: AnyGame, preset: str | None, rounds: int | None) -> Options:
@@ -108,5 +108,5 @@ def _built_in(game: AnyGame, name: str, playouts: int | None) -> Contestant:
     )
 
 
-def _share(standing: Standing) -> str:
-    return f"{standing.share:.1%} ± {100 * standing.margin:.1f}"
+def _share(result: WinShare) -> str:
+    return f"{result.share:.1%} ± {100 * result.margin:.1f}"

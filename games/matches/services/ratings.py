@@ -15,7 +15,7 @@ from openskill.models import PlackettLuce
 
 from accounts.models import Sanction, User
 from games.engine.outcome import Unrated, why_start_unrated
-from games.matches.services.marks import mark
+from games.matches.services.anchors import anchor_rating
 from games.models import Player, Rating, Room
 from games.models.rating import PROVISIONAL_MATCHES
 
@@ -38,7 +38,7 @@ def rate(game_key: str, players: Sequence[Player]) -> None:
     # Locked in one order, as the same people may be finishing another match just now.
     players = sorted(players, key=lambda player: player.user_id or 0)
     ratings = [
-        mark(game_key, player.bot) if player.bot else _locked(player.user_id, game_key)
+        anchor_rating(game_key, player.bot) if player.bot else _locked(player.user_id, game_key)
         for player in players
     ]
     skills = updated([(r.mu, r.sigma) for r in ratings], [player.place or 0 for player in players])

@@ -13,7 +13,7 @@ SIGMA = 1
 _SPREAD = 2 * 25 / 6  # The model's unit at four seats, between ratings that are certain.
 
 
-def mark(game_key: str, level: str) -> Rating:
+def anchor_rating(game_key: str, level: str) -> Rating:
     """Regular stands where a newcomer starts, and the others where those shares put them."""
     over_casual, over_regular = (_lead(share) for share in SHARES[game_key])
     rating = Rating(game_key=game_key, sigma=SIGMA, matches=PROVISIONAL_MATCHES)

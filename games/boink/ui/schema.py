@@ -3,7 +3,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.boink import rules, trick, view
-from games.engine.shapes import Card, Event, Rendering
+from games.engine.schema import Card, Event, Rendering
 
 
 class Play(Struct):

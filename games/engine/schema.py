@@ -11,7 +11,7 @@ Card = Annotated[str, Meta(description="A rank and a suit, such as 10S or QH, or
 Value = int | str | bool
 
 
-def written(card: cards.Card | None) -> str | None:
+def card_code(card: cards.Card | None) -> str | None:
     return str(card) if card else None
 
 
@@ -28,7 +28,7 @@ class Move(Struct, omit_defaults=True):
     @classmethod
     def of(cls, move: moves.Move, *, with_seat: bool = True) -> Self:
         seat = move.seat if with_seat else None
-        return cls(move.do, seat, move.spot, move.rival, move.rival_spot, written(move.card))
+        return cls(move.do, seat, move.spot, move.rival, move.rival_spot, card_code(move.card))
 
 
 class Event(Struct, kw_only=True, omit_defaults=True):

@@ -3,7 +3,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.boyo import state, view
-from games.engine.shapes import Card, Event, Rendering, written
+from games.engine.schema import Card, Event, Rendering, card_code
 
 Place = tuple[int, int]
 
@@ -51,14 +51,14 @@ def view_of(seen: view.View) -> BoyoView:
         faces=[Face(*place, str(seen.faces[place])) for place in sorted(seen.faces)],
         discard=str(seen.discard),
         deck=seen.deck,
-        drawn=written(seen.drawn),
+        drawn=card_code(seen.drawn),
     )
 
 
 def event_of(event: state.BoyoEvent, **common: Any) -> BoyoEvent:
     return BoyoEvent(
-        discarded=written(event.discarded),
-        taken=written(event.taken),
+        discarded=card_code(event.discarded),
+        taken=card_code(event.taken),
         changed=list(event.changed),
         reshuffled=event.reshuffled,
         **common,
