@@ -1,2 +1,2 @@
 class Refused(Exception):
-    """This can't be done. The message is written for whoever asked."""
+    """A service refuses a request. The message is written for the person who made it."""

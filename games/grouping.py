@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 def grouped(rows: Iterable[T], by: str) -> defaultdict[object, list[T]]:
-    """One query's rows by an attribute. Building a query costs far more than running it."""
+    """Group rows by an attribute, so that one query can serve several parents."""
     groups = defaultdict(list)
     for row in rows:
         groups[getattr(row, by)].append(row)

@@ -1,4 +1,4 @@
-"""Putting words into a viewer's language, at the speed that a live table needs.
+"""Translation that is fast enough for a live table.
 
 Django takes as long to find the active language as a table takes to build a sentence, and a move
 needs a hundred look-ups. So a socket names its language here, and each look-up is made once.
@@ -23,7 +23,7 @@ _I_SOUND = re.compile("[ií]|h[ií](?![ae])", re.IGNORECASE)
 
 
 def current() -> str:
-    """The one chosen by `in_language`, or else the request's."""
+    """The language chosen by `in_language`, or else the request's."""
     return _chosen.get() or translation.get_language() or settings.LANGUAGE_CODE
 
 
@@ -58,7 +58,7 @@ def _look_up(language: str, text: str, plural: str = "", count: int = 0, context
 
 
 def translate(text: str) -> str:
-    """Text that was marked without Django (games/engine/text.py), perhaps with values."""
+    """Translate text that the rules marked without Django (games/engine/text.py)."""
     if not isinstance(text, Sentence):
         return gettext(text)
     values = {k: translate(v) if isinstance(v, Sentence) else v for k, v in text.values.items()}
@@ -66,7 +66,7 @@ def translate(text: str) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    """As in "Jo, Mina and Otto"."""
+    """Join names into a list such as "Jo, Mina and Otto", in the current language."""
     *earlier, last = [*names] or [""]
     if not earlier:
         return last
@@ -82,7 +82,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def signed(number: object) -> str:
-    """With a real minus sign."""
+    """Write a number with a typographic minus sign."""
     return str(number).replace("-", "−")
 
 

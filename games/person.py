@@ -1,4 +1,4 @@
-"""Someone at a table, as others see them."""
+"""A player or spectator as others see them: a name, a tag and an avatar."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -93,9 +93,9 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 def told_apart(people: Iterable[Person], others: Iterable[Person] = ()) -> tuple[Person, ...]:
-    """With a number after any name that is shared. Registered players keep theirs, then bots.
+    """Add a number to names that look alike. Registered players keep theirs first, then bots.
 
-    `others` give way to all of `people`, so that a watcher never changes a player's name.
+    `others` are numbered after all of `people`, so that a watcher never changes a player's name.
     """
     people = tuple(people)
     everyone = [*people, *others]

@@ -1,4 +1,4 @@
-"""What views of every package use: fetching or refusing, and plain answers."""
+"""Helpers that views in every package use."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 @contextmanager
 def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
-    """The view then goes on, to draw the form again with what was typed."""
+    """Turn a `Refused` into a form error, so that the view can show the form again."""
     try:
         yield
     except Refused as refusal:
@@ -43,5 +43,5 @@ def notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResp
 
 
 def plain(text: str, status: int = 200) -> HttpResponse:
-    """Words for the page to show as a toast."""
+    """A plain-text response, which the page shows as a toast."""
     return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)

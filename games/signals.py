@@ -1,4 +1,4 @@
-"""How the packages that arrange matches hear of them, as the services import none of those."""
+"""Signals that the core sends to the features, none of which it may import."""
 
 from django.dispatch import Signal
 

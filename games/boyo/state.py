@@ -62,7 +62,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
         return self.drawn is not None and self.powers != self.rules.powers_of(self.drawn)
 
     def points(self) -> list[int]:
-        """In each seat's hand."""
+        """The points in each seat's hand."""
         return [sum(self.rules.points(card) for card in hand if card) for hand in self.hands]
 
     def targets(self, seat: int | None) -> list[Place]:

@@ -58,7 +58,7 @@ def forced_move(state: State) -> Move | None:
 
 
 def objection(move: Move, recent: Iterable[BoyoEvent]) -> str | None:
-    """So that nobody can drain the deck, wrong taps are rationed between turns' discards."""
+    """Limit wrong taps between turns' discards, so that nobody can drain the deck."""
     if move.do not in TAPS:
         return None
     events = takewhile(lambda event: event.move.do not in THROWS, recent)

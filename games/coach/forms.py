@@ -20,7 +20,7 @@ class ChapterForm(PlayerForm):
 
 
 class PositionForm(forms.Form):
-    """As a replay's address gives it: rounds and seats count from 1."""
+    """A position as a replay's address gives it, where rounds and seats count from 1."""
 
     round = forms.IntegerField(label=pgettext_lazy("a field", "Round"))
     move = forms.IntegerField(label=gettext_lazy("Move"))

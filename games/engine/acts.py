@@ -10,7 +10,7 @@ from games.engine.shuffle import Shuffle
 
 
 class Act(StrEnum):
-    """What happens to a table, as opposed to in its game. Records leave these out."""
+    """An entry that changes the table and is not a move of its game. Records omit these."""
 
     DEAL = "deal"
     CONTINUE = "continue"
@@ -37,11 +37,11 @@ class Entry(Struct, frozen=True, gc=False):
     at: float
     auto: bool = False  # A timer or a stand-in made it for the player.
     shuffle: Shuffle | None = None  # Comes with a deal.
-    deadline: float | None = None  # The one that holds after this entry.
+    deadline: float | None = None  # The deadline in force after this entry.
 
 
 class Moment(Struct, Generic[EventT], frozen=True, gc=False):
-    """A move of the game, as one seat witnessed it."""
+    """A move of the game as one seat witnessed it, with its place and time in the log."""
 
     number: int
     at: float

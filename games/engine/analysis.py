@@ -14,7 +14,7 @@ from games.engine.record import BadRecord, Record, game_of, steps
 def history_of(
     record: Record, games: Mapping[str, AnyGame], seat: int, round_index: int
 ) -> History[Any, Any]:
-    """Raises `BadRecord` if the record is unsound up to that round's end, or lacks the seat."""
+    """One seat's history of a round. Raises `BadRecord` for a faulty record or unknown seat."""
     played = []
     for match, step in steps(record, games):
         if len(match.shuffles) == round_index + 1:
@@ -49,7 +49,7 @@ def advise(
 def review_round(
     record: Record, games: Mapping[str, AnyGame], seat: int, round_index: int, seed: int = 0
 ) -> Assessment:
-    """Of one seat's play in one round, with its remarks in the order of play."""
+    """Assess one seat's play in one round. The remarks are in the order of play."""
     history, coach = history_of(record, games, seat, round_index), game_of(record, games).coach
     return Assessment.of(list(coach.review(history, seed)), coach.HALF_MARK)
 

@@ -1,4 +1,4 @@
-"""How strong a bot is: its share of the wins against several of another."""
+"""Measures a bot's strength as its share of the wins against several copies of another."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf, sqrt
@@ -29,7 +29,7 @@ class WinShare(Struct, frozen=True):
 
     @classmethod
     def of(cls, shares: Sequence[float]) -> "WinShare":
-        """From one share for each deal, since the seatings of a deal are not independent."""
+        """Take one share for each deal, since the seatings of a deal are not independent."""
         deals = len(shares)
         margin = Z_95 * stdev(shares) / sqrt(deals) if deals > 1 else inf
         return cls(deals, fmean(shares), margin)
@@ -45,7 +45,7 @@ def contest(
     seats: int = SEATS,
     options: Options | None = None,
 ) -> Iterator[WinShare]:
-    """Play each deal from every seat, and give the standing after each deal.
+    """Play each deal from every seat, and yield the bot's share so far after each deal.
 
     A deal is the cards of a whole match, which has one round unless `options` say otherwise.
     """

@@ -1,4 +1,4 @@
-"""What a bot is, and what can be tuned in it."""
+"""The interface that every bot implements, and the traits that an admin can tune."""
 
 from random import Random
 from typing import Protocol
@@ -14,7 +14,7 @@ CASUAL, REGULAR, EXPERT = LEVELS
 
 
 class Traits(Struct, frozen=True, kw_only=True):
-    level: str  # Its way of thinking: one of LEVELS.
+    level: str  # One of LEVELS, which selects the strategy.
     memory: float  # From 0, soon forgetting what it saw, to 1, forgetting nothing.
     mistakes: float  # The chance, from 0 to 1, that a decision goes wrong.
     boldness: float  # From 0 to 1; 0.5 is neutral.
@@ -53,7 +53,7 @@ class Bot(Protocol[ViewT_contra, EventT_contra]):
         return False
 
     def quick(self, view: ViewT_contra, random: Random) -> Move | None:
-        """The move it would make without a search."""
+        """The move to make without a search, for when a search fails."""
         return self.choose(view, random)
 
 

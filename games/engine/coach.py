@@ -48,19 +48,19 @@ class Remark(BaseRemark, frozen=True, kw_only=True):
 
 
 class Verdict(Struct, frozen=True):
-    """On one decision. With neither remark, it was sound and no more."""
+    """The coach's view of one decision. With neither remark, the decision was simply sound."""
 
     fault: Remark | None = None
     credit: Remark | None = None  # Its `cost` is what the plain alternative would have cost.
 
 
 class Assessment(Struct, frozen=True, kw_only=True):
-    """One seat's play in one round. It is stored."""
+    """The verdicts on one seat's play in one round, in the form that a review stores."""
 
     faults: list[Remark]
     credits: list[Remark]
     decisions: int
-    marks: float  # Their sum, with 1 for each that was sound.
+    marks: float  # The sum of the decisions' marks. A sound decision gets 1.
 
     @classmethod
     def of(cls, verdicts: Sequence[Verdict], half_mark: float) -> Self:
@@ -81,29 +81,29 @@ def accuracy(rounds: Sequence[Assessment]) -> int | None:
 
 
 class Coach(Protocol[ViewT, EventT]):
-    """A game's own judgement."""
+    """What each game supplies so that its moves can be judged."""
 
     HALF_MARK: float  # The cost that halves a decision's mark.
 
     def is_play(self, move: Move) -> bool:
-        """Whether this move is part of the play, and not of getting ready for it."""
+        """Whether this move is part of the play, as opposed to setting up for it."""
 
     def review(self, history: History[ViewT, EventT], seed: int) -> Iterable[Verdict]:
-        """One for each real choice, in the order of play."""
+        """Give a verdict for each real choice, in the order of play."""
 
     def why(self, history: History[ViewT, EventT], move: Move) -> Remark:
-        """What speaks for making this move now. It is the remark's `better`."""
+        """Explain why this move is good now. The move is the remark's `better`."""
 
 
 def random_for_move(seed: int, move: int) -> Random:
-    """Randomness for judging one move, which no other move of the round can disturb."""
+    """A generator for judging one move, independent of those for the round's other moves."""
     return Random(f"{seed}:{move}")
 
 
 def regret(
     played: Move, choices: Sequence[Move], simulation: Simulation, least: float
 ) -> tuple[Move, float] | None:
-    """A move that was surely better than the one played, by `least` or more, and by how much."""
+    """Find a move that beats the one played by at least `least`. Return it with its gain."""
     best = race(dict.fromkeys((played, *choices), 0), simulation, PLAYOUTS, tolerance=least / 4)
     if best == played:
         return None
@@ -115,7 +115,7 @@ def regret(
 def gain(
     move: Move, other: Move, simulation: Simulation, least: float, deals: int = CREDIT_DEALS
 ) -> float:
-    """By how much one move beats the other, if surely and by `least` or more. Otherwise 0."""
+    """The mean gain of one move over the other, or 0 if it is uncertain or below `least`."""
     outcomes = [simulation((move, other)) for _ in range(deals)]
     mean, error = advantage(*zip(*outcomes, strict=True))
     return mean if mean >= max(least, SURE * error) else 0

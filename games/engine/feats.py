@@ -1,4 +1,4 @@
-"""A person's tries at their game's feats, such as taps, and how many came off."""
+"""Counts each player's tries and successes at a game's feats, such as taps, for profiles."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Count(NamedTuple):
 
 
 def own_counts(table: Table) -> list[Count]:
-    """For the round that has just ended. What a stand-in or the timer did is nobody's."""
+    """Count for the round that has just ended, ignoring moves by a stand-in or the timer."""
     moments = list(table.moments(None))[::-1]
     events = [moment.event for moment in moments]
     tries, successes = Counter[tuple[int, str]](), Counter[tuple[int, str]]()

@@ -55,7 +55,7 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
     """What a live table adds to the rules. A record is checked without these."""
 
     def period(self, state: StateT_contra) -> Hashable:
-        """Names the stretch of play that one deadline covers."""
+        """A key that stays equal for as long as one deadline applies, such as one turn."""
 
     def allowance(self, state: StateT_contra, timer: int) -> float | None:
         """Seconds for a fresh period, given the host's timer (0 for none)."""
@@ -72,12 +72,12 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
         """Why a legal move is not allowed here, given the events so far, newest first."""
 
     def restrain(self, view: ViewT, recent: Iterable[EventT_contra]) -> ViewT:
-        """The view, with the moves that these rules forbid just now taken off it."""
+        """Remove from the view any moves that these rules forbid just now."""
 
     def too_late(
         self, move: Move, then: ViewT, now: ViewT, since: Sequence[EventT_contra]
     ) -> str | None:
-        """What a click made on the `then` screen aimed at, if that has changed."""
+        """Why a click made on the `then` view is refused, if its target has changed since."""
 
     def pace(self, move: Move, view: ViewT, tempo: Tempo) -> float:
         """About how many seconds a bot waits before this move."""
@@ -85,11 +85,11 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
 
 class Highlight(NamedTuple):
     title: str
-    weight: float  # From 1 to 100. A replay's key moments are the weightiest.
+    weight: float  # From 1 to 100. A replay picks the highest as its key moments.
 
 
 class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
-    """Looking back at a round, once its match is over. Events come oldest first."""
+    """What a game supplies for replays of finished matches. Events come oldest first."""
 
     HOW_ESTIMATED: str  # A sentence about `estimated_scores`, or nothing if they are exact.
 
@@ -154,7 +154,7 @@ class Game(Generic[StateT, ViewT, EventT]):
         return options if self.departures(options) else clean_options(self.options, given)
 
     def departures(self, options: Options) -> dict[str, Value]:
-        """The house rules in force: those that are off their defaults."""
+        """The house rules in force, which are those that differ from their defaults."""
         return {
             rule.key: options[rule.key]
             for rule in self.house_rules
@@ -162,19 +162,19 @@ class Game(Generic[StateT, ViewT, EventT]):
         }
 
     def preset_of(self, options: Options) -> Preset | None:
-        """The one with these house rules, however many rounds are played."""
+        """The preset that has these house rules, whatever the number of rounds."""
         departures = self.departures(options)
         return next((p for p in self.presets if self.departures(p.options) == departures), None)
 
     def with_preset(self, options: Options, preset: Preset) -> dict[str, Value]:
-        """Of the other options, it keeps those that were the host's own idea."""
+        """Apply a preset, and keep any ordinary option that no preset could have set."""
         from_presets = {item for each in self.presets for item in each.options.items()}
         own = clean_options(self.options, options).items() - from_presets
         return self.clean_options({**dict(own), **preset.options})
 
     @property
     def seat_verbs(self) -> Verbs:
-        """Without the moves that the table makes."""
+        """The kinds of move that a player can make, as opposed to the table."""
         return {do: keys for do, keys in self.verbs.items() if "seat" in keys}
 
     @property
@@ -190,6 +190,6 @@ AnyGame = Game[Any, Any, Any]
 
 
 def chapter_after(game: AnyGame, chapter: str) -> str:
-    """Nothing, after the last."""
+    """The key of the next chapter of Learn, or an empty string after the last."""
     keys = [*game.lessons, ""]
     return keys[keys.index(chapter) + 1] if chapter else ""

@@ -49,7 +49,7 @@ def leader(game: AnyGame, totals: Totals) -> tuple[int | None, int]:
 
 
 def lead_of(record: Record, games: Mapping[str, AnyGame], witness: int | None) -> Lead:
-    """Going only by what the `witness` seat had seen at each move. With none, by all the cards."""
+    """Work out the lead from what the `witness` seat had seen, or from all cards if `None`."""
     rounds: list[RoundLead] = []
     ahead = None
     for _, group in groupby(steps(record, games), key=lambda each: len(each[0].shuffles)):
@@ -105,6 +105,6 @@ def _key_moments(
 
 
 def weightiest(moments: Sequence[KeyMoment], most: int) -> list[KeyMoment]:
-    """In the order of play. Of two that weigh the same, the later is nearer the result."""
+    """The moments of highest weight, in the order of play. A tie goes to the later one."""
     kept = sorted(moments, key=lambda moment: moment.weight)[-most:]
     return sorted(kept, key=lambda moment: (moment.round, moment.move))

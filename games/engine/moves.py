@@ -1,4 +1,4 @@
-"""A move, what comes of it, and the two ways that it can be wrong."""
+"""A move and its result, and the errors for a malformed or an illegal one."""
 
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
@@ -87,7 +87,7 @@ def parse_move(data: object, verbs: Verbs) -> Move:
 
 
 def _find_verb(written: str, verbs: Verbs) -> str | None:
-    """As with cards, case and spaces are forgiven: "END TURN" is "end_turn"."""
+    """Match a verb whatever its case and spacing, so that "END TURN" is "end_turn"."""
     if written in verbs:
         return written
     letters = "".join(written.split()).replace("_", "").lower()

@@ -46,5 +46,5 @@ def number_option(key: str, label: str, numbers: range, default: int, hint: str 
 
 
 def clean_options(offered: Iterable[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """Every option spelled out, with defaults for the missing and without the unknown."""
+    """Validate the options, fill in defaults for missing ones, and drop unknown ones."""
     return {option.key: option.clean(given.get(option.key, option.default)) for option in offered}

@@ -92,7 +92,7 @@ class Outcome(Struct, frozen=True):
 
 
 class MoveCounts(Struct, frozen=True, gc=False):
-    """Who has made each seat's moves so far."""
+    """Tracks how many of each seat's moves were its own, and how many were made for it."""
 
     margins: tuple[int, ...] = ()  # By seat: its own moves, less those that were made for it.
     stood_in: frozenset[int] = frozenset()
@@ -111,7 +111,7 @@ class MoveCounts(Struct, frozen=True, gc=False):
 
 
 class Stakes(Struct, frozen=True, gc=False):
-    """What the log of a match says about its rating so far."""
+    """Tracks, entry by entry, whether a match is still rated and who has walked out of it."""
 
     rated: bool = False  # It started rated, and staff have not stepped in.
     lapsed: bool = False  # They have.

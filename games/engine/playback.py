@@ -1,4 +1,4 @@
-"""Any position of a recorded match, as a table, and the three ways to look at it."""
+"""Rebuilds any position of a recorded match as a table, and shows it from a perspective."""
 
 from enum import StrEnum
 from typing import Any
@@ -33,7 +33,7 @@ def positions(record: Record, end: Match, index: int) -> list[Table]:
 
 
 def history(table: Table, seat: int) -> History[Any, Any]:
-    """This round so far, as one seat lived it."""
+    """This round so far, as one seat saw it."""
     moves = [
         SeenMove(each.before.view(seat), each.witnessed(seat), each.entry.auto)
         for each in table.since(0)

@@ -140,7 +140,7 @@ def play_out(record: Record, games: Mapping[str, AnyGame]) -> Match:
 
 
 def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
-    """As `play_out`, but refused unless it comes to the scores that the record gives."""
+    """Play the record out, and raise `BadRecord` unless it gives the scores that it claims."""
     match = play_out(record, games)
     if match.in_round and record.rounds[-1].scores is not None:
         words = gettext_noop(
@@ -160,7 +160,7 @@ def replay(record: Record, games: Mapping[str, AnyGame]) -> Match:
 
 
 def outcome_of(record: Record, end: Match) -> Outcome:
-    """`end` is the record, replayed."""
+    """The outcome of a record, given the match that replaying it ends in."""
     listed = record.seats_by_participation().items()
     by_seat = {seat: participation for participation, seats in listed for seat in seats}
     participation = (by_seat.get(seat, Participation.FULL) for seat in range(end.seats))

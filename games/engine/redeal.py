@@ -18,7 +18,7 @@ class Unknown:
     """One card of a shuffle, and what a seat has learned about it."""
 
     card: Card | None = None
-    needs: list[Callable[[Card], bool]] = field(default_factory=list)  # Or a move was illegal.
+    needs: list[Callable[[Card], bool]] = field(default_factory=list)  # Set by the rules.
     odds: Callable[[Card], float] = lambda _: 1  # How well each card would fit the play.
 
 
@@ -28,27 +28,27 @@ def fill(places: Sequence[Unknown], cards: Iterable[Card], random: Random) -> tu
     unseen = [each for each in places if each.card is None]
     random.shuffle(unseen)
 
-    def by_luck(place: Unknown) -> list[int]:
-        """The cards that fit, in a random order that favours the likelier."""
+    def candidates(place: Unknown) -> list[int]:
+        """The cards that fit, in a random order that is weighted by their odds."""
         fits = (n for n, card in enumerate(left) if all(need(card) for need in place.needs))
         return sorted(
             fits, key=lambda n: -log(1 - random.random()) / max(place.odds(left[n]), 1e-9)
         )
 
-    wishes = {place: by_luck(place) for place in unseen}
+    options = {place: candidates(place) for place in unseen}
     holders: dict[int, Unknown] = {}
 
-    def serve(place: Unknown, tried: set[int]) -> bool:
-        """If every card that fits is taken, one of their holders must make do with another."""
-        for n in sorted(wishes[place], key=holders.__contains__):
+    def assign(place: Unknown, tried: set[int]) -> bool:
+        """Give the place a card, reassigning others if need be (an augmenting path)."""
+        for n in sorted(options[place], key=holders.__contains__):
             if n not in tried:
                 tried.add(n)
-                if n not in holders or serve(holders[n], tried):
+                if n not in holders or assign(holders[n], tried):
                     holders[n] = place
                     return True
         return False
 
     for place in unseen:
-        serve(place, set())  # It can't fail, since the real deal fits.
+        assign(place, set())  # It can't fail, since the real deal fits.
     given = {place: left[n] for n, place in holders.items()}
     return tuple(each.card or given[each] for each in places)

@@ -1,4 +1,4 @@
-"""The JSON that programs are sent, as far as all games share it. It only ever gains keys."""
+"""The JSON types of the bot API that all games share. They only ever gain keys."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, Self

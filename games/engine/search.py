@@ -19,7 +19,7 @@ DOUBT = 2  # Standard errors by which a move may be unlucky and stay in the race
 def race(
     head_starts: Mapping[Move, float], simulation: Simulation, playouts: int, tolerance: float
 ) -> Move:
-    """The best move, counting its head start. Of equals, the first.
+    """Find the best move, counting each one's head start. A tie goes to the first.
 
     A move drops out once it is unlikely to beat the leader by more than `tolerance`, so a clear
     choice ends early and a close one gets the whole budget.
@@ -52,7 +52,7 @@ def advantage(these: Sequence[float], those: Sequence[float]) -> tuple[float, fl
 
 
 def win_chance(lead: float, spread: float) -> float:
-    """What a lead over the best rival is worth, from 0 to 1.
+    """Turn a lead over the best rival into a chance of winning, from 0 to 1.
 
     This is smoother than won-or-lost, so fewer playouts tell two moves apart.
     """

@@ -25,18 +25,18 @@ class Shuffle(Struct, frozen=True, dict=True):
 
     @classmethod
     def written(cls, seed: str, stack: Iterable[str], restacks: Iterable[Iterable[str]]) -> Self:
-        """From the cards' codes."""
+        """Build a shuffle from stacks that are written as card codes."""
         first, *later = (tuple(map(parse_card, codes)) for codes in (stack, *restacks))
         return cls(seed, first, tuple(later))
 
     @property
     def codes(self) -> list[list[str]]:
-        """The stack, and then each restack."""
+        """The stack and then each restack, as card codes."""
         return [list(map(str, cards)) for cards in (self.stack, *self.restacks)]
 
     @classmethod
     def of_round(cls, match_seed: str, index: int) -> "Shuffle":
-        """Hashed, so that one round's seed says nothing of another's."""
+        """Derive a round's seed by hashing, so that it reveals nothing of another round's."""
         return cls(sha256(f"{match_seed}:round:{index}".encode()).hexdigest())
 
     def __repr__(self) -> str:
@@ -57,7 +57,7 @@ class Shuffle(Struct, frozen=True, dict=True):
         return tuple(cards[index] for index in sorted(range(len(cards)), key=key))
 
     def deck(self, cards: Sequence[Card], number: int = 0) -> tuple[Card, ...]:
-        """The deck to draw from: that shuffle of these cards, under its stack."""
+        """The deck to draw from: shuffle `number` of these cards, with its stack put on top."""
         stacks = (self.stack, *self.restacks)
         stack = stacks[number] if number < len(stacks) else ()
         rest = list(self.order(cards, number))

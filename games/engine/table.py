@@ -23,7 +23,7 @@ SCORES_SECONDS = 20
 
 
 class RepeatedMove(IllegalMove):
-    """The second half of a double click, which needs no answer."""
+    """The seat sent a move twice, as in a double click. The player is shown no error."""
 
 
 class Table(Struct, frozen=True, eq=False):
@@ -71,7 +71,7 @@ class Table(Struct, frozen=True, eq=False):
 
     @property
     def planned_shuffle(self) -> Shuffle | None:
-        """The next deal's, unless that is left to chance."""
+        """The next deal's shuffle if the match has a fixed seed, or else `None`."""
         return Shuffle.of_round(self.seed, len(self.match.shuffles)) if self.seed else None
 
     @property
@@ -163,7 +163,7 @@ class Table(Struct, frozen=True, eq=False):
         return self._stamp(table, replace(entry, deadline=self._next_deadline(table)))
 
     def replay(self, entry: Entry) -> "Table":
-        """Fold in a stored entry. The table's rules may have changed, so they aren't asked."""
+        """Apply a stored entry. The table's rules are skipped, as they may have changed."""
         return self._stamp(self._advance(entry), entry)
 
     def _objection(self, move: Move, auto: bool) -> str | None:
@@ -242,7 +242,7 @@ class Table(Struct, frozen=True, eq=False):
         return len(match.shuffles), match.in_round and self.game.table_rules.period(match.state)
 
     def _stamp(self, table: "Table", entry: Entry) -> "Table":
-        """Attach the finished entry, and keep count of what was played for people."""
+        """Attach the finished entry, and update the counts of timeouts and automatic moves."""
         seat, timeouts = entry.move.seat, self.timeouts
         if seat is not None and not entry.auto:
             timeouts = tuple(other for other in timeouts if other != seat)

@@ -1,4 +1,4 @@
-"""A bot at a table: making it, telling it what has happened, and its randomness."""
+"""Creates a bot for a seat at a table, keeps it up to date, and seeds its randomness."""
 
 from random import Random
 from typing import Any
@@ -21,7 +21,7 @@ def catch_up(bot: Bot[Any, Any], table: Table, seat: int, since: int) -> None:
 
 
 def seeded_random(table: Table, seat: int) -> Random:
-    """Seeded by public facts alone, so that every process plans the same move."""
+    """A generator seeded by public facts alone, so that every process plans the same move."""
     position = table.number
     if table.seed:  # Tables that share a seed must roll alike, whatever else is in their logs.
         position = sum(table.game.coach.is_play(each.event.move) for each in table.moments(None))

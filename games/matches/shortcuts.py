@@ -1,4 +1,4 @@
-"""For views of a match that is over."""
+"""Helpers for views of a match that is over."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -29,7 +29,7 @@ def replay_or_refuse(request: HttpRequest, key: str) -> Replay:
 
 
 def explains_dead_links(view: MatchView) -> MatchView:
-    """A revoked key is not kept, but its length tells it from any other unknown address."""
+    """Explain a damaged or secret match, or a revoked share key, which is known by its length."""
 
     @wraps(view)
     def explained(request: HttpRequest, key: str) -> HttpResponse:

@@ -27,7 +27,7 @@ FILES = (
 
 
 def _page() -> str:
-    """Drawn without the request, so that it can hold nothing about whoever asked."""
+    """Render without the request, so that the cached page holds nothing about the visitor."""
     SiteSwitches.refresh_site_name()
     return render_to_string("offline.html", site_name.context())
 

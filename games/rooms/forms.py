@@ -144,7 +144,7 @@ class RulesForm(forms.Form):
 
     @property
     def options(self) -> Options:
-        """With the default for whatever was left out."""
+        """The chosen options, with the default for any that were left out."""
         return self.game.clean_options({**getattr(self.preset, "options", {}), **self.singles})
 
 

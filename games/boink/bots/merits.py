@@ -1,4 +1,4 @@
-"""What can speak for a move in Boink: the reason for a hint, and for the coach's credit."""
+"""The reasons why a Boink move can be good, for hints and for the coach's credit."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -10,7 +10,7 @@ from games.engine.moves import Move
 
 
 class Merit(StrEnum):
-    """Stored in reviews, so never renamed."""
+    """Reviews store these values, so never rename one."""
 
     ONLY_MOVE = auto()
     SURE_LEAD = auto()
@@ -43,7 +43,7 @@ def merit_of(move: Move, legal: Sequence[Move], position: Position) -> Merit:
 
 
 def plain_alternative(move: Move, legal: Sequence[Move], position: Position) -> Move | None:
-    """To go for the trick with the highest card, or else to play the lowest."""
+    """The obvious move to compare with: the highest winning card, or else the lowest card."""
     others = [other for other in legal if other != move]
     ahead = [other for other in others if goes_ahead(other, position)]
     if merit_of(move, legal, position) in (Merit.HOLD_BACK, Merit.LOW_LEAD):

@@ -9,7 +9,7 @@ from games.engine.moves import Move
 
 
 class Mistake(StrEnum):
-    """Stored in reviews, so never renamed."""
+    """Reviews store these values, so never rename one."""
 
     MISSED_TRICK = auto()
     MISSED_LEAD = auto()  # The trick was not yet sure, as rivals were still to play.

@@ -1,4 +1,4 @@
-"""Sound play by rule of thumb: how `regular` plays, and how everyone plays in a playout.
+"""The heuristic policy that `regular` follows, and that every seat follows in a playout.
 
 `out` is the cards that are neither played nor in the hand, and `armed` says whether anyone still
 to play has a token. A Boink is returned as its card, negated.

@@ -21,7 +21,7 @@ def legal_moves(view: View) -> list[Move]:
 def simulation(
     notes: Notes, view: View, random: Random, score: Callable[[list[int]], float]
 ) -> Simulation:
-    """`score` says how good each seat's tricks are for this one."""
+    """Build a `Simulation`. `score` rates a playout's final tricks for this seat."""
     position = notes.position(view)
     hands = deals(notes, view, random)
     seats = range(len(view.hand_sizes))

@@ -1,4 +1,4 @@
-"""A fixed, simple player to measure bots against. Improving it would void every figure."""
+"""A simple baseline player. Changing it would invalidate the published arena results."""
 
 from random import Random
 

@@ -59,7 +59,7 @@ def prompt(view: View, names: Names) -> str:
 
 
 def actions(scene: BoinkScene) -> Region:
-    """Which cards can go which way, and why the others can't. The page marks the hand from it."""
+    """List the cards that can be played or Boinked, and why the others can't."""
     view = scene.view
     if scene.frozen or not view.objections:
         why_not = scene.frozen or gettext_noop("It’s not your turn.")

@@ -63,7 +63,7 @@ def why(history: History[View, BoyoEvent], move: Move) -> Remark:
 
 
 def _missed_taps(notes: Notes, view: View, event: BoyoEvent) -> dict[Move, float]:
-    """The known matches whose last chance this move takes away. To lose a race is no mistake."""
+    """The known matches whose last chance this move takes away. Losing a race doesn't count."""
     covers = event.discarded is not None and event.discarded.rank != view.discard.rank
     locks = view.rules.lock_caller and event.move == Move("call", notes.seat)
     if not (covers or locks or event.move.do == "reveal"):
@@ -90,7 +90,7 @@ def _about_tap(tap: Move, remark: Remark, notes: Notes) -> Remark:
 
 
 def _judge(blank: Remark, notes: Notes, view: View, random: Random) -> Verdict | None:
-    """`None` if the move that was `played` was no decision."""
+    """Judge the move in `blank.played`, or return `None` if it involved no decision."""
     played = blank.played
     assert played
     if played.do == "ready" and view.may("peek"):
@@ -168,7 +168,7 @@ def _judge_rival_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Rema
 
 
 def _gamble(place: Place, worth: Callable[[int], float], notes: Notes, view: View) -> float:
-    """What tapping an unseen card costs on average, given what a match of each grade gains."""
+    """The mean cost of tapping an unseen card, given the gain from a match of each grade."""
     odds, penalty = notes.odds(place), _penalty(notes, view)
     weights = {grade: count * odds[grade] for grade, count in notes.pool(view).items()}
     rank = {grade for card, grade in GRADE.items() if card.rank == view.discard.rank}

@@ -1,4 +1,4 @@
-"""A seat's own cards as it knows them, and how much of a burden they are."""
+"""A seat's own cards as it knows them, and a heuristic cost of holding them."""
 
 from collections.abc import Container, Mapping
 
@@ -12,7 +12,7 @@ class Hand(Struct, frozen=True):
     def burden(self, weights: Mapping[int, float], curiosity: float, twins: float) -> float:
         """The weight of each known card, and `curiosity` on top for each unseen one.
 
-        The second card of a rank goes when the first does, so `twins` of its weight is let off.
+        The second card of a rank goes when the first does, so `twins` of its weight is removed.
         """
         grades = list(self.known.values())
         known = sum(weights[grade] for grade in grades)

@@ -1,4 +1,4 @@
-"""Sound play by rule of thumb: what each choice on a turn is worth, in points."""
+"""The heuristic evaluation of a turn: what each choice is worth, in points."""
 
 from functools import cached_property
 from math import prod
@@ -12,7 +12,7 @@ from games.boyo.view import View
 from games.engine.moves import Move
 from games.engine.search import win_chance
 
-# These four go by the rule on taps.
+# These four are keyed by the house rule for taps.
 TWINS = {"all": 0.9, "first": 0.5, "off": 0}  # How much less a second card of one rank weighs.
 TAP_CHANCES = {"all": 10, "first": 5, "off": 0}  # About how many a card will get.
 CURIOSITY = {"all": 4.5, "first": 4, "off": 2}  # What it is worth to know one of its own cards.
@@ -34,7 +34,7 @@ HAND_SPREAD = 2.5  # How unsure that is.
 
 
 class Judgement:
-    """Weighs one position. `nerve` is how many points worse a hand it will call with."""
+    """Evaluates one position. `nerve` is the extra points that it accepts when calling."""
 
     def __init__(
         self, notes: Notes, view: View, nerve: float = 0, curiosity: float | None = None
@@ -68,7 +68,7 @@ class Judgement:
 
     @cached_property
     def favours(self) -> dict[int, float]:
-        """What it costs to throw each grade, which a rival might take or tap."""
+        """The cost of discarding each grade, as a rival might take it or tap on it."""
         points = self.grading.points
         favours = {grade: GIFT * max(0, TEMPTING - points[grade]) for grade in points}
         for grade in self._rivals_grades(owner_knows=True) if self.rules.taps != "off" else ():
@@ -179,7 +179,7 @@ class Judgement:
         return {call: gain + self.nerve + max(0, laps - PATIENT_LAPS), end: 0}
 
     def _distinct_spots(self) -> list[int]:
-        """One spot for each kind of card held, since the rest would come to the same."""
+        """One spot for each kind of card held, since the others are equivalent."""
         kinds = {(self.notes.grade(p), self.expected(p)): p[1] for p in reversed(self.mine)}
         return sorted(kinds.values())
 

@@ -1,4 +1,4 @@
-"""What can speak for a move in BOYO: the reason for a hint, and for the coach's credit."""
+"""The reasons why a BOYO move can be good, for hints and for the coach's credit."""
 
 from enum import StrEnum, auto
 
@@ -11,7 +11,7 @@ from games.engine.moves import Move
 
 
 class Merit(StrEnum):
-    """Stored in reviews, so never renamed."""
+    """Reviews store these values, so never rename one."""
 
     OPENING_PEEK = auto()
     READY = auto()
@@ -34,7 +34,7 @@ class Merit(StrEnum):
     END_TURN = auto()
 
 
-# The rest are routine.
+# The merits that earn a credit in a review. The others are routine.
 CREDITED = {
     Merit.LOWER_CARD,
     Merit.KNOWN_CARD,

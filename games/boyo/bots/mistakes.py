@@ -11,7 +11,7 @@ from games.engine.moves import Move
 
 
 class Mistake(StrEnum):
-    """Stored in reviews, so never renamed."""
+    """Reviews store these values, so never rename one."""
 
     UNUSED_PEEK = auto()
     MISSED_TAP = auto()
@@ -58,7 +58,7 @@ def explain(remark: Remark, judgement: Judgement) -> Remark:
 
 
 def _kind(played: Move, better: Move) -> tuple[Mistake, Move]:
-    """The kind, and the one of the two moves whose cards tell the story."""
+    """The kind of mistake, and which of the two moves the remark should describe."""
     if better.do == "peek_own":
         return Mistake.UNUSED_OWN_PEEK, better
     if better.do == "blind_swap":
@@ -83,7 +83,7 @@ def twin(judgement: Judgement) -> Move | None:
 
 
 def about(move: Move, remark: Remark, judgement: Judgement) -> Remark:
-    """With the spots that this move touches, and what the seat knew of their cards."""
+    """Add to a remark the spots that this move touches, and what the seat knew of them."""
     known = judgement.notes.memory.known
     if move.spot is not None:
         remark = replace(remark, spot=move.spot, held=known.get((judgement.seat, move.spot)))

@@ -1,4 +1,4 @@
-"""What a round's scores would do for a seat's chance of winning the match."""
+"""Scores a round's result by its effect on a seat's chance of winning the match."""
 
 from collections.abc import Sequence
 from math import ceil, exp, hypot, log, sqrt
@@ -14,7 +14,7 @@ LEAST_DOUBT = 0.25
 
 
 def lead_of(seat: int, totals: Sequence[int]) -> int:
-    """Over the best rival."""
+    """The seat's lead over its best rival, in points."""
     rivals = list(totals)
     mine = rivals.pop(seat)
     return min(rivals) - mine
@@ -27,7 +27,7 @@ class Outlook:
     """
 
     def __init__(self, rules: RuleSet, seat: int, totals: Sequence[int], rounds: int) -> None:
-        """`rounds` are those still to be scored, with this one."""
+        """`rounds` counts the rounds still to be scored, including this one."""
         self._rules, self._seat, self._totals, self._rounds = rules, seat, totals, rounds
         self.lead, self._spread = lead_of(seat, totals), ROUND_SPREAD[rules.call_stakes]
         # A point shifts the chance less in a long or lopsided match. Scaling that back lets one

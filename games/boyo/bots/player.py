@@ -25,8 +25,8 @@ LEVELS = {
 DARING_NERVE = 8  # The further points that the boldest bot calls with.
 DARING_START = 0.25  # The head start that it gives a call in a search.
 CASUAL_CURIOSITY = 1.0
-# A casual bot takes its rivals' hands for average, so it soon believes that it leads. Lest it end
-# the round before anyone has learned their cards, it wants a better hand for each lap it is early.
+# A casual bot takes its rivals' hands for average, so it soon believes that it leads. To keep it
+# from calling before anyone knows their cards, it needs a better hand for each lap it is early.
 CASUAL_LAPS = 6
 CASUAL_SHYNESS = 4
 SLIP = 5  # The most points that a mistake throws away.
@@ -35,7 +35,7 @@ SLIP = 5  # The most points that a mistake throws away.
 SHORTLIST = 4
 CLOSE = 3.5
 CLOSE_CALL = 6
-# For each of those points. Without taps, playouts are a rougher guide, and rule of thumb a better.
+# A move's handicap for each of those points. It is larger without taps, where playouts are rougher.
 HANDICAP = {"all": 0.003, "first": 0.003, "off": 0.012}
 TOLERANCE = 0.004
 
@@ -97,7 +97,7 @@ class BoyoBot:
         return self._random.random() < self.traits.mistakes
 
     def _glance(self) -> int:
-        """By how many ranks it misreads a new discard, and so misses a tap or makes a wrong one."""
+        """Pick by how many ranks it misreads a new discard, which is usually 0."""
         return self._random.choice((-1, 1)) if self._errs() else 0
 
     def _tap(self, view: View) -> Move | None:
@@ -122,7 +122,7 @@ class BoyoBot:
             # Rule of thumb knows nothing of the match's score, and only guesses at the stakes.
             close = CLOSE_CALL + abs(self._outlook.lead) + LOST_CALL_POINTS * view.rules.call_stakes
         if peeks := [move for move in choices if move.do in ("peek_own", "peek_rival")]:
-            # Whatever else it may do with the card, but keep it, it may still do after a look.
+            # A peek rules out only keeping the card, so a swap is its only real alternative.
             choices = {m: loss for m, loss in choices.items() if m in peeks or m.do == "swap"}
         call_start = DARING_START * self.traits.daring
         starts = {
@@ -134,7 +134,7 @@ class BoyoBot:
 
 
 def _is_beyond_playouts(view: View) -> bool:
-    """Without taps, where a drawn card goes turns on what a look is worth, which they misjudge."""
+    """Whether playouts would misjudge this: without taps, they can't value knowing a card."""
     is_placing = view.drawn is not None and not view.may("blind_swap")
     return is_placing and view.rules.taps == "off" and view.caller is None
 

@@ -21,7 +21,7 @@ LEAST_ODDS = 0.01  # So that a card is always found for a spot, and soon.
 
 
 class Search:
-    """A `Simulation`. `score` says how good each seat's scores are for this one."""
+    """A `Simulation`. `score` rates a playout's final scores for this seat."""
 
     def __init__(
         self, notes: Notes, view: View, random: Random, score: Callable[[Sequence[int]], float]
@@ -52,7 +52,7 @@ class Search:
         return self.notes.clues.owner_knows(place)
 
     def _spies(self, places: list[Place]) -> list[tuple[int, Place]]:
-        """Who has seen a card in another's hand. This seat is last, as the last one counts."""
+        """Who has seen a card in another's hand. This seat comes last, so that it overrides."""
         seat, seen_by = self.notes.seat, self.notes.clues.seen_by
         rivals = [(spy, place) for place in places for spy in sorted(seen_by[place] - {seat})]
         own = [(seat, place) for place in self.faces]

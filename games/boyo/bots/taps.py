@@ -8,14 +8,14 @@ from games.engine.moves import Move
 
 
 def sure_taps(notes: Notes, view: View, misread: int = 0) -> dict[Move, float]:
-    """Those worth making, best first, in points. It sees the discard `misread` ranks off."""
+    """The taps worth making, best first, with their gains. `misread` shifts the discard's rank."""
     if not notes.may_tap(view):
         return {}
     grade, gains = notes.grading.tapped_on[GRADE[view.discard]], {}
     for place in view.places(notes.seat) if grade != NO_TAP else ():
         if notes.grade(place) == grade + misread:
             gains[Move("tap", *place)] = float(notes.grading.points[grade])
-    # Where any number of taps may follow, its own match goes first, lest it be the card given.
+    # Where any number of taps may follow, its own match goes first, so it isn't given away.
     if view.may("tap_rival") and not misread and (view.rules.taps == "first" or not gains):
         for theirs in view.targets():
             card = notes.memory.known.get(theirs)

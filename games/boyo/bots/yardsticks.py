@@ -1,4 +1,4 @@
-"""Fixed, simple players to measure bots against. Improving them would void every figure."""
+"""Simple baseline players. Changing them would invalidate the published arena results."""
 
 from random import Random
 

@@ -129,7 +129,7 @@ def buttons(scene: BoyoScene) -> tuple[Button, ...]:
 
 
 def _tap_buttons(scene: BoyoScene) -> Iterator[Button]:
-    """One for each kind, so that no slip of a finger can turn one kind into the other."""
+    """Give each kind of tap its own button, so that a slip can't turn one into the other."""
     rules, rank = scene.view.rules, {"rank": cards.rank(scene.view.discard)}
     if rules.taps == "off":
         return
@@ -151,7 +151,7 @@ def _tap_buttons(scene: BoyoScene) -> Iterator[Button]:
 
 
 def power_buttons(scene: BoyoScene) -> tuple[Button, ...]:
-    """Those that the card lacks are hidden, or the digit after their key would swap the card in."""
+    """Missing powers get hidden buttons, or the digit after their key would make a swap."""
     if (drawn := scene.view.drawn) is None:
         return ()
     given = scene.view.rules.powers_of(drawn)

@@ -112,7 +112,7 @@ _AT_YOU = {
 
 
 def tell(event: BoyoEvent, names: Names, *, faces: bool) -> str:
-    """One sentence. Lines that stay on screen go without `faces`, which may be hidden again."""
+    """Describe a move. Lines that stay on screen omit `faces`, as a card may be hidden again."""
     move = event.move
     if move.seat is None:
         return _("The table turned every card over")

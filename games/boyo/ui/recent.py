@@ -1,4 +1,4 @@
-"""What a BOYO screen keeps of the moves just made: a list, marks on spots, and open peeks."""
+"""The recent moves on a BOYO screen: their list, their marks on spots, and open peeks."""
 
 from msgspec.structs import replace
 
@@ -70,7 +70,7 @@ def kind(event: BoyoEvent) -> str:
 
 
 def open_peeks(scene: BoyoScene) -> list[Moment[BoyoEvent]]:
-    """Each shows for a few seconds: from the tab's return, if it missed one of this turn's."""
+    """The peeks to show now. One that an offline tab missed this turn starts when it returns."""
     peeks, gap = [], scene.gap
     for moment in scene.history():
         gap = None if moment.event.ends_turn else gap

@@ -1,3 +1,5 @@
+"""BOYO's view and events as the bot API's JSON types."""
+
 from typing import Any
 
 from msgspec import Struct

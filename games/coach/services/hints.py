@@ -20,7 +20,7 @@ HINTS = Limit("hints", most=30, seconds=60)
 
 
 def hint(room: Room, user: User) -> tuple[Remark | None, int]:
-    """What an expert would do and why, knowing what this player has seen, and at which entry."""
+    """Return the expert's move with its reason, and the log entry at which it applies."""
     match = room.match
     players = list(match.players.select_related("user")) if match else []
     people = [player for player in players if not player.bot]

@@ -24,7 +24,7 @@ from games.rooms.services.changes import changing
 
 
 def finished(user: User | None, game: AnyGame) -> set[str]:
-    """The chapters whose every move they have made. The log says so, and nothing else is stored."""
+    """The chapters in which this person made every scripted move, according to the log."""
     if user is None:
         return set()
     lessons = Match.objects.filter(players__user=user, game_key=game.key, chapter__in=game.lessons)
@@ -36,7 +36,7 @@ def finished(user: User | None, game: AnyGame) -> set[str]:
 @transaction.atomic
 def start(user: User, game: AnyGame, chapter: str = "") -> Room:
     chapter = chapter or next(iter(game.lessons))
-    # With none on offer, the built-in.
+    # If no profile is on offer this gives `None`, and the built-in bot plays.
     rivals = [profiles.find(game, level=CASUAL)] * (game.lessons[chapter].seats - 1)
     room = open_room(user, game, rivals)
     with changing(room):
@@ -45,7 +45,7 @@ def start(user: User, game: AnyGame, chapter: str = "") -> Room:
 
 
 def start_next_chapter(room: Room, host: User) -> None:
-    """To the next chapter, at the same table."""
+    """Deal the next chapter in the same room, ending the current one if need be."""
     with changing(room, host=host):
         chapter = chapter_after(room.game, room.match.chapter) if room.match else ""
         # A table whose bots have been changed no longer fits the deal.
@@ -62,7 +62,7 @@ def start_next_chapter(room: Room, host: User) -> None:
 
 
 def open_room(user: User, game: AnyGame, rivals: Sequence[BotProfile | None]) -> Room:
-    """In place of any lesson that they left half played, which nobody means to return to."""
+    """Open a lesson room with these bots, and leave any lesson that is still unfinished."""
     capacity.require_room()
     unfinished = user.hosted_rooms.filter(
         kind=kinds.LESSON.key, is_closed=False, match__status=Match.Status.PLAYING
@@ -76,7 +76,7 @@ def open_room(user: User, game: AnyGame, rivals: Sequence[BotProfile | None]) ->
 
 
 def players_in(room: Room, own_seat: int) -> list[Player]:
-    """Its bots in their order, with the host at this seat."""
+    """Unsaved players for the room's bots, with its host inserted at `own_seat`."""
     bots = room.seats.filter(user=None).select_related("bot_profile")
     players = [starting.player_for(seat) for seat in bots]
     players.insert(own_seat, Player(user=room.host))

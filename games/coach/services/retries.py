@@ -30,13 +30,13 @@ TRIES = Limit("tries", most=12, seconds=60)
 
 
 def may_try(found: Replay) -> bool:
-    """In a match that they played, or a record that they imported."""
+    """Whether the viewer played this match or imported its record."""
     return found.own is not None or found.match is None
 
 
 @transaction.atomic
 def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> Room:
-    """It starts paused, so that no bot moves before the person has taken in the table."""
+    """Open a room at the position. It starts paused, so that the person can study the table."""
     if seat not in range(len(found.people)) or found.only_seat not in (None, seat):
         raise Refused(_("There is no such seat at this table."))
     tables = found.positions(round_index) if round_index in range(found.rounds) else ()
@@ -65,7 +65,7 @@ def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> 
 
 
 def _rivals(found: Replay, seat: int) -> list[BotProfile | None]:
-    """A bot plays as it did. A regular one takes a person's place."""
+    """Each bot keeps its profile, and a regular bot takes each other person's place."""
     own = {player.seat: player.bot_profile for player in found.players}
     return [
         own.get(other) or profiles.find(found.game, level=_level(found, other))
@@ -80,7 +80,7 @@ def _level(found: Replay, seat: int) -> str:
 
 
 def _keep_names(players: Sequence[Player], found: Replay) -> None:
-    """A bot that changed its name, or took a neighbour's, would belie what the seat remembers."""
+    """Give each bot the name that it had, so that the table matches the player's memory."""
     rivals = {seat: player for seat, player in enumerate(players) if player.bot}
     kept = {old.seat: old.label for old in found.players if old.bot and old.seat in rivals}
     spare = iter([each.label for each in rivals.values() if each.label not in kept.values()])

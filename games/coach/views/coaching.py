@@ -25,7 +25,7 @@ from games.shortcuts import plain
 
 @room_action
 def hint(request: SignedInRequest, room: Room) -> HttpResponse:
-    """The words are shown as a toast, and the header has the page point at the controls."""
+    """Answer with the hint's text, and a header that names the controls to highlight."""
     why, number = hints.hint(room, request.user)
     assert room.match
     key = room.match.game_key

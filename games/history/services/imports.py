@@ -22,7 +22,7 @@ MAX_NAME = 40
 
 
 def check(content: bytes) -> Record:
-    """The record, tidied, if it can be replayed."""
+    """Validate an uploaded record and return it in canonical form, or raise `Refused`."""
     try:
         record = read_record(content)
         if any(len(each.moves) > MAX_MOVES for each in record.rounds):

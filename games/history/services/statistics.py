@@ -1,4 +1,4 @@
-"""What a person's matches add up to."""
+"""The statistics on a person's profile."""
 
 from dataclasses import dataclass
 from typing import Any

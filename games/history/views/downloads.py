@@ -1,3 +1,5 @@
+"""Downloads of one match's record, of all of a person's matches, and of all their data."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header

@@ -1,3 +1,5 @@
+"""The list of a person's matches, and their imports."""
+
 from collections.abc import Callable, Collection
 
 from django.contrib import messages

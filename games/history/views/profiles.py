@@ -1,3 +1,5 @@
+"""Profiles and the leaderboard."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -20,7 +20,7 @@ from games.screens.regions import changes
 
 
 def _number(request: HttpRequest, name: str, default: int, least: int, most: int) -> int:
-    """A link that was cut short or mistyped still opens the nearest position."""
+    """Read a query number, clamped so that a mistyped link opens the nearest position."""
     text = request.GET.get(name, "")
     return min(max(int(text[:6]), least), most) if text.isdecimal() else default
 

@@ -1,4 +1,4 @@
-"""The ratings of our own three levels on the bot ladder, which never move."""
+"""The fixed ratings of the three built-in levels, which anchor the bot ladder."""
 
 from math import log
 
@@ -14,7 +14,7 @@ _SPREAD = 2 * 25 / 6  # The model's unit at four seats, between ratings that are
 
 
 def anchor_rating(game_key: str, level: str) -> Rating:
-    """Regular stands where a newcomer starts, and the others where those shares put them."""
+    """Regular has a newcomer's rating, and the other levels follow from the arena's shares."""
     over_casual, over_regular = (_lead(share) for share in SHARES[game_key])
     rating = Rating(game_key=game_key, sigma=SIGMA, matches=PROVISIONAL_MATCHES)
     rating.mu += {CASUAL: -over_casual, REGULAR: 0, EXPERT: over_regular}[level]

@@ -1,4 +1,4 @@
-"""A stored match as a record (docs/records.md)."""
+"""Builds the record of a stored match (docs/records.md)."""
 
 import msgspec
 from django.utils import translation
@@ -31,20 +31,20 @@ def require_revealed(match: Match) -> None:
 
 
 def record_of(match: Match) -> Record:
-    """For giving out."""
+    """The record to give out. It is refused while the match's deals are secret."""
     require_revealed(match)
     return private_record_of(match)
 
 
 def private_record_of(match: Match) -> Record:
-    """It may hold secret seeds, so only what is worked out for one seat may leave the server."""
+    """The record with any secret seeds. Only one seat's view of it may leave the server."""
     require_over(match)
     with log.reading(match.pk), translation.override("en"):
         return _record(match)
 
 
 def record_to_review(match: Match) -> Record:
-    """A private one, in which a lesson's given moves count as made for the player."""
+    """The private record, with a lesson's scripted moves marked as automatic."""
     record = private_record_of(match)
     for move in record.rounds[0].moves[: match.given_moves]:
         move["auto"] = True

@@ -59,7 +59,7 @@ class Replay:
 
     @property
     def record(self) -> Record:
-        """For giving out, so it is refused while the match is secret."""
+        """The record to give out. It is refused while the match's deals are secret."""
         if self.match:
             records.require_revealed(self.match)
         return self._private_record
@@ -96,14 +96,14 @@ class Replay:
         return self._outline.rounds
 
     def bot_at(self, seat: int) -> str:
-        """Its level as the record gives it, or nothing for a person."""
+        """The level of the bot in this seat, or an empty string for a person."""
         return self._outline.players[seat].bot or ""
 
     def positions(self, round_index: int) -> Sequence[Table]:
         return _positions(self._identity, round_index)
 
     def lead(self, witness: int | None) -> Lead:
-        """As that seat could tell, or with none as it really stood, unless that is secret."""
+        """The lead as `witness` saw it, or the true one. While secret, it is the viewer's own."""
         lead = _lead(self._identity, self.only_seat if self.is_secret else witness)
         # A match can be voided after its lead was worked out.
         return replace(lead, outcome=self.outcome) if self.match else lead
@@ -132,7 +132,7 @@ class Replay:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """By seat, ready to go into a sentence."""
+        """The players' names by seat, ready to go into a sentence."""
         return tuple(person.in_sentence for person in self.people)
 
 

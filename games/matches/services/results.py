@@ -1,4 +1,4 @@
-"""What is written down when a round or a match ends.
+"""Stores the scores, places and ratings when a round or a match ends.
 
 Each is called inside the transaction of the entry that causes it. That entry's number is unique,
 so each happens exactly once.

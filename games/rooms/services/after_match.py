@@ -1,4 +1,4 @@
-"""A room whose match is over: who wants another, and who has won here so far."""
+"""What happens in a room after a match: asking for a rematch, and counting wins so far."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class WinCounts(NamedTuple):
 
 
 def ask_for_rematch(room: Room, user: User, *, wanted: bool) -> None:
-    """The wish names the match, so it lapses by itself when the room moves on."""
+    """Store or withdraw the request. It names the match, so it lapses when the next begins."""
     with changing(room):
         require_no_match(room)
         if wanted and not room.seats.filter(user=user).exists():
@@ -46,7 +46,7 @@ def _may_take_over(room: Room, user: User) -> bool:
 
 
 def count_wins(room: Room, players: Sequence[Player]) -> WinCounts:
-    """A shared win counts for each. A bot is known by its name."""
+    """Count each player's wins in this room. Shared wins count, and bots are matched by name."""
     winners = Player.objects.filter(match__room=room, match__is_lesson=False, place=1)
     rows = list(winners.values_list("match", "user", "label"))
     wins = Counter[tuple[int | None, str]](

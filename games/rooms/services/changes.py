@@ -1,4 +1,4 @@
-"""The one way to change a room."""
+"""Every change to a room goes through here, so that it is locked, versioned and broadcast."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,8 +19,8 @@ def changing(
 ) -> Iterator[Room]:
     """Lock and reread the room, then save it and tell its tables.
 
-    Given `host`, the change is refused unless that person is still the host. Without `is_use`,
-    a room that has been left alone stays so, and doesn't return to lists and limits.
+    Given `host`, the change is refused unless that person is still the host. With `is_use` off,
+    `updated_at` is kept, so that an idle room doesn't reappear in lists or count towards limits.
     """
     with transaction.atomic():
         room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
@@ -42,7 +42,7 @@ def require_no_match(room: Room) -> None:
 
 
 def redraw(room: Room) -> None:
-    """Something that the room shows has changed elsewhere. That is not activity in the room."""
+    """Have the room's screens read it again, without counting as activity in the room."""
     Room.objects.filter(pk=room.pk).update(version=F("version") + 1)
     broadcast.send_on_commit("room_changed", room=room.pk)
 

@@ -1,4 +1,4 @@
-"""Talking in a room, and choosing not to listen."""
+"""Chat messages, and muting or blocking another person."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext

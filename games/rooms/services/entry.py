@@ -1,4 +1,4 @@
-"""Who may enter a room. The door, the socket and signing in all ask here."""
+"""Decides who may enter a room, for its door page, its sockets and signing in."""
 
 from collections.abc import Collection
 
@@ -23,14 +23,14 @@ def is_kept_out(room: Room, user_ids: Collection[int]) -> bool:
 
 
 def keeping_out(user_ids: Collection[int]) -> Q:
-    """As `is_kept_out`, for a list of rooms."""
+    """A filter for rooms that bar any of these users, or whose host blocks one."""
     bars = Room.barred.through.objects.filter(user__in=user_ids)
     blocks = Ignore.objects.filter(other__in=user_ids, blocks=True)
     return Q(pk__in=bars.values("room")) | Q(host__in=blocks.values("user"))
 
 
 def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) -> str | None:
-    """For someone outside. `None` would come as a guest; `former` is who their browser has been."""
+    """Why entry is refused. `user` is `None` for a new guest; `former` is the browser's old ids."""
     own = user.with_owner if user else []
     if is_kept_out(room, [*former, *own]) or Sanction.objects.bans().filter(user__in=own).exists():
         return _("You can’t join this room.")

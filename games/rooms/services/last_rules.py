@@ -13,10 +13,10 @@ def remember(host: User, game: AnyGame, options: Options) -> None:
 
 
 def of(host: User | None) -> dict[str, Options]:
-    """By game, as a room keeps them."""
+    """The rules that this person chose last, keyed by game as in `Room.options_by_game`."""
     return dict(host.last_rules.values_list("game_key", "options")) if host else {}
 
 
 def inherit(guest: User, user: User) -> None:
-    """An account keeps its own, where it has any."""
+    """Move a guest's rules to their account, for the games in which it has none."""
     guest.last_rules.exclude(game_key__in=list(of(user))).update(user=user)

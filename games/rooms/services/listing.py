@@ -16,7 +16,7 @@ LISTED_FOR = timedelta(hours=1)
 
 
 def public_rooms(viewer: User | None, former: Collection[int] = ()) -> list[Room]:
-    """`former` is who the viewer's browser has been."""
+    """The public rooms open to this viewer. `former` holds their browser's earlier user ids."""
     if not SiteSwitches.current().public_rooms:
         return []
     recent = Room.objects.filter(updated_at__gt=clock.now_datetime() - LISTED_FOR)
@@ -25,7 +25,7 @@ def public_rooms(viewer: User | None, former: Collection[int] = ()) -> list[Room
     if viewer:
         listed = listed.exclude(host__in=viewer.ignores.filter(blocks=True).values("other"))
     rooms = list(_listing(listed))
-    # A host who opened a room may be off sending invitations. An heir may be long gone.
+    # A room's first host may be away sending invitations, but a later host must be present.
     here = presence.present((room.pk, room.host_id or 0) for room in rooms if room.handed_over_at)
     return [room for room in rooms if not room.handed_over_at or (room.pk, room.host_id) in here]
 

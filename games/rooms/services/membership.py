@@ -93,7 +93,7 @@ def leave(room: Room, user: User, *, by_staff: bool = False) -> None:
 
 
 def remove(room: Room, user: User, *, host: User | None, for_good: bool = False) -> None:
-    """With no `host`, a moderator does it. Someone who is already outside can still be barred."""
+    """Remove someone, and with `for_good` bar them. With no `host`, a moderator is acting."""
     with changing(room, host=host):
         if user == host:
             raise Refused(_("To leave your own room, press Leave."))
@@ -107,13 +107,13 @@ def remove(room: Room, user: User, *, host: User | None, for_good: bool = False)
 
 
 def require_unrated(match: Match) -> None:
-    """A host who could end a rated match, or unseat a rival, would never have to lose one."""
+    """Refuse in a rated match, where a host could end it or unseat a rival to avoid a loss."""
     if match.is_rated:
         raise Refused(_("Not in a rated match. Anyone may leave, and then places last."))
 
 
 def void_rating(room: Room) -> None:
-    """Staff are about to take a seat or end the match, which must cost nobody a rating."""
+    """Make the match unrated before staff take a seat or end it, so that nobody loses points."""
     if room.match and room.in_play:
         with suppress(Refused):  # It isn't rated.
             log.append(room.match, Move(Act.VOID))
@@ -151,7 +151,7 @@ def _give_up_seat(room: Room, player: Player) -> None:
 
 
 def _choose_next_host(room: Room, present: Collection[int]) -> None:
-    """To a person before a bot, to one who is present, to one who is seated, and by seniority."""
+    """Prefer a person to a bot, then whoever is present, then seated, then the longest here."""
     seated = set(room.seats.values_list("user_id", flat=True))
     heirs = room.members.filter(on_duty=False, is_invited=False)
     is_bot = dict(heirs.values_list("user_id", "user__is_bot"))

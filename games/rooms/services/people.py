@@ -45,13 +45,13 @@ def inherit(guest: User, user: User) -> None:
 
 
 def _is_shut_out(room: Room, user: User) -> bool:
-    """Being inside as a guest is no way past what the door would say to the account."""
+    """Whether the room would refuse this account, which its guest's being inside can't undo."""
     was_removed = room.removals.filter(user=user).exists()
     return entry.is_kept_out(room, [user.pk]) or (was_removed and room.is_locked)
 
 
 def redraw_rooms(user: User) -> None:
-    """Have every room that shows this person, or their words, read them afresh."""
+    """Redraw every open room that shows this person or their messages."""
     shown_in = Q(pk__in=user.memberships.values("room")) | Q(pk__in=user.chat.values("room"))
     shown_in |= Q(match__in=user.plays.values("match"))
     for room in Room.objects.filter(shown_in, is_closed=False).order_by("pk"):

@@ -1,4 +1,4 @@
-"""What a press of Play starts. Past matches say what someone chose."""
+"""The default choices for a match against bots, taken from a person's earlier matches."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Choices(NamedTuple):
 
     @property
     def fields(self) -> dict[str, str | int]:
-        """As the practice form takes them."""
+        """These choices as the practice form's data."""
         return {
             "game": self.game.key,
             "bots": self.bots,
@@ -38,7 +38,7 @@ class Choices(NamedTuple):
 
 
 def first_choices(game: AnyGame, user: User | None) -> Choices | None:
-    """For a newcomer to the game, unless the site offers no bots for it."""
+    """The choices for someone new to the game, or `None` if it has no bots on offer."""
     profile = profiles.find(game, level=CASUAL)
     if profile is None:
         return None
@@ -46,7 +46,7 @@ def first_choices(game: AnyGame, user: User | None) -> Choices | None:
 
 
 def last_choices(user: User | None) -> dict[str, Choices]:
-    """By game, from the latest match against bots alone. The game played last comes first."""
+    """The choices of the latest match against bots in each game, most recent game first."""
     found = {}
     for key, rivals in (_last_bots(user) if user else {}).items():
         kinds = Counter((getattr(each.bot_profile, "name", ""), each.bot) for each in rivals)
@@ -62,7 +62,7 @@ def last_choices(user: User | None) -> dict[str, Choices]:
 
 
 def options_to_offer(user: User | None, game: AnyGame, last: Choices | None) -> Options:
-    """The house rules chosen last, here or in a room. With none, the last match's other options."""
+    """The house rules chosen last, or if there are none, the last match's ordinary options."""
     played = last.options if last and not game.departures(last.options) else {}
     return last_rules.of(user).get(game.key, played)
 

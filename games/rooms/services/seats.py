@@ -45,7 +45,7 @@ def ask_for_seat(room: Room, user: User) -> None:
 
 
 def seat_queue(room: Room) -> None:
-    """Give those who wait the free seats, and then the bots'. Call while changing the room."""
+    """Give queued members the free seats, and then the bots'. Call while changing the room."""
     if room.in_play:
         return
     queue = room.members.exclude(queued_at=None).order_by("queued_at", "pk")
@@ -60,14 +60,14 @@ def seat_queue(room: Room) -> None:
 
 
 def _was_seen_recently(member: Member) -> bool:
-    """Someone who has closed their tab keeps their place in the queue, but holds up no table."""
+    """A member who closed their tab stays in the queue, but is skipped when seats are given."""
     seen = presence.last_seen([(member.room_id, member.user_id)]).values()
     asked = member.queued_at.timestamp() if member.queued_at else 0
     return clock.now() - max([asked, *seen]) <= QUEUE_PATIENCE_SECONDS
 
 
 def passed_over(room: Room, members: Iterable[Member], players: Iterable[Player]) -> list[Member]:
-    """Those who would be playing in the room's match, had they been about when it was dealt."""
+    """The queued members who missed a seat in this match because they were away at the deal."""
     if room.match is None:
         return []
     early = [each for each in members if each.queued_at and each.queued_at < room.match.started_at]
@@ -76,7 +76,7 @@ def passed_over(room: Room, members: Iterable[Member], players: Iterable[Player]
 
 
 def sit(room: Room, user: User) -> bool:
-    """Returns whether they have a seat. If not, they wait for one."""
+    """Take a seat or join the queue for one. Return whether they now have a seat."""
     with changing(room):
         ask_for_seat(room, user)
         return room.seats.filter(user=user).exists()
@@ -93,7 +93,7 @@ def stand(room: Room, user: User) -> None:
 
 
 def name_is_taken(room: Room, name: str) -> bool:
-    """Two people of one name would be told apart by nobody, least of all in a memory game."""
+    """Whether a member or a bot in the room has a name that looks like this one."""
     people = User.objects.filter(User.looks_like(name), memberships__room=room)
     return people.exists() or any(look_alike(name, bot) for bot in _bot_names(room))
 
@@ -128,7 +128,7 @@ def remove_bot(room: Room, host: User, seat_id: int) -> None:
 
 
 def choose_starter(room: Room, host: User, seat_id: int | None) -> None:
-    """With no seat, or once that seat is given up, the match starts with anyone."""
+    """Choose who starts. With no seat, or once that seat is given up, it is left to chance."""
     with changing(room, host=host):
         require_no_match(room)
         if seat_id is not None and room.is_rated:
@@ -139,7 +139,7 @@ def choose_starter(room: Room, host: User, seat_id: int | None) -> None:
 
 
 def starter(room: Room, seated: Iterable[Seat]) -> Seat | None:
-    """Starting can be an advantage, so a rated match takes no notice of the host's choice."""
+    """The seat that the host chose to start. A rated match ignores it, as starting is an edge."""
     return None if room.is_rated else next((seat for seat in seated if seat.starts), None)
 
 
@@ -164,7 +164,7 @@ def configure(
     preset: Preset | None = None,
     **settings: Unpack[Settings],
 ) -> None:
-    """Take up the preset, if there is one, and then these options. The others stay as they are."""
+    """Apply the preset, if there is one, and then these options. Others stay as they are."""
     with changing(room, host=host):
         require_no_match(room)
         before = game.clean_options(room.options_by_game.get(game.key, {}))

@@ -1,4 +1,4 @@
-"""Who is behind a socket, and whether they may still have it."""
+"""Finds the user behind a socket's session, and the sessions that have since lapsed."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -15,7 +15,7 @@ Claims = set[tuple[int, str]]  # Pairs of a user's id and a key.
 
 
 class Credential(NamedTuple):
-    """A kind of key that a socket can show."""
+    """How to authenticate one kind of key, such as a session's or a bot's token."""
 
     user_ids_of: Callable[[Collection[str]], dict[str, int]]
     lapsed: Callable[[Claims], Claims]
@@ -37,7 +37,7 @@ def user_ids_of(keys: Collection[str]) -> dict[str, int]:
 
 
 def lapsed(claims: Claims) -> Claims:
-    """Those that were signed out or shut out, or whose password has changed."""
+    """The claims whose user has signed out, been banned or changed their password."""
     signed_in = user_ids_of({key for _, key in claims})
     banned = set(Sanction.objects.bans().values_list("user", flat=True))
     return {(pk, key) for pk, key in claims if signed_in.get(key) != pk or pk in banned}

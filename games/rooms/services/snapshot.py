@@ -92,7 +92,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
         return self.seat_by_user.get(user_id)
 
     def for_reader(self) -> "RoomSnapshot":
-        """One snapshot serves every language, so a deleted account is named here."""
+        """Translate the names of deleted accounts, as one snapshot serves every language."""
         if not self.deleted:
             return self
         players = tuple(
@@ -143,7 +143,7 @@ def read_chat(known: RoomSnapshot) -> RoomSnapshot | None:
 
 
 def read_many(room_ids: Collection[int]) -> dict[int, tuple[RoomSnapshot, Table | None]]:
-    """In the queries that one would take. A room that is damaged is left out."""
+    """Read several rooms in one set of queries, leaving out any that is damaged."""
     found = {}
     with suppress(log.Unreadable), log.reading(f"in one of the rooms {room_ids}"):
         rooms = Room.objects.filter(pk__in=room_ids).select_related("match")
@@ -268,7 +268,7 @@ def _snapshot(
 
 
 def _starts_midway(room: Room) -> bool:
-    """Then its player was not there to see the cards that their seat has."""
+    """Whether a lesson begins after some moves, so that its player missed the cards they showed."""
     match = room.match
     if match is None or not match.is_lesson:
         return False

@@ -28,7 +28,7 @@ from games.signals import players_seated
 
 
 def why_not_start(game: AnyGame, seated: int, people: int) -> str | None:
-    """Not yet translated, as a lobby shows it to people of several languages."""
+    """Why the match can't start. It is untranslated, as a lobby's readers differ in language."""
     if seated < game.seats[0]:
         words = gettext_noop(
             "%(game)s needs at least %(fewest)d players. Invite a friend or add a bot."
@@ -117,7 +117,7 @@ def deal(
 
 
 def deal_lesson(room: Room, players: Sequence[Player], lesson: Lesson, **facts: object) -> Match:
-    """As `deal`, for cards that are set up. `facts` say which lesson it is."""
+    """As `deal`, with a stacked deck. `facts` are the match's fields that identify the lesson."""
     match = _create(
         room,
         players,
@@ -163,7 +163,7 @@ def start_practice(
 
 
 def rematch(room: Room, host: User, game: AnyGame) -> None:
-    """The same seats again, and those who wait for one. After a refusal, the lobby is open."""
+    """Start again with the same seats and any queued members. A refusal leaves the lobby open."""
     capacity.require_room()
     was_rated = room.match is not None and room.match.started_rated
     seats.choose_game(room, host, game)

@@ -1,4 +1,4 @@
-"""What people do in a room. Each answers with nothing: the change arrives over the socket."""
+"""What members do in a room. Most answer 204, since the change arrives over the socket."""
 
 from contextlib import suppress
 

@@ -16,7 +16,7 @@ from games.shortcuts import plain
 
 
 def _name_in(room: Room, user: User) -> str:
-    """With its number, if two people in the room share it."""
+    """The person's name as the room shows it, with a number if someone else shares it."""
     return snapshot.without_table(room).members.get(user.pk, user).name
 
 

@@ -1,4 +1,4 @@
-"""What the actions in a room share."""
+"""Decorators and look-ups that a room's views share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,7 +18,7 @@ Action = Callable[..., HttpResponse | None]
 
 
 def known_here(room: Room, user_id: int) -> User:
-    """Leaving the room is no way to dodge a report or a bar."""
+    """Find someone who is or was in the room, so that leaving avoids no report or bar."""
     been_here = (
         Q(pk__in=room.members.values("user"))
         | Q(pk__in=room.removals.values("user"))
@@ -31,7 +31,7 @@ def known_here(room: Room, user_id: int) -> User:
 
 
 def from_current_page(act: Action) -> Action:
-    """A page names the match that it shows, so that a late press can't hit the next one."""
+    """Refuse a request from a page of an earlier match, so that it can't affect this one."""
 
     @wraps(act)
     def checked(request: SignedInRequest, room: Room, **kwargs: int) -> HttpResponse | None:
@@ -43,7 +43,7 @@ def from_current_page(act: Action) -> Action:
 
 
 def room_action(act: Action) -> View:
-    """For members only, and the same answer whether or not the room exists."""
+    """Make a POST view for members only. An unknown room gets the same 403 as a forbidden one."""
 
     @require_POST
     @wraps(act)

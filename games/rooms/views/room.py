@@ -61,7 +61,7 @@ def _ask_again(request: HttpRequest, typed: str, error: NoRoom) -> HttpResponse:
 
 def _closed(request: HttpRequest, room: Room) -> HttpResponse:
     if room.traits.is_entered_by_parent:
-        return redirect(room.parent_path)  # Which knows where each person should be now.
+        return redirect(room.parent_path)  # That page sends each person on to their table.
     user = current_user(request)
     played = user and room.matches.filter(players__user=user).last()
     context = {"room": room, "match": played, "club_path": parents.path_for(room, request.user.pk)}
@@ -113,7 +113,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> HttpResponse:
     if room.traits.is_entered_by_parent:
-        return redirect(room.parent_path)  # Its page is the door to its tables.
+        return redirect(room.parent_path)  # Its tables are entered only from that page.
     user, former = current_user(request), former_users(request)
     form, why_no_entry = PlayerForm(request), entry.why_no_entry(room, user, former)
     if form.is_valid() and not user and seats.name_is_taken(room, form.cleaned_data["nickname"]):
