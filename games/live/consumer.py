@@ -44,9 +44,10 @@ class TableConsumer(RoomSocket):
     async def _greet(self, request: ASGIRequest) -> None:
         self._origin = public_origin(request.headers["Origin"], self.scope)
         self._zone, self._language = zone_of(request.COOKIES), get_language_from_request(request)
-        # A page from before an upgrade would draw the new regions with its old stylesheets.
-        self._is_outdated = request.GET.get("static", "") != static_version()
-        if await self._queue_at_gate(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
+        if request.GET.get("static") not in (None, static_version()):
+            # The page reloads, or it would draw the new regions with its old stylesheets.
+            await self.dismiss(NOT_ALLOWED)
+        elif await self._queue_at_gate(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
             self._start_keepalive(QUEUED_SECONDS, lambda: messages.PONG)
 
     def enter(self, room: LiveRoom, user_id: int) -> bool:
@@ -133,8 +134,6 @@ class TableConsumer(RoomSocket):
         if (expires := self._screen.expires) is not None:
             self._alarm = clock.get_clock().call_at(expires, lambda: spawn(self.show()))
         fragments = list(changes(old, self._screen))
-        if old is None and self._is_outdated:
-            fragments.append(frames.reload_page())
         if not fragments and number == self._shown[1]:
             return None
         since = number if match_id == state.match_id else None

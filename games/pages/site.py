@@ -12,7 +12,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
@@ -46,12 +45,6 @@ def _blocking_checks() -> dict[str, str]:
     if capacity.is_full():
         report["tables"] = "full"
     return report
-
-
-@never_cache
-def reload(request: HttpRequest) -> HttpResponse:
-    """Asked for by a table's page that is older than the site."""
-    return HttpResponseClientRefresh()
 
 
 def manifest(request: HttpRequest) -> JsonResponse:

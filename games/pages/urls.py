@@ -7,7 +7,6 @@ urlpatterns = [
     path("rules/<slug:game>/", home.rules, name="rules"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
-    path("reload/", site.reload, name="reload"),
     path("offline/", offline.page, name="offline"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("words/<slug:language>.js", site.script_words, name="script_words"),

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from django.urls import reverse
-
 from games import clock
 from games.engine.moves import Move
 from games.screens.board import Cue
@@ -24,12 +22,6 @@ def frame(
         moves = None if played is None else [move.as_json() for move in played]
         data += f' data-played="{escape(json.dumps(moves))}"'
     return "\n".join((f"<header {data}>{''.join(map(_cue, cues))}</header>", *fragments))
-
-
-def reload_page() -> str:
-    """A fragment that every release's script obeys, as it needs only HTMX."""
-    trigger = f'<i hx-get="{reverse("reload")}" hx-trigger="load"></i>'
-    return f'<div id="announcer" hx-swap-oob="morph" class="unseen">{trigger}</div>'
 
 
 def refusal(reason: str) -> str:

@@ -52,7 +52,7 @@ ROUTES = {
     **rows("get", ANYONE, "healthz manifest account_inactive account_reset_password"),
     **rows("get", ANYONE, "account_reset_password_done account_reset_password_from_key_done"),
     **rows("get", ANYONE, "account_reset_password_from_key script_words"),
-    **rows("get", ANYONE, "offline service_worker conduct reload"),
+    **rows("get", ANYONE, "offline service_worker conduct"),
     **rows("get", {VISITOR, GUEST}, "account_signup account_login"),
     **rows("get", SIGNED_IN, "account account_logout account_delete history own_profile"),
     **rows("get", SIGNED_IN, "export download_all"),
