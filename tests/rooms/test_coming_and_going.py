@@ -145,8 +145,9 @@ def test_a_press_from_the_last_matchs_page_leaves_the_new_one_alone(mina, otto, 
     room = table("boyo", mina, otto)
     old_page = {"Shown-Match": str(room.match_id - 1)}
     for action in ("end", "pause", "leave", "seats/1/stand-in"):
-        answer = client_of(mina).post(f"{room.get_absolute_url()}{action}/", headers=old_page)
-        assert "a new match has begun" in answer.text
+        for headers in (old_page, {}):
+            answer = client_of(mina).post(f"{room.get_absolute_url()}{action}/", headers=headers)
+            assert "a new match has begun" in answer.text
     assert log.load(room.match).number == 1
 
 

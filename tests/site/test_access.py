@@ -210,11 +210,11 @@ def test_every_route_by_every_kind_of_person(cast, client):
         if name in ABOUT_A_TRY:
             values["key"] = scene.attempt.match.slug
         url = reverse(name, kwargs={key: values[key] for key in routes[name]})
-        let_in = set()
+        let_in, shown = set(), {"Shown-Match": str(getattr(scene, room).match_id)}
         for role, session in sessions.items():
             with transaction.atomic():
                 client.cookies = SimpleCookie({"sessionid": session})
-                if was_let_in(name, getattr(client, method)(url, data)):
+                if was_let_in(name, getattr(client, method)(url, data, headers=shown)):
                     let_in.add(role)
                 transaction.set_rollback(True)
         if let_in != allowed:

@@ -69,7 +69,8 @@ def test_the_site_works_without(deleted, tmp_path):
             tab.send(json.dumps(screen.click(Random(0))))
             while screen.seen == dealt:
                 screen.apply(tab.recv(10))
-        mina.post(f"{room}leave/")
+        shown = re.search(r'data-match="(\d+)"', mina.get(room))[1]
+        mina.post(f"{room}leave/", {"Shown-Match": shown})
         [match] = set(re.findall(r'href="(/matches/\w+/)"', mina.get("/matches/")))
         pages = [match, f"{match}replay/", mina.post("/new/", game="boink")]
         pages += ["/accounts/", "/accounts/delete/", "/profile/", "/leaderboard/", "/learn/boyo/"]

@@ -9,7 +9,7 @@ import msgspec
 
 from games.bots import workers
 from games.coach.services import reviews
-from games.models import Review
+from games.models import Review, Room
 from tests.support.cast import PASSWORD
 
 
@@ -22,7 +22,10 @@ def page(client, room):
 
 
 def act(client, room, action, **data):
-    return client.post(f"{room.get_absolute_url()}{action}/", data)
+    """From a page that shows the room's current match."""
+    match_id = Room.objects.filter(pk=room.pk).values_list("match", flat=True).first()
+    shown = {"Shown-Match": str(match_id)}
+    return client.post(f"{room.get_absolute_url()}{action}/", data, headers=shown)
 
 
 def press(client, subject, action="", **data):

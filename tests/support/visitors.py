@@ -2,7 +2,7 @@
 
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
 
 class Visitor:
@@ -25,8 +25,9 @@ class Visitor:
         with self._opener.open(self.site + path, timeout=30) as response:
             return response.read().decode()
 
-    def post(self, path, **data):
+    def post(self, path, headers=(), **data):
         """Returns the path that it ended up at."""
         body = urlencode({"csrfmiddlewaretoken": self.cookie("csrftoken"), **data}).encode()
-        with self._opener.open(self.site + path, body, timeout=30) as response:
+        request = Request(self.site + path, body, dict(headers))
+        with self._opener.open(request, timeout=30) as response:
             return response.url.removeprefix(self.site)

@@ -35,7 +35,7 @@ def from_current_page(act: Action) -> Action:
 
     @wraps(act)
     def checked(request: SignedInRequest, room: Room, **kwargs: int) -> HttpResponse | None:
-        if room.in_play and request.headers.get("Shown-Match") not in (None, str(room.match_id)):
+        if room.in_play and request.headers.get("Shown-Match") != str(room.match_id):
             raise Refused(_("Too late: a new match has begun. Nothing was changed."))
         return act(request, room, **kwargs)
 
