@@ -97,7 +97,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "accounts.dates",
-                "accounts.templatetags.form_guard",
+                "accounts.templatetags.accounts",
                 "games.templatetags.cards",
                 "games.templatetags.regions",
                 "games.templatetags.slots",

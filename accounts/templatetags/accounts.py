@@ -1,0 +1,52 @@
+"""Tags that every template has, as `TEMPLATES` lists this module among its builtins."""
+
+from django import template
+from django.conf import settings
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.crypto import get_random_string
+from django.utils.html import format_html
+from django.utils.translation import get_language
+
+from accounts import addresses
+from accounts.faces import FACES, face_class
+from accounts.models import User
+from accounts.resubmission import FIELD
+from accounts.signals import considering_leaving
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def form_guard(context: template.Context) -> str:
+    """What every posted form carries: its CSRF token, and an id by which a repeat is known."""
+    field = '{}<input type="hidden" name="{}" value="{}">'
+    return format_html(field, CsrfTokenNode().render(context), FIELD, get_random_string(64))
+
+
+@register.simple_tag
+def language_name() -> str:
+    return dict(settings.LANGUAGES).get(get_language() or "", "")
+
+
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate the names."""
+    return settings.LANGUAGES
+
+
+@register.inclusion_tag("accounts/faces.html")
+def face_buttons(worn: str) -> dict[str, object]:
+    """A submit button for each avatar, with the one of this CSS class pressed."""
+    return {"worn": worn, "faces": [(key, face_class(key, 0), name) for key, name in FACES.items()]}
+
+
+@register.filter
+def unconfirmed_address(user: object) -> str:
+    return addresses.unconfirmed(user) if isinstance(user, User) and not user.is_guest else ""
+
+
+@register.inclusion_tag("accounts/leaving.html")
+def leaving_notes(user: User) -> dict[str, object]:
+    """What else happens if they leave for good."""
+    answers = considering_leaving.send(User, user=user)
+    return {"notes": [note for _, notes in answers for note in notes or ()]}
