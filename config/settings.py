@@ -165,7 +165,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.runtime.storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "config.runtime.static_files.StaticStorage"},
 }
 
 # Background work

@@ -8,7 +8,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 from config.runtime import waiting
-from config.runtime.links import SiteRequest
+from config.runtime.origin import SiteRequest
 
 PAGES_AT_ONCE = 1
 TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.

@@ -1,4 +1,4 @@
-"""Collects static files when the site starts, whichever server starts it."""
+"""Stores static files under hashed names, and collects them when the site starts."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -9,6 +9,16 @@ from django.contrib.staticfiles.storage import ManifestFilesMixin, staticfiles_s
 from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.utils.module_loading import import_string
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+_IMPORT = (r'(?P<matched>(?P<keyword>from|import) "(?P<url>\.[^"]+)")', '%(keyword)s "%(url)s"')
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):
+    # Our modules' imports need the hashed names too. Django's own switch for this also rewrites
+    # other packages' scripts, and fails on imports that they mention in comments.
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)))
+    max_post_process_passes = 10  # One for each level of imports.
 
 
 def collect_static_files() -> None:

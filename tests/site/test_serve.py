@@ -53,7 +53,7 @@ def test_a_second_process_without_redis_is_refused(tmp_path):
 
 def test_someone_elses_static_folder_is_neither_overwritten_nor_published(settings, tmp_path):
     settings.STORAGES = settings.STORAGES | {
-        "staticfiles": {"BACKEND": "config.runtime.storage.StaticStorage"}
+        "staticfiles": {"BACKEND": "config.runtime.static_files.StaticStorage"}
     }
     settings.STATIC_ROOT = tmp_path
     (own := tmp_path / "bot.py").write_text("Mine")
