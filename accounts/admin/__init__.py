@@ -1,9 +1,9 @@
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 
-from accounts.admin import conduct, groups, invitations, switches, users
+from accounts.admin import conduct, groups, site, users
 
-__all__ = ["conduct", "groups", "invitations", "switches", "users"]
+__all__ = ["conduct", "groups", "site", "users"]
 
 # An address is edited on its user, so this second copy would only mislead.
 admin.site.unregister(EmailAddress)

@@ -1,8 +1,7 @@
 from accounts.models.conduct import Ignore, ModeratorAction, Sanction
-from accounts.models.former_name import FormerName
 from accounts.models.invitation import Invitation
 from accounts.models.switches import SiteSwitches
-from accounts.models.user import User
+from accounts.models.user import FormerName, User
 
 __all__ = [
     "FormerName",

@@ -1,3 +1,5 @@
+"""Accounts, and the names that they used to have."""
+
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
@@ -108,3 +110,19 @@ class User(AbstractUser):
         alike = accounts.filter(name_key=name_key(typed))
         same = [user for user in alike if spelling(user.username) == spelling(typed)]
         return same[0] if len(same) == 1 else None
+
+
+class FormerName(models.Model):
+    """An account's name before a moderator changed it, or that of a guest who signed in to it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    # Logs and reports go on knowing a guest by this id, though the row is gone.
+    guest_id = models.PositiveBigIntegerField(null=True, blank=True)
+    joined_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tournaments.views import actions, calls, lists, planning, standings
+from games.tournaments.views import actions, overview, planning, standings
 
 tournament_patterns = [
     path("", standings.page, name="tournament"),
@@ -16,10 +16,10 @@ tournament_patterns = [
 ]
 
 urlpatterns = [
-    path("tournaments/", lists.own, name="tournaments"),
+    path("tournaments/", overview.own, name="tournaments"),
     path("tournaments/new/", planning.create, name="new_tournament"),
-    path("tournaments/call/", calls.poll, name="tournament_call"),
+    path("tournaments/call/", overview.poll_for_call, name="tournament_call"),
     path("tournaments/<slug:tournament>/", include(tournament_patterns)),
-    path("clubs/<slug:club>/tournaments/", lists.of_club, name="club_tournaments"),
+    path("clubs/<slug:club>/tournaments/", overview.of_club, name="club_tournaments"),
     path("clubs/<slug:club>/tournaments/new/", planning.create_in_club, name="new_club_tournament"),
 ]

@@ -1,11 +1,14 @@
+"""Views that span tournaments: a person's list, a club's list, and the call to a table."""
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_user
 from games.clubs.models import Member
 from games.clubs.views.common import club_page
-from games.tournaments.services import planning
+from games.tournaments.services import calls, planning
 
 PAGE_SIZE = 20
 
@@ -21,3 +24,15 @@ def of_club(request: HttpRequest, me: Member) -> HttpResponse:
     pages = Paginator(planning.listed(me.club.tournaments.all()), PAGE_SIZE)
     context = {"club": me.club, "page": pages.get_page(request.GET.get("page"))}
     return render(request, "tournaments/of_club.html", context)
+
+
+@never_cache
+def poll_for_call(request: HttpRequest) -> HttpResponse:
+    """Nothing while the page's `stamp` holds. An empty page ends the polling."""
+    user = current_user(request)
+    watch = calls.watch(user, request.GET.get("besides", "")) if user else None
+    if watch is None:
+        return HttpResponse()
+    if watch.stamp == request.GET.get("stamp"):
+        return HttpResponse(status=204)
+    return render(request, "tournaments/call.html", {"watch": watch})

@@ -1,16 +1,27 @@
-"""A host's choice of the outside bots that are online."""
+"""The pages that show which bots are online: the ladder, and a host's list of bots to invite."""
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import SignedInRequest
-from games.api.services import invitations
+from games.api.services import invitations, ladder, online
+from games.catalog import GAMES
 from games.models import Room
+from games.models.rating import PROVISIONAL_MATCHES
 from games.person import Person
 from games.rooms.views.common import room_action
 from games.shortcuts import plain
+
+
+def ladder_page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "ladders": [(game, ladder.rungs(game)) for game in GAMES.values()],
+        "online": set(online.bots().values_list("pk", flat=True)),
+        "provisional": PROVISIONAL_MATCHES,
+    }
+    return render(request, "api/ladder.html", context)
 
 
 @never_cache
