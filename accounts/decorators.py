@@ -26,6 +26,9 @@ def is_registered(user: object) -> bool:
 
 
 registered_required = user_passes_test(is_registered)
+unless_registered = user_passes_test(
+    lambda user: not is_registered(user), login_url="home", redirect_field_name=None
+)
 
 
 def button_on(page: str) -> Callable[[View], View]:
@@ -39,13 +42,3 @@ def button_on(page: str) -> Callable[[View], View]:
         return posted
 
     return decorate
-
-
-def unless_registered(view: View) -> View:
-    """For the ways in, which visitors and guests need and nobody else does."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        return redirect("home") if is_registered(request.user) else view(request, *args, **kwargs)
-
-    return guarded
