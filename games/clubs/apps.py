@@ -9,5 +9,4 @@ class ClubsConfig(AppConfig):
     verbose_name = _("Clubs")
 
     def ready(self) -> None:
-        import_module("games.clubs.personal_data")
         import_module("games.clubs.receivers")

@@ -1,16 +1,27 @@
 """What clubs do when a match ends or an account changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
-from accounts.models import User
-from accounts.signals import guest_expired, guest_signed_in, keep_bars, user_banned, user_leaving
+from accounts.erasure import Traces
+from accounts.models import Sanction, User
+from accounts.signals import (
+    considering_leaving,
+    guest_expired,
+    guest_signed_in,
+    keep_bars,
+    names_erased,
+    user_banned,
+    user_leaving,
+)
 from games.clubs.models import Club, Member, Role, Table
-from games.clubs.services import people, seasons, tables
+from games.clubs.services import clubs, members, seasons, tables
+from games.clubs.services.changes import lock
 from games.models import Match, Player
 from games.signals import match_ended, rooms_changing
 
@@ -30,24 +41,9 @@ def lock_clubs(users: Sequence[User], **kwargs: Any) -> None:
     list(theirs.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
-@receiver(guest_signed_in)
-def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
-    people.inherit(guest, user)
-
-
 @receiver(guest_expired)
 def keep_nickname(user: User, **kwargs: Any) -> None:
     user.club_roles.update(label=user.name)
-
-
-@receiver(user_leaving)
-def leave_clubs(user: User, **kwargs: Any) -> None:
-    people.leave_all(user)
-
-
-@receiver(pre_delete, sender=User)
-def leave_clubs_on_deletion(instance: User, **kwargs: Any) -> None:
-    people.leave_all(instance)
 
 
 @receiver(keep_bars)
@@ -56,8 +52,110 @@ def keep_removals(user: User, holder: Callable[[], User], **kwargs: Any) -> None
         Member.objects.create(club_id=each.club_id, user=holder(), role=Role.REMOVED)
 
 
+@receiver(considering_leaving)
+def say_what_becomes_of_clubs(user: User, **kwargs: Any) -> list[str]:
+    notes = []
+    if user.club_roles.current().exists():
+        notes.append(
+            _("You will also leave your clubs, and can’t take your points there up again.")
+        )
+    owned = user.club_roles.filter(role=Role.OWNER, club__is_closed=False)
+    for owner in owned.select_related("club").order_by("club"):
+        if heir := _heir(owner):
+            words = _("Your club “%(club)s” passes to %(name)s.")
+            notes.append(words % {"club": owner.club.name, "name": heir.name})
+        else:
+            words = _("Your club “%(club)s” closes, as nobody can take it over.")
+            notes.append(words % {"club": owner.club.name})
+    return notes
+
+
+@receiver(names_erased)
+def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
+    """A guest who had played against the account stayed in the standings on signing in to it."""
+    beside = Member.objects.filter(club__in=user.club_roles.values("club"), user=None)
+    beside.filter(label__in=traces.guest_names).update(label="")
+
+
+def _roles(user: User) -> Iterator[Member]:
+    """Each with its club locked."""
+    for member in user.club_roles.select_related("club").order_by("club"):
+        lock(member.club)
+        member.refresh_from_db(fields=["role"])
+        yield member
+
+
+@receiver(guest_signed_in)
+@transaction.atomic
+def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
+    """Move a guest's places and points to the account that they signed in to."""
+    for theirs in _roles(guest):
+        if own := theirs.club.members.filter(user=user).first():
+            _merge(theirs, own)
+        else:
+            theirs.user = user
+            theirs.save(update_fields=["user"])
+
+
+def _merge(guest: Member, own: Member) -> None:
+    role = max(guest.role, own.role)
+    # Being a guest is no way past a removal, and an account that is outside takes one on.
+    if Role.REMOVED in (guest.role, own.role) and not own.is_current:
+        role = Role.REMOVED
+    if guest.owns and role == Role.REMOVED:
+        _pass_on(guest)
+    guest.scores.exclude(result__scores__member=own).update(member=own)
+    guest.answers.exclude(night__answers__member=own).update(member=own)
+    if role == Role.REMOVED:
+        members.show_out(guest, Role.FORMER)
+    if guest.scores.exists():  # Both sat at one table, and nobody scores twice in a match.
+        guest.answers.all().delete()
+        guest.user, guest.label, guest.role = None, guest.name, Role.FORMER
+        guest.save()
+    else:
+        guest.delete()
+    own.role = role
+    own.save(update_fields=["role"])
+
+
+@receiver(pre_delete, sender=User)
+def leave_clubs_on_deletion(instance: User, **kwargs: Any) -> None:
+    leave_clubs(user=instance)
+
+
+@receiver(user_leaving)
+@transaction.atomic
+def leave_clubs(user: User, **kwargs: Any) -> None:
+    for member in _roles(user):
+        if member.owns:
+            _pass_on(member)
+        if member.is_current:
+            members.show_out(member, Role.FORMER)
+
+
 @receiver(user_banned)
+@transaction.atomic
 def replace_banned_owner(user: User, **kwargs: Any) -> None:
-    """Through a ban that will end, the organisers keep the club going."""
-    if not user.is_active or user.sanctions.bans().filter(expires_at=None).exists():
-        people.give_up_ownership(user)
+    """Hand their clubs over, unless the ban will end or a club has nobody else in it."""
+    if user.is_active and not user.sanctions.bans().filter(expires_at=None).exists():
+        return
+    for member in _roles(user):
+        if member.owns and (heir := _heir(member)):
+            members.replace_owner(heir)
+
+
+def _pass_on(owner: Member) -> None:
+    if heir := _heir(owner):
+        members.replace_owner(heir)
+    elif not owner.club.is_closed:
+        clubs.wind_up(owner.club)
+        owner.club.save()
+
+
+def _heir(owner: Member) -> Member | None:
+    """Someone unbanned, then someone registered, then an organiser, and by seniority."""
+    others = owner.club.members.current().filter(user__is_active=True).exclude(pk=owner.pk)
+    ranked = list(others.order_by("user__is_guest", "-role", "joined_at", "pk"))
+    bans = Sanction.objects.bans().filter(user__in=others.values("user"))
+    banned = set(bans.values_list("user", flat=True))
+    return min(ranked, key=lambda each: each.user_id in banned, default=None)

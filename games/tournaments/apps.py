@@ -9,5 +9,4 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        import_module("games.tournaments.personal_data")
         import_module("games.tournaments.receivers")

@@ -1,31 +1,10 @@
-"""What tournaments hold about a person, and what leaving the site does to it."""
+"""What tournaments hold about a person, for their export."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from django.dispatch import receiver
-from django.utils.translation import gettext as _
-
-from accounts.erasure import Traces
 from accounts.models import User
-from accounts.signals import considering_leaving, names_erased
 from games.clubs.services import seasons
-from games.tournaments.models import Entrant, Seat
-from games.tournaments.services import people
-
-
-@receiver(considering_leaving)
-def say_what_is_called_off(user: User, **kwargs: Any) -> list[str]:
-    words = _("Your tournament “%(tournament)s” is called off.")
-    return [words % {"tournament": each.name} for each in people.waiting_for(user)]
-
-
-@receiver(names_erased)
-def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
-    """A guest who had played in the account's round stayed in the standings on signing in to it."""
-    entered = user.tournament_entries.values("tournament")
-    beside = Entrant.objects.filter(tournament__in=entered, user=None)
-    beside.filter(label__in=traces.guest_names).update(label="")
+from games.tournaments.models import Seat
 
 
 def _points(user: User) -> Iterator[dict[str, object]]:

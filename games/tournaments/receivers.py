@@ -3,25 +3,31 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.db.models import F, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
+from accounts.erasure import Traces
 from accounts.models import User
 from accounts.signals import (
+    considering_leaving,
     guest_expired,
     guest_signed_in,
     keep_bars,
+    names_erased,
     user_banned,
     user_changed,
     user_leaving,
 )
 from games.clubs.models import Club, Member
-from games.clubs.services import seasons
+from games.clubs.services import members, seasons
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
 from games.signals import match_ended, rooms_changing
 from games.tournaments.models import Entrant, Tournament
-from games.tournaments.services import entrants, people, rounds
+from games.tournaments.services import entrants, rounds
+from games.tournaments.services.changes import changing
 
 
 @receiver(match_ended)
@@ -38,29 +44,9 @@ def lock_tournaments(users: Sequence[User], **kwargs: Any) -> None:
     list(theirs.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
-@receiver(guest_signed_in)
-def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
-    people.inherit(guest, user)
-
-
 @receiver(guest_expired)
 def keep_nickname(user: User, **kwargs: Any) -> None:
     user.tournament_entries.update(label=user.name)
-
-
-@receiver(user_changed)
-def redraw_standings(user: User, **kwargs: Any) -> None:
-    people.redraw(user)
-
-
-@receiver([user_leaving, user_banned])
-def leave_tournaments(user: User, **kwargs: Any) -> None:
-    people.leave_all(user)
-
-
-@receiver(pre_delete, sender=User)
-def leave_tournaments_on_deletion(instance: User, **kwargs: Any) -> None:
-    people.leave_all(instance)
 
 
 @receiver(keep_bars)
@@ -81,3 +67,78 @@ def leave_with_club(member: Member, **kwargs: Any) -> None:
 def end_with_club(club: Club, **kwargs: Any) -> None:
     for tournament in club.tournaments.exclude(status=Tournament.Status.OVER):
         rounds.end(tournament)
+
+
+@receiver(considering_leaving)
+def say_what_is_called_off(user: User, **kwargs: Any) -> list[str]:
+    words = _("Your tournament “%(tournament)s” is called off.")
+    return [words % {"tournament": each.name} for each in _awaiting_start_by(user)]
+
+
+@receiver(names_erased)
+def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
+    """A guest who had played in the account's round stayed in the standings on signing in to it."""
+    entered = user.tournament_entries.values("tournament")
+    beside = Entrant.objects.filter(tournament__in=entered, user=None)
+    beside.filter(label__in=traces.guest_names).update(label="")
+
+
+def _entered(user: User) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(entrants__user=user).order_by("pk")
+
+
+@receiver(guest_signed_in)
+def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
+    """Move a guest's entries to the account that they signed in to."""
+    guest.organised_tournaments.update(organiser=user)
+    is_banned = user.sanctions.bans().exists()
+    for tournament in _entered(guest):
+        with changing(tournament):
+            _merge(list(tournament.entrants.filter(user__in=[guest, user])), user)
+        is_outsider = tournament.club and not members.role_in(tournament.club, user)
+        if is_banned or is_outsider or entrants.is_kept_out(tournament, [user.pk]):
+            entrants.leave(tournament, user)
+
+
+def _merge(entries: list[Entrant], user: User) -> None:
+    """Nobody has two entries, or two seats in a round: the entry that has played more is kept."""
+    kept, *others = sorted(entries, key=lambda each: -each.seats.count())
+    if any(each.status == Entrant.Status.REMOVED for each in entries):
+        kept.status = Entrant.Status.REMOVED
+    elif any(each.is_in for each in entries):
+        kept.status = Entrant.Status.IN
+    for other in others:
+        other.seats.exclude(table__round__in=kept.seats.values("table__round")).update(entrant=kept)
+        if other.seats.exists():
+            other.user, other.label = None, other.name
+            other.status = Entrant.Status.LEFT if other.is_in else other.status
+            other.save()
+        else:
+            other.delete()
+    kept.user = user
+    kept.save()
+
+
+@receiver(pre_delete, sender=User)
+def leave_tournaments_on_deletion(instance: User, **kwargs: Any) -> None:
+    leave_tournaments(user=instance)
+
+
+@receiver([user_leaving, user_banned])
+def leave_tournaments(user: User, **kwargs: Any) -> None:
+    """One that they organise runs on by itself. If nobody else could start it, it is called off."""
+    for tournament in _entered(user).exclude(status=Tournament.Status.OVER):
+        entrants.leave(tournament, user)
+    for tournament in _awaiting_start_by(user):
+        rounds.end(tournament)
+
+
+def _awaiting_start_by(user: User) -> QuerySet[Tournament]:
+    """Those that nobody else could start."""
+    return user.organised_tournaments.filter(club=None, status=Tournament.Status.OPEN)
+
+
+@receiver(user_changed)
+def redraw_standings(user: User, **kwargs: Any) -> None:
+    for pk in _entered(user).exclude(status=Tournament.Status.OVER).values_list("pk", flat=True):
+        Tournament.objects.filter(pk=pk).update(version=F("version") + 1)

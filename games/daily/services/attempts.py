@@ -1,25 +1,24 @@
 """Starting a try or a practice, and whose it is."""
 
-from contextlib import suppress
 from datetime import date, datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.dates import spell_out
 from accounts.models import User
 from games import capacity, clock
-from games.daily.expert import RIVALS, SEAT
+from games.daily.expert import RIVALS
 from games.daily.models import Attempt, Deal
 from games.daily.services import days, par
 from games.engine.bots import BOT_NAMES
 from games.engine.game import AnyGame
 from games.errors import Refused
-from games.models import Match, Player, Room
+from games.models import Match, Player
 from games.models.kinds import RoomKind
-from games.rooms.services import arranged, membership
+from games.rooms.services import arranged
 
 ROOM_KIND = RoomKind(
     key="daily",
@@ -32,7 +31,6 @@ ROOM_KIND = RoomKind(
 )
 
 _IN_PLAY = Q(match__status=Match.Status.PLAYING)
-_WAS_SECRET = Q(match__secret_until__isnull=False)
 
 
 def of(user: User) -> QuerySet[Attempt]:
@@ -102,27 +100,3 @@ def _deal_to(user: User, deal: Deal, is_secret: bool) -> Match:
         secret_until=deal.secret_until if is_secret else None,
     )
     return arranged.start(wanted)
-
-
-def note_score(match: Match, players: list[Player]) -> None:
-    """A try that ends once its cards can be seen is practice."""
-    if not match.seed:
-        return
-    attempt = Attempt.objects.filter(match=match)
-    attempt.filter(deal__secret_until__lte=clock.now_datetime()).update(counts=False)
-    if match.status == Match.Status.FINISHED:
-        attempt.update(score=players[SEAT].total)
-
-
-def inherit(guest: User, user: User) -> None:
-    """The guest's try is practice where the account has one, or had seen the cards before."""
-    comes_first = Q(counts=True) | Q(pk__lt=OuterRef("pk"))
-    doubled = guest.attempts.filter(
-        Exists(user.attempts.filter(comes_first, deal=OuterRef("deal")))
-    )
-    # Or one person could play the same cards at two tables. The seat is the account's by now.
-    for room in Room.objects.filter(match__attempt__in=doubled.filter(_IN_PLAY, _WAS_SECRET)):
-        with suppress(Refused):  # It has just closed.
-            membership.leave(room, user)
-    doubled.update(counts=False)
-    guest.attempts.update(user=user)
