@@ -266,15 +266,11 @@ LOGGING = {
         "masking": {
             "()": "config.runtime.logs.MaskingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-            "secret_after": [
+            "secret_paths": [  # A feature lists its own in its AppConfig.
                 "/accounts/email/confirm/",
                 "/accounts/password/reset/key/",
-                "/api/v1/matches/",
-                "/clubs/calendar/",
-                "/clubs/join/",
                 "/import/",
                 "/matches/",
-                "/tournaments/",
             ],
         }
     },
