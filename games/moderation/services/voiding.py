@@ -34,23 +34,28 @@ def void(moderator: User, match: Match, reason: str) -> None:
     if not counts(match):
         raise Refused(_("This match counts for nothing as it is."))
     require_no_stake(moderator, match)
-    if taken_back := make_void(match):
+    if taken_back := _erase_result(match):
         record(moderator, LogKind.VOIDED, reason, match=match.slug, ratings=taken_back)
     else:
         record(moderator, LogKind.VOIDED_UNRATED, reason, match=match.slug)
 
 
 @transaction.atomic
-def make_void(match: Match) -> list[tuple[dict[str, object], int]]:
-    """End it if need be, and return how each rating moved. Its scores and its replay stay.
-
-    Later matches keep the changes that they made to ratings.
-    """
+def make_void(match: Match) -> None:
+    """Void a match in any state, ending it first if it is in play. The caller writes the log."""
     _lock(match)
     if match.in_play and match.room:
         with suppress(Refused):  # It has just ended, or is damaged.
             directing.direct(match.room, Move(Act.CLOSE), host=None)
         match.refresh_from_db()
+    _erase_result(match)
+
+
+def _erase_result(match: Match) -> list[tuple[dict[str, object], int]]:
+    """Remove its places and undo its rating changes, and return how each rating moved.
+
+    Its scores and its replay stay, and later matches keep the changes that they made to ratings.
+    """
     # By user id, which is the order in which a match that ends locks ratings.
     rated = match.players.exclude(rating_after=None).select_related("user").order_by("user_id")
     taken_back = [(each.user.for_log, _take_back(each)) for each in rated if each.user]
