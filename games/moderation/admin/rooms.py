@@ -56,7 +56,7 @@ def _remove(moderator: User, room: Room, form: ActionForm, argument: str) -> str
 
 
 def _seat_bot(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    if form.data.get("stamp") not in (None, _stamp(room)):
+    if form.data.get("stamp") != _stamp(room):
         raise Refused(_("That page showed an earlier match. Look at the seats again."))
     player = Player.objects.filter(match=room.match, seat=form.id_in(argument)).first()
     if player is None:
