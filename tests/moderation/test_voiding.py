@@ -77,3 +77,17 @@ def test_the_list_finds_matches_that_are_over(moderator, mina, otto, jo, client_
     assert listed("q=mina") == [match, friendly.match]
     assert listed("rating=rated") == listed("q=Otto") == [match]
     assert client.get(f"/admin/games/match/{playing.pk}/change/").status_code == 404
+
+
+def test_matches_are_filtered_only_by_the_states_that_are_listed(
+    press, moderator, mina, otto, client_of
+):
+    finished, void = rated(mina, otto), rated(mina, otto)
+    press(void, "void")
+    client = client_of(moderator)
+    page = client.get("/admin/games/match/").text
+    assert "=playing" not in page
+    for match, status in ((finished, "finished"), (void, "void")):
+        assert f"?status={status}" in page
+        listed = client.get("/admin/games/match/", {"status": status}).context["cl"].result_list
+        assert list(listed) == [match]

@@ -34,6 +34,19 @@ class RatingFilter(admin.SimpleListFilter):
         return queryset.filter(wanted.get(self.value() or "", Q()))
 
 
+class StatusFilter(admin.SimpleListFilter):
+    """Django's own filter would offer "Playing", which this list never shows."""
+
+    title = gettext_lazy("status")
+    parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [each for each in Match.Status.choices if each[0] != Match.Status.PLAYING]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        return queryset.filter(status=self.value()) if self.value() else queryset
+
+
 @admin.register(Match)
 class MatchAdmin(ModeratedAdmin[Match]):
     """Matches that are over. One in play is moderated from its room."""
@@ -44,7 +57,7 @@ class MatchAdmin(ModeratedAdmin[Match]):
     view_on_site = False
 
     list_display = ["title", "names", "status", "rated", "ended_at"]
-    list_filter = [RatingFilter, "game_key", "status"]
+    list_filter = [RatingFilter, "game_key", StatusFilter]
     search_fields = ["=slug", "players__user__username", "players__user__nickname"]
     search_help_text = gettext_lazy("A player’s name, or the last part of the match’s address.")
     ordering = ["-pk"]
