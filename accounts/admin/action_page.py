@@ -1,6 +1,5 @@
 """The base of moderation pages: nothing to edit, just what happened and buttons to act on it."""
 
-from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -30,7 +29,7 @@ LENGTHS = [
 
 
 class ActionForm(forms.Form):
-    """One form serves all of a page's buttons."""
+    """The form behind all of a page's buttons. Each posts "name" or "name:argument" as `do`."""
 
     reason = forms.CharField(max_length=300, required=False, widget=forms.TextInput({"size": 60}))
     hours = forms.TypedChoiceField(
@@ -40,36 +39,35 @@ class ActionForm(forms.Form):
 
     def __init__(self, request: HttpRequest, initial: dict[str, str] | None) -> None:
         super().__init__(posted(request), initial=initial)
-        self.request = request
+        assert isinstance(request.user, User)
+        self.request, self.moderator = request, request.user
+        self.button, _colon, self._argument = request.POST.get("do", "").partition(":")
 
     def clean_reason(self) -> str:
         return usual_reasons.to_store(self.cleaned_data["reason"])
 
-    def needed(self, name: str) -> str:
+    def required(self, name: str) -> str:
+        """The value of a field that this button can't do without."""
         if value := tidy(self.cleaned_data[name]):
             return value
         raise ValidationError(
             _("Give a reason first.") if name == "reason" else _("Type the text first.")
         )
 
-    @staticmethod
-    def id_in(argument: str) -> int:
-        return int(argument[:15]) if argument.isdecimal() else -1
+    @property
+    def chosen_id(self) -> int:
+        return int(self._argument[:15]) if self._argument.isdecimal() else -1
 
-    @staticmethod
-    def sanction_kind(argument: str) -> str:
-        if argument not in Sanction.Kind.values:
+    @property
+    def sanction_kind(self) -> str:
+        if self._argument not in Sanction.Kind.values:
             raise ValidationError(_("Choose a warning, a mute or a ban."))
-        return argument
+        return self._argument
 
     @property
     def length(self) -> timedelta | None:
         hours = self.cleaned_data["hours"]
         return None if hours == 0 else timedelta(hours=hours or 24)
-
-
-# Does what a button says. It returns a message for the moderator, or a page to go to.
-Button = Callable[[User, Any, ActionForm, str], str | HttpResponse]
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
@@ -86,10 +84,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
 
 
 class ActionPageAdmin(admin.ModelAdmin[ModelT]):
+    """Shows a page of buttons in place of the change form.
+
+    A button calls the method `press_<name>(subject, form)` in a transaction. That returns a message
+    for the moderator, or a response.
+    """
+
     page_template: str
     action_permission: str
-    # By name. A button posts "name" or "name:argument" under the key "do".
-    buttons: Mapping[str, Button]
     refusals: tuple[type[Exception], ...] = (PermissionDenied,)
 
     def page_context(self, request: HttpRequest, subject: ModelT) -> dict[str, Any]:
@@ -118,15 +120,14 @@ class ActionPageAdmin(admin.ModelAdmin[ModelT]):
     def _press(
         self, request: HttpRequest, subject: ModelT, form: ActionForm
     ) -> HttpResponse | None:
-        name, _, argument = request.POST.get("do", "").partition(":")
-        moderator = request.user
-        if not isinstance(moderator, User) or not moderator.has_perm(self.action_permission):
+        if not form.moderator.has_perm(self.action_permission):
             raise PermissionDenied
-        if not form.is_valid() or name not in self.buttons:
+        press = getattr(self, f"press_{form.button}", None)
+        if not form.is_valid() or press is None:
             return None
         try:
             with transaction.atomic():
-                outcome = self.buttons[name](moderator, subject, form, argument)
+                outcome = press(subject, form)
         except ValidationError as error:
             form.add_error(None, error)
             return None

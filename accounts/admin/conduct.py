@@ -4,12 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts import moderation, usual_reasons
 from accounts.admin.action_page import ActionForm, ActionPageAdmin, ReadOnlyAdmin
-from accounts.models import ModeratorAction, Sanction, User
-
-
-def _lift(moderator: User, sanction: Sanction, form: ActionForm, argument: str) -> str:
-    moderation.lift(moderator, sanction, form.needed("reason"))
-    return _("It is lifted.")
+from accounts.models import ModeratorAction, Sanction
 
 
 @admin.register(Sanction)
@@ -18,7 +13,6 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
 
     page_template = "admin/actions/sanction.html"
     action_permission = "accounts.moderate_user"
-    buttons = {"lift": _lift}
 
     list_display = ["__str__", "shown_reason", "created_at", "expires_at", "in_force"]
     list_filter = ["kind"]
@@ -32,6 +26,10 @@ class SanctionAdmin(ActionPageAdmin[Sanction], ReadOnlyAdmin[Sanction]):
     @admin.display(boolean=True, description=gettext_lazy("in force"))
     def in_force(self, sanction: Sanction) -> bool:
         return sanction.is_in_force
+
+    def press_lift(self, sanction: Sanction, form: ActionForm) -> str:
+        moderation.lift(form.moderator, sanction, form.required("reason"))
+        return _("It is lifted.")
 
 
 @admin.register(ModeratorAction)

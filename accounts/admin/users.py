@@ -19,43 +19,6 @@ from accounts.models import User
 from accounts.signals import user_banned, user_changed
 
 
-def _sanction(moderator: User, user: User, form: ActionForm, argument: str) -> str:
-    kind = form.sanction_kind(argument)
-    moderation.sanction(moderator, user, kind, form.needed("reason"), form.length)
-    words = {
-        "warning": _("Warning for %(name)s: done."),
-        "mute": _("Mute for %(name)s: done."),
-        "ban": _("Ban for %(name)s: done."),
-    }
-    return words[kind] % {"name": user.name}
-
-
-def _rename(moderator: User, user: User, form: ActionForm, argument: str) -> str:
-    name = form.needed("text")
-    moderation.rename(moderator, user, name, form.needed("reason"))
-    if user.is_guest or user.is_bot:
-        return _("Renamed to %(name)s.") % {"name": name}
-    return _("Renamed to %(name)s. They now sign in with that name.") % {"name": name}
-
-
-def _reset_link(moderator: User, user: User, form: ActionForm, argument: str) -> HttpResponse:
-    request, page = form.request, moderation.reset_path(moderator, user, form.needed("reason"))
-    link = settings.SITE_URL + page if settings.SITE_URL else request.build_absolute_uri(page)
-    title = _("Reset link for %(name)s") % {"name": user.name}
-    context = admin.site.each_context(request) | {"title": title, "link": link, "opts": User._meta}
-    return render(request, "admin/actions/reset_link.html", context)
-
-
-def _appoint(moderator: User, user: User, form: ActionForm, argument: str) -> str:
-    moderation.appoint(moderator, user, form.cleaned_data["reason"])
-    return _("%(name)s is now a moderator.") % {"name": user.name}
-
-
-def _demote(moderator: User, user: User, form: ActionForm, argument: str) -> str:
-    moderation.demote(moderator, user, form.cleaned_data["reason"])
-    return _("%(name)s is no longer on the staff.") % {"name": user.name}
-
-
 class RightsForm(forms.ModelForm[User]):
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
@@ -81,13 +44,6 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
 
     page_template = "admin/actions/user.html"
     action_permission = "accounts.moderate_user"
-    buttons = {
-        "sanction": _sanction,
-        "rename": _rename,
-        "reset": _reset_link,
-        "appoint": _appoint,
-        "demote": _demote,
-    }
 
     list_display = ["name", "is_guest", "is_bot", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
@@ -138,3 +94,42 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
+
+    def press_sanction(self, user: User, form: ActionForm) -> str:
+        kind = form.sanction_kind
+        moderation.sanction(form.moderator, user, kind, form.required("reason"), form.length)
+        words = {
+            "warning": _("Warning for %(name)s: done."),
+            "mute": _("Mute for %(name)s: done."),
+            "ban": _("Ban for %(name)s: done."),
+        }
+        return words[kind] % {"name": user.name}
+
+    def press_rename(self, user: User, form: ActionForm) -> str:
+        name = form.required("text")
+        moderation.rename(form.moderator, user, name, form.required("reason"))
+        if user.is_guest or user.is_bot:
+            return _("Renamed to %(name)s.") % {"name": name}
+        return _("Renamed to %(name)s. They now sign in with that name.") % {"name": name}
+
+    def press_reset(self, user: User, form: ActionForm) -> HttpResponse:
+        request, page = (
+            form.request,
+            moderation.reset_path(form.moderator, user, form.required("reason")),
+        )
+        link = settings.SITE_URL + page if settings.SITE_URL else request.build_absolute_uri(page)
+        title = _("Reset link for %(name)s") % {"name": user.name}
+        context = admin.site.each_context(request) | {
+            "title": title,
+            "link": link,
+            "opts": User._meta,
+        }
+        return render(request, "admin/actions/reset_link.html", context)
+
+    def press_appoint(self, user: User, form: ActionForm) -> str:
+        moderation.appoint(form.moderator, user, form.cleaned_data["reason"])
+        return _("%(name)s is now a moderator.") % {"name": user.name}
+
+    def press_demote(self, user: User, form: ActionForm) -> str:
+        moderation.demote(form.moderator, user, form.cleaned_data["reason"])
+        return _("%(name)s is no longer on the staff.") % {"name": user.name}

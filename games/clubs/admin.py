@@ -7,50 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
-from accounts.models import User
 from games.clubs.forms import LineField
 from games.clubs.models import Club, Role
 from games.clubs.services import moderation, nights
 from games.moderation.admin.moderated import ModeratedAdmin
 
 
-def _rename(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
-    name = LineField().clean(form.needed("text"))
-    moderation.rename(moderator, club, name, form.needed("reason"))
-    return _("It is renamed.")
-
-
-def _hand_over(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
-    moderation.hand_over(moderator, club, form.id_in(argument), form.needed("reason"))
-    return _("The club has a new owner.")
-
-
-def _cancel_night(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
-    moderation.cancel_night(moderator, club, form.id_in(argument), form.needed("reason"))
-    return _("The game night is cancelled.")
-
-
-def _unname_season(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
-    moderation.unname_season(moderator, club, form.id_in(argument), form.needed("reason"))
-    return _("It is renamed.")
-
-
-def _close(moderator: User, club: Club, form: ActionForm, argument: str) -> str:
-    moderation.close(moderator, club, form.needed("reason"))
-    return _("The club is closed, and its pages are hidden.")
-
-
 @admin.register(Club)
 class ClubAdmin(ModeratedAdmin[Club]):
     page_template = "admin/actions/club.html"
     action_permission = "clubs.moderate_club"
-    buttons = {
-        "rename": _rename,
-        "owner": _hand_over,
-        "cancel": _cancel_night,
-        "unname": _unname_season,
-        "close": _close,
-    }
     view_on_site = False
 
     list_display = ["name", "size", "is_closed", "created_at"]
@@ -73,3 +39,24 @@ class ClubAdmin(ModeratedAdmin[Club]):
             "nights": nights.in_calendar(subject),
             "seasons": subject.seasons.exclude(name=""),
         }
+
+    def press_rename(self, club: Club, form: ActionForm) -> str:
+        name = LineField().clean(form.required("text"))
+        moderation.rename(form.moderator, club, name, form.required("reason"))
+        return _("It is renamed.")
+
+    def press_owner(self, club: Club, form: ActionForm) -> str:
+        moderation.hand_over(form.moderator, club, form.chosen_id, form.required("reason"))
+        return _("The club has a new owner.")
+
+    def press_cancel(self, club: Club, form: ActionForm) -> str:
+        moderation.cancel_night(form.moderator, club, form.chosen_id, form.required("reason"))
+        return _("The game night is cancelled.")
+
+    def press_unname(self, club: Club, form: ActionForm) -> str:
+        moderation.unname_season(form.moderator, club, form.chosen_id, form.required("reason"))
+        return _("It is renamed.")
+
+    def press_close(self, club: Club, form: ActionForm) -> str:
+        moderation.close(form.moderator, club, form.required("reason"))
+        return _("The club is closed, and its pages are hidden.")

@@ -7,16 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
-from accounts.models import User
 from games.models import Match
 from games.moderation.admin.moderated import ModeratedAdmin
 from games.moderation.services import voiding
 from games.screens.outcome import reason_for
-
-
-def _void(moderator: User, match: Match, form: ActionForm, argument: str) -> str:
-    voiding.void(moderator, match, form.needed("reason"))
-    return _("The result is void.")
 
 
 class RatingFilter(admin.SimpleListFilter):
@@ -53,7 +47,6 @@ class MatchAdmin(ModeratedAdmin[Match]):
 
     page_template = "admin/actions/match.html"
     action_permission = "games.void_match"
-    buttons = {"void": _void}
     view_on_site = False
 
     list_display = ["title", "names", "status", "rated", "ended_at"]
@@ -85,3 +78,7 @@ class MatchAdmin(ModeratedAdmin[Match]):
             "reason": reason_for(subject.outcome(players)),
             "can_be_voided": voiding.counts(subject),
         }
+
+    def press_void(self, match: Match, form: ActionForm) -> str:
+        voiding.void(form.moderator, match, form.required("reason"))
+        return _("The result is void.")

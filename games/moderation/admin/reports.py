@@ -24,24 +24,6 @@ _USUAL_REASONS = {
 }
 
 
-def _dismiss(moderator: User, report: Report, form: ActionForm, argument: str) -> str:
-    typed = form.cleaned_data["reason"]
-    reason = usual_reasons.NOTHING if typed in ("", *_USUAL_REASONS.values()) else typed
-    reports.resolve(moderator, report, reports.DISMISSED, reason, None)
-    return _("The report is dismissed.")
-
-
-def _sanction(moderator: User, report: Report, form: ActionForm, argument: str) -> str:
-    kind = form.sanction_kind(argument)
-    reports.resolve(moderator, report, kind, form.needed("reason"), form.length)
-    words = {
-        "warning": _("%(name)s has been given a warning."),
-        "mute": _("%(name)s has been given a mute."),
-        "ban": _("%(name)s has been given a ban."),
-    }
-    return words[kind] % {"name": report.accused_name}
-
-
 class QueueFilter(admin.SimpleListFilter):
     """Open reports, unless the others are asked for."""
 
@@ -63,7 +45,6 @@ class QueueFilter(admin.SimpleListFilter):
 class ReportAdmin(ModeratedAdmin[Report]):
     page_template = "admin/actions/report.html"
     action_permission = "accounts.moderate_user"
-    buttons = {"dismiss": _dismiss, "sanction": _sanction}
 
     list_display = ["__str__", "about", "note", "made_by", "created_at", "outcome"]
     list_filter = [QueueFilter, "about"]
@@ -96,3 +77,19 @@ class ReportAdmin(ModeratedAdmin[Report]):
 
     def after_press(self, request: HttpRequest) -> str:
         return reverse("admin:games_report_changelist")
+
+    def press_dismiss(self, report: Report, form: ActionForm) -> str:
+        typed = form.cleaned_data["reason"]
+        reason = usual_reasons.NOTHING if typed in ("", *_USUAL_REASONS.values()) else typed
+        reports.resolve(form.moderator, report, reports.DISMISSED, reason, None)
+        return _("The report is dismissed.")
+
+    def press_sanction(self, report: Report, form: ActionForm) -> str:
+        kind = form.sanction_kind
+        reports.resolve(form.moderator, report, kind, form.required("reason"), form.length)
+        words = {
+            "warning": _("%(name)s has been given a warning."),
+            "mute": _("%(name)s has been given a mute."),
+            "ban": _("%(name)s has been given a ban."),
+        }
+        return words[kind] % {"name": report.accused_name}

@@ -27,74 +27,10 @@ def _stamp(room: Room) -> str:
     return sha256(f"{room.match}".encode()).hexdigest()
 
 
-def _watch(moderator: User, room: Room, form: ActionForm, argument: str) -> HttpResponse:
-    interventions.watch(moderator, room, form.cleaned_data["reason"])
-    return redirect(room)
-
-
-def _notice(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.send_notice(moderator, room, form.needed("text"), form.cleaned_data["reason"])
-    return _("The notice is sent.")
-
-
-def _pause(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.pause_or_resume(moderator, room, Act.PAUSE, form.needed("reason"))
-    return _("The room is paused until a moderator resumes it.")
-
-
-def _resume(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.pause_or_resume(moderator, room, Act.RESUME, form.cleaned_data["reason"])
-    return _("Play can go on.")
-
-
-def _remove(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    user = User.objects.filter(pk=form.id_in(argument), memberships__room=room).first()
-    if user is None:
-        raise Refused(_("That person has left the room."))
-    interventions.remove(moderator, room, user, form.needed("reason"))
-    return _("%(name)s is removed, and can’t come back to this room.") % {"name": user.name}
-
-
-def _seat_bot(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    if form.data.get("stamp") != _stamp(room):
-        raise Refused(_("That page showed an earlier match. Look at the seats again."))
-    player = Player.objects.filter(match=room.match, seat=form.id_in(argument)).first()
-    if player is None:
-        raise Refused(_("There is no such seat at this table."))
-    interventions.seat_bot(moderator, room, player, form.needed("reason"))
-    return _("A bot plays for %(name)s until they come back.") % {"name": player.name}
-
-
-def _delete_message(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.delete_message(moderator, room, form.id_in(argument), form.needed("reason"))
-    return _("The message is deleted.")
-
-
-def _unlist(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.unlist(moderator, room, form.needed("reason"))
-    return _("The room is off the home page for good.")
-
-
-def _close(moderator: User, room: Room, form: ActionForm, argument: str) -> str:
-    interventions.close(moderator, room, form.needed("reason"))
-    return _("The room is closed.")
-
-
 @admin.register(Room)
 class RoomAdmin(ModeratedAdmin[Room]):
     page_template = "admin/actions/room.html"
     action_permission = "games.moderate_room"
-    buttons = {
-        "watch": _watch,
-        "notice": _notice,
-        "pause": _pause,
-        "resume": _resume,
-        "remove": _remove,
-        "bot": _seat_bot,
-        "delete": _delete_message,
-        "unlist": _unlist,
-        "close": _close,
-    }
 
     list_display = ["code", "game_key", "host", "state", "people", "is_public", "updated_at"]
     list_filter = ["match__status", "game_key", "kind", "is_public", "is_closed"]
@@ -149,3 +85,49 @@ class RoomAdmin(ModeratedAdmin[Room]):
             "moves": public_moves(shown, state.names, MOVES_SHOWN) if shown else [],
             "is_secret": is_secret,
         }
+
+    def press_watch(self, room: Room, form: ActionForm) -> HttpResponse:
+        interventions.watch(form.moderator, room, form.cleaned_data["reason"])
+        return redirect(room)
+
+    def press_notice(self, room: Room, form: ActionForm) -> str:
+        interventions.send_notice(
+            form.moderator, room, form.required("text"), form.cleaned_data["reason"]
+        )
+        return _("The notice is sent.")
+
+    def press_pause(self, room: Room, form: ActionForm) -> str:
+        interventions.pause_or_resume(form.moderator, room, Act.PAUSE, form.required("reason"))
+        return _("The room is paused until a moderator resumes it.")
+
+    def press_resume(self, room: Room, form: ActionForm) -> str:
+        interventions.pause_or_resume(form.moderator, room, Act.RESUME, form.cleaned_data["reason"])
+        return _("Play can go on.")
+
+    def press_remove(self, room: Room, form: ActionForm) -> str:
+        user = User.objects.filter(pk=form.chosen_id, memberships__room=room).first()
+        if user is None:
+            raise Refused(_("That person has left the room."))
+        interventions.remove(form.moderator, room, user, form.required("reason"))
+        return _("%(name)s is removed, and can’t come back to this room.") % {"name": user.name}
+
+    def press_bot(self, room: Room, form: ActionForm) -> str:
+        if form.data.get("stamp") != _stamp(room):
+            raise Refused(_("That page showed an earlier match. Look at the seats again."))
+        player = Player.objects.filter(match=room.match, seat=form.chosen_id).first()
+        if player is None:
+            raise Refused(_("There is no such seat at this table."))
+        interventions.seat_bot(form.moderator, room, player, form.required("reason"))
+        return _("A bot plays for %(name)s until they come back.") % {"name": player.name}
+
+    def press_delete(self, room: Room, form: ActionForm) -> str:
+        interventions.delete_message(form.moderator, room, form.chosen_id, form.required("reason"))
+        return _("The message is deleted.")
+
+    def press_unlist(self, room: Room, form: ActionForm) -> str:
+        interventions.unlist(form.moderator, room, form.required("reason"))
+        return _("The room is off the home page for good.")
+
+    def press_close(self, room: Room, form: ActionForm) -> str:
+        interventions.close(form.moderator, room, form.required("reason"))
+        return _("The room is closed.")
