@@ -3,11 +3,14 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import QueryDict
+from django.db.models import QuerySet
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.forms import PlayerForm
 from accounts.likeness import name_key
+from accounts.models import User
 from accounts.text import tidy
 from accounts.time_zones import known_zones
 from games import clock
@@ -59,6 +62,21 @@ class GatheringForm(NameForm):
     @property
     def offered_rules(self) -> list[HouseRules]:
         return [HouseRules.of(game, self._options.get(key, {})) for key, game in GAMES.items()]
+
+
+class JoinForm(PlayerForm):
+    """Refuses a new guest whose nickname looks like the name of a participant."""
+
+    def __init__(self, request: HttpRequest, participants: QuerySet[Any], if_taken: str) -> None:
+        super().__init__(request)
+        self._others = User.objects.filter(pk__in=participants.values("user"))
+        self._if_taken = if_taken
+
+    def clean_nickname(self) -> str:
+        nickname = super().clean_nickname()
+        if self._others.filter(User.looks_like(nickname)).exists():
+            raise ValidationError(self._if_taken)
+        return nickname
 
 
 class SeasonForm(forms.Form):

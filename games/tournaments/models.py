@@ -3,12 +3,10 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import ANONYMOUS
 from games.clubs.models import Club
-from games.clubs.models.bases import KEY_LENGTH, Gathering, new_key
+from games.clubs.models.bases import KEY_LENGTH, Gathering, Participant, new_key
 from games.models import Match
 
 
@@ -70,9 +68,7 @@ class Tournament(Gathering):
         return not self.is_over and self.round < self.round_count
 
 
-class Entrant(models.Model):
-    """The row outlasts leaving and the account, so that standings hold."""
-
+class Entrant(Participant):
     class Status(models.TextChoices):
         IN = "in"
         LEFT = "left"
@@ -82,19 +78,11 @@ class Entrant(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournament_entries"
     )
-    label = models.CharField(max_length=40, blank=True)  # The nickname of a guest who is gone.
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="entered_once")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return self.user.name if self.user else self.label or gettext(ANONYMOUS)
 
     @property
     def is_in(self) -> bool:

@@ -2,14 +2,18 @@
 
 from django.db import models
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
+from accounts.names import ANONYMOUS
 from games import clock
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.models.choices import TIMERS, game_choices
 from games.models.match import new_slug
+from games.person import Person
 
 MAX_NAME = 40
 KEY_LENGTH = 24
@@ -49,3 +53,24 @@ class Gathering(models.Model):
     @property
     def options(self) -> Options:
         return self.game.clean_options(self.chosen_options)
+
+
+class Participant(models.Model):
+    """Someone in a gathering. The row outlasts their leaving and their account, for standings."""
+
+    user: "models.ForeignKey[User | None, User | None]"
+    label = models.CharField(max_length=40, blank=True)  # The nickname of a guest who is gone.
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.label or gettext(ANONYMOUS)
+
+    @property
+    def person(self) -> Person:
+        return Person.of(self.user) if self.user else Person.unknown(self.name, self.pk)

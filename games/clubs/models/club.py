@@ -3,12 +3,11 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from accounts.names import ANONYMOUS
 from games import clock
-from games.clubs.models.bases import KEY_LENGTH, Gathering, new_key
+from games.clubs.models.bases import KEY_LENGTH, Gathering, Participant, new_key
 from games.models import Room
 
 
@@ -45,14 +44,13 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.filter(role__gte=Role.MEMBER)
 
 
-class Member(models.Model):
-    """Anyone whom a club knows. The row outlasts leaving and the account, so standings hold."""
+class Member(Participant):
+    """Anyone whom a club knows, including visitors and those who have left."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="club_roles"
     )
-    label = models.CharField(max_length=40, blank=True)  # The nickname of a guest who is gone.
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.MEMBER)
     joined_at = models.DateTimeField(default=clock.now_datetime)
     # A calendar app has no cookie, so this is its way in.
@@ -68,13 +66,6 @@ class Member(models.Model):
                 fields=["club"], condition=models.Q(role=Role.OWNER), name="one_owner_a_club"
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return self.user.name if self.user else self.label or gettext(ANONYMOUS)
 
     @property
     def is_removed(self) -> bool:

@@ -35,17 +35,8 @@ def roll(club: Club) -> dict[int, tuple[Member, Person]]:
     members = club.members.select_related("user")
     first = list(members.filter(shown))
     rest = list(members.exclude(shown).filter(Q(user__isnull=False) | has_played))
-    people = told_apart(map(_person, first), map(_person, rest))
+    people = told_apart((each.person for each in first), (each.person for each in rest))
     return {each.pk: (each, person) for each, person in zip(first + rest, people, strict=True)}
-
-
-def _person(member: Member) -> Person:
-    return Person.of(member.user) if member.user else Person.unknown(member.name, member.pk)
-
-
-def name_is_taken(club: Club, name: str) -> bool:
-    members = club.members.current().values("user")
-    return User.objects.filter(User.looks_like(name), pk__in=members).exists()
 
 
 def why_no_entry(club: Club, user: User | None, former: Collection[int] = ()) -> str | None:

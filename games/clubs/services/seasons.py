@@ -47,7 +47,7 @@ class Standing(NamedTuple):
 class Seated(NamedTuple):
     person: Person
     player: Player
-    points: int | None  # A bot has none.
+    points: int | None  # None for a bot, or if the match gave no points.
 
 
 def awards(players: Iterable[Player]) -> dict[int, points.Award]:

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.browser import former_users
-from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from config.runtime.origin import public_origin_of
+from games.clubs.forms import JoinForm
 from games.clubs.models import Club, Member, Role
 from games.clubs.services import clubs, members
 from games.clubs.views.common import club_action, club_page, show
@@ -29,11 +29,9 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     user, former = current_user(request), former_users(request)
     if members.role_in(club, user):
         return redirect(club)
-    form, why_not = PlayerForm(request), members.why_no_entry(club, user, former)
-    if form.is_valid() and not user and members.name_is_taken(club, form.cleaned_data["nickname"]):
-        form.add_error(
-            "nickname", _("Someone in this club has that name. If it’s you, add a number.")
-        )
+    if_taken = _("Someone in this club has that name. If it’s you, add a number.")
+    form = JoinForm(request, club.members.current(), if_taken)
+    why_not = members.why_no_entry(club, user, former)
     if not why_not and form.is_valid():
         with refusal_shown_on(form):
             members.join(club, form.player(), former)

@@ -16,11 +16,6 @@ from games.tournaments.services.changes import changing, require_not_over
 MAX_ENTRANTS = 64
 
 
-def name_is_taken(tournament: Tournament, name: str) -> bool:
-    entered = tournament.entrants.values("user")
-    return User.objects.filter(User.looks_like(name), pk__in=entered).exists()
-
-
 def was_removed(tournament: Tournament, user_ids: Collection[int]) -> bool:
     return tournament.entrants.filter(status=Entrant.Status.REMOVED, user__in=user_ids).exists()
 

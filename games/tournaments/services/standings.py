@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.clubs.points import Award
 from games.clubs.services import seasons
+from games.clubs.services.seasons import Seated
 from games.models import Player
 from games.person import Person, told_apart
 from games.tournaments import ranking
@@ -20,12 +21,6 @@ class Standing(NamedTuple):
     person: Person
     record: ranking.Record
     table: Table | None  # Where they are playing now.
-
-
-class Seated(NamedTuple):
-    person: Person
-    player: Player
-    points: int | None  # Once the table counts.
 
 
 class Round(NamedTuple):
@@ -44,10 +39,7 @@ class Standings:
 
     @cached_property
     def people(self) -> dict[int, Person]:
-        named = told_apart(
-            Person.of(each.user) if each.user else Person.unknown(each.name, each.pk)
-            for each in self.entrants.values()
-        )
+        named = told_apart(each.person for each in self.entrants.values())
         return dict(zip(self.entrants, named, strict=True))
 
     @cached_property

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.browser import former_users
-from accounts.forms import PlayerForm
 from accounts.guests import current_user
 from config.runtime.origin import public_origin_of
 from games import clock
+from games.clubs.forms import JoinForm
 from games.models import Match
 from games.shortcuts import refusal_shown_on
 from games.tournaments.models import Tournament
@@ -51,10 +51,9 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user, former = current_user(request), former_users(request)
     if "stay" not in request.GET and (room := tables.room_of(tournament, user)):
         return redirect(room)
-    form, why_not = PlayerForm(request), entrants.why_no_entry(tournament, user, former)
-    nickname = form.is_valid() and form.cleaned_data.get("nickname")
-    if nickname and entrants.name_is_taken(tournament, nickname):
-        form.add_error("nickname", _("Someone here has that name. If it’s you, add a number."))
+    if_taken = _("Someone here has that name. If it’s you, add a number.")
+    form = JoinForm(request, tournament.entrants.all(), if_taken)
+    why_not = entrants.why_no_entry(tournament, user, former)
     if not why_not and form.is_valid():
         with refusal_shown_on(form):
             entrants.enter(tournament, form.player(), former)
