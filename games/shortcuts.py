@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -36,6 +37,15 @@ def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except Refused as refusal:
         form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusal_shown_as_message(request: HttpRequest) -> Iterator[None]:
+    """The view then goes on, to redirect to a page that will show the message."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
 
 
 def notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:

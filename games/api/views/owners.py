@@ -20,6 +20,7 @@ from games.api.models import Token
 from games.api.services import bot_accounts, online, tokens
 from games.errors import Refused
 from games.history.services import plays
+from games.shortcuts import refusal_shown_as_message
 
 NEW_TOKENS = Limit("tokens", most=30, seconds=3600)
 RECENT_MATCHES = 3
@@ -97,12 +98,10 @@ def own_bots(request: SignedInRequest) -> HttpResponse:
 @registered_required
 def new_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     holder = get_object_or_404(User, _own(request.user), pk=user_id)
-    try:
+    with refusal_shown_as_message(request):
         _require_right_to_token(request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("own_bots")
-    return _showing(tokens.issue(holder))
+        return _showing(tokens.issue(holder))
+    return redirect("own_bots")
 
 
 @button_on("own_bots")
@@ -118,9 +117,7 @@ def revoke_token(request: SignedInRequest, user_id: int) -> HttpResponse:
 @registered_required
 def delete_bot(request: SignedInRequest, user_id: int) -> HttpResponse:
     bot = get_object_or_404(request.user.bots, pk=user_id)
-    try:
+    with refusal_shown_as_message(request):
         bot_accounts.delete(bot)
         messages.success(request, _("%(name)s is deleted.") % {"name": bot.name})
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("own_bots")

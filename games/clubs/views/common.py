@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -17,7 +18,9 @@ from accounts.guests import current_user
 from games.clubs.models import Club, Member, Role
 from games.clubs.services import members
 from games.clubs.services.changes import why_not
-from games.errors import Refused
+from games.shortcuts import refusal_shown_as_message
+
+Decorator = Callable[[Callable[..., Any]], View]
 
 
 def turn_away(request: HttpRequest, reason: str, status: int = 403) -> HttpResponse:
@@ -26,7 +29,7 @@ def turn_away(request: HttpRequest, reason: str, status: int = 403) -> HttpRespo
     return render(request, "clubs/members_only.html", {"reason": reason}, status=status)
 
 
-def club_page(least: Role = Role.MEMBER) -> Callable[[View], View]:
+def club_page(least: Role = Role.MEMBER) -> Decorator:
     """The view is given the viewer's `Member` row in place of the club's address."""
 
     def decorate(view: View) -> View:
@@ -46,36 +49,32 @@ def club_page(least: Role = Role.MEMBER) -> Callable[[View], View]:
     return decorate
 
 
-def club_action(
-    least: Role = Role.MEMBER, back_to: str = "club"
-) -> Callable[[Callable[..., Any]], View]:
-    """The action returns a message, a page to go to, or nothing. A refusal is shown as one."""
+def button(guard: Decorator, back_to: Callable[[Any], str]) -> Decorator:
+    """Make a POST view of a function that returns a message, a response or nothing.
+
+    `guard` finds its subject, and `back_to` gives the page that shows its message or refusal.
+    """
 
     def decorate(act: Callable[..., str | HttpResponse | None]) -> View:
         @require_POST
-        @club_page(least)
+        @guard
         @wraps(act)
-        def view(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponse:
-            outcome = carry_out(request, lambda: act(request, member, **kwargs))
-            return outcome or redirect(back_to, member.club.slug)
+        def view(request: HttpRequest, subject: object, **kwargs: Any) -> HttpResponse:
+            with refusal_shown_as_message(request):
+                outcome = act(request, subject, **kwargs)
+                if isinstance(outcome, HttpResponse):
+                    return outcome
+                if outcome:
+                    messages.success(request, outcome)
+            return redirect(back_to(subject))
 
         return view
 
     return decorate
 
 
-def carry_out(
-    request: HttpRequest, act: Callable[[], str | HttpResponse | None]
-) -> HttpResponse | None:
-    try:
-        outcome = act()
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return None
-    if isinstance(outcome, str):
-        messages.success(request, outcome)
-        return None
-    return outcome
+def club_action(least: Role = Role.MEMBER, back_to: str = "club") -> Decorator:
+    return button(club_page(least), lambda member: reverse(back_to, args=[member.club.slug]))
 
 
 def show(request: HttpRequest, member: Member, template: str, **context: object) -> HttpResponse:

@@ -1,20 +1,18 @@
 """Who may open a tournament's pages, and how its buttons answer."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.decorators import View
 from accounts.guests import current_user
 from games.clubs.services import members
-from games.clubs.views.common import carry_out, turn_away
+from games.clubs.views.common import Decorator, button, turn_away
 from games.tournaments.models import Tournament
 from games.tournaments.services.changes import directs
 
@@ -22,8 +20,8 @@ STAY = "?stay"  # The page then shows the standings even to someone whose table 
 
 
 def tournament_page(
-    *, for_organisers: bool = False, by_key: bool = False
-) -> Callable[[View], View]:
+    *, for_organisers: bool = False, for_users: bool = False, by_key: bool = False
+) -> Decorator:
     """The view is given the tournament in place of its address. A club's is for its members."""
 
     def decorate(view: View) -> View:
@@ -43,6 +41,8 @@ def tournament_page(
                 return turn_away(request, _("A moderator has closed this tournament."), 410)
             if for_organisers and not directs(found, user):
                 return turn_away(request, _("Only the tournament’s organiser can do that."))
+            if for_users and user is None:
+                return turn_away(request, _("Enter the tournament or sign in first."))
             return view(request, found, **kwargs)
 
         return guarded
@@ -50,19 +50,6 @@ def tournament_page(
     return decorate
 
 
-def tournament_action(*, for_organisers: bool = False) -> Callable[[Callable[..., Any]], View]:
-    """The action returns a message, a page to go to, or nothing. A refusal is shown as one."""
-
-    def decorate(act: Callable[..., str | HttpResponse | None]) -> View:
-        @require_POST
-        @tournament_page(for_organisers=for_organisers)
-        @wraps(act)
-        def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
-            if not request.user.is_authenticated:
-                return turn_away(request, _("Enter the tournament or sign in first."))
-            outcome = carry_out(request, lambda: act(request, tournament, **kwargs))
-            return outcome or redirect(tournament.get_absolute_url() + STAY)
-
-        return view
-
-    return decorate
+def tournament_action(*, for_organisers: bool = False) -> Decorator:
+    guard = tournament_page(for_organisers=for_organisers, for_users=True)
+    return button(guard, lambda tournament: tournament.get_absolute_url() + STAY)
