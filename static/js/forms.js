@@ -53,6 +53,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, pathInfo } }
 const shownMatch = () => document.getElementById("screen")?.dataset.match ?? "";
 
 document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
+  headers["X-CSRFToken"] = csrfToken();
   headers["Shown-Match"] = shownMatch();
   headers["Press-Id"] = crypto.getRandomValues(new Uint32Array(4)).join("-"); // Browsers and proxies resend.
 });

@@ -1,6 +1,5 @@
 // Checks each round's seed against its fingerprint, in the browser rather than on the server's word.
 import { recall } from "./commitments.js";
-import { fill } from "./words.js";
 
 const seen = new Map(recall());
 
@@ -13,7 +12,7 @@ async function sha256(text) {
 async function verdict({ seed, deal }) {
   if (!seen.has(deal)) return gettext("This browser didn’t see this round being played, so it can’t vouch for the deal.");
   // Browsers keep their hash functions from plain HTTP.
-  if (!crypto.subtle) return fill(gettext("This browser was shown %(fingerprint)s at the deal, and can’t check it without HTTPS. To do so yourself, run: %(command)s"), { fingerprint: seen.get(deal), command: `printf %s ${seed} | sha256sum` });
+  if (!crypto.subtle) return interpolate(gettext("This browser was shown %(fingerprint)s at the deal, and can’t check it without HTTPS. To do so yourself, run: %(command)s"), { fingerprint: seen.get(deal), command: `printf %s ${seed} | sha256sum` }, true);
   if ((await sha256(seed)) !== seen.get(deal)) return gettext("✗ The seed does not give the fingerprint that this browser was shown at the deal.");
   return gettext("✓ Your browser finds that the seed gives this fingerprint. It is the one that this browser was shown at the deal.");
 }

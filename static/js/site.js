@@ -1,5 +1,5 @@
 // What every page needs: HTMX's glue, sharing a link, and the offline page's worker.
-import { csrfToken } from "./forms.js";
+import "./forms.js";
 import "./time_zone.js";
 import { toast } from "./notices.js";
 import { stored } from "./storage.js";
@@ -18,10 +18,6 @@ addEventListener("pageshow", ({ persisted }) => {
   const isRestored = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
   if (isRestored && wasQueued.get()) location.reload();
   else wasQueued.set(document.getElementById("ticket") !== null);
-});
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = csrfToken();
 });
 
 // An answer in plain text is words for the person, whether it is a refusal or a thank-you.

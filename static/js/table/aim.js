@@ -4,7 +4,6 @@
 // A card pressed by itself makes the hand's `data-direct` move. So a move that can't be played is
 // called off and not forgotten: it still takes the presses that were meant for it, and plays nothing.
 import { ask, refusePress, toast, withdrawRefusal, withdrawStaleQuestion } from "../notices.js";
-import { fill } from "../words.js";
 import { all, byId, emit, isDisabled, mark, on, room } from "./dom.js";
 import { DOUBLE_CLICK_MS, onScreen, play, shield } from "./moves.js";
 import { isUnanswered } from "./receipt.js";
@@ -123,7 +122,7 @@ function pressSpot(spot, click) {
   const { width, height } = spot.getBoundingClientRect();
   const unsure = click.detail && Math.min(width, height) < TOUCH_PX && chosen !== spot.id;
   chosen = spot.id;
-  if (unsure) return toast(fill(gettext("Spot %(spot)s: press it again to confirm."), { spot: number + 1 }));
+  if (unsure) return toast(interpolate(gettext("Spot %(spot)s: press it again to confirm."), { spot: number + 1 }, true));
   if (aim) return pick("spot", number, click, spot);
   reset();
   play({ do: hand.dataset.direct, spot: number }, { click, pressed: [spot] });
@@ -135,7 +134,7 @@ const isRepeat = (spot) => spent?.id === spot.id && (performance.now() < spent.u
 function idleHint() {
   const ways = all("[data-needs^=spot]:not([aria-disabled])").map((button) => button.lastChild.textContent.trim());
   const buttons = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" }).format(ways);
-  return ways.length ? fill(gettext("Press %(buttons)s first, then the card."), { buttons }) : byId("prompt").textContent;
+  return ways.length ? interpolate(gettext("Press %(buttons)s first, then the card."), { buttons }, true) : byId("prompt").textContent;
 }
 
 function pressRival(seat, click) {

@@ -1,6 +1,5 @@
 // Opening the chat, counting what is unread, and keeping a half-typed message safe.
 import { toast } from "../notices.js";
-import { fill } from "../words.js";
 import { all, byId, mark, on, room } from "./dom.js";
 
 const NOTICE_MS = 10000;
@@ -20,7 +19,7 @@ function paint() {
   if (history.state?.[STORE] !== read) history.replaceState({ [STORE]: read }, ""); // For a reload.
   const unread = all("#said > p:not(.own-line)").filter((line) => number(line) > read).length;
   const button = byId("open-chat");
-  button?.setAttribute("aria-label", unread ? fill(ngettext("Chat, %(unread)s unread", "Chat, %(unread)s unread", unread), { unread }) : gettext("Chat"));
+  button?.setAttribute("aria-label", unread ? interpolate(ngettext("Chat, %(unread)s unread", "Chat, %(unread)s unread", unread), { unread }, true) : gettext("Chat"));
   if (unread) button?.setAttribute("data-unread", unread);
   else button?.removeAttribute("data-unread");
 }

@@ -1,5 +1,4 @@
 // Deadlines are in the server's time, as a phone's own clock may be wrong.
-import { fill } from "../words.js";
 import { all, byId, on, room } from "./dom.js";
 
 const URGENT_SECONDS = 5;
@@ -11,7 +10,7 @@ function tick() {
   const now = offset + performance.now() / 1000;
   for (const timer of all("[data-deadline]")) {
     const left = Math.max(0, timer.dataset.deadline - now);
-    timer.textContent = fill(gettext("%(seconds)s s"), { seconds: Math.ceil(left - 0.05) || 0 });
+    timer.textContent = interpolate(gettext("%(seconds)s s"), { seconds: Math.ceil(left - 0.05) || 0 }, true);
     timer.style.setProperty("--left", Math.min(1, left / timer.dataset.total));
     timer.classList.toggle("is-urgent", left <= URGENT_SECONDS);
   }

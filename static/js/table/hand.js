@@ -1,6 +1,5 @@
 // Moves that start with a card: pick one, see it lifted, then press what to do with it.
 import { refusePress, withdrawRefusal } from "../notices.js";
-import { fill } from "../words.js";
 import { all, byId, isDisabled, on, room } from "./dom.js";
 import { play } from "./moves.js";
 
@@ -54,7 +53,7 @@ function paint() {
     const ways = buttons.map((button) => button.dataset.withCard).filter((way) => allows(way, held));
     held.className = [...ways.map((way) => `can-${way}`), held === card ? "is-chosen" : ""].join(" ");
     held.setAttribute("aria-pressed", held === card);
-    held.setAttribute("aria-label", fill(LABELS[ways.join(" ")], { card: held.firstElementChild.getAttribute("aria-label") }));
+    held.setAttribute("aria-label", interpolate(LABELS[ways.join(" ")], { card: held.firstElementChild.getAttribute("aria-label") }, true));
   }
   for (const button of buttons) {
     const way = button.dataset.withCard;
