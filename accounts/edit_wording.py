@@ -22,7 +22,7 @@ def changes_in(change_message: str) -> list[Change]:
     return changed.get("values") or [[label, None] for label in changed.get("fields", [])]
 
 
-def word_edited(model: str, name: str) -> str:
+def describe_edited(model: str, name: str) -> str:
     if model == SITE_SWITCHES:
         return _("Site switches")
     try:
@@ -32,10 +32,10 @@ def word_edited(model: str, name: str) -> str:
     return _("%(kind)s “%(name)s”") % {"kind": kind, "name": name}
 
 
-def word_changes(model: str, changes: Sequence[Change]) -> str:
+def describe_changes(model: str, changes: Sequence[Change]) -> str:
     if not changes:
         return _("No fields changed.")
-    worded = [_word_change(_label(model, field), value) for field, value in changes]
+    worded = [_describe_change(_label(model, field), value) for field, value in changes]
     return _("Changed %(fields)s.") % {"fields": ", ".join(worded)}
 
 
@@ -47,7 +47,7 @@ def _label(model: str, field: str) -> str:
     return str(capfirst(getattr(found, "verbose_name", field)))
 
 
-def _word_change(label: str, value: object) -> str:
+def _describe_change(label: str, value: object) -> str:
     if value is None:
         return label
     if isinstance(value, bool):

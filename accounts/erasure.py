@@ -33,7 +33,7 @@ _SENTENCES = [
 
 
 @dataclass
-class Traces:
+class Aliases:
     """Whom an account has been, the guests that it took in included."""
 
     ids: set[int]
@@ -44,18 +44,18 @@ class Traces:
     @classmethod
     def of(cls, user: User) -> Self:
         former = list(user.former_names.all())
-        traces = cls(
+        aliases = cls(
             ids={user.pk, *(each.guest_id for each in former if each.guest_id)},
             names={user.name, *(each.name for each in former)},
             guest_names={each.name for each in former if each.guest_id},
             since=min([user.date_joined, *(each.joined_at for each in former)]),
         )
-        for entry in traces.log_since().iterator():  # It knows of earlier renamings.
+        for entry in aliases.log_since().iterator():  # It knows of earlier renamings.
             people = (*_people_in(entry.facts), _read_sentence(entry))
-            traces.names |= {each["name"] for each in people if each.get("id") in traces.ids}
-        taken_since = User.objects.filter(username__in=traces.names).exclude(pk=user.pk)
-        traces.names -= {"", *taken_since.values_list("username", flat=True)}
-        return traces
+            aliases.names |= {each["name"] for each in people if each.get("id") in aliases.ids}
+        taken_since = User.objects.filter(username__in=aliases.names).exclude(pk=user.pk)
+        aliases.names -= {"", *taken_since.values_list("username", flat=True)}
+        return aliases
 
     def log_since(self) -> QuerySet[ModeratorAction]:
         return ModeratorAction.objects.filter(at__gte=self.since)
@@ -66,24 +66,24 @@ class Traces:
 
 
 def erase_names(user: User) -> None:
-    traces = Traces.of(user)
-    for entry in traces.log_since():
+    aliases = Aliases.of(user)
+    for entry in aliases.log_since():
         before = deepcopy((entry.moderator, entry.facts, entry.action))
-        if not user.is_guest and entry.moderator in traces.names:
+        if not user.is_guest and entry.moderator in aliases.names:
             entry.moderator = f"#{user.pk}"  # So that one moderator's deeds still read as such.
         if entry.kind:
-            _erase_in_facts(entry, traces)
+            _erase_in_facts(entry, aliases)
         else:
-            _erase_in_sentence(entry, traces)
+            _erase_in_sentence(entry, aliases)
         if (entry.moderator, entry.facts, entry.action) != before:
             entry.save()
-    for edit in LogEntry.objects.filter(action_time__gte=traces.since).select_related(
+    for edit in LogEntry.objects.filter(action_time__gte=aliases.since).select_related(
         "content_type"
     ):
         model = edit.content_type and ".".join(edit.content_type.natural_key())
-        if model and _is_edit_of(traces, model, edit.object_repr):
+        if model and _is_edit_of(aliases, model, edit.object_repr):
             edit.delete()  # Django's copy of an entry in our log.
-    names_erased.send(User, user=user, traces=traces)
+    names_erased.send(User, user=user, aliases=aliases)
 
 
 def _people_in(facts: object) -> Iterator[dict[str, Any]]:
@@ -95,14 +95,14 @@ def _people_in(facts: object) -> Iterator[dict[str, Any]]:
             yield from _people_in(part)
 
 
-def _erase_in_facts(entry: ModeratorAction, traces: Traces) -> None:
+def _erase_in_facts(entry: ModeratorAction, aliases: Aliases) -> None:
     facts = entry.facts
-    named = [person for person in _people_in(facts) if person["id"] in traces.ids]
+    named = [person for person in _people_in(facts) if person["id"] in aliases.ids]
     if (named and entry.kind == LogKind.RENAMED) or (
-        entry.kind in _NAME_A_PERSON and traces.match(facts["name"], facts.get("user_id"))
+        entry.kind in _NAME_A_PERSON and aliases.match(facts["name"], facts.get("user_id"))
     ):
         named.append(facts)
-    elif "model" in facts and _is_edit_of(traces, facts["model"], facts["name"]):
+    elif "model" in facts and _is_edit_of(aliases, facts["model"], facts["name"]):
         named.append(facts)
         for change in facts.get("changes", ()):
             if change[0] == "email":
@@ -113,19 +113,19 @@ def _erase_in_facts(entry: ModeratorAction, traces: Traces) -> None:
         entry.action = search_text(entry.kind, facts)
 
 
-def _is_edit_of(traces: Traces, label: str, title: str) -> bool:
+def _is_edit_of(aliases: Aliases, label: str, title: str) -> bool:
     """Whether the admin edited their account, or a thing of theirs that is titled after it."""
     try:
         model = apps.get_model(label)
     except LookupError:  # The log outlives models.
         return False
     if model is User:
-        return title in traces.names
+        return title in aliases.names
     is_personal = any(each.one_to_one and each.related_model is User for each in model._meta.fields)
-    return is_personal and any(_stands_in(name, title) for name in traces.names)
+    return is_personal and any(_is_mentioned_in(name, title) for name in aliases.names)
 
 
-def _stands_in(name: str, text: str) -> bool:
+def _is_mentioned_in(name: str, text: str) -> bool:
     return bool(re.search(rf"(?<![\w.@+-]){re.escape(name)}(?![\w.@+-])", text, re.ASCII))
 
 
@@ -142,9 +142,9 @@ def _read_sentence(entry: ModeratorAction) -> dict[str, Any]:
     return {"name": found["name"], "id": int(number) if number else None}
 
 
-def _erase_in_sentence(entry: ModeratorAction, traces: Traces) -> None:
+def _erase_in_sentence(entry: ModeratorAction, aliases: Aliases) -> None:
     found, person = _match_sentence(entry), _read_sentence(entry)
-    if found and traces.match(person["name"], person["id"]):
+    if found and aliases.match(person["name"], person["id"]):
         for group in ("new_name", "name"):  # From the end, so that the spans hold.
             if found.groupdict().get(group):
                 start, end = found.span(group)

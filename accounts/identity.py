@@ -19,7 +19,7 @@ from accounts import browser, erasure
 from accounts.guests import create_guest, current_guest, current_user
 from accounts.models import Ignore, Sanction, User
 from accounts.names import ANONYMOUS
-from accounts.signals import guest_signed_in, keep_bars, user_leaving
+from accounts.signals import bans_carried_over, guest_signed_in, user_leaving
 
 
 def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
@@ -76,17 +76,17 @@ def delete(request: HttpRequest, user: User) -> None:
     logout(request)
 
     @cache
-    def holder() -> User:
-        """A nameless row goes on holding what keeps them out, or deleting would lift it."""
-        nameless = create_guest(ANONYMOUS)
-        browser.remember(request, nameless.pk)
-        return nameless
+    def get_placeholder() -> User:
+        """A blank user takes over their bans, so that deleting an account lifts none."""
+        placeholder = create_guest(ANONYMOUS)
+        browser.remember(request, placeholder.pk)
+        return placeholder
 
     sanctions, blocks = user.sanctions.in_force(), Ignore.objects.filter(other=user, blocks=True)
     if sanctions or blocks or user.barred_from.exists():
-        sanctions.update(user=holder())
-        blocks.update(other=holder())
-        holder().barred_from.set(user.barred_from.all())
-    keep_bars.send(User, user=user, holder=holder)
+        sanctions.update(user=get_placeholder())
+        blocks.update(other=get_placeholder())
+        get_placeholder().barred_from.set(user.barred_from.all())
+    bans_carried_over.send(User, user=user, get_placeholder=get_placeholder)
     erasure.erase_names(user)
     User.objects.filter(pk=user.pk).delete()

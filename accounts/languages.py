@@ -15,7 +15,7 @@ from accounts.models import User
 from config.runtime.error_pages import API_PATH
 
 # These are the same for everyone, and read no session.
-_IMPERSONAL = {"healthz", "offline", "script_words", "service_worker"}
+_SESSIONLESS_ROUTES = {"healthz", "offline", "script_words", "service_worker"}
 
 
 def is_offered(language: str | None) -> bool:
@@ -38,7 +38,7 @@ class AccountLanguageMiddleware(MiddlewareMixin):
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> None:
         route = request.resolver_match and request.resolver_match.url_name
-        if route in _IMPERSONAL or request.path.startswith(API_PATH):
+        if route in _SESSIONLESS_ROUTES or request.path.startswith(API_PATH):
             return
         user = current_user(request)
         if user and is_offered(user.language):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.dates import spell_out
-from accounts.edit_wording import word_changes, word_edited
+from accounts.edit_wording import describe_changes, describe_edited
 from accounts.names import ANONYMOUS
 from config.runtime.hooks import Hook
 
@@ -53,7 +53,7 @@ class LogKind(models.TextChoices):
 LOG_KINDS = Hook[type[models.TextChoices]]("log_kinds")
 
 
-def word_entry(kind: str, facts: Mapping[str, Any]) -> str | None:
+def describe_entry(kind: str, facts: Mapping[str, Any]) -> str | None:
     """In the reader's language and time zone, unless nothing on this site knows the kind."""
     sentences = {key: words for kinds in (LogKind, *LOG_KINDS) for key, words in kinds.choices}
     if kind not in sentences:
@@ -62,20 +62,20 @@ def word_entry(kind: str, facts: Mapping[str, Any]) -> str | None:
     if "name" in facts:
         values["name"] = facts["name"] or gettext(ANONYMOUS)
     if "person" in facts:
-        values["person"] = _word_person(facts["person"])
+        values["person"] = _describe_person(facts["person"])
     if "until" in facts:
         values["until"] = spell_out(datetime.fromisoformat(facts["until"]))
     if "ratings" in facts:
-        moved = (f"{_word_person(person)} {points:+}" for person, points in facts["ratings"])
+        moved = (f"{_describe_person(person)} {points:+}" for person, points in facts["ratings"])
         values["ratings"] = ", ".join(moved)
     if "model" in facts:
-        values["edited"] = word_edited(facts["model"], values["name"])
+        values["edited"] = describe_edited(facts["model"], values["name"])
     if "changes" in facts:
-        values["changes"] = word_changes(facts["model"], facts["changes"])
+        values["changes"] = describe_changes(facts["model"], facts["changes"])
     return str(sentences[kind]) % values
 
 
-def _word_person(person: Mapping[str, Any]) -> str:
+def _describe_person(person: Mapping[str, Any]) -> str:
     person = {**person, "name": person["name"] or gettext(ANONYMOUS)}
     if person["is_guest"]:
         return gettext("%(name)s (guest %(id)d)") % person

@@ -18,7 +18,7 @@ from config.runtime import site_name
 
 
 @receiver(post_migrate)
-def equip_moderators(app_config: AppConfig, **kwargs: Any) -> None:
+def update_moderators_group(app_config: AppConfig, **kwargs: Any) -> None:
     if any(name.startswith(f"{app_config.label}.") for name in moderation.permissions()):
         create_permissions(app_config, verbosity=0)
         moderation.moderators_group()
@@ -53,18 +53,18 @@ def void_confirmation_links(user: User, **kwargs: Any) -> None:
 
 
 @receiver(user_signed_up)
-def note_sign_up(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def carry_over_sanctions(request: HttpRequest, user: User, **kwargs: Any) -> None:
     identity.take_on_sanctions(request, user)
 
 
 @receiver(user_logged_in)
-def note_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def start_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
     sessions.renew(request)
     languages.adopt_browsers_choice(request, user)
 
 
 @receiver(user_logged_out)
-def note_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+def end_session(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         identity.signed_out(request, user)
 

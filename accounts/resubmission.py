@@ -17,7 +17,7 @@ from config.runtime.waiting import step_aside
 FIELD = "form_id"  # New for each drawing of a form, from the `form_guard` tag.
 HEADER = "Press-Id"  # New for each press of an HTMX control, from static/js/forms.js.
 REMEMBERED_SECONDS = 20
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 _PENDING = "pending"
 
 
@@ -61,7 +61,7 @@ def _key(request: HttpRequest) -> str | None:
 
 def _claim_or_await(key: str) -> HttpResponse | None:
     """The answer to an earlier sending, or `None` if this one is to be carried out."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not cache.add(key, _PENDING, REMEMBERED_SECONDS) and time.monotonic() < deadline:
         if isinstance(kept := cache.get(key), tuple):
             content, status, headers, cookies = kept

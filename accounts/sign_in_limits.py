@@ -23,7 +23,9 @@ RESET_LINKS = Limit("reset-links", most=20, seconds=60)
 PASSWORD_CHANGES = Limit("password-changes", most=5, seconds=60)
 
 
-def limited(view: View, limit: Limit, by: Callable[[HttpRequest], object] = address_of) -> View:
+def rate_limited(
+    view: View, limit: Limit, by: Callable[[HttpRequest], object] = address_of
+) -> View:
     """Counts everything but a look at the page, as Django's form views take PUT for POST."""
 
     @wraps(view)
@@ -35,11 +37,11 @@ def limited(view: View, limit: Limit, by: Callable[[HttpRequest], object] = addr
     return guarded
 
 
-def user_of(request: HttpRequest) -> object:
+def user_key(request: HttpRequest) -> object:
     return request.user.pk
 
 
-def email_of(request: HttpRequest) -> str:
+def email_key(request: HttpRequest) -> str:
     return digest(name_key(request.POST.get("email", "")))
 
 

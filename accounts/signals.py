@@ -5,11 +5,11 @@ from django.dispatch import Signal
 # A guest signed in to an account. Sent with `guest` and `user`, before the guest is deleted.
 guest_signed_in = Signal()
 
-# An account is about to be deleted. Sent with `user`, and `holder` to call for the nameless row
+# An account is about to be deleted. Sent with `user`, and `get_placeholder` to call for the placeholder row
 # that goes on holding whatever keeps them out.
-keep_bars = Signal()
+bans_carried_over = Signal()
 
-# An account is about to be deleted, so copies of its names must go. Sent with `user`, and `traces`,
+# An account is about to be deleted, so copies of its names must go. Sent with `user`, and `aliases`,
 # which says whom they have been.
 names_erased = Signal()
 

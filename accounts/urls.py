@@ -12,19 +12,19 @@ from accounts.sign_in_limits import (
     RESETS_BY_EMAIL,
     SIGN_INS,
     SIGN_UPS,
-    email_of,
-    limited,
-    user_of,
+    email_key,
+    rate_limited,
+    user_key,
 )
 
-sign_up = limited(views.SignupView.as_view(), SIGN_UPS)
-sign_in = limited(allauth.login, SIGN_INS)
-change_password = limited(allauth.password_change, PASSWORD_CHANGES, by=user_of)
-set_password = limited(allauth.password_set, PASSWORD_CHANGES, by=user_of)
-reset_password = limited(
-    limited(views.reset_password, RESETS_BY_EMAIL, by=email_of), RESETS_BY_ADDRESS
+sign_up = rate_limited(views.SignupView.as_view(), SIGN_UPS)
+sign_in = rate_limited(allauth.login, SIGN_INS)
+change_password = rate_limited(allauth.password_change, PASSWORD_CHANGES, by=user_key)
+set_password = rate_limited(allauth.password_set, PASSWORD_CHANGES, by=user_key)
+reset_password = rate_limited(
+    rate_limited(views.reset_password, RESETS_BY_EMAIL, by=email_key), RESETS_BY_ADDRESS
 )
-follow_reset_link = limited(views.ResetLinkView.as_view(), RESET_LINKS)
+follow_reset_link = rate_limited(views.ResetLinkView.as_view(), RESET_LINKS)
 confirm_email = views.ConfirmEmailView.as_view()
 
 urlpatterns = [

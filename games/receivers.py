@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models.signals import post_delete, post_migrate, post_save
 from django.dispatch import receiver
 
-from accounts.erasure import Traces
+from accounts.erasure import Aliases
 from accounts.models import SiteSwitches, User
 from accounts.signals import (
     guest_signed_in,
@@ -56,11 +56,11 @@ def show_out(user: User, **kwargs: Any) -> None:
 
 
 @receiver(names_erased)
-def erase_names(user: User, traces: Traces, **kwargs: Any) -> None:
-    reports.erase_names(user, traces)
+def erase_names(user: User, aliases: Aliases, **kwargs: Any) -> None:
+    reports.erase_names(user, aliases)
     # A guest who signed in to an account at the same table left a seat under their nickname.
     beside = Player.objects.filter(match__in=user.plays.values("match"), user=None, bot="")
-    beside.filter(label__in=traces.guest_names).update(label="")
+    beside.filter(label__in=aliases.guest_names).update(label="")
 
 
 @receiver(user_banned)

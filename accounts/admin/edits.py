@@ -5,7 +5,7 @@ from django.db import models
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 
-from accounts.edit_wording import changes_in, word_changes
+from accounts.edit_wording import changes_in, describe_changes
 
 ModelT = TypeVar("ModelT", bound=models.Model)
 
@@ -26,7 +26,7 @@ class LogsNewValues(admin.ModelAdmin[ModelT]):
         response = super().history_view(request, *args, **kwargs)
         for entry in getattr(response, "context_data", {}).get("action_list", ()):
             if changes := changes_in(entry.change_message):
-                entry.change_message = word_changes(self.opts.label_lower, changes)
+                entry.change_message = describe_changes(self.opts.label_lower, changes)
         return response
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import usual_reasons
 from accounts.dates import spell_out
-from accounts.log_wording import word_entry
+from accounts.log_wording import describe_entry
 from accounts.models.user import User
 
 
@@ -149,4 +149,4 @@ class ModeratorAction(models.Model):
 
     @property
     def wording(self) -> str:
-        return word_entry(self.kind, self.facts) or self.action
+        return describe_entry(self.kind, self.facts) or self.action

@@ -11,7 +11,7 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-REST_SECONDS = 3  # After a failure, so that a page waits for a hung Redis only once.
+RETRY_SECONDS = 3  # After a failure, so that a page waits for a hung Redis only once.
 
 _INCREASE_IF_THERE = """
 if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], ARGV[1]) end
@@ -35,14 +35,14 @@ class Outage:
     until = 0.0
 
 
-def _or_locally(name: str) -> Callable[..., Any]:
+def _with_local_fallback(name: str) -> Callable[..., Any]:
     def method(self: AtomicRedisCache, *args: Any, **kwargs: Any) -> Any:
         try:
             if time.monotonic() >= Outage.until:
                 return getattr(AtomicRedisCache, name)(self, *args, **kwargs)
         except RedisError as error:
             logger.warning("Redis is down, so limits are this process's: %s", error)
-            Outage.until = time.monotonic() + REST_SECONDS
+            Outage.until = time.monotonic() + RETRY_SECONDS
         # The default of 300 entries would forget counts on a busy site.
         local = LocMemCache("redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
         return getattr(local, name)(*args, **kwargs)
@@ -51,10 +51,10 @@ def _or_locally(name: str) -> Callable[..., Any]:
 
 
 class ForgivingRedisCache(AtomicRedisCache):
-    add = _or_locally("add")
-    delete = _or_locally("delete")
-    get = _or_locally("get")
-    get_many = _or_locally("get_many")
-    incr = _or_locally("incr")
-    set = _or_locally("set")
-    set_many = _or_locally("set_many")
+    add = _with_local_fallback("add")
+    delete = _with_local_fallback("delete")
+    get = _with_local_fallback("get")
+    get_many = _with_local_fallback("get_many")
+    incr = _with_local_fallback("incr")
+    set = _with_local_fallback("set")
+    set_many = _with_local_fallback("set_many")

@@ -19,7 +19,7 @@ _STOPS = (signal.SIGINT, signal.SIGTERM)
 def run(job: Callable[[], None]) -> None:
     """Where forking isn't cheap and safe, the job runs in this process."""
     # A container's first process ignores any signal that it has no handler for.
-    before = {stop: signal.signal(stop, _unwind) for stop in _STOPS}
+    before = {stop: signal.signal(stop, _raise_interrupt) for stop in _STOPS}
     try:
         if sys.platform == "linux":
             _run_forked(job)
@@ -32,7 +32,7 @@ def run(job: Callable[[], None]) -> None:
             signal.signal(stop, handler)
 
 
-def _unwind(number: int, frame: FrameType | None) -> None:
+def _raise_interrupt(number: int, frame: FrameType | None) -> None:
     """As for Ctrl+C, which has psycopg cancel its query and subprocess end its program."""
     for stop in _STOPS:
         signal.signal(stop, signal.SIG_IGN)  # systemd and a terminal signal both processes.

@@ -8,13 +8,13 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.erasure import Traces
+from accounts.erasure import Aliases
 from accounts.models import Sanction, User
 from accounts.signals import (
+    bans_carried_over,
     considering_leaving,
     guest_expired,
     guest_signed_in,
-    keep_bars,
     names_erased,
     user_banned,
     user_leaving,
@@ -32,7 +32,7 @@ def count_match(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
         if match.status == Match.Status.FINISHED:
             seasons.count(table.club, match, players)
         # Afterwards, as a room is always locked before its log is written.
-        transaction.on_commit(lambda: tables.show_out_barred(match.room_id or 0), robust=True)
+        transaction.on_commit(lambda: tables.remove_barred(match.room_id or 0), robust=True)
 
 
 @receiver(rooms_changing)
@@ -46,10 +46,10 @@ def keep_nickname(user: User, **kwargs: Any) -> None:
     user.club_roles.update(label=user.name)
 
 
-@receiver(keep_bars)
-def keep_removals(user: User, holder: Callable[[], User], **kwargs: Any) -> None:
+@receiver(bans_carried_over)
+def keep_removals(user: User, get_placeholder: Callable[[], User], **kwargs: Any) -> None:
     for each in user.club_roles.filter(role=Role.REMOVED, club__is_closed=False):
-        Member.objects.create(club_id=each.club_id, user=holder(), role=Role.REMOVED)
+        Member.objects.create(club_id=each.club_id, user=get_placeholder(), role=Role.REMOVED)
 
 
 @receiver(considering_leaving)
@@ -71,13 +71,13 @@ def say_what_becomes_of_clubs(user: User, **kwargs: Any) -> list[str]:
 
 
 @receiver(names_erased)
-def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
+def erase_nicknames(user: User, aliases: Aliases, **kwargs: Any) -> None:
     """A guest who had played against the account stayed in the standings on signing in to it."""
     beside = Member.objects.filter(club__in=user.club_roles.values("club"), user=None)
-    beside.filter(label__in=traces.guest_names).update(label="")
+    beside.filter(label__in=aliases.guest_names).update(label="")
 
 
-def _roles(user: User) -> Iterator[Member]:
+def _locked_roles(user: User) -> Iterator[Member]:
     """Each with its club locked."""
     for member in user.club_roles.select_related("club").order_by("club"):
         lock(member.club)
@@ -89,7 +89,7 @@ def _roles(user: User) -> Iterator[Member]:
 @transaction.atomic
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     """Move a guest's places and points to the account that they signed in to."""
-    for theirs in _roles(guest):
+    for theirs in _locked_roles(guest):
         if own := theirs.club.members.filter(user=user).first():
             _merge(theirs, own)
         else:
@@ -103,11 +103,11 @@ def _merge(guest: Member, own: Member) -> None:
     if Role.REMOVED in (guest.role, own.role) and not own.is_current:
         role = Role.REMOVED
     if guest.owns and role == Role.REMOVED:
-        _pass_on(guest)
+        _hand_over_or_close(guest)
     guest.scores.exclude(result__scores__member=own).update(member=own)
     guest.answers.exclude(night__answers__member=own).update(member=own)
     if role == Role.REMOVED:
-        members.show_out(guest, Role.FORMER)
+        members.end_membership(guest, Role.FORMER)
     if guest.scores.exists():  # Both sat at one table, and nobody scores twice in a match.
         guest.answers.all().delete()
         guest.user, guest.label, guest.role = None, guest.name, Role.FORMER
@@ -126,11 +126,11 @@ def leave_clubs_on_deletion(instance: User, **kwargs: Any) -> None:
 @receiver(user_leaving)
 @transaction.atomic
 def leave_clubs(user: User, **kwargs: Any) -> None:
-    for member in _roles(user):
+    for member in _locked_roles(user):
         if member.owns:
-            _pass_on(member)
+            _hand_over_or_close(member)
         if member.is_current:
-            members.show_out(member, Role.FORMER)
+            members.end_membership(member, Role.FORMER)
 
 
 @receiver(user_banned)
@@ -139,16 +139,16 @@ def replace_banned_owner(user: User, **kwargs: Any) -> None:
     """Hand their clubs over, unless the ban will end or a club has nobody else in it."""
     if user.is_active and not user.sanctions.bans().filter(expires_at=None).exists():
         return
-    for member in _roles(user):
+    for member in _locked_roles(user):
         if member.owns and (heir := _heir(member)):
             members.replace_owner(heir)
 
 
-def _pass_on(owner: Member) -> None:
+def _hand_over_or_close(owner: Member) -> None:
     if heir := _heir(owner):
         members.replace_owner(heir)
     elif not owner.club.is_closed:
-        clubs.wind_up(owner.club)
+        clubs.mark_closed(owner.club)
         owner.club.save()
 
 

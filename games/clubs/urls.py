@@ -24,7 +24,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("close/", club.close, name="close_club"),
     path("leave/", members.leave, name="leave_club"),
     path("invitation/renew/", members.renew_invitation, name="renew_invitation"),
-    path("members/", members.roll, name="club_members"),
+    path("members/", members.roster, name="club_members"),
     path("members/<id:member_id>/", include(member_patterns)),
     path("seasons/new/", seasons.start_next, name="new_season"),
     path("seasons/<id:number>/", include(season_patterns)),

@@ -18,7 +18,7 @@ from games.clubs.points import Award
 Awards = Mapping[int, Award]  # One table's, by entrant.
 
 
-class Record(NamedTuple):
+class Placing(NamedTuple):
     """Its figures are rounded, for showing. The place comes from the exact ones."""
 
     entrant: int
@@ -31,7 +31,7 @@ class Record(NamedTuple):
 
 def rank(
     entrants: Sequence[int], tables: Iterable[Awards], final: Awards, played: Collection[int]
-) -> list[Record]:
+) -> list[Placing]:
     """The best first. Equals keep the order of `entrants`."""
     tables = list(tables)
     points, wins = defaultdict[int, Fraction](Fraction), Counter[int]()
@@ -52,7 +52,7 @@ def rank(
 
     places: dict[object, int] = {}
     return [
-        Record(
+        Placing(
             entrant=pk,
             place=places.setdefault(merit(pk), n) if pk in played else None,
             points=round(points[pk]),

@@ -8,13 +8,13 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.erasure import Traces
+from accounts.erasure import Aliases
 from accounts.models import User
 from accounts.signals import (
+    bans_carried_over,
     considering_leaving,
     guest_expired,
     guest_signed_in,
-    keep_bars,
     names_erased,
     user_banned,
     user_changed,
@@ -49,11 +49,13 @@ def keep_nickname(user: User, **kwargs: Any) -> None:
     user.tournament_entries.update(label=user.name)
 
 
-@receiver(keep_bars)
-def keep_removals(user: User, holder: Callable[[], User], **kwargs: Any) -> None:
+@receiver(bans_carried_over)
+def keep_removals(user: User, get_placeholder: Callable[[], User], **kwargs: Any) -> None:
     removals = user.tournament_entries.filter(status=Entrant.Status.REMOVED)
     for each in removals.exclude(tournament__status=Tournament.Status.OVER):
-        Entrant.objects.create(tournament_id=each.tournament_id, user=holder(), status=each.status)
+        Entrant.objects.create(
+            tournament_id=each.tournament_id, user=get_placeholder(), status=each.status
+        )
 
 
 @receiver(member_left)
@@ -76,11 +78,11 @@ def say_what_is_called_off(user: User, **kwargs: Any) -> list[str]:
 
 
 @receiver(names_erased)
-def erase_nicknames(user: User, traces: Traces, **kwargs: Any) -> None:
+def erase_nicknames(user: User, aliases: Aliases, **kwargs: Any) -> None:
     """A guest who had played in the account's round stayed in the standings on signing in to it."""
     entered = user.tournament_entries.values("tournament")
     beside = Entrant.objects.filter(tournament__in=entered, user=None)
-    beside.filter(label__in=traces.guest_names).update(label="")
+    beside.filter(label__in=aliases.guest_names).update(label="")
 
 
 def _entered(user: User) -> QuerySet[Tournament]:

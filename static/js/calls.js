@@ -1,13 +1,13 @@
 // Asks the site for a call to a table, and makes one hard to miss.
 import { stored } from "./storage.js";
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const ARMED_AFTER_MS = 600;
 
 /** Resolves to the answer and its text, or to null if it is lost or `asking` is aborted. */
 export async function poll(url, options = {}, asking = new AbortController()) {
   // Not through HTMX, which would report each poll that is lost. The next may get through.
-  const patience = setTimeout(() => asking.abort(), PATIENCE_MS);
+  const timeout = setTimeout(() => asking.abort(), TIMEOUT_MS);
   try {
     const answer = await fetch(url, { ...options, signal: asking.signal });
     return { status: answer.status, headers: answer.headers, text: await answer.text() };
@@ -15,7 +15,7 @@ export async function poll(url, options = {}, asking = new AbortController()) {
     if (!["AbortError", "TypeError"].includes(error.name)) throw error;
     return null;
   } finally {
-    clearTimeout(patience);
+    clearTimeout(timeout);
   }
 }
 

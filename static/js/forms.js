@@ -2,7 +2,7 @@
 import "./kept_fields.js";
 import { ask } from "./notices.js";
 
-const PATIENCE_MS = 8000; // After this, a form that has had no answer may be sent again.
+const TIMEOUT_MS = 8000; // After this, a form that has had no answer may be sent again.
 const sending = new Set();
 let confirmed = null;
 
@@ -27,7 +27,7 @@ document.addEventListener("submit", async (event) => {
   }
   confirmed = null;
   sending.add(form);
-  setTimeout(() => sending.delete(form), PATIENCE_MS);
+  setTimeout(() => sending.delete(form), TIMEOUT_MS);
 });
 
 addEventListener("pageshow", () => sending.clear()); // The Back button restores a page as it was left.

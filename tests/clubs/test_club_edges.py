@@ -68,7 +68,7 @@ def test_a_guest_who_is_gone_gives_way_to_an_account(club, mina, jo, clock, sett
     clock.advance(settings.SESSION_COOKIE_AGE + 1)
     housekeeping.clear_stale()
     member = members.join(club, User.objects.create_user("Jo"))
-    assert members.roll(club)[member.pk][1].name == "Jo"
+    assert members.roster(club)[member.pk][1].name == "Jo"
     assert set(points(club)) == {"Mina", "Jo 2"}
 
 

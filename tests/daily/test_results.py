@@ -12,7 +12,7 @@ from games.daily import expert
 from games.daily.models import Deal
 from games.daily.screens.chart import LEFT, MOST_BARS, WIDTH, chart
 from games.daily.services import attempts, par, standings
-from games.daily.services.standings import Board
+from games.daily.services.standings import Leaderboard
 from games.engine.bots import EXPERT
 from games.matches.services import log
 from tests.support.clocks import DAY
@@ -21,7 +21,7 @@ from tests.support.waiting import until
 
 
 def board(game, most=10, viewer=None):
-    rows = Board(Deal.objects.get(game_key=game)).rows(most, viewer)
+    rows = Leaderboard(Deal.objects.get(game_key=game)).rows(most, viewer)
     return [(row.place, row.person.name, row.score) for row in rows]
 
 

@@ -66,7 +66,9 @@ def club_match(club, *people, bots=0):
 
 def points(club, number=None):
     season = club.seasons.get(number=number) if number else club.seasons.latest()
-    return {each.person.name: each.points for each in seasons.standings(season, members.roll(club))}
+    return {
+        each.person.name: each.points for each in seasons.standings(season, members.roster(club))
+    }
 
 
 def night_of(club, organiser, **fields):

@@ -26,14 +26,14 @@ REQUESTS = Limit("api", most=300, seconds=60)
 BAD_TOKENS = Limit("bad-tokens", most=60, seconds=60)
 
 
-class Refusal(Exception):
+class HttpError(Exception):
     def __init__(self, status: int, message: str, headers: dict[str, str] | None = None) -> None:
         super().__init__(message)
         self.status, self.headers = status, headers or {}
 
 
-def too_many(limit: Limit, message: str) -> Refusal:
-    return Refusal(429, message, {"Retry-After": str(limit.seconds)})
+def too_many(limit: Limit, message: str) -> HttpError:
+    return HttpError(429, message, {"Retry-After": str(limit.seconds)})
 
 
 def as_json(body: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
@@ -61,7 +61,7 @@ class Endpoint:
         with translation.override("en"):
             try:
                 return as_json(self._answer(request, parts), self.status)
-            except Refusal as refusal:
+            except HttpError as refusal:
                 return as_json(Error(str(refusal)), refusal.status, refusal.headers)
             except PermissionDenied as refusal:
                 return as_json(Error(str(refusal)), 403)
@@ -70,10 +70,10 @@ class Endpoint:
 
     def _answer(self, request: HttpRequest, parts: dict[str, Any]) -> object:
         if request.method != self.method:
-            raise Refusal(405, f"This route takes {self.method}.", {"Allow": self.method})
+            raise HttpError(405, f"This route takes {self.method}.", {"Allow": self.method})
         caller = _caller(request)
         if self.method != "GET" and not caller.is_bot:
-            raise Refusal(403, "A person's token only reads. Playing takes a bot's token.")
+            raise HttpError(403, "A person's token only reads. Playing takes a bot's token.")
         try:
             if "body" in self.types:
                 parts["body"] = msgspec.json.decode(_body(request), type=self.types["body"])
@@ -100,7 +100,7 @@ def _body(request: HttpRequest) -> bytes:
 
 def _caller(request: HttpRequest) -> User:
     if not SiteSwitches.current().api:
-        raise Refusal(403, "The API is switched off on this site.")
+        raise HttpError(403, "The API is switched off on this site.")
     digest = tokens.digest_in(request)
     user = User.objects.filter(token__digest=digest).first() if digest else None
     if user is None:
@@ -108,10 +108,12 @@ def _caller(request: HttpRequest) -> User:
             raise too_many(BAD_TOKENS, "Too many requests from your network had no valid token.")
         unknown = "That token is unknown, or has been revoked."
         message = unknown if digest else 'Send the header "Authorization: Bearer TOKEN".'
-        raise Refusal(401, message, {"WWW-Authenticate": "Bearer"})
+        raise HttpError(401, message, {"WWW-Authenticate": "Bearer"})
     if not REQUESTS.spend(user.pk):
         raise too_many(REQUESTS, f"A token may make {REQUESTS.most} requests a minute.")
     if not tokens.in_good_standing().filter(pk=user.pk).exists():
         ban = Sanction.objects.bans().filter(user__in=user.with_owner).first()
-        raise Refusal(403, ban.explanation if ban else "This account, or its owner's, is inactive.")
+        raise HttpError(
+            403, ban.explanation if ban else "This account, or its owner's, is inactive."
+        )
     return user

@@ -44,7 +44,7 @@ def _require_right_to_token(user: User) -> None:
         raise Refused(_("That’s a lot of tokens. Try again in an hour."))
 
 
-def _showing(token: str) -> HttpResponse:
+def _redirect_with_token(token: str) -> HttpResponse:
     response = redirect("own_bots")
     response.set_cookie(
         COOKIE,
@@ -70,7 +70,7 @@ def own_bots(request: SignedInRequest) -> HttpResponse:
         try:
             _require_right_to_token(user)
             _bot, token = bot_accounts.create(form.cleaned_data["name"], user)
-            return _showing(token)
+            return _redirect_with_token(token)
         except Refused as refusal:
             form.add_error("name", str(refusal))
     token = request.COOKIES.get(COOKIE, "")
@@ -100,7 +100,7 @@ def new_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     holder = get_object_or_404(User, _own(request.user), pk=user_id)
     with refusal_shown_as_message(request):
         _require_right_to_token(request.user)
-        return _showing(tokens.issue(holder))
+        return _redirect_with_token(tokens.issue(holder))
     return redirect("own_bots")
 
 

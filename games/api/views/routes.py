@@ -8,7 +8,7 @@ from accounts.models import User
 from config.runtime.origin import public_origin_of
 from games.api import bodies
 from games.api.services import ladder, rooms
-from games.api.views.endpoints import Endpoint, Refusal, too_many
+from games.api.views.endpoints import Endpoint, HttpError, too_many
 from games.bots import profiles
 from games.catalog import GAMES
 from games.engine.game import AnyGame
@@ -89,7 +89,9 @@ def join(request: HttpRequest, caller: User, code: str) -> bodies.RoomLink:
         room = find_room(request, code, caller)
     except NoRoom as error:
         is_flood = error.status == 429
-        raise too_many(WRONG_CODES, str(error)) if is_flood else Refusal(404, str(error)) from None
+        raise (
+            too_many(WRONG_CODES, str(error)) if is_flood else HttpError(404, str(error))
+        ) from None
     rooms.join(room, caller)
     return bodies.RoomLink(room.code, _url(request, room))
 
@@ -98,7 +100,7 @@ def _own_room(caller: User, code: str) -> Room:
     """The same answer whether or not the room exists."""
     if room := Room.objects.filter(code=code.upper(), members__user=caller).first():
         return room
-    raise Refusal(403, "You are not in this room.")
+    raise HttpError(403, "You are not in this room.")
 
 
 def leave(request: HttpRequest, caller: User, code: str) -> bodies.RoomLink:
@@ -113,7 +115,7 @@ def start(request: HttpRequest, caller: User, code: str) -> bodies.Started:
     """Start a match, or another once one is over. For the host."""
     room = _own_room(caller, code)
     if room.host_id != caller.pk:
-        raise Refusal(403, "Only the host can do that.")
+        raise HttpError(403, "Only the host can do that.")
     match = starting.start(room, caller)
     return bodies.Started(room.code, _url(request, room), match.slug)
 
@@ -164,8 +166,8 @@ def record(request: HttpRequest, caller: User, key: str) -> Record:
     except Unreadable:
         raise
     except Refused as refusal:
-        raise Refusal(403, str(refusal)) from None
-    raise Refusal(404, "No match has that key.")
+        raise HttpError(403, str(refusal)) from None
+    raise HttpError(404, "No match has that key.")
 
 
 ENDPOINTS = (

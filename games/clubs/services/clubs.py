@@ -66,10 +66,10 @@ def renew_invitation(organiser: Member) -> None:
 
 def close(owner: Member) -> None:
     with acting(owner, Role.OWNER) as club:
-        wind_up(club)
+        mark_closed(club)
 
 
-def wind_up(club: Club) -> None:
+def mark_closed(club: Club) -> None:
     """Members can still read it, and its tables become plain rooms. Call while changing."""
     club.is_closed = True
     club_closed.send(Club, club=club)

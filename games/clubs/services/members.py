@@ -25,7 +25,7 @@ def role_in(club: Club, user: User | None) -> Member | None:
     return club.members.current().filter(user=user).first() if user else None
 
 
-def roll(club: Club) -> dict[int, tuple[Member, Person]]:
+def roster(club: Club) -> dict[int, tuple[Member, Person]]:
     """Everyone whom the club knows, by member id, under names that tell them apart.
 
     Those who are gone, or who left without playing, give way to the others.
@@ -78,10 +78,10 @@ def leave(member: Member) -> None:
     if member.owns and not member.club.is_closed:
         raise Refused(_("You own this club. Hand it over or close it first."))
     if member.is_current:
-        show_out(member, Role.FORMER)
+        end_membership(member, Role.FORMER)
 
 
-def show_out(member: Member, role: Role) -> None:
+def end_membership(member: Member, role: Role) -> None:
     _set_role(member, role)
     member.answers.all().delete()
     member_left.send(Member, member=member)
@@ -92,7 +92,7 @@ def remove(owner: Member, member_id: int) -> None:
     """A visitor can be kept out too. Their points stay, as their rivals' depend on them."""
     with acting(owner, Role.OWNER) as club:
         member = _other(owner, member_id)
-        show_out(member, Role.REMOVED)
+        end_membership(member, Role.REMOVED)
         if member.user:
             tables.keep_out(club, member.user)
 
@@ -108,12 +108,12 @@ def pardon(owner: Member, member_id: int) -> None:
 
 def set_organiser(owner: Member, member_id: int, *, organises: bool) -> None:
     with acting(owner, Role.OWNER):
-        _set_role(_fellow(owner, member_id), Role.ORGANISER if organises else Role.MEMBER)
+        _set_role(_other_current(owner, member_id), Role.ORGANISER if organises else Role.MEMBER)
 
 
 def hand_over(owner: Member, member_id: int) -> None:
     with acting(owner, Role.OWNER):
-        make_owner(_fellow(owner, member_id))
+        make_owner(_other_current(owner, member_id))
 
 
 def make_owner(heir: Member) -> None:
@@ -136,7 +136,7 @@ def _other(owner: Member, member_id: int) -> Member:
     raise Refused(_("Pick someone else from this club."))
 
 
-def _fellow(owner: Member, member_id: int) -> Member:
+def _other_current(owner: Member, member_id: int) -> Member:
     member = _other(owner, member_id)
     if not member.is_current:
         raise Refused(_("%(name)s is not in this club.") % {"name": member.name})

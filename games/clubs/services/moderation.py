@@ -70,6 +70,6 @@ def close(moderator: User, club: Club, reason: str) -> None:
     if club.closed_by_staff:
         raise Refused(_("This club is closed."))
     club.closed_by_staff = True
-    clubs.wind_up(club)
+    clubs.mark_closed(club)
     club.save()
     record(moderator, LogKind.CLOSED_CLUB, reason, club=club.name)

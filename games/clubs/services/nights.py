@@ -12,7 +12,7 @@ from games import clock
 from games.clubs.models import Answer, Club, Member, Night, Role
 from games.clubs.models.night import WEEK
 from games.clubs.services.changes import acting
-from games.clubs.services.seasons import Roll
+from games.clubs.services.seasons import Roster
 from games.errors import Refused
 from games.grouping import grouped
 from games.person import Person
@@ -47,14 +47,14 @@ def in_calendar(club: Club) -> list[Night]:
     return [*planned, *past[:PAST_IN_CALENDAR]]
 
 
-def upcoming(viewer: Member, roll: Roll) -> list[Upcoming]:
+def upcoming(viewer: Member, roster: Roster) -> list[Upcoming]:
     days = _next_days(viewer.club)
-    answers = grouped(Answer.objects.filter(night__in=days, member__in=roll), "night_id")
+    answers = grouped(Answer.objects.filter(night__in=days, member__in=roster), "night_id")
     found = []
     for night, day in days.items():
         given = [each for each in answers[night.pk] if each.day == day]
         said = {each.member_id: each.is_coming for each in given if not each.is_outdated}
-        yes, no = ([roll[pk][1] for pk in said if said[pk] == word] for word in (True, False))
+        yes, no = ([roster[pk][1] for pk in said if said[pk] == word] for word in (True, False))
         found.append(
             Upcoming(
                 night=night,

@@ -24,10 +24,10 @@ MAX_SEASONS = 200
 # What some of these matches were played in, by id.
 MATCH_EVENTS = Hook[Callable[[Collection[int]], dict[int, Gathering]]]("match_events")
 
-Roll = Mapping[int, tuple[Member, Person]]
+Roster = Mapping[int, tuple[Member, Person]]
 
 
-class Standing(NamedTuple):
+class SeasonStanding(NamedTuple):
     rank: int
     member: Member
     person: Person
@@ -72,7 +72,7 @@ def count(club: Club, match: Match, players: Sequence[Player]) -> None:
     )
 
 
-def standings(season: Season, roll: Roll) -> list[Standing]:
+def standings(season: Season, roster: Roster) -> list[SeasonStanding]:
     """By points, and then by wins. Those who are level on both share a rank."""
     scores = Score.objects.filter(
         result__season=season, result__is_struck=False, result__match__status=Match.Status.FINISHED
@@ -85,13 +85,13 @@ def standings(season: Season, roll: Roll) -> list[Standing]:
         totals[pk] += points.points_for(half_wins, rivals)
         wins[pk] += won
         matches[pk] += played
-    # Someone's first match may have ended since the roll was read.
-    order = sorted(totals.keys() & roll.keys(), key=lambda pk: (-totals[pk], -wins[pk], pk))
+    # Someone's first match may have ended since the roster was read.
+    order = sorted(totals.keys() & roster.keys(), key=lambda pk: (-totals[pk], -wins[pk], pk))
     ranks: dict[tuple[Fraction, int], int] = {}
     return [
-        Standing(
+        SeasonStanding(
             ranks.setdefault((totals[pk], wins[pk]), n),
-            *roll[pk],
+            *roster[pk],
             totals[pk],
             wins[pk],
             matches[pk],
@@ -107,20 +107,20 @@ def results(season: Season) -> QuerySet[Result]:
 
 
 def listed(
-    shown: Iterable[Result], roll: Roll
+    shown: Iterable[Result], roster: Roster
 ) -> list[tuple[Result, list[Seated], Gathering | None]]:
     shown = list(shown)
     ids = [each.match_id for each in shown]
     events = {pk: event for events_of in MATCH_EVENTS for pk, event in events_of(ids).items()}
-    return [(each, _seated(each, roll), events.get(each.match_id)) for each in shown]
+    return [(each, _seated(each, roster), events.get(each.match_id)) for each in shown]
 
 
-def _seated(result: Result, roll: Roll) -> list[Seated]:
+def _seated(result: Result, roster: Roster) -> list[Seated]:
     """By place, under the names that the standings use."""
     players = result.match.players.all()
-    scores = {each.player_id: each for each in result.scores.all() if each.member_id in roll}
+    scores = {each.player_id: each for each in result.scores.all() if each.member_id in roster}
     rows = [
-        Seated(roll[score.member_id][1], player, score.points)
+        Seated(roster[score.member_id][1], player, score.points)
         if (score := scores.get(player.pk))
         else Seated(person, player, None)
         for player, person in zip(players, told_apart(map(Person.playing, players)), strict=True)

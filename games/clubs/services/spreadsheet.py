@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.text import visible
-from games.clubs.services.seasons import Standing
+from games.clubs.services.seasons import SeasonStanding
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 
@@ -37,7 +37,7 @@ def readers_separator() -> str:
     return "semicolon" if get_format("DECIMAL_SEPARATOR") == "," else "comma"
 
 
-def write(standings: Iterable[Standing], separator: str = "") -> bytes:
+def write(standings: Iterable[SeasonStanding], separator: str = "") -> bytes:
     """`separator` is a key of `SEPARATORS`. Anything else gives commas."""
     text = StringIO()
     writer = csv.writer(

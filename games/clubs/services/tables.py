@@ -71,7 +71,7 @@ def keep_out(club: Club, user: User) -> None:
                     membership.leave(room, each)
 
 
-def show_out_barred(room_id: int) -> None:
+def remove_barred(room_id: int) -> None:
     """Those who were left to finish their match, and their bots."""
     barred = User.objects.filter(barred_from=room_id)
     for user in User.objects.filter(

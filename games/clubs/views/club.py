@@ -37,19 +37,19 @@ def found(request: SignedInRequest) -> HttpResponse:
 
 @club_page()
 def front_page(request: HttpRequest, me: Member) -> HttpResponse:
-    roll, season = members.roll(me.club), me.club.seasons.latest()
-    standings, latest = seasons.standings(season, roll), seasons.results(season)[:LATEST_MATCHES]
+    roster, season = members.roster(me.club), me.club.seasons.latest()
+    standings, latest = seasons.standings(season, roster), seasons.results(season)[:LATEST_MATCHES]
     return show(
         request,
         me,
         "club.html",
-        size=sum(member.is_current for member, _person in roll.values()),
+        size=sum(member.is_current for member, _person in roster.values()),
         origin=public_origin_of(request),
         tables=_tables(me),
-        nights=[] if me.club.is_closed else nights.upcoming(me, roll),
+        nights=[] if me.club.is_closed else nights.upcoming(me, roster),
         season=season,
         standings=[row for n, row in enumerate(standings) if n < LEADERS or row.member == me],
-        results=seasons.listed(latest, roll),
+        results=seasons.listed(latest, roster),
     )
 
 

@@ -23,7 +23,7 @@ from games.shortcuts import refusal_shown_as_message
 Decorator = Callable[[Callable[..., Any]], View]
 
 
-def turn_away(request: HttpRequest, reason: str, status: int = 403) -> HttpResponse:
+def deny_access(request: HttpRequest, reason: str, status: int = 403) -> HttpResponse:
     if "HX-Request" in request.headers:  # A page that is keeping itself current.
         return HttpResponseClientRefresh()
     return render(request, "clubs/members_only.html", {"reason": reason}, status=status)
@@ -39,9 +39,9 @@ def club_page(least: Role = Role.MEMBER) -> Decorator:
             found = get_object_or_404(Club, slug=club)
             member = members.role_in(found, current_user(request))
             if reason := why_not(member, least):
-                return turn_away(request, reason)
+                return deny_access(request, reason)
             if found.closed_by_staff:
-                return turn_away(request, _("A moderator has closed this club."), 410)
+                return deny_access(request, _("A moderator has closed this club."), 410)
             return view(request, member, **kwargs)
 
         return guarded

@@ -42,11 +42,11 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 
 
 @club_page()
-def roll(request: HttpRequest, me: Member) -> HttpResponse:
+def roster(request: HttpRequest, me: Member) -> HttpResponse:
     """The owner also sees those who are outside, to keep one out or let one back."""
     shown = [
         (member, person)
-        for member, person in members.roll(me.club).values()
+        for member, person in members.roster(me.club).values()
         if member.is_current or (me.owns and member.user_id)
     ]
     shown.sort(key=lambda row: (-row[0].role, alphabetical(row[1].name)))

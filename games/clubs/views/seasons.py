@@ -25,7 +25,7 @@ def _season(me: Member, number: int) -> Season:
 @club_page()
 def standings(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     season, all_seasons = _season(me, number), list(me.club.seasons.all())
-    rows = seasons.standings(season, members.roll(me.club))
+    rows = seasons.standings(season, members.roster(me.club))
     return show(
         request,
         me,
@@ -41,7 +41,7 @@ def standings(request: HttpRequest, me: Member, number: int) -> HttpResponse:
 
 @club_page()
 def download(request: HttpRequest, me: Member, number: int) -> HttpResponse:
-    rows = seasons.standings(_season(me, number), members.roll(me.club))
+    rows = seasons.standings(_season(me, number), members.roster(me.club))
     name = f"{slugify(me.club.name, allow_unicode=True) or 'club'}-{number}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     content = spreadsheet.write(rows, request.GET.get("separator", ""))
@@ -50,9 +50,9 @@ def download(request: HttpRequest, me: Member, number: int) -> HttpResponse:
 
 @club_page()
 def matches(request: HttpRequest, me: Member, number: int) -> HttpResponse:
-    season, roll = _season(me, number), members.roll(me.club)
+    season, roster = _season(me, number), members.roster(me.club)
     page = Paginator(seasons.results(season), MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    results = seasons.listed(page, roll)
+    results = seasons.listed(page, roster)
     return show(request, me, "matches.html", season=season, page=page, results=results)
 
 

@@ -28,13 +28,13 @@ class Bar(NamedTuple):
         return self.x + self.width // 2
 
 
-class Chart(NamedTuple):
+class Histogram(NamedTuple):
     bars: list[Bar]
     par_x: int | None
     own_x: int | None
 
 
-def chart(people_by_score: Mapping[int, int], par: int | None, own: int | None) -> Chart:
+def chart(people_by_score: Mapping[int, int], par: int | None, own: int | None) -> Histogram:
     """A bar covers several scores when they are far apart. There must be one score to show."""
     scores = [*people_by_score, *(each for each in (par, own) if each is not None)]
     low, span = min(scores), max(scores) - min(scores) + 1
@@ -63,4 +63,4 @@ def chart(people_by_score: Mapping[int, int], par: int | None, own: int | None) 
     def across(score: int | None) -> int | None:
         return None if score is None else LEFT + round(width * (score - low + 0.5) / step)
 
-    return Chart(bars, across(par), across(own))
+    return Histogram(bars, across(par), across(own))

@@ -6,10 +6,10 @@ from functools import cached_property
 from accounts.models import User
 from games import clock
 from games.daily.models import Attempt
-from games.daily.screens.chart import Chart, chart
-from games.daily.screens.result import Result
+from games.daily.screens.chart import Histogram, chart
+from games.daily.screens.result import DailyResult
 from games.daily.services import attempts, days, standings
-from games.daily.services.standings import Board, Row
+from games.daily.services.standings import Leaderboard, LeaderboardRow
 from games.engine.game import AnyGame
 
 
@@ -21,7 +21,7 @@ class Day:
         self._browsers_match = browsers_match
         self.is_today = day == days.today()
         self.deal = days.find(game, day)
-        self.board = Board(self.deal) if self.deal else None
+        self.board = Leaderboard(self.deal) if self.deal else None
         self.secret_until = self.deal.secret_until if self.deal else days.end_everywhere(day)
         self.is_secret = clock.now_datetime() < self.secret_until
 
@@ -60,19 +60,19 @@ class Day:
         return next((each for each in practices if each.score is not None), None)
 
     @cached_property
-    def result(self) -> Result | None:
+    def result(self) -> DailyResult | None:
         """Of the try, or else of the latest practice."""
         return self.result_of(self.own_try) or self.result_of(self.practice)
 
-    def result_of(self, attempt: Attempt | None) -> Result | None:
+    def result_of(self, attempt: Attempt | None) -> DailyResult | None:
         if attempt is None or attempt.score is None or self.board is None:
             return None
         if self.own_try and self.own_try.match.in_play:  # They brought this one from a guest.
             return None
         streak = standings.streak(self._viewer) if self._viewer and self.is_today else 0
-        return Result(attempt, attempt.score, self.board, streak, self._link)
+        return DailyResult(attempt, attempt.score, self.board, streak, self._link)
 
-    def chart(self) -> Chart | None:
+    def chart(self) -> Histogram | None:
         """For someone with no result. Par is kept from those who may yet play for a place."""
         if not self.board or not self.board.size or (self.is_secret and not self._attempts):
             return None
@@ -80,7 +80,7 @@ class Day:
             None if self.in_play else chart(self.board.people_by_score, self.board.deal.par, None)
         )
 
-    def rows(self, most: int) -> list[Row]:
+    def rows(self, most: int) -> list[LeaderboardRow]:
         return self.board.rows(most, self._viewer) if self.board else []
 
     @property

@@ -8,15 +8,15 @@ from django.utils.translation import ngettext
 from accounts.dates import calendar_day
 from games.daily.expert import SEAT
 from games.daily.models import Attempt
-from games.daily.screens.chart import Chart, chart
-from games.daily.services.standings import Board
+from games.daily.screens.chart import Histogram, chart
+from games.daily.services.standings import Leaderboard
 
 
 @dataclass(frozen=True)
-class Result:
+class DailyResult:
     attempt: Attempt
     score: int
-    board: Board
+    board: Leaderboard
     streak: int
     link: str  # To the daily deal, and not to the match, which has cards in it.
 
@@ -32,7 +32,7 @@ class Result:
     def place(self) -> int:
         return self.board.place_of(self.score)
 
-    def chart(self) -> Chart:
+    def chart(self) -> Histogram:
         return chart(self.board.people_by_score, self.par, self.score)
 
     def verdict(self) -> str:

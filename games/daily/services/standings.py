@@ -13,13 +13,13 @@ from games.daily.services import days
 from games.person import Person, told_apart
 
 
-class Row(NamedTuple):
+class LeaderboardRow(NamedTuple):
     place: int
     person: Person
     score: int
 
 
-class Board:
+class Leaderboard:
     """The finished tries at one deal. Equal scores share a place."""
 
     def __init__(self, deal: Deal) -> None:
@@ -46,7 +46,7 @@ class Board:
         counts = self.people_by_score.items()
         return 1 + sum(people for other, people in counts if self.lead(other, score) > 0)
 
-    def rows(self, most: int, viewer: User | None) -> list[Row]:
+    def rows(self, most: int, viewer: User | None) -> list[LeaderboardRow]:
         """The best, with whoever finished first ahead in a tie, and then the viewer's own."""
         best_first = "score" if self.deal.game.lowest_wins else "-score"
         tries = self._tries.select_related("user").order_by(best_first, "match__ended_at", "pk")
@@ -55,7 +55,9 @@ class Board:
             shown += tries.filter(user=viewer)
         people = told_apart(Person.of(each.user) for each in shown)
         scores = (each.score or 0 for each in shown)
-        return [Row(self.place_of(n), who, n) for who, n in zip(people, scores, strict=True)]
+        return [
+            LeaderboardRow(self.place_of(n), who, n) for who, n in zip(people, scores, strict=True)
+        ]
 
 
 def streak(user: User) -> int:

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import moderation
-from accounts.erasure import Traces
+from accounts.erasure import Aliases
 from accounts.limits import Limit
 from accounts.log_wording import LogKind
 from accounts.models import User
@@ -106,9 +106,9 @@ def resolve(
         moderation.sanction(moderator, report.accused, outcome, reason, length)
 
 
-def erase_names(user: User, traces: Traces) -> None:
+def erase_names(user: User, aliases: Aliases) -> None:
     """What was said stays, as others' conduct may be judged by it."""
-    for report in Report.objects.filter(created_at__gte=traces.since):
+    for report in Report.objects.filter(created_at__gte=aliases.since):
         is_accused = report.accused_id == user.pk
         theirs = [
             line
@@ -116,7 +116,7 @@ def erase_names(user: User, traces: Traces) -> None:
             if (
                 is_accused
                 if line["by_accused"]
-                else traces.match(line["author"], line.get("author_id"))
+                else aliases.match(line["author"], line.get("author_id"))
             )
         ]
         for line in theirs:

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.tournaments.models import Entrant, Table, Tournament
 
 
-class Watch(NamedTuple):
+class CallStatus(NamedTuple):
     """A page's lookout for someone whom a tournament may yet seat."""
 
     besides: str  # The path of the tournament that the page belongs to, which needs no call.
@@ -17,12 +17,12 @@ class Watch(NamedTuple):
         return str(self.table.pk) if self.table else ""
 
 
-def watch(user: User, besides: str) -> Watch | None:
+def watch(user: User, besides: str) -> CallStatus | None:
     """For someone who is in no tournament this is one query, and their page never polls."""
     entered = Tournament.objects.filter(entrants__user=user, entrants__status=Entrant.Status.IN)
     unfinished = entered.exclude(status=Tournament.Status.OVER)
     if others := [each for each in unfinished if each.get_absolute_url() != besides]:
-        return Watch(besides, _table_of(user, others))
+        return CallStatus(besides, _table_of(user, others))
     return None
 
 

@@ -22,7 +22,7 @@ MAX_UNFINISHED = 5  # For a club, and for an organiser outside clubs.
 NEW_TOURNAMENTS = Limit("tournaments", most=20, seconds=24 * 3600)
 
 
-class Plan(TypedDict):
+class TournamentPlan(TypedDict):
     name: str
     game: AnyGame
     options: Options
@@ -31,7 +31,9 @@ class Plan(TypedDict):
     has_final: bool
 
 
-def create(organiser: User, member: Member | None = None, **plan: Unpack[Plan]) -> Tournament:
+def create(
+    organiser: User, member: Member | None = None, **plan: Unpack[TournamentPlan]
+) -> Tournament:
     """Given their `member` row, it is that club's."""
     if member is None:
         own = organiser.organised_tournaments.filter(club=None)
@@ -40,7 +42,9 @@ def create(organiser: User, member: Member | None = None, **plan: Unpack[Plan]) 
         return _create(Tournament(organiser=organiser, club=club), club.tournaments.all(), plan)
 
 
-def _create(tournament: Tournament, others: QuerySet[Tournament], plan: Plan) -> Tournament:
+def _create(
+    tournament: Tournament, others: QuerySet[Tournament], plan: TournamentPlan
+) -> Tournament:
     if others.exclude(status=Tournament.Status.OVER).count() >= MAX_UNFINISHED:
         words = ngettext(
             "You already have %(count)d unfinished tournament. End it first.",
@@ -55,14 +59,14 @@ def _create(tournament: Tournament, others: QuerySet[Tournament], plan: Plan) ->
     return tournament
 
 
-def change(tournament: Tournament, **plan: Unpack[Plan]) -> None:
+def change(tournament: Tournament, **plan: Unpack[TournamentPlan]) -> None:
     with changing(tournament):
         if not tournament.is_open:
             raise Refused(_("A tournament can be changed only before it starts."))
         _apply(tournament, plan)
 
 
-def _apply(tournament: Tournament, plan: Plan) -> None:
+def _apply(tournament: Tournament, plan: TournamentPlan) -> None:
     tournament.name, tournament.timer = plan["name"], plan["timer"]
     tournament.game_key, tournament.chosen_options = plan["game"].key, dict(plan["options"])
     tournament.round_count, tournament.has_final = plan["round_count"], plan["has_final"]

@@ -15,15 +15,15 @@ from games.tournaments.models import Entrant, Table, Tournament
 PODIUM = 3
 
 
-class Standing(NamedTuple):
+class EntrantStanding(NamedTuple):
     rank: int | None  # Until they have played, none.
     entrant: Entrant
     person: Person
-    record: ranking.Record
+    record: ranking.Placing
     table: Table | None  # Where they are playing now.
 
 
-class Round(NamedTuple):
+class SeatedRound(NamedTuple):
     number: int
     is_final: bool
     tables: list[tuple[Table, list[Seated]]]
@@ -43,7 +43,7 @@ class Standings:
         return dict(zip(self.entrants, named, strict=True))
 
     @cached_property
-    def rows(self) -> list[Standing]:
+    def rows(self) -> list[EntrantStanding]:
         """Someone who left keeps their place. Someone who was removed has none."""
         counted = [table for table in self.tables if table.counts]
         rounds = [_awards(each) for each in counted if each.round <= self.tournament.round_count]
@@ -60,7 +60,7 @@ class Standings:
         }
         records = {each.entrant: each for each in ranking.rank(ranked, rounds, final, played)}
         return [
-            Standing(each.place, self.entrants[pk], self.people[pk], each, playing.get(pk))
+            EntrantStanding(each.place, self.entrants[pk], self.people[pk], each, playing.get(pk))
             for pk, each in records.items()
         ]
 
@@ -73,7 +73,7 @@ class Standings:
         return any(row.record.final is not None for row in self.rows)
 
     @property
-    def podium(self) -> list[Standing]:
+    def podium(self) -> list[EntrantStanding]:
         placed = [row for row in self.rows if row.rank and row.rank <= PODIUM]
         return placed if self.tournament.is_over else []
 
@@ -92,10 +92,12 @@ class Standings:
         return sum(table.in_play for table in self.tables)
 
     @property
-    def rounds(self) -> list[Round]:
+    def rounds(self) -> list[SeatedRound]:
         """The latest first."""
         return [
-            Round(n, n > self.tournament.round_count, [(each, self._seated(each)) for each in same])
+            SeatedRound(
+                n, n > self.tournament.round_count, [(each, self._seated(each)) for each in same]
+            )
             for n, same in groupby(self.tables, lambda table: table.round)
         ][::-1]
 

@@ -24,7 +24,7 @@ def unfinished_tournaments(user: object) -> list[Tournament]:
 
 
 @register.simple_tag
-def tournament_watch(user: object, besides: str) -> calls.Watch | None:
+def tournament_watch(user: object, besides: str) -> calls.CallStatus | None:
     return calls.watch(user, besides) if isinstance(user, User) else None
 
 

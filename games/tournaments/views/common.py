@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts.decorators import View
 from accounts.guests import current_user
 from games.clubs.services import members
-from games.clubs.views.common import Decorator, button, turn_away
+from games.clubs.views.common import Decorator, button, deny_access
 from games.tournaments.models import Tournament
 from games.tournaments.services.changes import directs
 
@@ -36,13 +36,13 @@ def tournament_page(
                     "This tournament is for the members of a club. Ask one of its organisers for "
                     "the club’s invitation link, and then come back here."
                 )
-                return turn_away(request, words)
+                return deny_access(request, words)
             if found.closed_by_staff or (club and club.closed_by_staff):
-                return turn_away(request, _("A moderator has closed this tournament."), 410)
+                return deny_access(request, _("A moderator has closed this tournament."), 410)
             if for_organisers and not directs(found, user):
-                return turn_away(request, _("Only the tournament’s organiser can do that."))
+                return deny_access(request, _("Only the tournament’s organiser can do that."))
             if for_users and user is None:
-                return turn_away(request, _("Enter the tournament or sign in first."))
+                return deny_access(request, _("Enter the tournament or sign in first."))
             return view(request, found, **kwargs)
 
         return guarded
