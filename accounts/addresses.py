@@ -18,13 +18,13 @@ CONFIRMATIONS_BY_EMAIL = Limit("confirmations-by-email", most=5, seconds=3600)
 
 
 def users_at(email: str) -> list[User]:
-    """A database's idea of case would also match letters that only look alike."""
+    """Return the active users at an address. `iexact` alone would also match look-alikes."""
     found = User.objects.filter(email__iexact=email, is_active=True)
     return [user for user in found if user.email.lower() == email.lower()]
 
 
 def unconfirmed(user: User) -> str:
-    """The address that they are asked to confirm, if there is one."""
+    """Return the address that the user is asked to confirm, or an empty string."""
     known = dict(EmailAddress.objects.filter(user=user).values_list("email", "verified"))
     current = user.email.lower()
     waiting = next((email for email in known if email != current), "")
@@ -33,7 +33,7 @@ def unconfirmed(user: User) -> str:
 
 @transaction.atomic
 def choose(user: User, email: str) -> None:
-    """Their present address holds until the new one is confirmed, if the site can ask for that."""
+    """Set a new address. The old one holds until that is confirmed, if the site sends mail."""
     user.lock()
     if not email or (email != user.email.lower() and not settings.EMAIL_ENABLED):
         user.email = ""
@@ -44,16 +44,16 @@ def choose(user: User, email: str) -> None:
 
 
 def keep_only(user: User, *waiting: str) -> None:
-    """Voids the confirmation links of all but these addresses and the one that counts."""
+    """Delete every address but the current one and `waiting`, which voids their links."""
     EmailAddress.objects.filter(user=user).exclude(
         email__in=[user.email.lower(), *waiting]
     ).delete()
 
 
 def void_links(user: User) -> None:
-    """Whoever knew an old password may have given an address, and kept its link.
+    """Void pending confirmation links, as whoever knew an old password may hold one.
 
-    An account's only address goes on waiting, as a new row, since a link names its row.
+    If the account's only address is unconfirmed, it is stored again as a new row with a new link.
     """
     waiting = "" if user.email else unconfirmed(user)
     keep_only(user)
@@ -62,7 +62,7 @@ def void_links(user: User) -> None:
 
 
 def may_ask(user: User, email: str) -> bool:
-    """Counts a confirmation mail, so that nobody can fill a stranger's inbox."""
+    """Count a confirmation mail and say if it may be sent, so that nobody floods an inbox."""
     return (
         settings.EMAIL_ENABLED
         and CONFIRMATIONS_BY_USER.spend(user.pk)

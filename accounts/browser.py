@@ -1,4 +1,4 @@
-"""Who a browser has been. It is kept in a cookie of its own, which outlasts signing out."""
+"""Remembers who has signed out of a browser, in a cookie that outlasts the session."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

@@ -35,12 +35,12 @@ def weekday_and_time(moment: datetime) -> str:
 
 @register.filter
 def calendar_day(when: date) -> str:
-    """A day that is the same in every time zone."""
+    """Format a date, which unlike a moment is the same in every time zone."""
     return dateformat.format(when, gettext("j M Y"))
 
 
 def _format(moment: datetime, pattern: str) -> str:
-    """Django leaves the zone out in the hour that clocks repeat, unless its offset is fixed."""
+    """Format in local time. The offset is fixed, or Django omits the zone in a repeated hour."""
     local = timezone.localtime(moment)
     zone = fixed_zone(local.utcoffset() or timedelta(), local.tzname() or "")
     return dateformat.format(local.replace(tzinfo=zone), pattern)

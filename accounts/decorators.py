@@ -32,7 +32,7 @@ unless_registered = user_passes_test(
 
 
 def button_on(page: str) -> Callable[[View], View]:
-    """For a view that takes only POST. Signing in from an old page comes back to it with a GET."""
+    """Redirect anything but a POST to `page`, since signing in returns to a view with a GET."""
 
     def decorate(view: View) -> View:
         @wraps(view)

@@ -1,4 +1,4 @@
-"""An edit that was made in one of the admin's own forms, as facts and in words."""
+"""Describes edits made in the admin's own forms, for the moderation log."""
 
 import json
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ SITE_SWITCHES = "accounts.siteswitches"
 
 
 def changes_in(change_message: str) -> list[Change]:
-    """From what Django stored with an edit, to which `LogsNewValues` adds the values."""
+    """Parse the change message that Django stores with an edit, and `LogsNewValues` extends."""
     parts = json.loads(change_message) if change_message.startswith("[") else []
     changed = parts[0].get("changed", {}) if parts else {}
     return changed.get("values") or [[label, None] for label in changed.get("fields", [])]

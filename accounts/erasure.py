@@ -34,7 +34,7 @@ _SENTENCES = [
 
 @dataclass
 class Aliases:
-    """Whom an account has been, the guests that it took in included."""
+    """Every id and name that an account has had, including those of guests merged into it."""
 
     ids: set[int]
     names: set[str]
@@ -50,7 +50,7 @@ class Aliases:
             guest_names={each.name for each in former if each.guest_id},
             since=min([user.date_joined, *(each.joined_at for each in former)]),
         )
-        for entry in aliases.log_since().iterator():  # It knows of earlier renamings.
+        for entry in aliases.log_since().iterator():  # The log has names from older renamings.
             people = (*_people_in(entry.facts), _read_sentence(entry))
             aliases.names |= {each["name"] for each in people if each.get("id") in aliases.ids}
         taken_since = User.objects.filter(username__in=aliases.names).exclude(pk=user.pk)
@@ -70,7 +70,7 @@ def erase_names(user: User) -> None:
     for entry in aliases.log_since():
         before = deepcopy((entry.moderator, entry.facts, entry.action))
         if not user.is_guest and entry.moderator in aliases.names:
-            entry.moderator = f"#{user.pk}"  # So that one moderator's deeds still read as such.
+            entry.moderator = f"#{user.pk}"  # Keeps one moderator's entries together.
         if entry.kind:
             _erase_in_facts(entry, aliases)
         else:
@@ -87,7 +87,7 @@ def erase_names(user: User) -> None:
 
 
 def _people_in(facts: object) -> Iterator[dict[str, Any]]:
-    """Each `User.for_log`, however deep."""
+    """Yield each `User.for_log` dictionary in the facts, at any depth."""
     if isinstance(facts, dict) and facts.keys() >= {"id", "name"}:
         yield facts
     elif isinstance(facts, dict | list):
@@ -114,7 +114,7 @@ def _erase_in_facts(entry: ModeratorAction, aliases: Aliases) -> None:
 
 
 def _is_edit_of(aliases: Aliases, label: str, title: str) -> bool:
-    """Whether the admin edited their account, or a thing of theirs that is titled after it."""
+    """Say whether an admin's edit was of this account, or of something named after it."""
     try:
         model = apps.get_model(label)
     except LookupError:  # The log outlives models.

@@ -21,10 +21,10 @@ BOT_FACE = "face-outside"  # Nobody can choose it.
 
 
 def face_choices() -> list[tuple[str, StrOrPromise]]:
-    """A callable, so that drawing another needs no migration."""
+    """List the avatars. This is a callable so that adding one needs no migration."""
     return list(FACES.items())
 
 
 def face_class(chosen: str, number: int) -> str:
-    """Until someone chooses, their number does, so people who join together look different."""
+    """Return an avatar's CSS class. With none chosen, `number` picks one, so neighbours differ."""
     return f"face-{chosen if chosen in FACES else list(FACES)[number % len(FACES)]}"

@@ -67,7 +67,7 @@ class SignupForm(allauth_forms.SignupForm):
 
 
 def _renamed_from(typed: str) -> User | None:
-    """Someone whom a moderator renamed while they were away knows only their old name."""
+    """Find the account that had this name. Its owner may not know that it has been renamed."""
     former = FormerName.objects.filter(name__iexact=typed, guest_id=None).first()
     return former.user if former else None
 
@@ -78,7 +78,7 @@ class LoginForm(allauth_forms.LoginForm):
         self.fields["password"].help_text = ""  # allauth offers a reset even with no mail.
 
     def clean_login(self) -> str:
-        """Keyboards differ in how they encode accents and joiners, and SQLite folds only A to Z."""
+        """Accept any spelling, as keyboards differ over accents and SQLite folds only A to Z."""
         typed = super().clean_login()
         user = User.meant_by(typed) or _renamed_from(typed)
         return user.username if user else typed
@@ -129,13 +129,13 @@ class PlayerForm(forms.Form):
         return nickname
 
     def player(self) -> User:
-        """Whoever filled in the form, signed in as a guest if need be."""
+        """Return the signed-in user, or else sign the visitor in as a new guest."""
         user = current_user(self.request)
         return user or sign_in_as_guest(self.request, self.cleaned_data["nickname"])
 
 
 class PasswordCheckForm(forms.Form):
-    """The base of changes that a borrowed browser must not be able to make."""
+    """The base of forms that ask for the password, so that a borrowed browser can't send them."""
 
     password = forms.CharField(
         label=gettext_lazy("Your password"),

@@ -1,4 +1,4 @@
-"""What becomes of a person as their browser changes identity. This is the whole rule.
+"""What happens to a person's data when they sign up, in or out, or delete their account.
 
 - A guest who signs up keeps their row. One who signs in, or resets a password, is merged into
   that account with their seats, matches, sanctions and bars, and their avatar if it has none.
@@ -56,7 +56,7 @@ def merge_guest(request: HttpRequest, user: User) -> None:
 
 
 def _merge_ignores(guest: User, user: User) -> None:
-    """Where both have one about the same person, a block wins over a mute."""
+    """Move mutes and blocks to the account. Where both concern one person, a block wins."""
     blocked, blockers = guest.ignores.filter(blocks=True), guest.ignored_by.filter(blocks=True)
     user.ignores.filter(other__in=blocked.values("other")).update(blocks=True)
     user.ignored_by.filter(user__in=blockers.values("user")).update(blocks=True)

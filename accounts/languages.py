@@ -1,4 +1,4 @@
-"""Whose language a page is in: the account's, or else the one chosen in this browser, or its own.
+"""Chooses a page's language: the account's, or else the cookie's, or else the browser's.
 
 Sockets and error pages read only the cookie, so it is kept in step with the account.
 """

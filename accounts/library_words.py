@@ -1,4 +1,4 @@
-"""What Django and allauth say here. Listing it puts it in our catalogs, which win over theirs.
+"""Messages of Django and allauth, listed so that our catalogs override their translations.
 
 Their translations have gaps, are formal where ours are not, and have other words for a username.
 """

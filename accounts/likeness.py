@@ -1,6 +1,6 @@
-"""When two names read the same.
+"""Decides whether two names read the same.
 
-No one key can say. "Ian" is "IAN" by case and "lan" by shape, so a key that joined all three
+One key is not enough. "Ian" is "IAN" by case and "lan" by shape, so a key that joined all three
 would also make "Ali" of "All". Both keys are stored: a change to either needs a migration.
 """
 
@@ -21,23 +21,23 @@ _SPELL_FLAGS = {0xE0000 + letter: letter for letter in range(ord("a"), ord("z") 
 
 
 def spelling(name: str) -> str:
-    """What is left of a name without its case, width, spaces and punctuation."""
+    """Return the name without its case, width, spaces and punctuation."""
     return _read(unicodedata.normalize("NFKC", visible(name)).casefold())
 
 
 def name_key(name: str) -> str:
-    """The spelling, with look-alike letters made one. Part of a name gives part of its key."""
+    """Return the spelling with look-alike letters merged. Part of a name gives part of its key."""
     return disarm.skeleton_key(spelling(name))
 
 
 def name_keys(name: str) -> set[str]:
-    """Every `name_key` that this could pass for: a Greek capital nu is a small v, or an N."""
+    """Return every `name_key` that the name could pass for, as a Greek nu is a v or an N."""
     latin = disarm.normalize_confusables(visible(name))
     return {name_key(each) for each in (name, latin, _STROKE_FOR_I.sub("I", latin))}
 
 
 def shape_key(name: str) -> str:
-    """The name as drawn, where I, l and 1 are one stroke, 0 is O, and rn is m."""
+    """Return a key for how the name is drawn, in which I, l and 1 are one, 0 is O and rn is m."""
     # A capital L is no such stroke, so it stays out of the folding.
     parts = _read(visible(name)).split("L")
     shape = "L".join(disarm.skeleton_key(part, digit_policy="tr39") for part in parts)

@@ -18,7 +18,7 @@ IPV6_PREFIX = 64
 
 
 def address_of(request: HttpRequest) -> str:
-    """The visitor's IPv4 address, or their IPv6 network."""
+    """Return the visitor's IPv4 address, or their IPv6 network."""
     try:
         address = ip_address(get_adapter(request).get_client_ip(request))
     except (ImproperlyConfigured, PermissionDenied):
@@ -39,7 +39,7 @@ def address_of(request: HttpRequest) -> str:
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `most` uses in `seconds`."""
+    """A rate limit, which allows each key at most `most` uses in `seconds`."""
 
     name: str
     most: int

@@ -54,7 +54,7 @@ LOG_KINDS = Hook[type[models.TextChoices]]("log_kinds")
 
 
 def describe_entry(kind: str, facts: Mapping[str, Any]) -> str | None:
-    """In the reader's language and time zone, unless nothing on this site knows the kind."""
+    """Word an entry in the reader's language and time zone. An unknown kind gives `None`."""
     sentences = {key: words for kinds in (LogKind, *LOG_KINDS) for key, words in kinds.choices}
     if kind not in sentences:
         return None

@@ -28,7 +28,7 @@ class BanMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> HttpResponse | None:
-        if request.path.startswith(API_PATH):  # Cookies count for nothing there.
+        if request.path.startswith(API_PATH):  # The API goes by tokens, not cookies.
             return None
         route = (request.resolver_match and request.resolver_match.url_name) or ""
         may_sign_in = route.startswith(WAYS_TO_SIGN_IN) and not request.user.is_authenticated

@@ -42,7 +42,7 @@ MODERATOR_PERMISSIONS = Hook[Iterable[str]]("moderator_permissions")
 
 
 def record(moderator: User, kind: TextChoices, reason: str = "", /, **facts: object) -> None:
-    """`facts` are the values of the kind's sentence, as JSON can hold them."""
+    """Write a log entry. `facts` are the values in the kind's sentence, and must fit in JSON."""
     action = search_text(kind.value, facts)
     ModeratorAction.objects.create(
         moderator=moderator.name, kind=kind, facts=facts, action=action, reason=reason[:300]
@@ -65,7 +65,7 @@ def permissions() -> list[str]:
 
 
 def moderators_group() -> Group:
-    """Made again if need be, with its rights current. Rights that an admin added stay."""
+    """Return the Moderators group, after creating it or adding its permissions if need be."""
     group = Group.objects.get_or_create(name=GROUP)[0]
     named = Permission.objects.alias(full=Concat("content_type__app_label", Value("."), "codename"))
     group.permissions.add(*named.filter(full__in=permissions()))
@@ -78,7 +78,7 @@ def is_last_admin(user: User) -> bool:
 
 
 def staff_besides(user: User) -> QuerySet[User]:
-    """Those who could deal with a complaint about this person."""
+    """Return the other staff who could deal with a complaint about this person."""
     staff = User.objects.with_perm("accounts.moderate_user").filter(is_staff=True)
     return staff.exclude(pk=user.pk).exclude(pk__in=Sanction.objects.bans().values("user"))
 
@@ -188,7 +188,7 @@ def demote(admin: User, user: User, reason: str) -> None:
 
 
 def reset_path(moderator: User, user: User, reason: str) -> str:
-    """allauth's own reset link, which dies when the password changes or after three days."""
+    """Make a password-reset link, which works for three days or until the password changes."""
     require_authority(moderator, user)
     if user.is_guest:
         raise PermissionDenied(_("A guest has no password."))

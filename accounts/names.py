@@ -31,14 +31,14 @@ _USERNAME = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}\p{{XID_Continue}}{SHAPERS}.@
 
 
 def clean_name(typed: str) -> str:
-    """The name to store, if what was typed makes one."""
+    """Tidy and validate a typed name, and return what to store."""
     name = tidy(typed) if len(typed) <= _MAX_TYPED else typed
     validate_name(name)
     return name
 
 
 def validate_name(name: str) -> None:
-    """For a name that is being chosen. Stored names are never held to it."""
+    """Check a name that is being chosen. Stored names are never checked again."""
     _validate_length(name)
     if not name_key(name):
         raise ValidationError(_("Use at least one letter, digit or symbol."))
@@ -81,6 +81,6 @@ def validate_username(name: str) -> None:
 
 
 def validate_username_characters(name: str) -> None:
-    """A username is also typed to sign in, and stands in addresses."""
+    """Allow only characters that can be typed to sign in and can stand in a URL."""
     if not _USERNAME.fullmatch(name) or not tidy(name):
         raise ValidationError(_("Use letters and digits, with - or _ in place of a space."))

@@ -22,7 +22,7 @@ _PENDING = "pending"
 
 
 class ResubmissionMiddleware:
-    """Goes outside the session's middleware, so that the answer it keeps has its cookies."""
+    """This goes before the session middleware, so that a stored response has its cookies."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -60,7 +60,7 @@ def _key(request: HttpRequest) -> str | None:
 
 
 def _claim_or_await(key: str) -> HttpResponse | None:
-    """The answer to an earlier sending, or `None` if this one is to be carried out."""
+    """Wait for the response to an earlier submission, or return `None` if this is the first."""
     deadline = time.monotonic() + TIMEOUT_SECONDS
     while not cache.add(key, _PENDING, REMEMBERED_SECONDS) and time.monotonic() < deadline:
         if isinstance(kept := cache.get(key), tuple):

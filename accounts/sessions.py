@@ -1,4 +1,4 @@
-"""The session engine. A session is a guest's only way in, so it must not be lost lightly."""
+"""The session engine. It guards against losing sessions, as a guest has no other way to sign in."""
 
 import zlib
 from datetime import timedelta
@@ -35,7 +35,7 @@ class _AnyKeySigner(Signer):
 
 
 def _guest_in(session_data: str) -> dict[str, Any]:
-    """Only who the guest is, with their proof made anew."""
+    """Recover a guest's sign-in, and nothing else, from a session signed with an old key."""
     try:
         stored = _AnyKeySigner().unsign_object(session_data)
         guest = User.objects.get(pk=stored[SESSION_KEY], is_guest=True)
@@ -49,12 +49,12 @@ def _guest_in(session_data: str) -> dict[str, Any]:
 
 
 def renew(request: HttpRequest) -> None:
-    """Django counts a session's year, and its cookie's, from the last change to it."""
+    """Change the session, as Django counts its lifetime and its cookie's from the last change."""
     request.session[_RENEWED_AT] = timezone.now().timestamp()
 
 
 class RenewalMiddleware(MiddlewareMixin):
-    """Notes the first page of each day, so that other requests write nothing."""
+    """Renews the session on the first page of each day, so that other requests write nothing."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_page = request.method == "GET" and "HX-Request" not in request.headers

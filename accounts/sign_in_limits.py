@@ -26,7 +26,7 @@ PASSWORD_CHANGES = Limit("password-changes", most=5, seconds=60)
 def rate_limited(
     view: View, limit: Limit, by: Callable[[HttpRequest], object] = address_of
 ) -> View:
-    """Counts everything but a look at the page, as Django's form views take PUT for POST."""
+    """Limit every method but GET and HEAD, since Django's form views treat PUT as POST."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -46,10 +46,10 @@ def email_key(request: HttpRequest) -> str:
 
 
 def lock_of(username: str) -> str:
-    """What guesses at a name are counted under: the password that they are guesses at.
+    """Return the key under which failed sign-ins are counted, from the account's password hash.
 
-    So every spelling of the name shares a count, and a new password lifts the lock-out,
-    whether it is set by mail, in the admin or with `changepassword`.
+    Every spelling of the name then shares a count, and a new password lifts the lock-out, whether
+    it is set by mail, in the admin or with `changepassword`.
     """
     accounts = User.objects.filter(username__iexact=username).order_by("pk")
     return digest(repr(list(accounts.values_list("pk", "password")) or username.lower()))

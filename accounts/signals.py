@@ -5,12 +5,12 @@ from django.dispatch import Signal
 # A guest signed in to an account. Sent with `guest` and `user`, before the guest is deleted.
 guest_signed_in = Signal()
 
-# An account is about to be deleted. Sent with `user`, and `get_placeholder` to call for the placeholder row
-# that goes on holding whatever keeps them out.
+# An account is about to be deleted, so its bans must move to a placeholder user. Sent with `user`
+# and `get_placeholder`, which creates that user when it is first called.
 bans_carried_over = Signal()
 
-# An account is about to be deleted, so copies of its names must go. Sent with `user`, and `aliases`,
-# which says whom they have been.
+# An account is about to be deleted, so copies of its names must be erased. Sent with `user` and
+# its `aliases`.
 names_erased = Signal()
 
 # Someone is deciding whether to leave for good. Sent with `user`. A receiver returns a list of

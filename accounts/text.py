@@ -1,4 +1,4 @@
-"""Typed text, without what nobody can see."""
+"""Cleans typed text of invisible characters."""
 
 import unicodedata
 
@@ -31,17 +31,17 @@ _GRAPHEME = regex.compile(r"\X")
 
 
 def tidy(text: str) -> str:
-    """Text on one line, or empty if it is blank to the eye. Emoji and joined scripts stay whole."""
+    """Return the text on one line, or "" if it looks blank. Emoji and joined scripts stay whole."""
     text = disarm.strip_tags(_USELESS.sub("", " ".join(text.split())))  # It spares real flags.
     text = _PILE.sub(r"\1", _SURPLUS.sub("", text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def visible(text: str) -> str:
-    """Only what is drawn, flags included."""
+    """Return only the characters that are drawn, including flags."""
     return _ANY_UNSEEN.sub("", tidy(text))
 
 
 def graphemes(text: str) -> list[str]:
-    """Characters as a reader counts them: a flag is one, as is a letter with its marks."""
+    """Split into characters as a reader counts them: a flag is one, as is a letter with marks."""
     return _GRAPHEME.findall(text)

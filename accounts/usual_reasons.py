@@ -1,4 +1,4 @@
-"""Reasons that the site offers a moderator. Each is stored as a key, its English."""
+"""The standard reasons that a moderator is offered. Each is stored in English."""
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -11,10 +11,10 @@ _ALL = (MESSAGE, NAME, BEHAVIOUR, NOTHING)
 
 
 def to_store(typed: str) -> str:
-    """The key of a reason that was sent back as it was offered, or else the moderator's words."""
+    """Return a standard reason in English, or else the moderator's own words."""
     return next((key for key in _ALL if gettext(key).split() == typed.split()), typed)
 
 
 def to_show(stored: str) -> str:
-    """In the reader's language. A moderator's own words are never translated."""
+    """Translate a standard reason. A moderator's own words are never translated."""
     return gettext(stored) if stored in _ALL else stored

@@ -27,7 +27,7 @@ from accounts.limits import Limit
 from accounts.models import User
 from accounts.signals import user_changed
 
-AVATAR_CHANGES = Limit("avatars", most=30, seconds=60)  # Each has their rooms drawn again.
+AVATAR_CHANGES = Limit("avatars", most=30, seconds=60)  # Each change redraws their rooms.
 
 
 @login_required
@@ -40,7 +40,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 @button_on("account")
 @login_required
 def choose_avatar(request: SignedInRequest) -> HttpResponse:
-    """From a room, the answer is nothing or a toast, as the change arrives over the socket."""
+    """Save an avatar. In a room the socket brings the change, so the answer is empty or a toast."""
     user, chosen, refusal = request.user, request.POST.get("avatar"), ""
     if chosen not in FACES:
         refusal = _("That avatar isn’t on offer. Pick another.")
@@ -106,7 +106,7 @@ def send_confirmation(request: SignedInRequest) -> HttpResponse:
 
 class ConfirmEmailView(allauth_views.ConfirmEmailView):
     def logout(self) -> None:
-        """The link signs nobody in, so whoever is here can stay. A guest could never return."""
+        """Keep the current user signed in, unlike allauth, as a guest could never return."""
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
         try:

@@ -22,7 +22,7 @@ def game_or_404(key: str) -> AnyGame:
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
-    """The form's data, for controls that have no page to show errors on."""
+    """Return the form's data or raise `Refused`, for controls with no page to show errors on."""
     for field in form:
         if field.errors:
             about = {"field": field.label, "error": field.errors[0]}
@@ -32,7 +32,7 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 @contextmanager
 def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
-    """Turn a `Refused` into a form error, so that the view can show the form again."""
+    """Add a refusal to the form's errors, and let the view go on to render the form again."""
     try:
         yield
     except Refused as refusal:
@@ -41,7 +41,7 @@ def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusal_shown_as_message(request: HttpRequest) -> Iterator[None]:
-    """The view then goes on, to redirect to a page that will show the message."""
+    """Turn a refusal into an error message, and let the view go on to redirect."""
     try:
         yield
     except Refused as refusal:

@@ -1,4 +1,4 @@
-"""The base of moderation pages: nothing to edit, just what happened and buttons to act on it."""
+"""The base of moderation pages, which show what happened and have buttons to act on it."""
 
 from datetime import timedelta
 from typing import Any, TypeVar

@@ -25,7 +25,7 @@ _VERBS = {
 
 
 def _label(right: Permission) -> str:
-    """Django stores a right's name in English."""
+    """Translate a permission's name, which Django stores in English."""
     model = right.content_type.model_class()
     assert model
     words = _VERBS.get(right.codename.partition("_")[0], gettext_lazy("%(things)s: moderate"))

@@ -31,7 +31,7 @@ class SiteSwitchesAdmin(LogsNewValues[SiteSwitches]):
 
 @admin.register(Invitation)
 class InvitationAdmin(LogsNewValues[Invitation]):
-    """Deleting one withdraws it."""
+    """Deleting an invitation withdraws it."""
 
     change_form_template = "admin/invitation.html"
     list_display = ["note", "used", "uses", "expires_at"]

@@ -31,18 +31,18 @@ class Ignore(models.Model):
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self) -> "SanctionQuerySet":
-        """The longest first. A warning has no length: it holds until it is read."""
+        """Filter to those in force, the longest first. A warning is in force until it is read."""
         warning = Q(kind=Sanction.Kind.WARNING)
         running = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
         held = self.filter((warning & Q(is_acknowledged=False)) | (~warning & running))
         return held.filter(lifted_at=None).order_by(F("expires_at").desc(nulls_first=True), "-pk")
 
     def bans(self) -> "SanctionQuerySet":
-        """Those that are in force."""
+        """Filter to the bans that are in force."""
         return self.in_force().filter(kind=Sanction.Kind.BAN)
 
     def to_show(self) -> list["Sanction"]:
-        """Each person's warnings, and the mute that will last longest. A ban has its own page."""
+        """List each person's warnings and their longest mute. A ban has a page of its own."""
         shown: dict[object, Sanction] = {}
         for each in self.in_force().exclude(kind=Sanction.Kind.BAN):
             shown.setdefault(each if each.kind == Sanction.Kind.WARNING else each.user_id, each)
@@ -114,7 +114,7 @@ class Sanction(models.Model):
 
 
 def explain(kind: str, until: datetime | None, reason: str) -> str:
-    """What the person is told, in their time zone: what, until when, and why."""
+    """Tell a person what their sanction is, why, and until when in their time zone."""
     if kind == Sanction.Kind.WARNING:
         words = _("A moderator has warned you: %(reason)s")
     elif kind == Sanction.Kind.MUTE and until:

@@ -22,7 +22,7 @@ def in_two_weeks() -> datetime:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def good_for(self, key: str) -> "InvitationQuerySet":
-        """A chat app may have taken a bracket or a comma for the end of the link."""
+        """Filter to the usable invitation with this key, ignoring what a chat app added to it."""
         key = key[:KEY_LENGTH]
         running = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
         return self.filter(running, key=key, used__lt=F("uses")) if key.isalnum() else self.none()

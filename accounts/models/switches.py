@@ -9,7 +9,7 @@ from config.runtime import site_name
 
 
 class SiteSwitches(models.Model):
-    """One row, made when it is first saved or locked."""
+    """The site's settings in the admin. There is one row, made when it is first saved or locked."""
 
     name = models.CharField(
         _("name"),
@@ -90,6 +90,6 @@ class SiteSwitches(models.Model):
 
     @classmethod
     def lock(cls) -> Self:
-        """Until the transaction ends, so that new accounts take turns to claim a name."""
+        """Lock the row until the transaction ends, so that new accounts claim names one by one."""
         cls.objects.bulk_create([cls(pk=1)], ignore_conflicts=True)  # Saving redraws every room.
         return cls.objects.select_for_update().get(pk=1)

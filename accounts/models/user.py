@@ -34,7 +34,7 @@ class User(AbstractUser):
     # When they last renewed a session, which happens at most once a day.
     last_visit = models.DateTimeField(null=True, editable=False)
     is_bot = models.BooleanField(_("bot"), default=False, db_default=False)
-    # Who answers for a bot. One that the site's host made has nobody.
+    # The person responsible for a bot. One that the site's host made may have none.
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
     name_key = models.TextField(editable=False, db_index=True)
     shape_key = models.TextField(editable=False, db_index=True, default="")
@@ -70,7 +70,7 @@ class User(AbstractUser):
             password_changed.send(User, user=self)
 
     def lock(self) -> None:
-        """Until the transaction ends, so that two requests about one person take turns."""
+        """Lock the row until the transaction ends, so that requests about one person take turns."""
         User.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     @property
@@ -84,17 +84,17 @@ class User(AbstractUser):
 
     @property
     def with_owner(self) -> list[int]:
-        """Their id, and a bot's owner's: whatever shuts a person out shuts out their bots."""
+        """Their id and, for a bot, its owner's, since a ban on a person applies to their bots."""
         return [self.pk, self.owner_id] if self.owner_id else [self.pk]
 
     @property
     def for_log(self) -> dict[str, object]:
-        """For the moderation log, where a name alone may later mean someone else."""
+        """Their name and id for the moderation log, as a name may later be someone else's."""
         return {"name": self.name, "id": self.pk, "is_guest": self.is_guest}
 
     @classmethod
     def registered_as(cls, name: str) -> models.QuerySet["User"]:
-        """Accounts whose name reads the same as this one."""
+        """Return the accounts whose name reads the same as this one."""
         return cls.objects.filter(cls.looks_like(name), is_guest=False)
 
     @staticmethod
@@ -103,7 +103,7 @@ class User(AbstractUser):
 
     @classmethod
     def meant_by(cls, typed: str) -> "User | None":
-        """The account of exactly this name, or else the only one that is spelt like it."""
+        """Find the account of exactly this name, or else the only one that is spelt like it."""
         accounts = cls.objects.filter(is_guest=False)
         if exact := accounts.filter(username=typed).first():
             return exact

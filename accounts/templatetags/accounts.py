@@ -18,7 +18,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def form_guard(context: template.Context) -> str:
-    """What every posted form carries: its CSRF token, and an id by which a repeat is known."""
+    """Render a posted form's CSRF token, and the id by which a resubmission is recognised."""
     field = '{}<input type="hidden" name="{}" value="{}">'
     return format_html(field, CsrfTokenNode().render(context), FIELD, get_random_string(64))
 
@@ -30,13 +30,13 @@ def language_name() -> str:
 
 @register.simple_tag
 def offered_languages() -> list[tuple[str, str]]:
-    """Django's own tag would translate the names."""
+    """List the languages by their own names, which Django's tag would translate."""
     return settings.LANGUAGES
 
 
 @register.inclusion_tag("accounts/faces.html")
 def face_buttons(worn: str) -> dict[str, object]:
-    """A submit button for each avatar, with the one of this CSS class pressed."""
+    """Render a submit button for each avatar. The one with the CSS class `worn` is pressed."""
     return {"worn": worn, "faces": [(key, face_class(key, 0), name) for key, name in FACES.items()]}
 
 
@@ -47,6 +47,6 @@ def unconfirmed_address(user: object) -> str:
 
 @register.inclusion_tag("accounts/leaving.html")
 def leaving_notes(user: User) -> dict[str, object]:
-    """What else happens if they leave for good."""
+    """List what else will happen if the user leaves for good."""
     answers = considering_leaving.send(User, user=user)
     return {"notes": [note for _, notes in answers for note in notes or ()]}

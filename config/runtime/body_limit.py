@@ -1,4 +1,4 @@
-"""What a request may carry. `serve` stops reading at the limit, and this says why."""
+"""Refuses bodies that are too large or unreadable. `serve` stops reading, and this says why."""
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, SuspiciousOperation
@@ -20,7 +20,7 @@ def limit_for(path: str) -> int:
 
 
 class BodyLimitMiddleware(MiddlewareMixin):
-    """Goes before everything that reads a form."""
+    """This goes before every middleware that reads a form."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length, limit = str(request.META.get("CONTENT_LENGTH", "")), limit_for(request.path)

@@ -20,7 +20,7 @@ if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], 
 
 class AtomicRedisCache(RedisCache):
     def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
-        """In one step. Django takes two, and a key that expires between them returns for ever."""
+        """Increment in one step. Django takes two, so a key could return without its expiry."""
         key = self.make_and_validate_key(key, version=version)
         client = self._cache.get_client(key, write=True)
         count: int | None = client.eval(_INCREASE_IF_THERE, 1, key, delta)
@@ -30,7 +30,7 @@ class AtomicRedisCache(RedisCache):
 
 
 class Outage:
-    """Kept for the process, as Django makes a cache object for each request."""
+    """When to try Redis again. It is global, as Django makes a cache object for each request."""
 
     until = 0.0
 

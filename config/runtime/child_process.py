@@ -17,7 +17,7 @@ _STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def run(job: Callable[[], None]) -> None:
-    """Where forking isn't cheap and safe, the job runs in this process."""
+    """Run the job in a forked process on Linux. Elsewhere forking is unsafe, so run it here."""
     # A container's first process ignores any signal that it has no handler for.
     before = {stop: signal.signal(stop, _raise_interrupt) for stop in _STOPS}
     try:
@@ -33,7 +33,7 @@ def run(job: Callable[[], None]) -> None:
 
 
 def _raise_interrupt(number: int, frame: FrameType | None) -> None:
-    """As for Ctrl+C, which has psycopg cancel its query and subprocess end its program."""
+    """Treat a signal as Ctrl+C, which has psycopg cancel its query and subprocess end its child."""
     for stop in _STOPS:
         signal.signal(stop, signal.SIG_IGN)  # systemd and a terminal signal both processes.
     raise KeyboardInterrupt
@@ -68,7 +68,7 @@ def _work(job: Callable[[], None], refusals: "Connection[str, str]") -> None:
 
 
 def _stop_with_parent() -> None:
-    """It may be killed, and this process holds its port and its locks."""
+    """Exit if the parent is killed, as this process holds the parent's port and locks."""
     if parent := multiprocessing.parent_process():
         parent.join()
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)

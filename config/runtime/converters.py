@@ -1,4 +1,4 @@
-"""URL converters that keep out what a database would choke on."""
+"""URL converters that refuse values which a database can't take, such as NUL or a huge id."""
 
 from django.urls.converters import IntConverter, StringConverter, register_converter
 

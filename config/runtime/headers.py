@@ -1,4 +1,4 @@
-"""Keeps a visitor's headers from deciding a path, and from failing in code that trusts them."""
+"""Replaces request headers that would set the root path or make Django raise an exception."""
 
 from collections.abc import Mapping
 from io import BytesIO

@@ -15,7 +15,7 @@ LAN_URL = "boyoboink.lan_url"
 
 
 def public_origin(origin: str, scope: Mapping[str, Any]) -> str:
-    """A host who browses to localhost must not send that address to a friend's phone."""
+    """Return the origin to share. A host on localhost gets the machine's network address."""
     if settings.SITE_URL:
         return str(settings.SITE_URL)
     return scope.get(LAN_URL, origin) if _is_this_machine_only(origin) else origin
@@ -35,7 +35,7 @@ def _is_this_machine_only(origin: str) -> bool:
 
 
 class SiteRequest(ASGIRequest):
-    """ALLOWED_HOSTS passes `localhost` and any port, so Host alone could send a link astray."""
+    """Builds absolute links from the settings, as ALLOWED_HOSTS passes `localhost` and any port."""
 
     def build_absolute_uri(self, location: str | None = None) -> str:
         link = urlsplit(super().build_absolute_uri(location))

@@ -1,4 +1,4 @@
-"""Forgives what a chat app takes for part of a link, as in "(join /r/ABC234/), quick"."""
+"""Redirects links that a chat app ended with punctuation, as in "(join /r/ABC234/), quick"."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class PastedLinkMiddleware(MiddlewareMixin):
 
 
 def _shortenings(path: str) -> Iterator[str]:
-    """The path cut where junk could begin, longest first."""
+    """Yield the path cut at each place where stray characters could begin, longest first."""
     yield path.rstrip("/") + "/"
     segments = path.split("/")[:_MAX_SEGMENTS]
     for index in reversed(range(1, len(segments))):

@@ -1,4 +1,4 @@
-"""What must be true before the site serves its first request."""
+"""Checks the services, migrates and collects static files before the site serves a request."""
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -11,7 +11,7 @@ from config.runtime.static_files import collect_static_files
 
 
 def prepare() -> None:
-    """In a process of its own, or the server would keep the memory that it took."""
+    """Prepare in a child process, so that the server doesn't keep the memory that this takes."""
     child_process.run(_prepare)
 
 

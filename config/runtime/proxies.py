@@ -28,9 +28,10 @@ _deny: Any = WebsocketDenier.as_asgi()
 
 
 def is_undeclared(headers: Mapping[str, str], *, has_tls: bool) -> bool:
-    """The headers are grounds only for refusing their sender, so forging them gains nothing.
+    """Say whether the headers show a proxy that the settings don't describe.
 
-    `has_tls` is whether the server itself has the visitor's encrypted connection.
+    Forging them gains nothing, as they can only get their sender refused. `has_tls` is whether the
+    server itself has the visitor's encrypted connection.
     """
     if not settings.ALLAUTH_TRUSTED_PROXY_COUNT and any(name in headers for name in _FORWARDING):
         return True
@@ -61,7 +62,7 @@ def warn() -> None:
 
 
 class UndeclaredProxyMiddleware(MiddlewareMixin):
-    """Goes after the static files, which its page needs, and before anything that counts."""
+    """This goes after the static files, which its page needs, and before any rate limit."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # A proxy that got a failed health check would show its own page in place of this one.
@@ -80,7 +81,7 @@ class UndeclaredProxyMiddleware(MiddlewareMixin):
 
 
 class UndeclaredProxyGuard:
-    """The same for sockets, as ASGI middleware."""
+    """ASGI middleware that refuses sockets from an undeclared proxy."""
 
     def __init__(self, application: Any) -> None:
         self.application = application

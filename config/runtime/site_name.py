@@ -11,6 +11,6 @@ def remember(own_name: str) -> None:
 
 
 def context() -> dict[str, object]:
-    """As much of `switches` as a page's title and logo need. It makes no query."""
+    """Return as much of `switches` as a page's title and logo need, without a query."""
     own_name = cache.get(_KEY, "")
     return {"switches": {"name": own_name, "site_name": own_name or DEFAULT}}

@@ -22,7 +22,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
 
 
 def collect_static_files() -> None:
-    """Only when they changed: a restart is quicker, and running processes keep their files."""
+    """Collect only if a file has changed, so restarts are quick and other processes keep theirs."""
     # The class and not the storage, which would read a manifest that may be about to change.
     storage = import_string(settings.STORAGES["staticfiles"]["BACKEND"])
     if settings.DEBUG or not issubclass(storage, ManifestFilesMixin):

@@ -9,7 +9,7 @@ from config.runtime.waiting import step_aside
 
 
 class StreamedResponse(StreamingHttpResponse):
-    """Made a part at a time on the request's thread. Under ASGI, Django would make it all first."""
+    """Streams from a sync iterator, which Django under ASGI would read whole before sending."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

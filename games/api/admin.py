@@ -9,7 +9,7 @@ from games.api.services import tokens
 
 @admin.register(Token)
 class TokenAdmin(admin.ModelAdmin[Token]):
-    """Deleting one revokes it. Nobody can read a token here, as only its hash is stored."""
+    """Deleting a token revokes it. Nobody can read one here, as only its hash is stored."""
 
     list_display = ["user", "owner", "created_at"]
     list_filter = ["user__is_bot"]

@@ -17,7 +17,7 @@ def close_sockets_of_token(instance: Token, **kwargs: Any) -> None:
 
 @receiver(password_changed)
 def revoke_own_token(user: User, **kwargs: Any) -> None:
-    """Whoever knew the old password may have made it."""
+    """Revoke the person's token, as whoever knew the old password may have made it."""
     tokens.revoke(user)
 
 

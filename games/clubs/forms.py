@@ -26,7 +26,7 @@ PLANNED_AHEAD = timedelta(days=2 * 366)
 
 
 class LineField(forms.CharField):
-    """One line of someone's words, without what nobody can see."""
+    """One line of text, cleaned of invisible characters."""
 
     def __init__(self, most: int = MAX_NAME, **kwargs: Any) -> None:
         super().__init__(max_length=most, widget=forms.TextInput({"dir": "auto"}), **kwargs)
@@ -43,7 +43,7 @@ class NameForm(forms.Form):
 
 
 class GatheringForm(NameForm):
-    """A name, and a way to play. The page has a picker of rules for each game."""
+    """Asks for a name, a game, its rules and a timer. Each game has its own picker of rules."""
 
     timer = forms.TypedChoiceField(label=gettext_lazy("Turn timer"), choices=TIMERS, coerce=int)
     game = GameField()

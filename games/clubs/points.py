@@ -21,12 +21,12 @@ class Award(NamedTuple):
 
 
 def points_for(half_wins: int, rivals: int) -> Fraction:
-    """Exact, so that two thirds and two thirds equal a whole and a third. Round only to show."""
+    """Return exact points, so that equal totals tie. Round them only to show them."""
     return Fraction(MOST * half_wins, 2 * rivals) if rivals else Fraction(0)
 
 
 def award(places: Mapping[int, int], absent: Collection[int] = ()) -> dict[int, Award]:
-    """By seat, from the places of the people alone. The absent get nothing, and count as beaten."""
+    """Award points by seat, from the people's places. The absent get none, and count as beaten."""
     rivals = len(places) - 1
     present = [place for seat, place in places.items() if seat not in absent]
     awards = dict.fromkeys(places, Award(0, rivals, False))

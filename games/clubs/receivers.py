@@ -72,13 +72,13 @@ def say_what_becomes_of_clubs(user: User, **kwargs: Any) -> list[str]:
 
 @receiver(names_erased)
 def erase_nicknames(user: User, aliases: Aliases, **kwargs: Any) -> None:
-    """A guest who had played against the account stayed in the standings on signing in to it."""
+    """Erase the nicknames of guests who merged into the account but kept a row in the standings."""
     beside = Member.objects.filter(club__in=user.club_roles.values("club"), user=None)
     beside.filter(label__in=aliases.guest_names).update(label="")
 
 
 def _locked_roles(user: User) -> Iterator[Member]:
-    """Each with its club locked."""
+    """Yield the user's row in each club, with that club locked."""
     for member in user.club_roles.select_related("club").order_by("club"):
         lock(member.club)
         member.refresh_from_db(fields=["role"])
@@ -99,7 +99,7 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
 
 def _merge(guest: Member, own: Member) -> None:
     role = max(guest.role, own.role)
-    # Being a guest is no way past a removal, and an account that is outside takes one on.
+    # A removal of either carries over, unless the account is a member now.
     if Role.REMOVED in (guest.role, own.role) and not own.is_current:
         role = Role.REMOVED
     if guest.owns and role == Role.REMOVED:
@@ -153,7 +153,7 @@ def _hand_over_or_close(owner: Member) -> None:
 
 
 def _heir(owner: Member) -> Member | None:
-    """Someone unbanned, then someone registered, then an organiser, and by seniority."""
+    """Choose the next owner: unbanned first, then registered, then by role and seniority."""
     others = owner.club.members.current().filter(user__is_active=True).exclude(pk=owner.pk)
     ranked = list(others.order_by("user__is_guest", "-role", "joined_at", "pk"))
     bans = Sanction.objects.bans().filter(user__in=others.values("user"))

@@ -1,4 +1,4 @@
-"""Which deals a browser has been dealt. It has a cookie for each, which outlasts signing out."""
+"""Remembers which deals a browser has seen, in a cookie for each that outlasts the session."""
 
 from datetime import date
 
@@ -15,12 +15,12 @@ def _cookie(game: AnyGame, day: date) -> str:
 
 
 def first_match(request: HttpRequest, game: AnyGame, day: date) -> str:
-    """The slug of the match in which it first saw these cards, if it has."""
+    """Return the slug of the match in which this browser first saw the deal, or an empty string."""
     return request.get_signed_cookie(_cookie(game, day), "") or ""
 
 
 def remember(request: HttpRequest, response: HttpResponse, attempt: Attempt) -> None:
-    """For as long as the cards are secret."""
+    """Set the deal's cookie, which lasts for as long as its cards are secret."""
     deal = attempt.deal
     if deal.is_secret and not first_match(request, deal.game, deal.day):
         response.set_signed_cookie(

@@ -17,7 +17,7 @@ RIVALS = (REGULAR, REGULAR, REGULAR)
 
 
 def rounds(game_key: str, options: Options, first: int, seed: str) -> Iterator[Table]:
-    """The table at the end of each round. Its bots roll the same dice as at a person's."""
+    """Yield the table at the end of each round. Its bots roll the same dice as at a person's."""
     game, levels = GAMES[game_key], (EXPERT, *RIVALS)
     table = Table(Match(game, options, len(levels), first), seed=seed)
     while not table.over:

@@ -19,7 +19,7 @@ from games.signals import match_ended
 
 @receiver(match_ended)
 def note_score(match: Match, players: list[Player], **kwargs: Any) -> None:
-    """A try that ends once its cards can be seen is practice."""
+    """Record a try's score. A try that ends after its cards have opened becomes practice."""
     if not match.seed:
         return
     attempt = Attempt.objects.filter(match=match)
@@ -30,7 +30,7 @@ def note_score(match: Match, players: list[Player], **kwargs: Any) -> None:
 
 @receiver(guest_signed_in)
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
-    """The guest's try is practice where the account has one, or had seen the cards before."""
+    """Move the guest's tries. One is practice if the account has a try or saw the cards first."""
     comes_first = Q(counts=True) | Q(pk__lt=OuterRef("pk"))
     doubled = guest.attempts.filter(
         Exists(user.attempts.filter(comes_first, deal=OuterRef("deal")))

@@ -84,7 +84,7 @@ def deal_of_match(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def result(request: HttpRequest, key: str) -> HttpResponse:
-    """For the table's last screen. It is fetched again until par is known."""
+    """Render the result for the table's last screen, which fetches it again until par is known."""
     attempt = _own_attempt(request, key)
     found = _day(request, attempt.deal.game, attempt.deal.day).result_of(attempt)
     if found is None or (found.par is None and "awaits_par" in request.GET):

@@ -91,7 +91,7 @@ class Entrant(Participant):
 
 class TableQuerySet(models.QuerySet["Table"]):
     def in_play(self) -> "TableQuerySet":
-        """A damaged match can't be ended, so closing its room must do."""
+        """Filter to tables in play. A damaged match can't end, so a closed room counts as over."""
         playing = self.filter(match__status=Match.Status.PLAYING)
         return playing.filter(match__room__is_closed=False)
 
@@ -124,7 +124,7 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """A person's. Bots have none."""
+    """An entrant's seat at a table. Bots have none."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")

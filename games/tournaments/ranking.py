@@ -19,7 +19,7 @@ Awards = Mapping[int, Award]  # One table's, by entrant.
 
 
 class Placing(NamedTuple):
-    """Its figures are rounded, for showing. The place comes from the exact ones."""
+    """An entrant's place and figures. The figures are rounded, and the place is from exact ones."""
 
     entrant: int
     place: int | None
@@ -32,7 +32,7 @@ class Placing(NamedTuple):
 def rank(
     entrants: Sequence[int], tables: Iterable[Awards], final: Awards, played: Collection[int]
 ) -> list[Placing]:
-    """The best first. Equals keep the order of `entrants`."""
+    """Rank the entrants, the best first. Those who are level keep the order of `entrants`."""
     tables = list(tables)
     points, wins = defaultdict[int, Fraction](Fraction), Counter[int]()
     for table in tables:

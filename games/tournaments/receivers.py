@@ -79,7 +79,7 @@ def say_what_is_called_off(user: User, **kwargs: Any) -> list[str]:
 
 @receiver(names_erased)
 def erase_nicknames(user: User, aliases: Aliases, **kwargs: Any) -> None:
-    """A guest who had played in the account's round stayed in the standings on signing in to it."""
+    """Erase the nicknames of guests who merged into the account but kept a row in the standings."""
     entered = user.tournament_entries.values("tournament")
     beside = Entrant.objects.filter(tournament__in=entered, user=None)
     beside.filter(label__in=aliases.guest_names).update(label="")
@@ -103,7 +103,7 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
 
 
 def _merge(entries: list[Entrant], user: User) -> None:
-    """Nobody has two entries, or two seats in a round: the entry that has played more is kept."""
+    """Merge two entries into the one that has played more. Nobody gets two seats in a round."""
     kept, *others = sorted(entries, key=lambda each: -each.seats.count())
     if any(each.status == Entrant.Status.REMOVED for each in entries):
         kept.status = Entrant.Status.REMOVED
@@ -128,7 +128,7 @@ def leave_tournaments_on_deletion(instance: User, **kwargs: Any) -> None:
 
 @receiver([user_leaving, user_banned])
 def leave_tournaments(user: User, **kwargs: Any) -> None:
-    """One that they organise runs on by itself. If nobody else could start it, it is called off."""
+    """Withdraw the user, and call off their tournaments that nobody else could start."""
     for tournament in _entered(user).exclude(status=Tournament.Status.OVER):
         entrants.leave(tournament, user)
     for tournament in _awaiting_start_by(user):
@@ -136,7 +136,7 @@ def leave_tournaments(user: User, **kwargs: Any) -> None:
 
 
 def _awaiting_start_by(user: User) -> QuerySet[Tournament]:
-    """Those that nobody else could start."""
+    """Return the tournaments that only this user could start."""
     return user.organised_tournaments.filter(club=None, status=Tournament.Status.OPEN)
 
 

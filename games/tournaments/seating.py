@@ -14,7 +14,7 @@ def table_sizes(people: int) -> list[int]:
 
 
 def seat(ranked: Sequence[int], earlier: Iterable[Iterable[int]] = ()) -> list[list[int]]:
-    """The leaders' table first. `earlier` is who sat at each table of the rounds so far.
+    """Return the tables, the leaders' first. `earlier` is who sat at each table so far.
 
     People start at tables in order of rank. Two of them then swap whenever that makes fewer repeat
     meetings, or as many with both nearer to where they started, until no swap does.

@@ -1,4 +1,4 @@
-// Asks the site for a call to a table, and makes one hard to miss.
+// Polls for a call to a table, and announces it with a popover, the page's title and a sound.
 import { stored } from "./storage.js";
 
 const TIMEOUT_MS = 8000;

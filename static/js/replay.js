@@ -52,7 +52,7 @@ async function fetchPosition(move) {
   }
 }
 
-// One request at a time, always for the latest wish, so that scrubbing never builds a queue.
+// One request at a time, always for the latest position wanted, so that scrubbing never builds a queue.
 async function go(move) {
   wanted = Math.min(Math.max(move, 0), last);
   if (loading) return;

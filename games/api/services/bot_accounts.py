@@ -17,7 +17,7 @@ MAX_BOTS = 5
 
 @transaction.atomic
 def create(typed_name: str, owner: User | None) -> tuple[User, str]:
-    """The bot and its token. Its name follows the rules for people's, and clashes with theirs."""
+    """Make a bot and its token. Bots and people share one set of names, under the same rules."""
     SiteSwitches.lock()
     if owner:
         owner.lock()
@@ -40,7 +40,7 @@ def create(typed_name: str, owner: User | None) -> tuple[User, str]:
 
 @transaction.atomic
 def delete(bot: User) -> None:
-    """Its matches stay, under "Anonymous"."""
+    """Delete a bot. Its matches stay, under "Anonymous"."""
     if bot.sanctions.bans().exists():
         raise Refused(_("A bot can’t be deleted while it is banned."))
     user_leaving.send(User, user=bot)

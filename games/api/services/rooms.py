@@ -1,4 +1,4 @@
-"""A bot's own ways into a room, made of the services that the buttons use."""
+"""How a bot creates or joins a room, through the same services that people's buttons use."""
 
 from django.db import transaction
 
@@ -16,7 +16,7 @@ from games.rooms.services.changes import changing
 
 
 class BadRequest(Refused):
-    """It could never be granted, whatever the state of the site."""
+    """The request could never be granted, whatever the state of the site."""
 
 
 @transaction.atomic
@@ -58,7 +58,7 @@ def _profiles(game: AnyGame, names: list[str]) -> list[str]:
 
 
 def join(room: Room, bot: User) -> None:
-    """To play, and never to watch or to queue."""
+    """Seat the bot, or refuse. A bot never watches or waits for a seat."""
     with changing(room):
         has_place = room.seats.filter(user=bot).exists() or entry.player_in(room, bot)
         if not has_place and (reason := entry.why_no_entry(room, bot) or seats.why_no_seat(room)):

@@ -22,14 +22,14 @@ def digest(token: str) -> str:
 
 
 def digest_in(request: HttpRequest) -> str:
-    """Empty if the request has no bearer token."""
+    """Return the digest of the request's bearer token, or an empty string if it has none."""
     scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
     return digest(token.strip()) if scheme.lower() == "bearer" else ""
 
 
 @transaction.atomic
 def issue(user: User) -> str:
-    """A new token in place of any other, and a bot keeps its seats. It can be read only now."""
+    """Replace the user's token and return it, as only its hash is kept. A bot keeps its seats."""
     user.lock()
     Token.objects.filter(user=user).delete()
     token = PREFIX + secrets.token_urlsafe(32)
@@ -38,14 +38,14 @@ def issue(user: User) -> str:
 
 
 def revoke(user: User) -> None:
-    """A bot can't play without one, so it leaves its rooms."""
+    """Delete the user's token. A bot can't play without one, so it leaves its rooms."""
     Token.objects.filter(user=user).delete()
     if user.is_bot:
         people.leave_all_rooms(user)
 
 
 def in_good_standing() -> QuerySet[User]:
-    """Those who are not banned or deactivated, and nor is their owner."""
+    """Return the users who are not banned or deactivated, and whose owners are not either."""
     banned = Sanction.objects.bans().values("user")
     active = User.objects.filter(is_active=True).exclude(owner__is_active=False)
     return active.exclude(pk__in=banned).exclude(owner__in=banned)

@@ -94,7 +94,7 @@ class _Empty(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _body(request: HttpRequest) -> bytes:
-    """Windows tools begin a file with a byte-order mark."""
+    """Return the body without the byte-order mark that Windows tools add."""
     return request.body.removeprefix(BOM_UTF8).strip()
 
 

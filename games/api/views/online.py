@@ -26,7 +26,7 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def online_bots(request: SignedInRequest, code: str) -> HttpResponse:
-    """Asked for when it is wanted, so that a bot coming online redraws no lobby."""
+    """List the bots to invite. It is fetched on demand, so a bot coming online redraws no lobby."""
     room = Room.objects.filter(code=code, host=request.user.pk or 0).first()
     if room is None:
         return plain(_("Only the host can do that."), 403)

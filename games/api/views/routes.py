@@ -97,7 +97,7 @@ def join(request: HttpRequest, caller: User, code: str) -> bodies.RoomLink:
 
 
 def _own_room(caller: User, code: str) -> Room:
-    """The same answer whether or not the room exists."""
+    """Find a room that the caller is in. The refusal doesn't reveal whether the room exists."""
     if room := Room.objects.filter(code=code.upper(), members__user=caller).first():
         return room
     raise HttpError(403, "You are not in this room.")

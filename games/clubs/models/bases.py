@@ -28,7 +28,7 @@ def default_game() -> str:
 
 
 class Gathering(models.Model):
-    """It has a name, an address that never changes, and a way to play."""
+    """A club or a tournament, with a name, a permanent address, and a game with its rules."""
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     name = models.CharField(_("name"), max_length=MAX_NAME)

@@ -18,7 +18,7 @@ WEEK = timedelta(weeks=1)
 
 
 class Night(models.Model):
-    """Kept as a time on one zone's clocks, so that a weekly one follows their daylight saving."""
+    """A game night. Its time is local to a zone, so that a weekly one follows daylight saving."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     uid = models.UUIDField(default=uuid4, editable=False)
@@ -44,11 +44,11 @@ class Night(models.Model):
         return datetime.combine(day, self.time, ZoneInfo(self.zone))
 
     def moment_on(self, day: date) -> datetime:
-        """In UTC, as sums within a zone go by its clocks. It also mends a time that they skip."""
+        """Return the start in UTC, where arithmetic is exact and no time is ever skipped."""
         return self.start_on(day).astimezone(UTC)
 
     def next_day(self, now: datetime) -> date | None:
-        """Of the one that is under way or comes next."""
+        """Return the day of the occurrence that is under way or comes next."""
         if self.last_day:
             return None
         days = [self.day]

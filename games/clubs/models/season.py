@@ -12,7 +12,7 @@ from games.models import Match, Player
 
 
 class Season(models.Model):
-    """A club's latest is its current one."""
+    """A numbered period of a club's standings. The latest is the current one."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     number = models.PositiveSmallIntegerField()

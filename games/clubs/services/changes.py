@@ -27,7 +27,7 @@ def changing(club: Club) -> Iterator[Club]:
 
 @contextmanager
 def acting(member: Member, least: Role = Role.MEMBER) -> Iterator[Club]:
-    """As `changing`, but refused unless this person still has that role."""
+    """Change the club as `changing` does, but refuse unless the member still has that role."""
     with changing(member.club) as club:
         member.refresh_from_db(fields=["role"])
         if reason := why_not(member, least):

@@ -26,7 +26,7 @@ def roles_of(user: User) -> QuerySet[Member]:
 
 
 def listed(user: User) -> list[Member]:
-    """Their place in each club, by its name, with open clubs first."""
+    """List the user's memberships by the club's name, with open clubs first."""
     roles = roles_of(user).select_related("club")
     return sorted(roles, key=lambda each: (each.club.is_closed, alphabetical(each.club.name)))
 
@@ -53,7 +53,7 @@ def found(owner: User, name: str) -> Club:
 
 
 def configure(owner: Member, name: str, game: AnyGame, options: Options, timer: int) -> None:
-    """For tables that are opened from now on."""
+    """Save the club's name, and the rules of the tables that are opened from now on."""
     with acting(owner, Role.OWNER) as club:
         club.name, club.game_key, club.timer = name, game.key, timer
         club.chosen_options = dict(options)
@@ -70,7 +70,7 @@ def close(owner: Member) -> None:
 
 
 def mark_closed(club: Club) -> None:
-    """Members can still read it, and its tables become plain rooms. Call while changing."""
+    """Close a club that the caller has locked and will save. Its tables become plain rooms."""
     club.is_closed = True
     club_closed.send(Club, club=club)
     tables.release_all(club)

@@ -21,14 +21,14 @@ MAX_MEMBERS = 500
 
 
 def role_in(club: Club, user: User | None) -> Member | None:
-    """Their row, if they are a member now."""
+    """Return the user's row in the club, if they are a member now."""
     return club.members.current().filter(user=user).first() if user else None
 
 
 def roster(club: Club) -> dict[int, tuple[Member, Person]]:
-    """Everyone whom the club knows, by member id, under names that tell them apart.
+    """Return everyone whom the club knows, by member id, under names that tell them apart.
 
-    Those who are gone, or who left without playing, give way to the others.
+    Where names clash, those who are gone or who left without playing get the numbered one.
     """
     has_played = Exists(Score.objects.filter(member=OuterRef("pk")))
     shown = Q(user__isnull=False) & (Q(role__gte=Role.MEMBER) | has_played)
@@ -40,7 +40,7 @@ def roster(club: Club) -> dict[int, tuple[Member, Person]]:
 
 
 def why_no_entry(club: Club, user: User | None, former: Collection[int] = ()) -> str | None:
-    """`None` would come as a guest, and `former` is who their browser has been."""
+    """Say why someone can't join. `user` is `None` for a visitor; `former` is `former_users`."""
     if club.is_closed:
         return _("This club is closed.")
     own = [user.pk] if user else []
@@ -57,7 +57,7 @@ def why_no_entry(club: Club, user: User | None, former: Collection[int] = ()) ->
 
 
 def join(club: Club, user: User, former: Collection[int] = ()) -> Member:
-    """Someone who has played here before finds their points again."""
+    """Add a member. Someone who has played here before gets their points back."""
     with changing(club):
         if member := role_in(club, user):
             return member
@@ -72,7 +72,7 @@ def join(club: Club, user: User, former: Collection[int] = ()) -> Member:
 
 @transaction.atomic
 def leave(member: Member) -> None:
-    """A closed club can be left too."""
+    """Leave a club, even a closed one."""
     lock(member.club)
     member.refresh_from_db(fields=["role"])
     if member.owns and not member.club.is_closed:
@@ -89,7 +89,7 @@ def end_membership(member: Member, role: Role) -> None:
 
 
 def remove(owner: Member, member_id: int) -> None:
-    """A visitor can be kept out too. Their points stay, as their rivals' depend on them."""
+    """Remove a member or a visitor. Their points stay, as their rivals' points depend on them."""
     with acting(owner, Role.OWNER) as club:
         member = _other(owner, member_id)
         end_membership(member, Role.REMOVED)
@@ -98,7 +98,7 @@ def remove(owner: Member, member_id: int) -> None:
 
 
 def pardon(owner: Member, member_id: int) -> None:
-    """The invitation link works for them again."""
+    """Lift a removal, so that the invitation link works for them again."""
     with acting(owner, Role.OWNER) as club:
         member = _other(owner, member_id)
         if member.role == Role.REMOVED and member.user:
@@ -117,7 +117,7 @@ def hand_over(owner: Member, member_id: int) -> None:
 
 
 def make_owner(heir: Member) -> None:
-    """The old owner becomes an organiser. Call while changing the club."""
+    """Make a member the owner, and the old owner an organiser. Call it while changing the club."""
     if heir.user is None or heir.user.is_guest:
         raise Refused(_("A guest can’t own a club, as they can’t sign back in."))
     if not heir.user.is_active or heir.user.sanctions.bans().exists():

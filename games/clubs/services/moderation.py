@@ -55,7 +55,7 @@ def cancel_night(moderator: User, club: Club, night_id: int, reason: str) -> Non
 
 @transaction.atomic
 def unname_season(moderator: User, club: Club, season_id: int, reason: str) -> None:
-    """It goes by its number again. A club's own people can't rename a season."""
+    """Delete a season's name, so that it goes by its number. The club itself can't do this."""
     lock(club)
     for season in club.seasons.filter(pk=season_id).exclude(name=""):
         record(moderator, LogKind.UNNAMED_SEASON, reason, club=club.name, name=season.name)
@@ -65,7 +65,7 @@ def unname_season(moderator: User, club: Club, season_id: int, reason: str) -> N
 
 @transaction.atomic
 def close(moderator: User, club: Club, reason: str) -> None:
-    """Unlike the owner's closing, this hides its pages too."""
+    """Close a club and, unlike when its owner closes it, hide its pages."""
     lock(club)
     if club.closed_by_staff:
         raise Refused(_("This club is closed."))

@@ -41,7 +41,7 @@ def _next_days(club: Club) -> dict[Night, date]:
 
 
 def in_calendar(club: Club) -> list[Night]:
-    """Those to come, and then the past, latest first."""
+    """List the nights to come, and then the past ones, latest first."""
     planned = list(_next_days(club))
     past = club.nights.exclude(pk__in=[night.pk for night in planned]).order_by("-day", "-pk")
     return [*planned, *past[:PAST_IN_CALENDAR]]
@@ -70,7 +70,7 @@ def upcoming(viewer: Member, roster: Roster) -> list[Upcoming]:
 
 
 def save(organiser: Member, night: Night) -> None:
-    """A new one, or a change to those that are still to come."""
+    """Save a new night, or a change to the occurrences that are still to come."""
     with acting(organiser, Role.ORGANISER) as club:
         now = clock.now_datetime()
         old = find(club, night.pk) if night.pk else None
@@ -99,7 +99,10 @@ def _is_same_plan(old: Night, new: Night, now: datetime) -> bool:
 
 
 def _last_held(night: Night, now: datetime, resumes_on: date = date.max) -> date | None:
-    """A weekly one that is under way was held too, unless the change is to that very evening."""
+    """Return the day of the last occurrence that was held, if there was one.
+
+    A weekly night that is under way counts as held, unless the change is to that very evening.
+    """
     if (day := night.next_day(now)) is None:
         return night.day
     if night.is_weekly and night.moment_on(day) <= now and day < resumes_on:
@@ -108,7 +111,7 @@ def _last_held(night: Night, now: datetime, resumes_on: date = date.max) -> date
 
 
 def _keep_past(old: Night, new: Night, now: datetime) -> None:
-    """As an event of its own, so that the night keeps its id for what is to come."""
+    """Copy the past occurrences to an event of their own, so that the night keeps its id."""
     if last_day := _last_held(old, now, new.day):
         plan = {field: getattr(old, field) for field in _PLAN}
         old.club.nights.create(**plan, last_day=last_day)
@@ -135,7 +138,7 @@ def _ask_again_if_moved(old: Night, new: Night, now: datetime) -> None:
 
 
 def cancel(organiser: Member, night_id: int) -> None:
-    """Those that were held stay in the calendar."""
+    """Cancel the occurrences to come. Those that were held stay in the calendar."""
     with acting(organiser, Role.ORGANISER) as club:
         now = clock.now_datetime()
         for night in club.nights.filter(pk=night_id, last_day=None):
@@ -147,7 +150,7 @@ def cancel(organiser: Member, night_id: int) -> None:
 
 
 def answer(member: Member, night_id: int, starts_at: datetime, *, is_coming: bool) -> None:
-    """`starts_at` is the time that their page showed."""
+    """Record whether a member is coming. `starts_at` is the time that their page showed."""
     with acting(member) as club:
         night = find(club, night_id)
         day = night.next_day(clock.now_datetime())

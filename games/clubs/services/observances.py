@@ -29,7 +29,7 @@ def describe(name: str, first_year: int, last_year: int) -> Timezone:
 
 
 def _changes(zone: ZoneInfo, start: int, end: int) -> Iterator[int]:
-    """The first second of each new offset, as zoneinfo has no list of them."""
+    """Yield the first second of each new UTC offset, as zoneinfo has no list of them."""
 
     def offset(second: int) -> timedelta | None:
         return datetime.fromtimestamp(second, zone).utcoffset()

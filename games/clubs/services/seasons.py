@@ -57,7 +57,7 @@ def awards(players: Iterable[Player]) -> dict[int, points.Award]:
 
 
 def count(club: Club, match: Match, players: Sequence[Player]) -> None:
-    """Called as a match ends. It takes no lock, as the table's move is waiting."""
+    """Score a match that has just ended. It takes no lock, as the table's last move is waiting."""
     result = club.seasons.latest().results.create(match=match)
     given = awards(players)
     Score.objects.bulk_create(
@@ -73,7 +73,7 @@ def count(club: Club, match: Match, players: Sequence[Player]) -> None:
 
 
 def standings(season: Season, roster: Roster) -> list[SeasonStanding]:
-    """By points, and then by wins. Those who are level on both share a rank."""
+    """Rank the members by points, and then by wins. Those who are level on both share a rank."""
     scores = Score.objects.filter(
         result__season=season, result__is_struck=False, result__match__status=Match.Status.FINISHED
     )
@@ -101,7 +101,7 @@ def standings(season: Season, roster: Roster) -> list[SeasonStanding]:
 
 
 def results(season: Season) -> QuerySet[Result]:
-    """Newest first."""
+    """Return the season's results, newest first, with their players and scores."""
     players = Prefetch("match__players", Player.objects.select_related("user__owner"))
     return season.results.select_related("match").prefetch_related("scores", players)
 
@@ -116,7 +116,7 @@ def listed(
 
 
 def _seated(result: Result, roster: Roster) -> list[Seated]:
-    """By place, under the names that the standings use."""
+    """List a match's players by place, under the names that the standings use."""
     players = result.match.players.all()
     scores = {each.player_id: each for each in result.scores.all() if each.member_id in roster}
     rows = [
@@ -140,7 +140,7 @@ def strike(organiser: Member, result_id: int, *, struck: bool) -> None:
 
 
 def start_next(organiser: Member, after: int, name: str) -> Season:
-    """`after` is the season that their page showed, so that two presses start one."""
+    """Start a season. `after` is the one that their page showed, so two presses start only one."""
     with acting(organiser, Role.ORGANISER) as club:
         if club.seasons.latest().number != after:
             raise Refused(_("A new season has already begun."))

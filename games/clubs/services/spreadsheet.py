@@ -28,7 +28,7 @@ _NOT_TEXT = regex.compile(
 
 
 def as_text(name: str) -> str:
-    """Quotes don't stop a spreadsheet from interpreting a cell, but an apostrophe does."""
+    """Put an apostrophe before a name that a spreadsheet would interpret, as quotes won't do."""
     return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", visible(name))) else name
 
 

@@ -32,7 +32,7 @@ def _rooms(club: Club) -> QuerySet[Room]:
 
 
 def listed(club: Club, viewer_id: int | None = None) -> QuerySet[Room]:
-    """Each says whether it `is_shut` to the viewer."""
+    """Return the club's recently used rooms, each with whether it `is_shut` to the viewer."""
     since = clock.now_datetime() - membership.OPEN_FOR
     moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
     rooms = _rooms(club).filter(Q(updated_at__gt=since) | Exists(moves), game_key__in=GAMES)
@@ -48,7 +48,7 @@ def listed(club: Club, viewer_id: int | None = None) -> QuerySet[Room]:
 
 
 def open_table(member: Member, host: User) -> Room:
-    """With the club's usual game and rules, which its host may change."""
+    """Open a room with the club's usual game and rules, which its host may change."""
     with acting(member) as club:
         room = membership.create(host, club.game)
         with changing(room):
@@ -62,7 +62,7 @@ def open_table(member: Member, host: User) -> Room:
 
 
 def keep_out(club: Club, user: User) -> None:
-    """A match that they are playing goes on, or an owner could unseat a rival in a rated one."""
+    """Bar someone from the club's rooms. They play their match out, so no owner unseats a rival."""
     for room in _rooms(club):
         for each in (*user.bots.filter(memberships__room=room), user):
             with suppress(Refused), changing(room, is_use=False):  # It has just closed.
@@ -72,7 +72,7 @@ def keep_out(club: Club, user: User) -> None:
 
 
 def remove_barred(room_id: int) -> None:
-    """Those who were left to finish their match, and their bots."""
+    """Remove the barred people, and their bots, who were left to finish their match."""
     barred = User.objects.filter(barred_from=room_id)
     for user in User.objects.filter(
         Q(pk__in=barred) | Q(owner__in=barred), memberships__room=room_id
@@ -82,7 +82,7 @@ def remove_barred(room_id: int) -> None:
 
 
 def visitors(attendees: Collection[Attendee]) -> set[Attendee]:
-    """Those of these who are at a club's table without being its members."""
+    """Return the attendees who are at a club's table without being its members."""
     room_ids, user_ids = zip(*attendees, strict=True)
     club_of = dict(Table.objects.filter(room__in=room_ids).values_list("room", "club"))
     current = Member.objects.current().filter(club__in=club_of.values(), user__in=user_ids)
@@ -92,7 +92,7 @@ def visitors(attendees: Collection[Attendee]) -> set[Attendee]:
 
 
 def redraw_for(member: Member) -> None:
-    """They have joined or left, so the tables that they are at gain or lose the way to the club."""
+    """Redraw the rooms of someone who has joined or left, to add or remove the link to the club."""
     for room in _rooms(member.club).filter(members__user=member.user_id or 0):
         redraw(room)
 

@@ -30,7 +30,7 @@ def deny_access(request: HttpRequest, reason: str, status: int = 403) -> HttpRes
 
 
 def club_page(least: Role = Role.MEMBER) -> Decorator:
-    """The view is given the viewer's `Member` row in place of the club's address."""
+    """Admit members of at least this role. The view gets their `Member` in place of the slug."""
 
     def decorate(view: View) -> View:
         @never_cache

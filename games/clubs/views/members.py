@@ -43,7 +43,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 
 @club_page()
 def roster(request: HttpRequest, me: Member) -> HttpResponse:
-    """The owner also sees those who are outside, to keep one out or let one back."""
+    """List the members. The owner also sees visitors and former members, to bar or pardon them."""
     shown = [
         (member, person)
         for member, person in members.roster(me.club).values()

@@ -56,7 +56,7 @@ def answer(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
 
 @never_cache
 def feed(request: HttpRequest, calendar: str) -> HttpResponse:
-    """Each member has an address of their own, which stops working when they leave."""
+    """Serve the calendar. Each member has an address of their own, which works until they leave."""
     members = Member.objects.current().filter(user__is_active=True, club__closed_by_staff=False)
     unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
     member = get_object_or_404(unbanned, calendar_key=calendar)

@@ -35,7 +35,7 @@ class Histogram(NamedTuple):
 
 
 def chart(people_by_score: Mapping[int, int], par: int | None, own: int | None) -> Histogram:
-    """A bar covers several scores when they are far apart. There must be one score to show."""
+    """Lay out a histogram of at least one score. A wide range has several scores to a bar."""
     scores = [*people_by_score, *(each for each in (par, own) if each is not None)]
     low, span = min(scores), max(scores) - min(scores) + 1
     if span < FEWEST_BARS:  # Room on each side, but no scores below zero that nobody made.

@@ -32,7 +32,7 @@ class Day:
 
     @property
     def has_had_turn(self) -> bool:
-        """A deal is dealt to each person once, until its cards open."""
+        """Whether the viewer has had their one match while the cards are still secret."""
         return self.is_secret and bool(self._attempts)
 
     @cached_property
@@ -55,13 +55,13 @@ class Day:
 
     @property
     def practice(self) -> Attempt | None:
-        """The latest that was finished."""
+        """The viewer's latest finished practice."""
         practices = (each for each in self._attempts if not each.counts)
         return next((each for each in practices if each.score is not None), None)
 
     @cached_property
     def result(self) -> DailyResult | None:
-        """Of the try, or else of the latest practice."""
+        """The result of the viewer's try, or else of their latest practice."""
         return self.result_of(self.own_try) or self.result_of(self.practice)
 
     def result_of(self, attempt: Attempt | None) -> DailyResult | None:
@@ -73,7 +73,7 @@ class Day:
         return DailyResult(attempt, attempt.score, self.board, streak, self._link)
 
     def chart(self) -> Histogram | None:
-        """For someone with no result. Par is kept from those who may yet play for a place."""
+        """Chart the scores for someone with no result, unless they may yet play for a place."""
         if not self.board or not self.board.size or (self.is_secret and not self._attempts):
             return None
         return (

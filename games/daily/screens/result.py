@@ -46,7 +46,7 @@ class DailyResult:
         return _("Level with par")
 
     def shared_text(self) -> str:
-        """A square for each round, against the expert's. It names no card and no score."""
+        """Write the text to share, with a square for each round and with no card or score."""
         deal = self.board.deal
         rounds = filter(None, self.attempt.match.rounds.values_list("scores", flat=True))
         pairs = zip(rounds, deal.par_by_round, strict=True)

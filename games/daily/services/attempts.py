@@ -1,4 +1,4 @@
-"""Starting a try or a practice, and whose it is."""
+"""Starting a try or a practice at a deal."""
 
 from datetime import date, datetime
 
@@ -38,13 +38,13 @@ def of(user: User) -> QuerySet[Attempt]:
 
 
 def left_unfinished(user: User) -> QuerySet[Attempt]:
-    """Tries at another day's deal that can still count."""
+    """Return the user's unfinished tries at other days' deals that can still count."""
     running = of(user).filter(_IN_PLAY, counts=True, deal__secret_until__gt=clock.now_datetime())
     return running.exclude(deal__day=days.today())
 
 
 def why_not_begin(day: date, secret_until: datetime, browsers_match: str) -> str | None:
-    """While cards are secret, they are dealt only on the player's own day."""
+    """Say why a deal can't begin. While its cards are secret, it is dealt only on its own day."""
     if clock.now_datetime() >= secret_until:
         return None
     if day > days.today():
@@ -64,7 +64,7 @@ def why_not_begin(day: date, secret_until: datetime, browsers_match: str) -> str
 
 @transaction.atomic
 def start(user: User, game: AnyGame, day: date | None = None, browsers_match: str = "") -> Attempt:
-    """A try or a practice, which may have begun already.
+    """Start a try or a practice, or return the one that has already begun.
 
     While a deal is secret a person is dealt it once, and that is practice if their browser has
     seen it before, in `browsers_match`.

@@ -35,7 +35,7 @@ def end_everywhere(day: date) -> datetime:
 
 
 def is_on_offer(game: AnyGame, day: date) -> bool:
-    """Whether it has a page. Tomorrow has one once someone further east has played it."""
+    """Say whether a day has a page. Tomorrow has one once someone further east has played it."""
     return 0 <= (today() - day).days <= EARLIER_DAYS or find(game, day) is not None
 
 
@@ -44,7 +44,7 @@ def find(game: AnyGame, day: date) -> Deal | None:
 
 
 def find_or_deal(game: AnyGame, day: date) -> Deal:
-    """Of two processes that deal at once, one loses to the constraint and reads the other's."""
+    """Get or create a day's deal. If two processes race, the unique constraint keeps one."""
     drawn = {
         "seed": log.fresh_shuffle().seed,
         "options": game.clean_options({"rounds": ROUNDS}),

@@ -39,7 +39,7 @@ class Leaderboard:
         return sum(self.people_by_score.values())
 
     def lead(self, score: int, other: int) -> int:
-        """By how much `score` is the better of the two."""
+        """Return by how much `score` is better than `other`."""
         return other - score if self.deal.game.lowest_wins else score - other
 
     def place_of(self, score: int) -> int:
@@ -47,7 +47,7 @@ class Leaderboard:
         return 1 + sum(people for other, people in counts if self.lead(other, score) > 0)
 
     def rows(self, most: int, viewer: User | None) -> list[LeaderboardRow]:
-        """The best, with whoever finished first ahead in a tie, and then the viewer's own."""
+        """List the best tries and then the viewer's own. In a tie, the first to finish is first."""
         best_first = "score" if self.deal.game.lowest_wins else "-score"
         tries = self._tries.select_related("user").order_by(best_first, "match__ended_at", "pk")
         shown = list(tries[:most])
@@ -61,7 +61,7 @@ class Leaderboard:
 
 
 def streak(user: User) -> int:
-    """Days in a row with a finished try of either game. Today has until midnight to join them."""
+    """Count the days in a row with a finished try of any game. Today has until midnight to count."""
     played = user.attempts.scored().values_list("deal__day")
     spans = played.annotate(Min("match__started_at"), Max("keeps_streak_until"))
     length, next_day, next_began = 0, days.today(), clock.now_datetime()

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.inclusion_tag("daily/offer.html")
 def daily_offer(user: User | AnonymousUser) -> dict[str, object]:
-    """For the home page."""
+    """Render the home page's offer of the daily deal, with the user's streak."""
     if not isinstance(user, User):
         return {}
     tries = user.attempts.filter(deal__day=days.today())

@@ -43,7 +43,7 @@ class StatusFilter(admin.SimpleListFilter):
 
 @admin.register(Match)
 class MatchAdmin(ModeratedAdmin[Match]):
-    """Matches that are over. One in play is moderated from its room."""
+    """Lists the matches that are over. One in play is moderated from its room."""
 
     page_template = "admin/actions/match.html"
     action_permission = "games.void_match"

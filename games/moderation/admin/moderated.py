@@ -10,6 +10,6 @@ ModelT = TypeVar("ModelT", bound=models.Model)
 
 
 class ModeratedAdmin(ActionPageAdmin[ModelT], ReadOnlyAdmin[ModelT]):
-    """Changed only by its buttons, which call the services."""
+    """The admin of a model that is changed only by its page's buttons, which call the services."""
 
     refusals = (PermissionDenied, Refused)

@@ -25,7 +25,7 @@ _USUAL_REASONS = {
 
 
 class QueueFilter(admin.SimpleListFilter):
-    """Open reports, unless the others are asked for."""
+    """Shows the open reports, unless the others are asked for."""
 
     title = gettext_lazy("state")
     parameter_name = "state"

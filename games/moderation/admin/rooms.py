@@ -23,7 +23,7 @@ MOVES_SHOWN = 60
 
 
 def _stamp(room: Room) -> str:
-    """Names the match that a page shows, without giving away its address."""
+    """Identify the match that a page shows, without giving away its address."""
     return sha256(f"{room.match}".encode()).hexdigest()
 
 

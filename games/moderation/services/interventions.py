@@ -29,7 +29,7 @@ def _require_no_stake(moderator: User, room: Room) -> None:
 
 
 def require_no_stake_against(moderator: User, user: User) -> None:
-    """A ban makes a match unrated, so it must be no way for a moderator to escape a loss."""
+    """Refuse to ban a moderator's rival in a rated match, as the ban would make it unrated."""
     theirs = Q(match__players__user=user) | Q(match__players__user__owner=user)
     for room in Room.objects.filter(theirs, is_closed=False):
         try:
@@ -39,7 +39,7 @@ def require_no_stake_against(moderator: User, user: User) -> None:
 
 
 def watch(moderator: User, room: Room, reason: str) -> None:
-    """Past any lock, but in plain sight, and with a spectator's view."""
+    """Enter even a locked room. The moderator is visible, and sees only what a spectator sees."""
     with changing(room):
         if room.match and room.match.is_secret:
             raise Refused(_("Others may yet play this table’s deals, so nobody can watch it."))
@@ -66,7 +66,7 @@ def delete_message(moderator: User, room: Room, message_id: int, reason: str) ->
 
 
 def pause_or_resume(moderator: User, room: Room, act: Act, reason: str) -> None:
-    """The hold is on the room, so it outlasts its match and overrides its host's own pause."""
+    """Hold or release the room. A hold outlasts the match, and overrides the host's own pause."""
     with changing(room):
         _require_no_stake(moderator, room)
         room.is_held = act == Act.PAUSE

@@ -1,4 +1,4 @@
-"""Complaints, from the table to the moderators' queue."""
+"""Filing players' reports, and resolving them from the moderators' queue."""
 
 from datetime import timedelta
 
@@ -42,7 +42,7 @@ def _by_accused(evidence: list[dict[str, object]]) -> list[dict[str, object]]:
 
 
 def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[dict[str, object]]:
-    """The chat around the complaint, and the accused's latest lines however long ago."""
+    """Copy the chat around the complaint, and the accused's latest lines however old they are."""
     chat = room.chat.select_related("user")
     lines = set(chat.filter(user=accused).reverse()[: 2 * CONTEXT_LINES])
     if message is None:
@@ -66,7 +66,10 @@ def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[di
 
 
 def open_to(moderator: User) -> QuerySet[Report]:
-    """A complaint about a moderator or their bot is for others, unless there are none."""
+    """Return the reports that a moderator may read.
+
+    Those about them or their bots are left to other staff, unless there are none.
+    """
     own = Q(accused__in=[moderator, *moderator.bots.all()])
     is_alone = not moderation.staff_besides(moderator).exists()
     readable = Report.objects.filter(~own | Q(outcome="") if is_alone else ~own)
@@ -78,7 +81,7 @@ def may_sanction(moderator: User, report: Report) -> bool:
 
 
 def may_dismiss(moderator: User, report: Report) -> bool:
-    """One about staff is left to an admin, unless no other admin could close it."""
+    """Say who may dismiss a report. One about staff needs an admin, unless there is no other."""
     if report.accused is None or may_sanction(moderator, report):
         return True
     return not moderation.staff_besides(report.accused).filter(is_superuser=True).exists()
@@ -92,7 +95,7 @@ def queue(moderator: User) -> QuerySet[Report]:
 def resolve(
     moderator: User, report: Report, outcome: str, reason: str, length: timedelta | None
 ) -> None:
-    """`outcome` is `DISMISSED`, or the kind of sanction to give."""
+    """Close a report. `outcome` is `DISMISSED`, or the kind of sanction to give."""
     if not queue(moderator).filter(pk=report.pk).update(outcome=outcome):
         raise Refused(_("Another moderator has already dealt with this report."))
     if outcome == DISMISSED:
@@ -107,7 +110,7 @@ def resolve(
 
 
 def erase_names(user: User, aliases: Aliases) -> None:
-    """What was said stays, as others' conduct may be judged by it."""
+    """Erase an account's names from reports. Its words stay, as context for others' conduct."""
     for report in Report.objects.filter(created_at__gte=aliases.since):
         is_accused = report.accused_id == user.pk
         theirs = [

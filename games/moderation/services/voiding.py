@@ -77,7 +77,7 @@ def _lock(match: Match) -> None:
 
 
 def _take_back(player: Player) -> int:
-    """Returns the points that the rating moved by."""
+    """Undo a player's change of rating, and return the points that the rating moved by."""
     match = player.match
     ratings = Rating.objects.filter(user=player.user_id or 0, game_key=match.game_key)
     rating = ratings.select_for_update().get()

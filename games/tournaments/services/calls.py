@@ -7,10 +7,10 @@ from games.tournaments.models import Entrant, Table, Tournament
 
 
 class CallStatus(NamedTuple):
-    """A page's lookout for someone whom a tournament may yet seat."""
+    """What a page shows, and polls with, for someone whom a tournament may yet seat."""
 
     besides: str  # The path of the tournament that the page belongs to, which needs no call.
-    table: Table | None  # Where they should be playing now, unless they have walked out of it.
+    table: Table | None  # Where they should be playing now, unless they have left it.
 
     @property
     def stamp(self) -> str:
@@ -18,7 +18,7 @@ class CallStatus(NamedTuple):
 
 
 def watch(user: User, besides: str) -> CallStatus | None:
-    """For someone who is in no tournament this is one query, and their page never polls."""
+    """Return the user's status, or `None` after one query if they are in no other tournament."""
     entered = Tournament.objects.filter(entrants__user=user, entrants__status=Entrant.Status.IN)
     unfinished = entered.exclude(status=Tournament.Status.OVER)
     if others := [each for each in unfinished if each.get_absolute_url() != besides]:

@@ -14,7 +14,7 @@ from games.tournaments.models import Tournament
 
 @contextmanager
 def changing(tournament: Tournament) -> Iterator[Tournament]:
-    """Lock and reread it, and then save it. This lock is why a round is seated once."""
+    """Lock and reread the tournament, and then save it. The lock is why a round is seated once."""
     with transaction.atomic():
         tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
         yield tournament
@@ -28,7 +28,7 @@ def require_not_over(tournament: Tournament) -> None:
 
 
 def directs(tournament: Tournament, user: User | None) -> bool:
-    """In a club, any of its organisers does, so that it never depends on one of them."""
+    """Say whether the user may run the tournament. In a club, any of its organisers may."""
     if tournament.club:
         member = members.role_in(tournament.club, user)
         return member is not None and member.organises and not tournament.club.is_closed

@@ -21,7 +21,7 @@ def was_removed(tournament: Tournament, user_ids: Collection[int]) -> bool:
 
 
 def is_kept_out(tournament: Tournament, user_ids: Collection[int]) -> bool:
-    """Whether any of these was removed from it, or is blocked by its organiser."""
+    """Say whether any of these users was removed from it, or is blocked by its organiser."""
     blocks = Ignore.objects.filter(user=tournament.organiser_id, other__in=user_ids, blocks=True)
     return was_removed(tournament, user_ids) or blocks.exists()
 
@@ -29,7 +29,7 @@ def is_kept_out(tournament: Tournament, user_ids: Collection[int]) -> bool:
 def why_no_entry(
     tournament: Tournament, user: User | None, former: Collection[int] = ()
 ) -> str | None:
-    """`None` would come as a guest, and `former` is who their browser has been."""
+    """Say why someone can't enter. `user` is `None` for a visitor; `former` is `former_users`."""
     if tournament.is_over:
         return _("This tournament is over.")
     own, entrants = [user.pk] if user else [], tournament.entrants
@@ -50,7 +50,7 @@ def why_no_entry(
 
 
 def enter(tournament: Tournament, user: User, former: Collection[int] = ()) -> None:
-    """A latecomer is seated from the next round on."""
+    """Enter the user. A latecomer is seated from the next round on."""
     with changing(tournament):
         if reason := why_no_entry(tournament, user, former):
             raise Refused(reason)
@@ -58,7 +58,7 @@ def enter(tournament: Tournament, user: User, former: Collection[int] = ()) -> N
 
 
 def leave(tournament: Tournament, user: User) -> None:
-    """Their points stay, and they may come back."""
+    """Withdraw the user. Their points stay, and they may come back."""
     with changing(tournament):
         if tournament.is_over:
             return

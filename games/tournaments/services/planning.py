@@ -34,7 +34,7 @@ class TournamentPlan(TypedDict):
 def create(
     organiser: User, member: Member | None = None, **plan: Unpack[TournamentPlan]
 ) -> Tournament:
-    """Given their `member` row, it is that club's."""
+    """Create a tournament, which belongs to a club if the organiser's `member` row is given."""
     if member is None:
         own = organiser.organised_tournaments.filter(club=None)
         return _create(Tournament(organiser=organiser), own, plan)
@@ -73,7 +73,7 @@ def _apply(tournament: Tournament, plan: TournamentPlan) -> None:
 
 
 def listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """The unfinished first, then the newest, and none that was called off before it began."""
+    """Put the unfinished first and then the newest, without any called off before it began."""
     over = Q(status=Tournament.Status.OVER)
     return (
         tournaments.filter(closed_by_staff=False)

@@ -44,7 +44,7 @@ class Standings:
 
     @cached_property
     def rows(self) -> list[EntrantStanding]:
-        """Someone who left keeps their place. Someone who was removed has none."""
+        """The ranked entrants. Those who left keep their place, and the removed have none."""
         counted = [table for table in self.tables if table.counts]
         rounds = [_awards(each) for each in counted if each.round <= self.tournament.round_count]
         final = _awards(counted[-1]) if len(counted) > len(rounds) else {}
@@ -83,7 +83,7 @@ class Standings:
 
     @property
     def still_in(self) -> list[Entrant]:
-        """Best first."""
+        """The entrants who can be seated, the best first."""
         entrants = (row.entrant for row in self.rows)
         return [each for each in entrants if each.is_in and each.user and each.user.is_active]
 
@@ -93,7 +93,7 @@ class Standings:
 
     @property
     def rounds(self) -> list[SeatedRound]:
-        """The latest first."""
+        """The rounds with their tables, the latest first."""
         return [
             SeatedRound(
                 n, n > self.tournament.round_count, [(each, self._seated(each)) for each in same]
@@ -111,7 +111,7 @@ class Standings:
 
 
 def _players(table: Table) -> dict[int, Player]:
-    """By entrant."""
+    """Return a table's players by their entrants' ids."""
     by_seat = {player.seat: player for player in table.match.players.all()}
     return {seat.entrant_id: by_seat[seat.number] for seat in table.seats.all()}
 

@@ -26,7 +26,7 @@ ROOM_KIND = RoomKind(
 
 
 def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> None:
-    """For the current round. Call while changing the tournament."""
+    """Deal a table of the current round. Call it while changing the tournament."""
     players = [Player(user=each.user) for each in entrants]
     missing = max(0, tournament.game.seats[0] - len(players))
     players += [Player(label=name, bot=REGULAR) for name in BOT_NAMES[:missing]]
@@ -55,14 +55,14 @@ def find(tournament: Tournament, table_id: int) -> Table:
 
 
 def room_of(tournament: Tournament, user: User | None) -> Room | None:
-    """Where they should be playing now, unless they have walked out of it."""
+    """Return the room where the user should be playing now, unless they have walked out of it."""
     own = tournament.tables.in_play().filter(seats__entrant__user=user.pk if user else 0)
     rooms = Room.objects.filter(match__in=own.values("match"))
     return rooms.filter(members__user=user).first() if user else None
 
 
 def enter(table: Table, user: User) -> Room:
-    """To take one's own seat back, or else to watch."""
+    """Give the user their seat back, or else let them watch."""
     room = table.match.room
     if room is None or not table.in_play:
         raise Refused(_("That table has finished."))
@@ -80,7 +80,7 @@ def enter(table: Table, user: User) -> Room:
 
 
 def close_rooms(tournament: Tournament) -> None:
-    """Each page in them then reloads, and is sent on to its next table or to the standings."""
+    """Close every room. Their pages then reload, and go on to the next table or the standings."""
     rooms = Room.objects.filter(match__tournament_table__tournament=tournament, is_closed=False)
     for room in rooms.order_by("pk"):
         with suppress(Refused), changing(room):  # A moderator has just closed it.

@@ -1,4 +1,4 @@
-"""For pages of other packages, which import nothing of this one."""
+"""Tags for the slots that tournaments fill on other packages' pages."""
 
 from django import template
 

@@ -22,7 +22,7 @@ STAY = "?stay"  # The page then shows the standings even to someone whose table 
 def tournament_page(
     *, for_organisers: bool = False, for_users: bool = False, by_key: bool = False
 ) -> Decorator:
-    """The view is given the tournament in place of its address. A club's is for its members."""
+    """Guard a view, which gets the tournament in place of its slug. A club's is for its members."""
 
     def decorate(view: View) -> View:
         @never_cache

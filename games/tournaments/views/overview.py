@@ -28,7 +28,7 @@ def of_club(request: HttpRequest, me: Member) -> HttpResponse:
 
 @never_cache
 def poll_for_call(request: HttpRequest) -> HttpResponse:
-    """Nothing while the page's `stamp` holds. An empty page ends the polling."""
+    """Answer 204 while the page's `stamp` is current. An empty 200 ends the polling."""
     user = current_user(request)
     watch = calls.watch(user, request.GET.get("besides", "")) if user else None
     if watch is None:

@@ -20,18 +20,18 @@ from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
 
-SMALL = 16  # In a larger tournament, players' pages rest between redrawings, as each costs more.
+SMALL = 16  # In a larger tournament each rendering costs more, so pages reload less often.
 REST_SECONDS = 0.15  # For each entrant.
 
 
 def _stamp(tournament: Tournament) -> str:
-    """Changes whenever the page would. Ending or voiding a match doesn't touch the tournament."""
+    """Return a value that changes whenever the page would, including when only a match changes."""
     void = tournament.tables.filter(match__status=Match.Status.VOID)
     return f"{tournament.version}.{tournament.tables.in_play().count()}.{void.count()}"
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    stamp, user = _stamp(tournament), current_user(request)  # First, so that it is never newer.
+    stamp, user = _stamp(tournament), current_user(request)  # Before the data it stands for.
     standings, is_director = Standings(tournament), directs(tournament, user)
     size = 0 if is_director else len(standings.entrants)
     return {

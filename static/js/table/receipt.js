@@ -1,4 +1,4 @@
-// Whether the last move that this tab sent was played. Only the server's log can say, since a
+// Finds out whether this tab's last move was played. Only the server's log can say, since a
 // connection may die before the move arrives or before its answer does.
 import { toast } from "../notices.js";
 import { stored } from "../storage.js";
