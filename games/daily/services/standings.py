@@ -61,7 +61,7 @@ class Leaderboard:
 
 
 def streak(user: User) -> int:
-    """Count the days in a row with a finished try of any game. Today has until midnight to count."""
+    """Count the days in a row with a finished try of any game. Today may still join them."""
     played = user.attempts.scored().values_list("deal__day")
     spans = played.annotate(Min("match__started_at"), Max("keeps_streak_until"))
     length, next_day, next_began = 0, days.today(), clock.now_datetime()
