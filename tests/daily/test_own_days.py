@@ -145,7 +145,7 @@ def test_practice_as_a_guest_spends_the_accounts_try(mina, jo, client_of):
 
 def test_a_banned_player_is_off_the_board_until_the_ban_ends(mina, otto, moderator):
     def leader():
-        return standings.Board(Deal.objects.get()).rows(1, None)[0].person.name
+        return standings.Leaderboard(Deal.objects.get()).rows(1, None)[0].person.name
 
     tried(mina, score=9)
     tried(otto, score=4)
