@@ -32,7 +32,7 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 @contextmanager
 def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
-    """Add a refusal to the form's errors, and let the view go on to render the form again."""
+    """Turn a `Refused` into a form error, so that the view can show the form again."""
     try:
         yield
     except Refused as refusal:

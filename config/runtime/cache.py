@@ -11,7 +11,7 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-RETRY_SECONDS = 3  # After a failure, so that a page waits for a hung Redis only once.
+REST_SECONDS = 3  # After a failure, so that a page waits for a hung Redis only once.
 
 _INCREASE_IF_THERE = """
 if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], ARGV[1]) end
@@ -42,7 +42,7 @@ def _with_local_fallback(name: str) -> Callable[..., Any]:
                 return getattr(AtomicRedisCache, name)(self, *args, **kwargs)
         except RedisError as error:
             logger.warning("Redis is down, so limits are this process's: %s", error)
-            Outage.until = time.monotonic() + RETRY_SECONDS
+            Outage.until = time.monotonic() + REST_SECONDS
         # The default of 300 entries would forget counts on a busy site.
         local = LocMemCache("redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
         return getattr(local, name)(*args, **kwargs)

@@ -75,7 +75,7 @@ def test_limits_hold_with_redis_up_and_down(service):
 
 def test_a_redis_that_hangs_is_waited_for_once(service, settings, monkeypatch, caplog):
     settings.CACHES = {"default": settings.CACHES["default"] | {"OPTIONS": {"socket_timeout": 0.1}}}
-    monkeypatch.setattr(cache, "RETRY_SECONDS", 600)
+    monkeypatch.setattr(cache, "REST_SECONDS", 600)
     limit = Limit("hung", most=2, seconds=600)
     service.process.send_signal(signal.SIGSTOP)
     assert [limit.spend("Jo") for _ in range(3)] == [True, True, False]
