@@ -3,6 +3,7 @@
 Each lock is a file in DATA_DIR. On PostgreSQL it is an advisory lock too, for other machines.
 """
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -72,16 +73,18 @@ def replacing_data() -> Iterator[None]:
 
 
 @contextmanager
-def taking_turns() -> Iterator[None]:
-    """Several processes may start together, on one machine or on many."""
-    with _lock("start", shared=False, refusal=None):
+def taking_turns(name: str) -> Iterator[None]:
+    """Waits for any other process that is doing the same, on one machine or on many."""
+    with _lock(name, shared=False, refusal=None):
         yield
 
 
 @contextmanager
 def _lock(name: str, *, shared: bool, refusal: str | None) -> Iterator[Any]:
     """Waits if there is no refusal. Gives the PostgreSQL session that holds it, if any."""
-    with (settings.DATA_DIR / f"{name}.lock").open("a") as file:
+    path = settings.DATA_DIR / f"{name}.lock"
+    is_anothers = path.exists() and not os.access(path, os.W_OK)  # Root's, after a cron job.
+    with path.open("r" if is_anothers else "a") as file:
         mode = locks.LOCK_SH if shared else locks.LOCK_EX
         if not locks.lock(file, mode | (locks.LOCK_NB if refusal else 0)) and refusal:
             raise CommandError(refusal)

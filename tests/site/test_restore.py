@@ -1,5 +1,6 @@
 """Backups of SQLite, when the site or the backup is damaged."""
 
+import errno
 import os
 import sqlite3
 import stat
@@ -119,12 +120,42 @@ def test_a_site_with_no_data_still_has_its_key_set_aside(database, backup):
     assert rows(database) == before
 
 
-def test_a_backup_overwrites_nothing_and_appears_only_when_whole(backup, tmp_path, monkeypatch):
-    before, seen = backup.read_bytes(), []
-    with pytest.raises(CommandError, match="File exists"):
-        output_of("backup", backup)
+def test_a_second_backup_takes_the_place_of_the_first_only_when_whole(
+    database, backup, monkeypatch
+):
+    def no_room(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = backup.read_bytes()
+    with closing(sqlite3.connect(database, isolation_level=None)) as site:
+        site.execute("UPDATE accounts_user SET first_name = 'Later'")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", no_room)
+        with pytest.raises(CommandError, match="No space"):
+            output_of("backup", backup)
+    assert backup.read_bytes() == before
+    output_of("backup", backup)
+    assert b"Later" in ZipFile(backup).read("db.sqlite3")
+    assert set(backup.parent.iterdir()) == {backup, database.parent}
+
+
+@pytest.mark.parametrize("what", ["text", "another site's", "more than a backup", "a folder"])
+def test_a_backup_overwrites_nothing_else(what, backup, settings):
+    if what == "text":
+        backup.write_text("Notes")
+    elif what == "another site's":
+        settings.SECRET_KEY = "another key"
+    elif what == "more than a backup":
+        with ZipFile(backup, "a") as file:
+            file.writestr("notes.txt", "Mine")
+    before = backup.read_bytes()
+    with pytest.raises(CommandError, match="File exists, and is not a backup"):
+        output_of("backup", backup.parent if what == "a folder" else backup)
     assert backup.read_bytes() == before
 
+
+def test_a_backup_appears_only_when_whole(backup, tmp_path, monkeypatch):
+    seen = []
     monkeypatch.setattr(os, "fsync", lambda file: seen.extend(tmp_path.glob("*.zip")))
     output_of("backup", tmp_path / "another.zip")
     assert seen == [backup]

@@ -6,7 +6,8 @@ import os
 import shutil
 import sqlite3
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -18,11 +19,15 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from config.runtime import locks
 from config.runtime.backups import postgres_tools, sqlite_files
 
 KEY = "secret_key"
 MEMBERS = {"sqlite": "db.sqlite3", "postgresql": "db.pgdump"}
+FOLDER = "backups"
 
+_DAILY_NAME = "daily_name"
+_UNFINISHED = ".unfinished-backup-"
 # zipfile raises any of these, depending on which bytes are wrong.
 _DAMAGE = (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error)
 
@@ -44,20 +49,38 @@ def has_people() -> bool:
         raise Unreadable(error) from None
 
 
+def database_size() -> int:
+    if connection.vendor == "sqlite":
+        return sum(file.stat().st_size for file in sqlite_files.files_of(_sqlite_path()))
+    return postgres_tools.size()
+
+
 def folder() -> Path:
     """For the backups that the site makes by itself. Each one's name begins with the reason."""
-    path: Path = settings.DATA_DIR / "backups"
+    path: Path = settings.DATA_DIR / FOLDER
     path.mkdir(mode=0o700, exist_ok=True)
     return path
 
 
-def write(target: Path) -> None:
-    """A new file, checked, whole or not at all. It is one snapshot, so play can go on meanwhile."""
-    if target.exists():
-        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), target)
+@contextmanager
+def writing() -> Iterator[None]:
+    """One backup at a time, so whatever is unfinished at its start was left by a killed process."""
+    with locks.taking_turns("backup"):
+        for place in (settings.DATA_DIR, settings.DATA_DIR / FOLDER):
+            for leftover in place.glob(f"{_UNFINISHED}*"):
+                shutil.rmtree(leftover, ignore_errors=True)
+        yield
+
+
+def write(target: Path, *, replace: bool = False, is_daily: bool = False) -> None:
+    """Checked, and whole or not at all. It is one snapshot, so play can go on meanwhile.
+
+    Call it within `writing`. All that it will `replace` is another backup of this site.
+    """
+    _require_free(target, replace)
     with (
-        TemporaryDirectory(dir=settings.DATA_DIR) as scratch,
-        TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as beside,
+        TemporaryDirectory(prefix=_UNFINISHED, dir=settings.DATA_DIR) as scratch,
+        TemporaryDirectory(prefix=_UNFINISHED, dir=target.parent) as beside,
     ):
         copy, draft = Path(scratch) / MEMBERS[connection.vendor], Path(beside) / "draft"
         digest = _copy_sqlite(copy) if connection.vendor == "sqlite" else _copy_postgres(copy)
@@ -66,13 +89,35 @@ def write(target: Path) -> None:
             with ZipFile(file, "w", ZIP_DEFLATED) as backup:
                 backup.write(copy, copy.name)
                 backup.writestr(KEY, settings.SECRET_KEY)
+                if is_daily:
+                    backup.writestr(_DAILY_NAME, target.name)
                 backup.comment = salted_hmac(__name__, digest).hexdigest().encode()
             file.flush()
             os.fsync(file.fileno())
         if not fingerprint(draft):
             raise OSError(errno.EIO, "It doesn't read back as it was written")
-        target.touch(mode=0o600, exist_ok=False)  # Or a file that came meanwhile would be lost.
+        _require_free(target, replace)  # Or a file that came meanwhile would be lost.
         draft.replace(target)
+
+
+def _require_free(target: Path, replace: bool) -> None:
+    if target.exists() and not (replace and _member_of(target, KEY) == settings.SECRET_KEY):
+        reason = "File exists, and is not a backup with this site's secret key"
+        raise FileExistsError(errno.EEXIST, reason if replace else "File exists", target)
+
+
+def is_daily(path: Path) -> bool:
+    """A daily backup holds its own name, so a host's copy or look-alike is never taken for one."""
+    return _member_of(path, _DAILY_NAME) == path.name
+
+
+def _member_of(path: Path, name: str) -> str | None:
+    """Nothing, unless the file is a backup and no more than that."""
+    if path.is_file():
+        with suppress(*_DAMAGE, KeyError, OSError), ZipFile(path) as backup:
+            if set(backup.namelist()) - {KEY, _DAILY_NAME} in ({each} for each in MEMBERS.values()):
+                return backup.read(name).decode()
+    return None
 
 
 def fingerprint(path: Path) -> bytes | None:
@@ -156,7 +201,8 @@ def _replace_postgres(new: Path) -> Path:
     steps, aside = postgres_tools.steps_to_load(new), _set_key_aside()
     try:
         if postgres_tools.has_site():
-            write(aside / "backup.zip")
+            with writing():
+                write(aside / "backup.zip")
     except CommandError as error:
         shutil.rmtree(aside)
         raise CommandError(

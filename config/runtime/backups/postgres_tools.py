@@ -25,14 +25,27 @@ _APPLIED = re.compile(r"^\d+\t(\w+)\t(\S+)\t", re.MULTILINE)
 def dump(target: Path) -> str:
     """Reads it back to its end, and returns a digest of the data."""
     tables = (f"--table={_quoted(name)}" for name in _own_relations())
-    _run_connected("pg_dump", "--format=custom", f"--file={target}", *tables)
-    script, digest = target.with_suffix(".sql"), sha256()
-    _run("pg_restore", f"--file={script}", str(target))
-    with script.open("rb") as lines:
-        for line in lines:
+    _run_connected("pg_dump", "--format=custom", f"--file={target}", *tables, scratch=target.parent)
+    # Through a pipe, as the script can be many times the size of the dump.
+    digest, command = sha256(), [_found("pg_restore"), "--file=-", str(target)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as reader:
+        line = b""
+        for line in reader.stdout or ():
             if not line.startswith(_INCIDENTAL):
                 digest.update(line)
+    if reader.returncode:
+        raise CommandError(f"pg_restore failed: {line.decode(errors='replace').strip()[-300:]}")
     return digest.hexdigest()
+
+
+def size() -> int:
+    """Of the site's tables with their indexes, which is more than a dump of them takes."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sum(pg_total_relation_size(name::regclass)) FROM unnest(%s::text[]) AS name",
+            [[_quoted(name) for name in _own_relations()]],
+        )
+        return int(cursor.fetchone()[0])
 
 
 def steps_to_load(source: Path) -> list[str]:
@@ -106,7 +119,7 @@ def _quoted(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""'))
 
 
-def _run_connected(program: str, *arguments: str) -> None:
+def _run_connected(program: str, *arguments: str, scratch: Path | None = None) -> None:
     """With every libpq option that the site itself connects with."""
     from psycopg import conninfo, pq  # An optional dependency.
 
@@ -118,7 +131,7 @@ def _run_connected(program: str, *arguments: str) -> None:
     }
     # Passwords stay out of the list of processes.
     variables = {"PGPASSWORD": options.pop("password")} if "password" in options else {}
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+    with TemporaryDirectory(dir=scratch or settings.DATA_DIR) as folder:
         if "sslpassword" in options and "service" not in options:  # It has no variable of its own.
             services = Path(folder) / "services"
             services.write_text(f"[site]\nsslpassword={options.pop('sslpassword')}\n")
@@ -127,11 +140,15 @@ def _run_connected(program: str, *arguments: str) -> None:
         _run(program, database, "--no-password", *arguments, **variables)
 
 
-def _run(program: str, *arguments: str, **variables: str) -> str:
+def _found(program: str) -> str:
     if shutil.which(program) is None:
         raise CommandError(f"This needs PostgreSQL's {program}, which is not on PATH.")
+    return program
+
+
+def _run(program: str, *arguments: str, **variables: str) -> str:
     done = subprocess.run(
-        [program, *arguments],
+        [_found(program), *arguments],
         env=os.environ | variables,
         capture_output=True,
         text=True,

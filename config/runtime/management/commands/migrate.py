@@ -23,7 +23,7 @@ class Command(migrate.Command):
         sender = get_user_model()._meta.app_config
         pre_migrate.connect(self._back_up, sender)
         try:
-            with locks.using_data(), locks.taking_turns():
+            with locks.using_data(), locks.taking_turns("start"):
                 return super().execute(*args, **options)
         finally:
             pre_migrate.disconnect(self._back_up, sender)
@@ -35,7 +35,8 @@ class Command(migrate.Command):
         ):
             return
         try:
-            backup = _write_backup()
+            with archives.writing():
+                backup = _write_backup()
         except (CommandError, OSError) as error:
             raise CommandError(
                 f"The database needs upgrading, but its backup failed, so nothing was changed. "
