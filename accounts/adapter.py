@@ -9,16 +9,14 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import addresses
+from accounts import addresses, outbox
 from accounts.guests import current_guest
 from accounts.identity import merge_guest
 from accounts.limits import address_of
 from accounts.models import Invitation, SiteSwitches, User
 from accounts.names import validate_username
-from accounts.outbox import send_in_background
 from accounts.sign_in_limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME, lock_of
 from accounts.signals import user_changed
 from accounts.text import tidy
@@ -69,11 +67,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_email_verification_redirect_url(self, email_address: EmailAddress) -> str:
         return reverse("home")
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        context = {"email": email, "site_name": SiteSwitches.current().site_name, **context}
-        language = getattr(context.get("user"), "language", "") or translation.get_language()
-        with translation.override(language):
-            send_in_background(self.render_mail(template_prefix, email, context))
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        outbox.queue_confirmation(request, emailconfirmation.email_address)
 
     def get_from_email(self) -> str:
         name, address = parseaddr(super().get_from_email())

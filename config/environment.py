@@ -6,6 +6,7 @@ import stat
 import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +24,15 @@ def whole_number(name: str) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
     return int(value)
+
+
+def switch(name: str, *, default: bool) -> bool:
+    """Unlike `Env.bool`, it takes neither a typing mistake nor an empty value for off."""
+    value = text(name).lower()
+    on, off = ("1", "on", "true", "yes"), ("0", "off", "false", "no")
+    if value not in ("", *on, *off):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+    return value in on if value else default
 
 
 def url(name: str, *schemes: str) -> str:
@@ -118,6 +128,15 @@ def database(folder: Path) -> dict[str, Any]:
     pool = {"min_size": 2, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
     options = {"connect_timeout": 3, "pool": pool}
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def default_sender() -> str:
+    """At the site's own host, if that has a name."""
+    host = urlsplit(site_url()).hostname or "localhost"
+    with suppress(ValueError):
+        ip_address(host)
+        host = "localhost"
+    return f"boyoboink@{host}"
 
 
 def email() -> dict[str, Any]:

@@ -180,7 +180,7 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": [*T
 EMAIL_ENABLED = bool(environment.text("EMAIL_URL"))
 vars().update(environment.email())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or "boyoboink@localhost"
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or environment.default_sender()
 
 # The site's address
 
@@ -247,6 +247,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # Sign-up takes an address that another account has.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.outbox.ResetKeys"
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False

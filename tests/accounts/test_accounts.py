@@ -5,7 +5,6 @@ import pytest
 from accounts.models import User
 from tests.support.cast import PASSWORD
 from tests.support.pages import sign_in
-from tests.support.waiting import until
 
 
 def test_sign_up_without_email_then_out_and_in(db, client):
@@ -42,13 +41,14 @@ def test_changing_the_password_signs_other_devices_out(mina, client_of):
 
 
 def test_a_password_is_reset_by_mail_to_the_current_address(
-    mina, client, client_of, settings, mailoutbox
+    mina, client, client_of, settings, mailoutbox, run_tasks
 ):
     settings.EMAIL_ENABLED = True
     change = {"email": "Mina@example.org", "password": "wrong"}
     assert "isn’t your password" in client_of(mina).post("/accounts/email/", change).text
     client_of(mina).post("/accounts/email/", change | {"password": PASSWORD})
-    client.post(re.search(r"http://\S+", until(lambda: mailoutbox).pop().body)[0])
+    run_tasks()
+    client.post(re.search(r"http://\S+", mailoutbox.pop().body)[0])
     for _ in range(8):
         sign_in(client, "Mina", password="wrong")
     assert "Too many failed" in sign_in(client, "Mina").text
@@ -57,7 +57,8 @@ def test_a_password_is_reset_by_mail_to_the_current_address(
             client.post("/accounts/password/reset/", {"email": address}, follow=True).status_code
             == 200
         )
-    [mail] = until(lambda: mailoutbox)
+    run_tasks()
+    [mail] = mailoutbox
     form = client.get(re.search(r"http://\S+", mail.body)[0]).url
     new = {"password1": "two red kings", "password2": "two red kings"}
     done = client.post(form, new, follow=True)

@@ -5,10 +5,9 @@ import re
 import pytest
 from allauth.account.models import EmailAddress
 from django.core import mail
-from django.core.mail import EmailMessage
 from django.test import Client
 
-from accounts import adapter, addresses
+from accounts import addresses
 from accounts.models import User
 from tests.support.cast import PASSWORD, lobby
 
@@ -17,9 +16,16 @@ ASKED = "Please confirm"
 
 
 @pytest.fixture(autouse=True)
-def sends_mail(db, settings, monkeypatch):
-    settings.EMAIL_ENABLED = True
-    monkeypatch.setattr(adapter, "send_in_background", EmailMessage.send)
+def sends_mail(settings, monkeypatch, run_tasks):
+    """Each form's mail is sent before the test goes on."""
+    settings.EMAIL_ENABLED, post = True, Client.post
+
+    def post_and_send(*args, **kwargs):
+        response = post(*args, **kwargs)
+        run_tasks()
+        return response
+
+    monkeypatch.setattr(Client, "post", post_and_send)
 
 
 def sign_up(name, email=ADDRESS):
@@ -86,6 +92,19 @@ def test_a_stored_address_goes_on_working_and_its_owner_is_asked(has_allauths_ro
     client.post("/accounts/email/send/")
     client.post(last_link(), follow=True)
     assert (ASKED in client.get("/").text, resets_for(ADDRESS)) == (False, {"Pia"})
+
+
+@pytest.mark.parametrize("stored", [ADDRESS, "Pia@example.org"])
+def test_confirming_an_address_leaves_its_reset_link_working(stored, client_of):
+    client = client_of(User.objects.create_user("Pia", stored, PASSWORD))
+    resets_for(ADDRESS)
+    reset_link = last_link()
+    client.post("/accounts/email/send/")
+    assert "is confirmed" in client.post(last_link(), follow=True).text
+    assert 'name="password1"' in Client().get(reset_link, follow=True).text
+    change_to(client, "new@example.org")
+    client.post(last_link())
+    assert 'name="password1"' not in Client().get(reset_link, follow=True).text
 
 
 def test_confirming_for_a_second_account_does_not_lock_the_stored_one_out():

@@ -9,7 +9,6 @@ from django.utils import translation
 from games.rooms.services import chat
 from tests.support.cast import play_out, stacked, table
 from tests.support.pages import sign_in
-from tests.support.waiting import until
 
 
 def language_of(answer):
@@ -79,12 +78,15 @@ def test_the_offline_page_is_kept_in_the_chosen_language(client, db):
 
 
 @pytest.mark.parametrize(("own", "word"), [("", "Passwort"), ("fr", "mot de passe")])
-def test_mail_is_in_the_accounts_language_or_else_the_askers(own, word, mina, client, settings):
+def test_mail_is_in_the_accounts_language_or_else_the_askers(
+    own, word, mina, client, settings, run_tasks
+):
     settings.EMAIL_ENABLED, mina.email, mina.language = True, "mina@example.com", own
     mina.save()
     choose(client, "de")
     client.post("/accounts/password/reset/", {"email": mina.email})
-    assert word in until(lambda: mail.outbox)[0].subject
+    run_tasks()
+    assert word in mail.outbox[0].subject
 
 
 def test_a_gap_in_djangos_own_words_is_filled(db, client):

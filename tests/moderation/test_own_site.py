@@ -15,7 +15,6 @@ from accounts import moderation
 from accounts.adapter import AccountAdapter
 from accounts.models import Invitation, ModeratorAction, SiteSwitches, User
 from tests.support.cast import PASSWORD, lobby
-from tests.support.waiting import until
 
 NAME = "Ann & <Bo>’s"
 
@@ -31,12 +30,13 @@ def test_the_name_is_everywhere_and_stays_text(admin_client, mina, client_of):
     assert admin_client.get("/manifest.webmanifest").json()["name"] == NAME
 
 
-def test_mail_has_the_name(db, client, settings):
+def test_mail_has_the_name(client, settings, run_tasks):
     settings.EMAIL_ENABLED = True
     SiteSwitches(pk=1, name=NAME).save()
     User.objects.create_user("Pia", "pia@example.com", PASSWORD)
     client.post("/accounts/password/reset/", {"email": "pia@example.com"})
-    [sent] = until(lambda: mail.outbox)
+    run_tasks()
+    [sent] = mail.outbox
     assert sent.subject == f"Reset your {NAME} password"
     assert NAME in sent.body
     [sender] = message_from_bytes(sent.message().as_bytes(), policy=default)["From"].addresses

@@ -1,0 +1,60 @@
+"""Sends a mail from a task of the "mail" queue, which the worker retries.
+
+Such a task takes ids and writes its message when it runs. Its row then holds no address or link,
+and it can see that the mail is no longer wanted.
+"""
+
+import re
+import smtplib
+from datetime import timedelta
+
+from django.core.mail import EmailMessage
+from django.utils import timezone
+from django_tasks import TaskContext
+
+from config.runtime.logs import MASK
+from config.runtime.tasks.queue import GiveUp
+
+_PRIVATE = re.compile(r"\S*(?:@|://)\S*")  # A server may quote an address or a link.
+
+
+class NotSent(OSError):
+    """A later try may succeed."""
+
+
+def send(context: TaskContext, message: EmailMessage, useful_for: timedelta) -> None:
+    queued_at = context.task_result.enqueued_at
+    if queued_at and timezone.now() - queued_at > useful_for:
+        raise GiveUp("The mail could not be sent while it was of use. Check EMAIL_URL.")
+    try:
+        message.send()
+    except Exception as error:  # Each backend has exceptions of its own.
+        failure = GiveUp if _is_permanent(error) else NotSent
+        reason = _PRIVATE.sub(MASK, describe(error))
+        raise failure(f"The mail was not sent. {reason}") from None
+
+
+def describe(error: Exception) -> str:
+    if answer := _answer_in(error):
+        return f"The mail server answered: {quote(*answer)}"
+    return f"Check EMAIL_URL. ({type(error).__name__}: {error})"
+
+
+def quote(code: int, text: bytes | str) -> str:
+    return f"{code} {text.decode(errors='replace') if isinstance(text, bytes) else text}"
+
+
+def _answer_in(error: Exception) -> tuple[int, bytes | str] | None:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return min(error.recipients.values())
+    if isinstance(error, smtplib.SMTPResponseException):
+        return error.smtp_code, error.smtp_error
+    return None
+
+
+def _is_permanent(error: Exception) -> bool:
+    """A wrong password is not, as the host can mend it. A malformed address is."""
+    if answer := _answer_in(error):
+        return answer[0] >= 500 and not isinstance(error, smtplib.SMTPAuthenticationError)
+    # A certificate that fails its check raises an error of both these kinds.
+    return isinstance(error, ValueError) and not isinstance(error, OSError)
