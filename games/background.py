@@ -11,7 +11,7 @@ from config.runtime.tasks.worker import Worker
 from games import clock
 from games.live.hub import hub
 from games.live.sweep import Sweep
-from games.rooms.services import presence
+from games.rooms.services import housekeeping, presence
 
 SCHEDULE = Hook[Sequence[Every]]("schedule")
 
@@ -23,6 +23,8 @@ def _schedule() -> list[Every]:
     return [
         Every(settings.TABLE_POLL_SECONDS, Sweep().run),
         Every(presence.KEPT_FOR, presence.forget_old),
+        # Tables come back first, and nothing is tidied before a backup has had its turn.
+        Every(3600, housekeeping.queue_tidying, first_after=90),
         *(each for feature in SCHEDULE for each in feature),
     ]
 

@@ -1,13 +1,12 @@
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.rooms.services import housekeeping
 
 
 class Command(BaseCommand):
-    help = "Delete guests who can't come back, rooms long empty, and expired sessions."
+    help = "Delete expired guests, rooms and sessions now. A running site does so by itself."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="only count them")
@@ -16,7 +15,6 @@ class Command(BaseCommand):
         guests, rooms = housekeeping.stale_guests().count(), housekeeping.stale_rooms().count()
         if not dry_run:
             housekeeping.clear_stale()
-            call_command("clearsessions")
         self.stdout.write(
             f"{'Would clear' if dry_run else 'Cleared'} guests: {guests}, rooms: {rooms}."
         )
