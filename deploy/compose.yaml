@@ -12,6 +12,7 @@ services:
       REDIS_URL: redis://redis
       EMAIL_URL: ${EMAIL_URL:-}
       EMAIL_FROM: ${EMAIL_FROM:-}
+      DAILY_BACKUPS: ${DAILY_BACKUPS:-}
     volumes: ["site:/data"]
     depends_on:
       db: { condition: service_healthy }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
+from config.runtime.backups import daily
 from config.runtime.hooks import Hook
 from config.runtime.scheduler import Every, Scheduler
 from config.runtime.tasks.worker import Worker
@@ -24,6 +25,7 @@ def _schedule() -> list[Every]:
         Every(settings.TABLE_POLL_SECONDS, Sweep().run),
         Every(presence.KEPT_FOR, presence.forget_old),
         # Tables come back first, and nothing is tidied before a backup has had its turn.
+        Every(60, daily.queue_if_due, first_after=45),
         Every(3600, housekeeping.queue_tidying, first_after=90),
         *(each for feature in SCHEDULE for each in feature),
     ]
