@@ -63,7 +63,8 @@ def send_confirmation(context: TaskContext, address_id: int, origin: str, langua
 
 
 def _origin_and_language(request: HttpRequest) -> tuple[str, str]:
-    return request.build_absolute_uri("/").removesuffix("/"), translation.get_language()
+    origin = request.build_absolute_uri("/").removesuffix("/")
+    return origin, translation.get_language() or settings.LANGUAGE_CODE
 
 
 def _write(template: str, user: User, to: str, language: str, **link: str) -> EmailMessage:

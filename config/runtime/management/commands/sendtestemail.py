@@ -12,12 +12,12 @@ from config.runtime import mail
 
 
 class Command(sendtestemail.Command):
-    def handle(self, *args: Any, email: list[str], **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
         if not settings.EMAIL_ENABLED:
             raise CommandError("Nothing was sent, as this site has no mail set up. Set EMAIL_URL.")
         try:
             with get_connection() as backend:
-                for address in email:
+                for address in options["email"]:
                     message = EmailMessage("A test", "The site can send you mail.", to=[address])
                     if server := getattr(backend, "connection", None):
                         answer = _hand_over(server, message)
@@ -36,7 +36,7 @@ def _hand_over(server: smtplib.SMTP, message: EmailMessage) -> str:
     server.ehlo_or_helo_if_needed()
     _accepted(*server.mail(sender))
     _accepted(*server.rcpt(recipient))
-    return _accepted(*server.data(message.message().as_bytes(linesep="\r\n")))
+    return _accepted(*server.data(message.message().as_string()))
 
 
 def _accepted(code: int, text: bytes) -> str:
