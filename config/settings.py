@@ -174,6 +174,7 @@ STORAGES = {
 # or a worker process.
 TASK_THREADS = {"default": 2, "mail": 4, "analysis": 4}
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": [*TASK_THREADS]}}
+DAILY_BACKUPS = environment.switch("DAILY_BACKUPS", default=True)
 
 # Mail
 
