@@ -16,7 +16,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import addresses
+from accounts import addresses, outbox
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
@@ -86,9 +86,12 @@ class LoginForm(allauth_forms.LoginForm):
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):
     def clean_email(self) -> str:
-        """allauth would also send a link for an account that has merely typed the address."""
-        email = super().clean_email().lower()
-        self.users = addresses.users_at(email)
+        """Without allauth's look-up, which finds an account that has merely typed the address."""
+        return str(self.cleaned_data["email"])
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        email = self.clean_email()
+        outbox.queue_resets(request, addresses.users_at(email.lower()))
         return email
 
 
