@@ -10,6 +10,7 @@ from games.daily.services import attempts
 
 room_kind = attempts.ROOM_KIND
 uncounted_plays = Q(match__attempt__counts=False)
+kept_guests = Q(pk__in=Attempt.objects.scored().values("user"))  # They are on a day's board.
 
 
 def match_labels(match_ids: Collection[int]) -> dict[int, str]:
