@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models.signals import post_delete, post_migrate, post_save
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.erasure import Aliases
 from accounts.models import SiteSwitches, User
@@ -92,6 +93,7 @@ def close_sockets_of_user(user: User, **kwargs: Any) -> None:
 @receiver(post_delete, sender=Session)
 def close_sockets_of_session(instance: Session, **kwargs: Any) -> None:
     """A socket stays signed in after its session ends, unless it is told."""
-    broadcast.send_on_commit(
-        "session_ended", session=broadcast.session_digest(instance.session_key)
-    )
+    if instance.expire_date > timezone.now():  # Expired ones are tidied by the thousand.
+        broadcast.send_on_commit(
+            "session_ended", session=broadcast.session_digest(instance.session_key)
+        )
