@@ -13,6 +13,8 @@ from typing import TypeVar
 import disarm
 from django.conf import settings
 from django.utils import translation
+from django.utils.functional import Promise
+from django_stubs_ext import StrOrPromise
 
 from games.engine.text import Sentence
 
@@ -57,8 +59,11 @@ def _look_up(language: str, text: str, plural: str = "", count: int = 0, context
         return text and translation.gettext(text)
 
 
-def translate(text: str) -> str:
-    """Translate text that the rules marked without Django (games/engine/text.py)."""
+def translate(text: StrOrPromise) -> str:
+    """Text that was marked earlier: lazily, or without Django (games/engine/text.py)."""
+    if isinstance(text, Promise):
+        with translation.override(current()):
+            return str(text)
     if not isinstance(text, Sentence):
         return gettext(text)
     values = {k: translate(v) if isinstance(v, Sentence) else v for k, v in text.values.items()}

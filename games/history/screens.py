@@ -100,25 +100,26 @@ class ReplayRound:
         regions = board.regions | plates(table, board, people, {})
         regions |= {
             "progress": region(
-                "progress.html",
+                "screens/board.html#progress",
                 words=progress % {"round": self.round + 1, "move": move, "last": self.last},
             ),
             "ticker": self._caption(move),
             "retry": self._retry(move),
             "views": region(
-                "history/replay/links.html", id="views", label=_("Views"), links=tuple(views)
+                "history/replay_parts.html#links", id="views", label=_("Views"), links=tuple(views)
             ),
             "seats": region(
-                "history/replay/links.html", id="seats", label=_("Seats"), links=tuple(seats)
+                "history/replay_parts.html#links", id="seats", label=_("Seats"), links=tuple(seats)
             ),
         }
         layout = region(
-            "history/replay/screen.html",
+            "history/replay.html",
             shown=self,
             game=table.game,
             rules=HouseRules.of(table.game, match.options),
             players=people,
             own=self.seat,
+            zooms=False,
         )
         return Screen(layout, regions)
 
@@ -128,15 +129,13 @@ class ReplayRound:
         The match is folded here and not from inside the template, where it measured three times
         as slow on the largest import.
         """
-        screen = self.screen(move)
-        layout = region(screen.layout.template, timeline=self.timeline, **screen.layout.arguments)
-        return whole(replace(screen, layout=layout))
+        return whole(self.screen(move), timeline=self.timeline)
 
     def _retry(self, move: int) -> Region:
         """At a remark, it is the decision that is tried again, and so from just before it."""
         start = move - any(remark.position == move for remark in self.remarks)
         return region(
-            "history/replay/retry.html",
+            "history/replay_parts.html#retry",
             key=self.replay.key,
             is_offered=may_try(self.replay) and self.tables[start].match.in_round,
             round=self.round + 1,
@@ -146,8 +145,10 @@ class ReplayRound:
 
     def _caption(self, move: int) -> Region:
         if remarks := tuple(remark for remark in self.remarks if remark.position == move):
-            return region("history/replay/remark.html", words=self.words(move), remarks=remarks)
-        return region("ticker.html", words=self.words(move))
+            return region(
+                "history/replay_parts.html#remarks", words=self.words(move), remarks=remarks
+            )
+        return region("screens/board.html#ticker", words=self.words(move))
 
     # The layout asks for these, so a step never pays for them.
 

@@ -21,7 +21,7 @@ class RoomKind(Struct, frozen=True, kw_only=True):
     leaving_warning: str = ""
     # Regions for its result: what replaces the podium for a player, and what is offered next.
     recap: str = ""
-    onward: str = "after_match.html"
+    onward: str = "rooms/after_match.html"
 
     @property
     def must_finish(self) -> bool:

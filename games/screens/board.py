@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.engine.acts import Moment
 from games.engine.moves import EventT, Move, StateT_contra, ViewT
+from games.engine.options import Options
 from games.language import gettext as _
 from games.language import signed
 from games.screens.regions import Region
@@ -118,6 +119,9 @@ class Presenter(Protocol[StateT_contra, ViewT, EventT]):
 
     def controls_for(self, move: Move) -> str:
         """The ids of what to press to make a move, in order and separated by spaces."""
+
+    def rule_set(self, options: Options) -> object:
+        """A match's options, in whatever form the game's guide.html reads them."""
 
 
 def credited(words: str, *, auto: bool) -> str:

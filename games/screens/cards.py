@@ -2,15 +2,14 @@
 
 from functools import cache
 
-from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext_lazy
 
 from games import language
-from games.engine.cards import RANK_WITH_ARTICLE, Card
+from games.engine.cards import RANK_WITH_ARTICLE, Card, parse_card
 from games.engine.text import gettext_noop
 from games.language import gettext as _
-from games.screens.regions import region, render
+from games.screens.regions import render
 
 # Written out, because an article depends on its noun.
 _RANKS = {
@@ -73,14 +72,16 @@ def _of_suit(card: Card, rank_words: str) -> str:
 
 
 def draw(
-    card: Card | None = None, points: int | None = None, powers: tuple[str, ...] = ()
+    card: Card | str | None = None, points: int | None = None, powers: tuple[str, ...] = ()
 ) -> SafeString:
-    """A card's face, or with no card its back."""
+    """The face of a card or of a code such as "9S", or with neither a back."""
     return _drawn(card, points, powers, language.current())
 
 
 @cache  # There are few, and in the regions' cache they would be crowded out.
-def _drawn(card: Card | None, points: int | None, powers: tuple[str, ...], code: str) -> SafeString:
-    with translation.override(code):
-        letter = str(_LETTERS.get(card.rank, card.rank)) if card and card.suit else ""
-    return render(region("card.html", face=card, letter=letter, points=points, powers=powers))
+def _drawn(
+    card: Card | str | None, points: int | None, powers: tuple[str, ...], language_code: str
+) -> SafeString:
+    face = parse_card(card) if isinstance(card, str) else card
+    letter = language.translate(_LETTERS.get(face.rank, face.rank)) if face and face.suit else ""
+    return render("screens/card.html", face=face, letter=letter, points=points, powers=powers)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from games.engine.game import AnyGame
 from games.engine.options import Option, Options, Value
 from games.engine.text import gettext_noop
+from games.screens.presenters import presenter_of
 from games.screens.regions import Region, region
 
 
@@ -21,6 +22,10 @@ class HouseRules(Struct, frozen=True):
     @property
     def options(self) -> Options:
         return dict(self.values)
+
+    @property
+    def rule_set(self) -> object:
+        return presenter_of(self.game.key).rule_set(self.options)
 
     @property
     def preset(self) -> str:
@@ -41,7 +46,7 @@ class HouseRules(Struct, frozen=True):
     @property
     def guide(self) -> Region:
         """What the ? button opens."""
-        return region("rooms/table/guide_body.html", game=self.game, rules=self)
+        return region("screens/guide.html#body", rules=self)
 
     @property
     def house_settings(self) -> list[tuple[Option, Value]]:

@@ -1,12 +1,15 @@
-"""A screen is a flat set of regions. Each is a template with frozen arguments, named by its id."""
+"""A screen is a flat set of regions. Each is a template with frozen arguments, named by its id.
+
+Their templates are Jinja2, in templates/regions/. "rooms/play.html#timer" names a macro of a file.
+"""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache, lru_cache
+from typing import cast
 
-from django.template.backends import jinja2
-from django.template.loader import get_template
-from django.utils import translation
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
@@ -24,9 +27,13 @@ class Region(Struct, frozen=True, gc=False):
     def arguments(self) -> dict[str, object]:
         return dict(zip(self.names, self.values, strict=True))
 
+    def __html__(self) -> SafeString:
+        """In the viewer's language. What is the same for several viewers is rendered once."""
+        return _cached(self, language.current())
+
 
 class Screen(Struct, frozen=True):
-    layout: Region  # The root, `#screen`. It places the others with the `region` tag.
+    layout: Region  # The root, `#screen`. It places the others, as in `{{ regions["timer"] }}`.
     regions: dict[str, Region]
     expires: float | None = None  # When it changes even if nothing happens.
 
@@ -35,40 +42,27 @@ def region(template: str, /, **arguments: Hashable) -> Region:
     return Region(template, tuple(arguments), tuple(arguments.values()))
 
 
-def render(each: Region) -> SafeString:
-    """In the viewer's language. What is the same for several viewers is rendered once."""
-    return _render(each, language.current())
-
-
-def shared(template: str, **arguments: Hashable) -> SafeString:
-    """For a template to include another that several people would see alike."""
-    return render(region(template, **arguments))
+def render(template: str, /, **arguments: object) -> SafeString:
+    """On one line, as a frame has a line for each fragment."""
+    return SafeString(_INDENTATION.sub(" ", _template(template)(**arguments)).strip())
 
 
 @lru_cache(maxsize=512)
-def _render(each: Region, code: str) -> SafeString:
-    return _fill(each.template, code, each.arguments)
+def _cached(each: Region, language_code: str) -> SafeString:
+    return render(each.template, **each.arguments)
 
 
-def _fill(name: str, code: str, context: dict[str, object]) -> SafeString:
-    template = _template(name)
-    if isinstance(template, jinja2.Template):  # These translate through `games.language`.
-        return _one_line(template.template.render(context))
-    with translation.override(code):
-        return _one_line(template.render(context))
+@cache
+def _template(name: str) -> Callable[..., str]:
+    path, _, macro = name.partition("#")
+    template = cast(Jinja2, engines["jinja2"]).env.get_template(path)
+    renderer: Callable[..., str] = getattr(template.module, macro) if macro else template.render
+    return renderer
 
 
-_template = cache(get_template)
-
-
-def _one_line(html: str) -> SafeString:
-    return SafeString(_INDENTATION.sub(" ", html).strip())
-
-
-def whole(screen: Screen) -> SafeString:
+def whole(screen: Screen, **extra: object) -> SafeString:
     layout = screen.layout
-    context = layout.arguments | {"regions": screen.regions}
-    return _fill(layout.template, language.current(), context)
+    return render(layout.template, regions=screen.regions, **layout.arguments, **extra)
 
 
 def changes(old: Screen | None, new: Screen) -> Iterator[str]:
@@ -78,7 +72,7 @@ def changes(old: Screen | None, new: Screen) -> Iterator[str]:
         return
     for name, each in new.regions.items():
         if each is not (before := old.regions[name]) and each != before:
-            yield _out_of_band(render(each))
+            yield _out_of_band(each.__html__())
 
 
 def _out_of_band(html: str) -> str:

@@ -32,7 +32,7 @@ def test_a_chat_line_is_rendered_once_for_a_whole_room(open_tab, monkeypatch, mi
     chat.say(room, mina, "Shall we?")
     for tab in tabs:
         tab.wait_for("Shall we?")
-    assert rendered.count("said.html") == 1
+    assert rendered.count("rooms/said.html") == 1
 
 
 def test_two_people_at_one_table_read_different_languages(made_up, open_tab, mina, otto, jo):

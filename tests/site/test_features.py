@@ -34,9 +34,14 @@ def test_each_answer_is_to_a_hook_that_exists():
     assert answers == names_in(sources, r'Hook\[.*\]\("(\w+)"\)')
 
 
-def test_each_template_in_slots_fills_one_that_exists():
-    filled = {path.stem for path in ROOT.glob("templates/*/slots/*.html")}
-    assert filled == names_in((ROOT / "templates").rglob("*.html"), r'{% slot "(\w+)"')
+@pytest.mark.parametrize(
+    ("folder", "call"),
+    [("templates", r'{% slot "(\w+)"'), ("templates/regions", r'slot\("(\w+)"')],
+    ids=["pages", "regions"],
+)
+def test_each_template_in_slots_fills_one_that_exists(folder, call):
+    filled = {path.stem for path in (ROOT / folder).glob("*/slots/*.html")}
+    assert filled == names_in((ROOT / folder).rglob("*.html"), call)
 
 
 def copy_without(features, folder):
@@ -48,6 +53,7 @@ def copy_without(features, folder):
         name = feature.rpartition(".")[2]
         shutil.rmtree(folder / "games" / name)
         shutil.rmtree(folder / "templates" / name)
+        shutil.rmtree(folder / "templates/regions" / name, ignore_errors=True)  # It may have none.
         listed = re.sub(rf'\n *"{feature}",.*', "", listed)
     (folder / "config/settings.py").write_text(listed)
 

@@ -7,8 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import jinja2
 import polib
 from django.utils.translation import to_locale
+from jinja2.ext import extract_from_ast
 
 from tests.support.packages import apt_install
 from tests.support.servers import ROOT
@@ -28,12 +30,21 @@ def extract(folder):
     for name in _SOURCES:
         left_out = shutil.ignore_patterns("__pycache__", "locale", "migrations")
         shutil.copytree(ROOT / name, folder / name, ignore=left_out)
+    for path in list((folder / "templates/regions").rglob("*.html")):
+        _as_python(path)
     (folder / "locale").mkdir()
     for domain in DOMAINS:
         command = [sys.executable, "-m", "django", "makemessages", "-l", "en", "-d", domain]
         environment = {"PATH": os.environ["PATH"]}
         subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
     return {domain: folder / f"locale/en/LC_MESSAGES/{domain}.po" for domain in DOMAINS}
+
+
+def _as_python(path):
+    """makemessages can't read Jinja2, so it is given a template's calls to gettext instead."""
+    found = extract_from_ast(jinja2.Environment().parse(path.read_text()), babel_style=False)
+    path.with_suffix(".html.py").write_text("".join(f"{name}{texts}\n" for _, name, texts in found))
+    path.unlink()
 
 
 def main():

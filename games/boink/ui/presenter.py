@@ -14,9 +14,10 @@ from games.language import ngettext
 from games.screens.board import Board, Cue, Line, Names, Turn, credited, running_total
 from games.screens.regions import Region, region
 
-__all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
+__all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line", "rule_set"]
 
 ZOOMS = False
+rule_set = dict
 LED, WINNING, WON = gettext_noop("led"), gettext_noop("winning"), gettext_noop("won")
 
 

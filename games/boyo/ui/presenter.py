@@ -17,10 +17,11 @@ from games.screens import cards
 from games.screens.board import Board, Cue, Names, Turn, credited, running_total
 from games.screens.regions import Region, region
 
-__all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line"]
+__all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line", "rule_set"]
 
 ZOOMS = True
 MOST_LINES = 60
+rule_set = RuleSet.of
 _SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
 
 Face = tuple[Card, int, tuple[str, ...]]  # With its points and powers.
@@ -34,7 +35,9 @@ def board(scene: BoyoScene) -> Board:
     latest = next((m for m in scene.history() if m.event.move.do != "end_turn"), None)
     regions = {f"holding-{seat}": _hand(scene, seat, marks) for seat in seats} | {
         "piles": _piles(scene),
-        "powers": region("buttons.html", id="powers", buttons=controls.power_buttons(scene)),
+        "powers": region(
+            "screens/board.html#buttons", id="powers", buttons=controls.power_buttons(scene)
+        ),
         "peeks": region("boyo/peeks.html", peeks=tuple(_peek(each, scene) for each in peeks)),
     }
     if view.rules.tap_rivals:
@@ -45,7 +48,7 @@ def board(scene: BoyoScene) -> Board:
         happened=tuple(_turn(each, names) for each in recent.by_turn(unread[-MOST_LINES:])),
         statuses=_statuses(scene),
         regions=regions,
-        actions=region("buttons.html", id="actions", buttons=controls.buttons(scene)),
+        actions=region("screens/board.html#buttons", id="actions", buttons=controls.buttons(scene)),
         showdowns=[_showdown(view, seat) for seat in seats] if view.phase is Phase.OVER else (),
         badges={} if view.caller is None else {view.caller: _badge(view, view.caller)},
         progress=_("To %(limit)d") % {"limit": view.rules.limit} if view.rules.limit else "",

@@ -10,7 +10,7 @@ from games.screens.regions import Region, region
 def said(viewer: Viewer) -> Region:
     room, chat = viewer.room, viewer.room.chat
     return region(
-        "said.html",
+        "rooms/said.html",
         code=room.code,
         lines=chat.lines,
         is_on=chat.is_on,
@@ -24,7 +24,7 @@ def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
     return {
         "said": said(viewer),
         "compose": region(
-            "compose.html",
+            "rooms/chat.html#compose",
             code=room.code,
             is_on=chat.is_on,
             muted=next((viewer.explain(each) for each in penalties if each.mutes), ""),
@@ -33,7 +33,7 @@ def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
             most=MAX_MESSAGE,
         ),
         "warnings": region(
-            "rooms/warnings.html",
+            "rooms/chat.html#warnings",
             banner=chat.banner,
             unread=tuple((p.id, viewer.explain(p)) for p in penalties if not p.is_acknowledged),
         ),

@@ -1,7 +1,8 @@
 """The screen before a match."""
 
 from games.catalog import GAMES
-from games.models.choices import TIMERS
+from games.language import listed, translate
+from games.models.choices import TIMERS, UNRATED
 from games.rooms.screens.viewer import Viewer
 from games.rooms.services.directing import HELD
 from games.rooms.services.starting import why_not_start
@@ -30,18 +31,20 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "queue": room.queue,
     }
     regions = {
-        "lobby-head": region("rooms/title.html", code=room.code, game=room.game, rules=rules),
+        "lobby-head": region(
+            "rooms/settings.html#title", code=room.code, game=room.game, rules=rules
+        ),
         "guide-body": rules.guide,
         "seats": region(
             "rooms/seats.html",
             seats=tuple(room.seats.items()),
-            names=tuple(person.name for person in room.seats.values()),
+            names=listed(person.name for person in room.seats.values()),
             starter=room.starter,
             chairs=_empty_chairs(viewer, is_seated=viewer.user_id in people),
             **who,
         ),
         "watchers": region("rooms/watchers.html", people=room.watchers, **who),
-        "faces": region("rooms/faces.html", worn=room.members[viewer.user_id].face),
+        "faces": region("screens/parts.html#faces", worn=room.members[viewer.user_id].face),
         "seating": region(
             "rooms/seating.html",
             code=room.code,
@@ -54,7 +57,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
             api=room.api,
         ),
         "game": region(
-            "rooms/game.html",
+            "rooms/settings.html#game",
             code=room.code,
             can_choose=viewer.is_host,
             games=tuple(GAMES.values()),
@@ -63,16 +66,16 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "settings": _settings(viewer),
         "starter": _starter(viewer),
         "door": region(
-            "rooms/door_policy.html",
+            "rooms/settings.html#door_policy",
             code=room.code,
             door=room.door if viewer.is_host else None,
         ),
         "start": region(
-            "rooms/start.html",
+            "rooms/settings.html#start",
             code=room.code,
             is_host=viewer.is_host,
             host=viewer.host_name,
-            unrated=room.unrated if room.is_rated else "",
+            unrated=translate(UNRATED.get(room.unrated, "")) if room.is_rated else "",
             why_not=HELD
             if room.is_held
             else why_not_start(room.game, len(room.seats), len(people)),
@@ -80,8 +83,8 @@ def lobby_screen(viewer: Viewer) -> Screen:
     }
     if room.game.house_rules:
         choice = {"code": room.code, "can_choose": viewer.is_host, "rules": rules}
-        regions["rules"] = region("rooms/rules.html", **choice)
-        regions["rule-settings"] = region("rooms/single_rules.html", **choice)
+        regions["rules"] = region("rooms/settings.html#rules", **choice)
+        regions["rule-settings"] = region("rooms/settings.html#single_rules", **choice)
     return Screen(layout, regions)
 
 
@@ -97,7 +100,7 @@ def _empty_chairs(viewer: Viewer, *, is_seated: bool) -> tuple[tuple[str, bool],
 def _starter(viewer: Viewer) -> Region:
     room = viewer.room
     return region(
-        "rooms/starter.html",
+        "rooms/settings.html#starter",
         code=room.code,
         can_choose=viewer.is_host and not room.is_rated,
         is_rated=room.is_rated,
@@ -109,11 +112,11 @@ def _starter(viewer: Viewer) -> Region:
 def _settings(viewer: Viewer) -> Region:
     room = viewer.room
     return region(
-        "rooms/settings.html",
+        "rooms/settings.html#settings",
         code=room.code,
         can_choose=viewer.is_host,
         game=room.game,
-        options=tuple((option, room.options[option.key]) for option in room.game.options),
+        values=tuple((option, room.options[option.key]) for option in room.game.options),
         timers=tuple(TIMERS),
         timer=room.timer,
         can_be_public=room.public_rooms,

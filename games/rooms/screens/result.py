@@ -1,19 +1,16 @@
 """Scores: the running sheet, and what is shown when a round or the match ends."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 
-from django.utils import translation
-from django_stubs_ext import StrOrPromise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games import language
 from games.catalog import GAMES
 from games.engine.game import chapter_after
 from games.engine.outcome import Outcome, Participation
 from games.engine.table import Table
 from games.language import gettext as _
-from games.language import listed, signed
+from games.language import listed, signed, translate
 from games.models import kinds
 from games.models.choices import PARTICIPATION, UNRATED
 from games.person import Person
@@ -46,7 +43,7 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
     shuffles = () if is_stacked else match.shuffles
     shows_seeds = over and viewer.now >= (viewer.room.secret_until or 0)
     return region(
-        "score_sheet.html",
+        "rooms/score_sheet.html",
         goal=match.game.goal,
         rules=HouseRules.of(match.game, match.options),
         players=viewer.room.players,
@@ -61,10 +58,10 @@ def score_sheet(viewer: Viewer, table: Table) -> Region:
 def result(viewer: Viewer, table: Table, board: Board) -> Region:
     room, match, outcome = viewer.room, table.match, _outcome(viewer, table)
     if match.in_round and outcome is None:
-        return region("no_result.html")
+        return region("rooms/play.html#no_result")
     shows_why_unrated = outcome and not outcome.is_void and room.kind == kinds.ONLINE
     return region(
-        "result.html",
+        "rooms/result.html",
         game=table.game,
         headline=_headline(table, outcome, viewer.names),
         rows=_rows(viewer, table, board),
@@ -72,7 +69,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         winners=outcome.winners if outcome else (),
         several_rounds=match.rounds > 1,
         reason=reason_for(outcome) if outcome else "",
-        unrated=_worded(UNRATED, room.unrated) if shows_why_unrated else "",
+        unrated=translate(UNRATED.get(room.unrated, "")) if shows_why_unrated else "",
         ending=_comparison(viewer, table) or board.ending,
         over=table.over,
         recap=room.kind.recap if viewer.seat is not None else "",
@@ -95,7 +92,7 @@ def _rows(viewer: Viewer, table: Table, board: Board) -> tuple[Row, ...]:
             place=so_far.place(seat),
             won=table.over and seat in so_far.winners,
             on_podium=so_far.place(seat) in PODIUM and seat not in so_far.placed_last,
-            participation=_worded(PARTICIPATION, so_far.participation[seat]),
+            participation=translate(PARTICIPATION.get(so_far.participation[seat], "")),
             rating_change=viewer.room.rating_changes[seat],
             score=None if match.in_round else match.scores[-1][seat],
             total=totals[seat],
@@ -197,8 +194,3 @@ def _shared_text(viewer: Viewer, table: Table) -> str:
             viewer.origin,
         )
     )
-
-
-def _worded(choices: Mapping[str, StrOrPromise], key: str) -> str:
-    with translation.override(language.current()):
-        return str(choices.get(key, ""))

@@ -28,7 +28,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
     is_alone = seat is not None and len(table.bots) == table.match.seats - 1
     rules = HouseRules.of(table.game, table.match.options)
     layout = region(
-        "rooms/table/table.html",
+        "rooms/table.html",
         game=table.game,
         rules=rules,
         match_id=room.match_id,
@@ -59,19 +59,22 @@ def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board
     waiting = table.waiting_for if match.in_round and not table.paused else ()
     regions = board.regions | plates(table, board, room.players, _absences(viewer, table))
     regions |= {
-        "progress": region("progress.html", words=_progress(table, board)),
+        "progress": region("screens/board.html#progress", words=_progress(table, board)),
         "ticker": _tip(viewer, table) if room.chapter and not table.over else _ticker(table, board),
         "prompt": region(
-            "prompt.html",
+            "rooms/play.html#prompt",
             words=_(frozen) if frozen else board.prompt,
             paused=table.paused and not room.origin,  # Which would grey the cards to be studied.
             yours=seat in waiting and not frozen,
         ),
         "timer": region(
-            "timer.html", deadline=table.deadline, left=table.time_left, total=table.allowance
+            "rooms/play.html#timer",
+            deadline=table.deadline,
+            left=table.time_left,
+            total=table.allowance,
         ),
         "actions": _actions(viewer, table, board),
-        "lines": region("lines.html", turns=board.happened, players=room.players),
+        "lines": region("rooms/play.html#lines", turns=board.happened, players=room.players),
     }
     return regions, board
 
@@ -111,14 +114,14 @@ def _absences(viewer: Viewer, table: Table) -> dict[int, str]:
 
 
 def _ticker(table: Table, board: Board) -> Region:
-    return region("ticker.html", words=board.latest or translate(table.game.goal))
+    return region("screens/board.html#ticker", words=board.latest or translate(table.game.goal))
 
 
 def _tip(viewer: Viewer, table: Table) -> Region:
     presenter, script, chapter = presenter_of(table.game.key), table.script, viewer.room.chapter
     is_learners = script and script[0].seat == LEARNER
     return region(
-        "rooms/table/tip.html",
+        "rooms/play.html#tip",
         code=viewer.room.code,
         words=presenter.CHAPTERS[chapter].tips[-1 - len(script)],
         is_done=not script,
@@ -130,11 +133,11 @@ def _tip(viewer: Viewer, table: Table) -> Region:
 def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
     room = viewer.room
     if table.paused and viewer.is_host and not room.is_held:
-        return region("rooms/table/resume.html", code=room.code)
+        return region("rooms/play.html#resume", code=room.code)
     if viewer.seat is None:
         is_queued = viewer.user_id in room.queue
         return region(
-            "rooms/table/watching.html",
+            "rooms/play.html#watching",
             code=room.code,
             is_queued=is_queued,
             was_away=viewer.user_id in room.passed_over,
@@ -142,14 +145,14 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
             parent_label=room.kind.parent_label,
         )
     if viewer.seat in table.stand_ins:
-        return region("buttons.html", id="actions", buttons=(_BACK,))
+        return region("screens/board.html#buttons", id="actions", buttons=(_BACK,))
     return board.actions
 
 
 def _menu(viewer: Viewer, table: Table) -> Region:
     room, in_play, rated = viewer.room, not table.over, table.stakes.rated
     return region(
-        "menu.html",
+        "rooms/menu.html",
         code=room.code,
         origin=viewer.origin,
         parent_path=viewer.parent_path,
