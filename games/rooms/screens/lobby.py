@@ -20,8 +20,8 @@ def lobby_screen(viewer: Viewer) -> Screen:
         game=room.game,
         origin=viewer.origin,
         site_name=room.site_name,
-        club_path=viewer.parent_path,
-        is_visitor=viewer.is_visitor,
+        parent_path=room.parent_path,
+        is_outsider=viewer.is_outsider,
     )
     who = {
         "code": room.code,

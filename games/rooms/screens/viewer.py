@@ -45,12 +45,13 @@ class Viewer(Struct, frozen=True):
         return host.in_sentence if host else ""
 
     @property
-    def is_visitor(self) -> bool:
+    def is_outsider(self) -> bool:
+        """Whether the page that the room leads back to would turn them away."""
         return self.user_id in self.room.visitors
 
     @property
     def parent_path(self) -> str:
-        return "" if self.is_visitor else self.room.parent_path
+        return "" if self.is_outsider else self.room.parent_path
 
     @property
     def penalties(self) -> list[Penalty]:
