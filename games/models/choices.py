@@ -8,7 +8,7 @@ from games.engine.outcome import Participation, Unrated
 TIMERS = [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("60 seconds")), (0, _("Off"))]
 BOT_LEVELS = [(CASUAL, _("casual")), (REGULAR, _("regular")), (EXPERT, _("expert"))]
 UNRATED: dict[str, StrOrPromise] = {
-    Unrated.FRIENDLY.value: _("Unrated: it was a friendly match."),
+    Unrated.FRIENDLY.value: _("Unrated: it wasn’t set up as a rated match."),
     Unrated.UNREGISTERED.value: _(
         "Unrated: a rated match needs a registered person in every seat."
     ),

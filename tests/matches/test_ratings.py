@@ -48,7 +48,7 @@ def test_the_last_move_at_a_live_table_brings_the_new_ratings(open_tab, clock, m
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"rated": False}, "friendly match"),
+        ({"rated": False}, "set up as a rated match"),
         ({"bots": 1}, "registered person"),
         ({"timer": 0}, "turn timer"),
         ({"call_stakes": True}, "only the rulebook’s game"),
