@@ -1,0 +1,60 @@
+"""Tags and filters that every page has without loading them."""
+
+import json
+
+from django import template
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from games.catalog import GAMES
+from games.engine.game import AnyGame
+from games.engine.options import Options
+from games.language import signed, translate
+from games.person import Person
+from games.screens import cards
+from games.screens.house_rules import HouseRules
+from games.screens.jinja import slot_templates
+from games.screens.regions import render
+
+register = template.Library()
+register.filter("translated", translate)
+register.filter(signed)
+register.simple_tag(cards.draw, name="card")
+register.simple_tag(render, name="jinja")  # For what a page shares with the regions.
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: template.Context, name: str, **values: object) -> SafeString:
+    """`{% slot "home_offers" %}` includes each feature's `<feature>/slots/home_offers.html`."""
+    assert context.template
+    engine = context.template.engine
+    with context.push(**values):
+        parts = [engine.get_template(path).render(context) for path in slot_templates(name)]
+    return SafeString("".join(parts))
+
+
+@register.simple_tag
+def game_keys() -> list[str]:
+    return list(GAMES)
+
+
+@register.simple_tag
+def person_tag(person: Person) -> str:
+    return render("screens/parts.html#person_tag", person=person)
+
+
+@register.simple_tag
+def user_tag(user: User | None) -> str:
+    return person_tag(Person.of(user)) if user else ""
+
+
+@register.filter
+def under(game: AnyGame, options: Options) -> HouseRules:
+    """As in `{% with rules=room.game|under:room.options %}`."""
+    return HouseRules.of(game, options)
+
+
+@register.filter
+def form_values(rules: HouseRules) -> str:
+    """Every option as a form's control holds it, in JSON."""
+    return json.dumps({option.key: str(value) for option, value in rules.all_settings})
