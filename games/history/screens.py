@@ -17,7 +17,7 @@ from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.matches.seats import plates
 from games.matches.services.replays import Replay
-from games.screens.board import Cue, Names, Scene, credited
+from games.screens.board import Cue, Names, Scene, with_auto_note
 from games.screens.house_rules import HouseRules
 from games.screens.presenters import presenter_of
 from games.screens.regions import Region, Screen, region, whole
@@ -80,7 +80,7 @@ class ReplayRound:
         return replace(presenter_of(self.replay.game.key).cue(event, self.names), hold=0)
 
     def words(self, move: int) -> str:
-        return credited(self.cue(move).text, auto=self.tables[move].entry.auto)
+        return with_auto_note(self.cue(move).text, auto=self.tables[move].entry.auto)
 
     def screen(self, move: int) -> Screen:
         table, people = self.tables[move], self.replay.people

@@ -124,7 +124,7 @@ class Presenter(Protocol[StateT_contra, ViewT, EventT]):
         """A match's options, in whatever form the game's guide.html reads them."""
 
 
-def credited(words: str, *, auto: bool) -> str:
+def with_auto_note(words: str, *, auto: bool) -> str:
     """A move in words, saying so if a timer or a stand-in made it."""
     return _("%(move)s (played automatically)") % {"move": words} if auto else words
 

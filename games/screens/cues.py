@@ -12,7 +12,7 @@ from games.language import gettext as _
 from games.screens.board import Cue, Names
 from games.screens.presenters import presenter_of
 
-MOST_CUES = 12
+MAX_CUES = 12
 COUNTING_SECONDS = 3.6  # For a round's last move to be seen, and the hands counted where they lie.
 
 _ACTS: dict[str, str] = {
@@ -38,7 +38,7 @@ def cues_since(table: Table, since: int | None, names: Names) -> list[Cue]:
     """With no `since`, the viewer has just arrived, and gets the position and not its past."""
     if since is None:
         since = 0 if table.entry.move.do == Act.DEAL else table.number
-    recent = list(islice(table.since(since), MOST_CUES))
+    recent = list(islice(table.since(since), MAX_CUES))
     return [cue for each in reversed(recent) if (cue := cue_for(each, names))]
 
 
@@ -68,7 +68,7 @@ def cue_for(table: Table, names: Names) -> Cue | None:
     return Cue(_(words) % {"name": names[move.seat]}, "notice") if words else None
 
 
-def public_moves(table: Table, names: tuple[str, ...], most: int) -> list[tuple[int, str]]:
+def public_moves(table: Table, names: tuple[str, ...], limit: int) -> list[tuple[int, str]]:
     """This round's latest, numbered and worded as on a spectator's screen: with no hidden face."""
 
     def words(entry: Table) -> str:
@@ -76,4 +76,4 @@ def public_moves(table: Table, names: tuple[str, ...], most: int) -> list[tuple[
             return presenter_of(table.game.key).line(entry.witnessed(None), Names(names, None))
         return cue.text if (cue := cue_for(entry, Names(names, None))) else ""
 
-    return [(each.number, text) for each in islice(table.since(0), most) if (text := words(each))]
+    return [(each.number, text) for each in islice(table.since(0), limit) if (text := words(each))]

@@ -27,7 +27,7 @@ def chart(lead: Lead, rounds: slice, on_top: int | None) -> Chart:
     last = len(totals) - 1
     count = min(last, MOST_POINTS)
     moves = [round(n * last / count) for n in range(count + 1)]
-    samples = [(across(move, last), totals[move]) for move in moves]
+    samples = [(x_percent(move, last), totals[move]) for move in moves]
 
     everything = {each for played in lead.rounds for each in played.totals}
     heights = [height for each in everything for height in _heights(lead, each)]
@@ -39,11 +39,11 @@ def chart(lead: Lead, rounds: slice, on_top: int | None) -> Chart:
             level, y = list(group), BOTTOM - (BOTTOM - TOP) * (height - low) / (high - low)
             points += [f"{x:g},{y:.1f}" for x in sorted({level[0][0], level[-1][0]})]
         lines.append((seat, " ".join(points)))
-    deals = [across(moves_before(shown, index), last) for index in range(1, len(shown))]
+    deals = [x_percent(moves_before(shown, index), last) for index in range(1, len(shown))]
     return Chart(lines, _bands(lead, samples), deals)
 
 
-def across(move: int, last: int) -> float:
+def x_percent(move: int, last: int) -> float:
     return round(100 * move / last, 2) if last else 100
 
 

@@ -15,7 +15,7 @@ from games.screens.lead_chart import Chart
 from games.screens.outcome import reason_for
 from games.screens.presenters import presenter_of
 
-MOMENTS_A_MATCH = 5  # Apart from its end.
+MAX_MOMENTS = 5  # Apart from its end.
 
 # Each has a sentence for the viewer, and one for another player.
 _LEADS = gettext_noop("You lead by %(margin)d"), gettext_noop("%(name)s leads by %(margin)d")
@@ -44,7 +44,7 @@ class Pin(Struct, frozen=True):
     head: float  # Where its number is drawn.
 
 
-def _credited(moment: KeyMoment) -> int | None:
+def _credited_seat(moment: KeyMoment) -> int | None:
     if moment.new_leader is None and moment.event:
         mover: int | None = moment.event.move.seat
         return mover
@@ -79,9 +79,9 @@ class Timeline:
     def pins(self) -> list[Pin]:
         rounds = self.lead.rounds[self._rounds]
         *others, end = (moment for played in rounds for moment in played.moments)
-        moments, first = [*weightiest(others, MOMENTS_A_MATCH), end], self.round or 0
+        moments, first = [*weightiest(others, MAX_MOMENTS), end], self.round or 0
         moves = [lead_chart.moves_before(rounds, m.round - first) + m.move for m in moments]
-        places = [lead_chart.across(move, moves[-1]) for move in moves]
+        places = [lead_chart.x_percent(move, moves[-1]) for move in moves]
         return [
             Pin(each.round + 1, each.move, each.event is None, *self._words(each), at, head)
             for each, at, head in zip(moments, places, lead_chart.spread_out(places), strict=True)
@@ -90,7 +90,7 @@ class Timeline:
     def best(self) -> Pin:
         """A winner's biggest play, or else the lead that one held longest, or else the end."""
         *moments, end = (each for played in self.lead.rounds for each in played.moments)
-        theirs = [each for each in moments if _credited(each) in self.lead.outcome.winners]
+        theirs = [each for each in moments if _credited_seat(each) in self.lead.outcome.winners]
         best = max(theirs, key=lambda each: (bool(each.title), each.weight), default=end)
         title, detail, seat = self._words(best)
         if best.event and best.event.move.seat != seat:  # The move was a rival's.
@@ -111,9 +111,9 @@ class Timeline:
         is_sure = not self.lead.is_estimate or (played.is_scored and move == len(played.totals) - 1)
         if seat is None:
             return _("It is level at the top") if is_sure else _("It seems level at the top")
-        return self._about(seat, _LEADS if is_sure else _SEEMS_TO_LEAD, margin=margin)
+        return self._sentence_about(seat, _LEADS if is_sure else _SEEMS_TO_LEAD, margin=margin)
 
-    def _about(self, seat: int, sentences: Sequence[str], **values: int) -> str:
+    def _sentence_about(self, seat: int, sentences: Sequence[str], **values: int) -> str:
         return _(sentences[seat != self.names.viewer]) % {"name": self.names[seat], **values}
 
     def _words(self, moment: KeyMoment) -> tuple[str, str, int | None]:
@@ -122,7 +122,11 @@ class Timeline:
         detail = presenter_of(self.lead.game.key).cue(moment.event, self.names).text
         if (seat := moment.new_leader) is None:
             return _(moment.title), detail, moment.event.move.seat
-        return self._about(seat, _SEEMS_TO_TAKE if self.lead.is_estimate else _TAKES), detail, seat
+        return (
+            self._sentence_about(seat, _SEEMS_TO_TAKE if self.lead.is_estimate else _TAKES),
+            detail,
+            seat,
+        )
 
     def _ending(self, moment: KeyMoment) -> tuple[str, str, int | None]:
         lead, played = self.lead, self.lead.rounds[moment.round]
@@ -138,7 +142,7 @@ class Timeline:
             _seat, margin = leader(lead.game, played.totals[-1])
             detail = _("The winning margin is %(margin)d") % {"margin": margin}
         if len(winners) == 1:
-            return self._about(winners[0], _WINS), detail, winners[0]
+            return self._sentence_about(winners[0], _WINS), detail, winners[0]
         if winners:
             names = listed(self.names[seat] for seat in winners)
             return _("%(names)s share the win") % {"names": names}, detail, None

@@ -11,7 +11,7 @@ from games.engine.acts import Moment
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import ngettext
-from games.screens.board import Board, Cue, Line, Names, Turn, credited, running_total
+from games.screens.board import Board, Cue, Line, Names, Turn, running_total, with_auto_note
 from games.screens.regions import Region, region
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line", "rule_set"]
@@ -92,7 +92,7 @@ def _last_two_tricks(scene: BoinkScene) -> tuple[Turn, ...]:
 def _line(moment: Moment[BoinkEvent], names: Names) -> Line:
     event, play = moment.event, moment.event.trick.plays[-1]
     icon = "boinked" if play.boink else play.card.suit if event.overtaken is None else "overtook"
-    return play.seat, icon, credited(tell(event, names), auto=moment.auto)
+    return play.seat, icon, with_auto_note(tell(event, names), auto=moment.auto)
 
 
 def _progress(view: View) -> str:

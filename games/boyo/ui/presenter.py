@@ -14,13 +14,13 @@ from games.engine.cards import Card
 from games.language import gettext as _
 from games.language import signed
 from games.screens import cards
-from games.screens.board import Board, Cue, Names, Turn, credited, running_total
+from games.screens.board import Board, Cue, Names, Turn, running_total, with_auto_note
 from games.screens.regions import Region, region
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line", "rule_set"]
 
 ZOOMS = True
-MOST_LINES = 60
+MAX_LINES = 60
 rule_set = RuleSet.of
 _SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
 
@@ -44,8 +44,10 @@ def board(scene: BoyoScene) -> Board:
         regions["targets"] = _targets(scene)
     return Board(
         prompt=controls.prompt(scene),
-        latest=credited(tell(latest.event, names, faces=True), auto=latest.auto) if latest else "",
-        happened=tuple(_turn(each, names) for each in recent.by_turn(unread[-MOST_LINES:])),
+        latest=with_auto_note(tell(latest.event, names, faces=True), auto=latest.auto)
+        if latest
+        else "",
+        happened=tuple(_turn(each, names) for each in recent.by_turn(unread[-MAX_LINES:])),
         statuses=_statuses(scene),
         regions=regions,
         actions=region("screens/board.html#buttons", id="actions", buttons=controls.buttons(scene)),
@@ -88,7 +90,7 @@ def landmark(event: BoyoEvent, state: State) -> str | None:
 
 def _turn(moments: list[Moment[BoyoEvent]], names: Names) -> Turn:
     lines = tuple(
-        (m.event.move.seat, recent.kind(m.event), credited(line(m.event, names), auto=m.auto))
+        (m.event.move.seat, recent.kind(m.event), with_auto_note(line(m.event, names), auto=m.auto))
         for m in moments
     )
     return Turn(moments[0].event.move.seat, lines)

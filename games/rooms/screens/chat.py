@@ -30,7 +30,7 @@ def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
             muted=next((viewer.explain(each) for each in penalties if each.mutes), ""),
             quick_only=room.door.quick_chat_only,
             phrases=QUICK_PHRASES,
-            most=MAX_MESSAGE,
+            max_length=MAX_MESSAGE,
         ),
         "warnings": region(
             "rooms/chat.html#warnings",

@@ -159,7 +159,7 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "onward": room.kind.onward,
         "has_asked": viewer.user_id in room.rematch_askers,
         "askers": listed(room.members[user_id].in_sentence for user_id in room.rematch_askers),
-        "shared_text": _shared_text(viewer, table),
+        "shared_text": _text_to_share(viewer, table),
         "is_host": viewer.is_host,
         "host": viewer.host_name,
         "host_is_away": viewer.host_is_away,
@@ -177,7 +177,7 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
     }
 
 
-def _shared_text(viewer: Viewer, table: Table) -> str:
+def _text_to_share(viewer: Viewer, table: Table) -> str:
     """For a chat. It links to the site, as the match may be private."""
     outcome, room = _outcome(viewer, table), viewer.room
     if outcome is None or not outcome.winners or room.origin:

@@ -168,7 +168,7 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         is_guest=room.members[viewer.user_id].tag == GUEST,
         sign_ups=room.sign_ups,
         is_playing=viewer.seat is not None and in_play,
-        directs=viewer.is_host and in_play and not rated,
+        may_direct=viewer.is_host and in_play and not rated,
         may_resume=viewer.is_host and table.paused and not room.is_held,
         paused=table.paused,
         rated=rated,
