@@ -50,6 +50,13 @@ def test_two_people_at_one_table_read_different_languages(made_up, open_tab, min
     assert OPEN not in "".join(english.frames)
 
 
+def test_a_lobby_is_in_the_language_of_its_socket(made_up, open_tab, mina):
+    [screen, *_] = open_tab(mina, lobby("boyo", mina), language=CODE).frames
+    for words in ("Getting in", "30 seconds", "Fox", "Invite"):
+        assert translated(words) in screen
+    assert "Made-up" in screen
+
+
 def test_a_socket_is_compressed(open_tab, mina):
     tab = open_tab(mina, lobby("boyo", mina))
     assert "permessage-deflate" in tab.socket.response.headers["Sec-WebSocket-Extensions"]
