@@ -5,10 +5,8 @@ from django.conf import settings
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.crypto import get_random_string
 from django.utils.html import format_html
-from django.utils.translation import get_language
 
 from accounts import addresses
-from accounts.faces import FACES, face_class
 from accounts.models import User
 from accounts.resubmission import FIELD
 from accounts.signals import considering_leaving
@@ -24,20 +22,9 @@ def form_guard(context: template.Context) -> str:
 
 
 @register.simple_tag
-def language_name() -> str:
-    return dict(settings.LANGUAGES).get(get_language() or "", "")
-
-
-@register.simple_tag
 def offered_languages() -> list[tuple[str, str]]:
     """List the languages by their own names, which Django's tag would translate."""
     return settings.LANGUAGES
-
-
-@register.inclusion_tag("accounts/faces.html")
-def face_buttons(worn: str) -> dict[str, object]:
-    """Render a submit button for each avatar. The one with the CSS class `worn` is pressed."""
-    return {"worn": worn, "faces": [(key, face_class(key, 0), name) for key, name in FACES.items()]}
 
 
 @register.filter

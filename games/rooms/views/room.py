@@ -64,7 +64,11 @@ def _closed(request: HttpRequest, room: Room) -> HttpResponse:
         return redirect(room.parent_path)  # That page sends each person on to their table.
     user = current_user(request)
     played = user and room.matches.filter(players__user=user).last()
-    context = {"room": room, "match": played, "club_path": parents.path_for(room, request.user.pk)}
+    context = {
+        "room": room,
+        "match": played,
+        "parent_path": parents.path_for(room, request.user.pk),
+    }
     return render(request, "rooms/closed.html", context, status=410)
 
 
