@@ -44,7 +44,7 @@ def test_no_message_is_missing_stale_or_fuzzy(catalog, domain, message_templates
 
 
 def test_makemessages_finds_every_message_of_the_regions(message_templates):
-    """It reads Jinja2 as Django's language, and so misses one in the middle of an expression."""
+    """They are Jinja2, which makemessages reads only through `catalogs.extract`."""
     found = {each.msgid for each in polib.pofile(message_templates["django"])}
     for path in (ROOT / "templates/regions").rglob("*.html"):
         marked = {text for _quote, text in MARKED.findall(path.read_text())}
