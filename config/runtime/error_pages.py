@@ -12,12 +12,14 @@ from config.runtime import disk, site_name
 API_PATH = "/api/"
 
 
-def bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
+def bare_notice(
+    request: HttpRequest, title: str, text: str, status: int, template: str = "notice.html"
+) -> HttpResponse:
     if request.path.startswith(API_PATH):
         return JsonResponse({"error": text}, status=status)
     if "HX-Request" in request.headers:  # The page shows plain text as a toast.
         return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
-    return _page("notice.html", status, title=title, text=text)
+    return _page(template, status, title=title, text=text)
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

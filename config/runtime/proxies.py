@@ -77,7 +77,8 @@ class UndeclaredProxyMiddleware(MiddlewareMixin):
                 "Its host should set TRUSTED_PROXIES to the number of proxies, "
                 "and SITE_URL to its public address."
             )
-            return bare_notice(request, _("This site isn’t set up for its proxy"), text, 400)
+            title = _("This site isn’t set up for its proxy")
+            return bare_notice(request, title, text, 400, "undeclared_proxy.html")
 
 
 class UndeclaredProxyGuard:

@@ -59,6 +59,12 @@ def test_a_declared_proxy_or_none_is_served(proxies, site_url, headers, db, sett
     assert Client(headers=headers).get("/").status_code == 200
 
 
+def test_the_page_about_the_proxy_has_no_link_back_to_itself(db):
+    page = Client(headers=FORWARDED).get("/").text
+    assert "<h1>This site isn’t set up for its proxy</h1>" in page
+    assert "<a " not in page
+
+
 def test_the_proxy_is_left_able_to_show_the_page(transactional_db):
     client = Client(headers=HTTPS)
     health = client.get("/healthz")
