@@ -1,4 +1,4 @@
-"""Counts how often an address or a person does something. docs/hosting.md lists the limits."""
+"""Counts how often an address or a person does something. docs/reference.md lists the limits."""
 
 import logging
 from contextlib import suppress
