@@ -6,22 +6,27 @@ killed, the lease runs out and the task is due again. One that succeeds is delet
 
 import logging
 import os
+import re
 import socket
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
-from traceback import format_exception
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
+from django.core.management import CommandError
 from django.db import Error, connection, transaction
 from django.db.models import Q, QuerySet
 from django_tasks import TaskContext, TaskResultStatus
 from django_tasks.signals import task_enqueued
 from django_tasks_db.models import DBTaskResult, get_date_max
 
+from config.runtime.logs import MASK
 from config.runtime.scheduler import Every, Scheduler
-from config.runtime.tasks.queue import GiveUp
+from config.runtime.tasks.queue import GiveUp, Row
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +34,10 @@ LEASE = timedelta(seconds=30)
 FIRST_RETRY, SLOWEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
 MOST_ATTEMPTS = 80  # About three days' worth.
 
-Row = DBTaskResult[Any, Any]
+# These speak of disks, mail servers and programs. Any other error's message may quote what the task
+# was working on, such as a live seed or a hidden card, and so goes only to the log.
+_FIT_TO_SHOW = (GiveUp, CommandError, OSError)
+_LINK = re.compile(r"https?://\S+")  # A mail server may quote a reset link that it dislikes.
 
 
 class Worker:
@@ -42,25 +50,31 @@ class Worker:
     def start(self, poll_seconds: float) -> None:
         self._poller.start([Every(poll_seconds, self._poll)])
 
-    def stop(self) -> None:
-        """Waits for the tasks that are running."""
+    def stop(self, patience: float = 5) -> None:
+        """Waits some seconds for the running tasks, and leaves the rest to the next process."""
         self._poller.stop()
-        for thread in list(self._running.values()):
-            thread.join()
+        deadline = time.monotonic() + patience
+        for row, thread in self._running.copy().items():
+            thread.join(deadline - time.monotonic())
+            if thread.is_alive():
+                with suppress(Error):  # Its lease will run out.
+                    _held(row).update(status=TaskResultStatus.READY, run_after=self._now())
+        connection.close()
 
     def _hear_of_task(self, **kwargs: Any) -> None:
         transaction.on_commit(self._poller.hurry)
 
     def _poll(self) -> None:
         running, now = list(self._running), self._now()
-        if running:
-            ours = _rows(status=TaskResultStatus.RUNNING, pk__in=[row.pk for row in running])
-            if (expiring := ours.filter(run_after__lt=now + LEASE * 2 / 3)).exists():
-                expiring.update(run_after=now + LEASE)
-        for queue in set(self.due().values_list("queue_name", flat=True).order_by().distinct()):
-            busy = [row.pk for row in running if row.queue_name == queue]
-            free = settings.TASK_THREADS.get(queue, 1) - len(busy)
-            for row in self.due().filter(queue_name=queue).exclude(pk__in=busy)[:free]:
+        for row in running:
+            if row.run_after < now + LEASE * 2 / 3:
+                _held(row).update(run_after=now + LEASE)
+                row.run_after = now + LEASE
+        waiting = self.due().exclude(pk__in=[row.pk for row in running])
+        for queue in waiting.values_list("queue_name", flat=True).order_by().distinct():
+            busy = sum(row.queue_name == queue for row in running)
+            free = settings.TASK_THREADS.get(queue, 1) - busy
+            for row in waiting.filter(queue_name=queue)[:free]:
                 if self.claim(row):
                     thread = threading.Thread(target=self._work, args=[row], daemon=True)
                     self._running[row] = thread
@@ -72,52 +86,72 @@ class Worker:
         except Error as error:
             logger.warning("%s will run again, as the database is down: %s", row.task_path, error)
         finally:
-            connection.close()
             del self._running[row]
             self._poller.hurry()
+            connection.close()
 
     def due(self) -> QuerySet[Row]:
-        unfinished = _rows(status__in=[TaskResultStatus.READY, TaskResultStatus.RUNNING])
-        # The library stores its last date for a task that need not wait.
-        return unfinished.filter(Q(run_after__lte=self._now()) | Q(run_after=get_date_max()))
+        return DBTaskResult.objects.filter(
+            # The library stores its last date for a task that need not wait.
+            Q(run_after__lte=self._now()) | Q(run_after=get_date_max()),
+            status__in=[TaskResultStatus.READY, TaskResultStatus.RUNNING],
+        )
 
     def claim(self, row: Row) -> bool:
         """False if another process was quicker."""
+        unclaimed = self.due().filter(pk=row.pk, worker_ids=row.worker_ids)
         row.worker_ids = [*row.worker_ids, f"{socket.gethostname()}:{os.getpid()}"]
-        taken = _rows(pk=row.pk, status=row.status, run_after=row.run_after).update(
+        # It backs off too, in case it is the task that kills its process.
+        row.run_after = self._now() + max(LEASE, _back_off(row))
+        claimed = unclaimed.update(
             status=TaskResultStatus.RUNNING,
             worker_ids=row.worker_ids,
             started_at=self._now(),
-            # It backs off too, in case it is the task that kills its process.
-            run_after=self._now() + max(LEASE, _back_off(row)),
+            run_after=row.run_after,
         )
-        return bool(taken)
+        return bool(claimed)
 
     def run(self, row: Row) -> None:
         try:
-            result = row.task_result
-            context = [TaskContext(task_result=result)] if result.task.takes_context else []
-            result.task.call(*context, *result.args, **result.kwargs)
+            _call(row)
         except Exception as error:
             self._fail(row, error)
         else:
-            _rows(pk=row.pk).delete()
+            DBTaskResult.objects.filter(pk=row.pk).delete()
 
     def _fail(self, row: Row, error: Exception) -> None:
         is_last = isinstance(error, GiveUp) or len(row.worker_ids) >= MOST_ATTEMPTS
-        outcome = "has been given up" if is_last else "will be tried again"
-        logger.warning("%s failed, and %s: %r", row.task_path, outcome, error)
-        _rows(pk=row.pk).update(
+        message = _LINK.sub(MASK, str(error)) if isinstance(error, _FIT_TO_SHOW) else ""
+        was_ours = _held(row).update(
             status=TaskResultStatus.FAILED if is_last else TaskResultStatus.READY,
             run_after=self._now() + _back_off(row),
             finished_at=self._now(),
             exception_class_path=f"{type(error).__module__}.{type(error).__qualname__}",
-            traceback="".join(format_exception(error)),
+            traceback=message,
         )
+        if was_ours:
+            logger.warning(
+                "%s failed, and %s: %r",
+                row.task_path,
+                "has been given up" if is_last else "will be tried again",
+                error,
+                exc_info=None if isinstance(error, (*_FIT_TO_SHOW, Error)) else error,
+            )
 
 
-def _rows(**where: object) -> QuerySet[Row]:
-    return DBTaskResult.objects.filter(**where)
+def _call(row: Row) -> None:
+    try:
+        result: Any = row.task_result  # The two libraries disagree about its type's parameters.
+    except (ImportError, SuspiciousOperation) as error:
+        raise GiveUp(f"This version of the site has no such task: {error}") from None
+    context = [TaskContext(task_result=result)] if result.task.takes_context else []
+    result.task.call(*context, *result.args, **result.kwargs)
+
+
+def _held(row: Row) -> QuerySet[Row]:
+    """The row, unless it has been handed back or claimed again since this process claimed it."""
+    running = DBTaskResult.objects.filter(status=TaskResultStatus.RUNNING)
+    return running.filter(pk=row.pk, worker_ids=row.worker_ids)
 
 
 def _back_off(row: Row) -> timedelta:
