@@ -2,9 +2,10 @@
 
 import msgspec
 from django.db import transaction
+from django_tasks import task
 
+from config.runtime.tasks.queue import enqueue_once
 from games.bots import jobs, workers
-from games.bots.jobs import Step
 from games.engine.arena import WinShare
 from games.engine.bots import Traits
 from games.models import BotProfile, Trial
@@ -17,13 +18,13 @@ def start_trial(profile: BotProfile) -> None:
     Trial.objects.filter(profile=profile).delete()
     traits = msgspec.to_builtins(profile.traits)
     trial = Trial.objects.create(profile=profile, traits=traits, steps=TRIAL_DEALS)
-    jobs.launch(trial, _trial_step)
+    play_next_deal.enqueue(trial.pk)
 
 
 def trial_of(profile: BotProfile) -> Trial | None:
     trial = Trial.objects.filter(profile=profile).first()
-    if trial and jobs.is_orphaned(trial):
-        jobs.launch(trial, _trial_step)
+    if trial and not trial.is_done:
+        enqueue_once(play_next_deal, trial.pk)  # Its task may have been given up or deleted.
     return trial
 
 
@@ -31,10 +32,11 @@ def win_share(trial: Trial) -> WinShare | None:
     return WinShare.of(trial.results) if len(trial.results) > 1 else None
 
 
-def _trial_step(trial: Trial) -> Step:
-    game_key, traits = trial.profile.game_key, msgspec.convert(trial.traits, Traits)
-    return lambda deal: workers.long_jobs.submit(workers.try_deal, game_key, traits, deal)
-
-
-def resume_orphans() -> None:
-    jobs.resume_orphans(Trial, _trial_step)
+@task(queue_name="analysis")
+def play_next_deal(pk: int) -> None:
+    trial = Trial.objects.filter(pk=pk).first()
+    if trial and not trial.is_done:
+        about = trial.profile.game_key, msgspec.convert(trial.traits, Traits), len(trial.results)
+        # With the largest search budget, a deal takes many minutes.
+        share = jobs.wait_for(workers.long_jobs.submit(workers.try_deal, *about), seconds=None)
+        jobs.save_step(trial, share, play_next_deal)

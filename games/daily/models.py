@@ -19,7 +19,6 @@ class Deal(models.Model):
     options = models.JSONField()
     first = models.PositiveSmallIntegerField()
     par_by_round = models.JSONField(default=list)  # Empty until the expert has played.
-    par_asked_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "game_key"], name="one_deal_a_day")]

@@ -15,8 +15,6 @@ from django.conf import settings
 
 from config.runtime.hooks import Hook
 from games import broadcast, capacity, clock
-from games.bots import trials
-from games.coach.services import reviews
 from games.live import database, shared_presence
 from games.live.admission import Admission
 from games.live.attendance import Connection, by_credential
@@ -168,8 +166,6 @@ class Hub:
             raise
         if next(self._polls) % POLLS_PER_SESSION_CHECK == 0:
             await self._dismiss_lapsed()
-            await database.read(reviews.resume_orphans)
-            await database.read(trials.resume_orphans)
 
     async def _poll_rooms(self) -> None:
         await shared_presence.read(self.rooms)

@@ -2,7 +2,6 @@
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -100,13 +99,10 @@ class BotProfile(models.Model):
 
 
 class Job(models.Model):
-    """Work done in steps. Each result is saved, so any process can pick up where another died."""
+    """Work done in steps, each of which is a task."""
 
     steps = models.PositiveSmallIntegerField()
     results = models.JSONField(default=list)
-    touched_at = models.DateTimeField(default=timezone.now)
-    # Not yet finished or failed. Indexed, as every process keeps looking for orphans.
-    is_running = models.BooleanField(default=True, db_index=True)
 
     class Meta:
         abstract = True

@@ -68,9 +68,9 @@ def test_every_link_to_a_user_is_exported_or_deleted():
 def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_of):
     play_out(reviewed := table("boyo", otto, mina))
     otto.ratings.create(game_key="boyo")
-    Review.objects.create(player=otto.plays.get(), steps=1, results=[{}], is_running=False)
+    Review.objects.create(player=otto.plays.get(), steps=1, results=[{}])
     play_out(secret := attempts.start(otto, GAMES["boyo"]))
-    Review.objects.create(player=secret.match.players.get(user=otto), steps=1, is_running=False)
+    Review.objects.create(player=secret.match.players.get(user=otto), steps=1)
     club_match(club_of(otto, mina), otto, mina)
     finish_round(started(otto, [otto, *guests(3)]))
     play_out(bots_table := table("boyo", mina, moderator))

@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 from playwright.sync_api import expect
 
+from games.clock import now_datetime
+from games.coach.services.reviews import review_next_round
 from games.models import Review
 from tests.support.cast import play, play_out, stacked, table
 
@@ -58,7 +62,8 @@ def test_a_remark_leads_to_the_move_that_it_is_about(visit, mina, otto):
 
 def test_a_review_carries_on_after_the_connection_returns(visit, mina, otto):
     play_out(room := table("boyo", mina, otto, rounds=1))
-    Review.objects.create(player=mina.plays.get(), steps=1)
+    review = Review.objects.create(player=mina.plays.get(), steps=1)
+    review_next_round.using(run_after=now_datetime() + timedelta(days=1)).enqueue(review.pk)
     you = visit(mina)
     you.page.goto(room.match.get_absolute_url())
     you.sees("Thinking…")

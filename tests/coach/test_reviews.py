@@ -1,18 +1,20 @@
 """The coach's panel, for reviews stored by this release and by earlier ones."""
 
-from concurrent.futures import Future
-from datetime import timedelta
+import json
 
 import msgspec
 import pytest
-from django.utils import timezone
+from django.utils.module_loading import import_string
+from django_tasks_db.models import DBTaskResult
 
-from games.bots import jobs, workers
+from games.bots import jobs, trials
 from games.coach.services import reviews
 from games.matches.services import log
 from games.models import BotProfile, Review, Trial
 from games.rooms.services import directing
 from tests.support.cast import move, play_out, stacked, table
+from tests.support.tasks import thinking_here
+from tests.support.upgrades import upgraded
 from tests.support.waiting import until
 
 
@@ -24,28 +26,25 @@ def panel(client, room):
     return client.get(f"{room.match.get_absolute_url()}review/").text
 
 
-def test_a_stored_sentence_is_corrected_as_it_is_shown(mina, otto, jo, client_of):
+def test_a_stored_sentence_is_shown(mina, otto, jo, client_of):
     play_out(room := table("boink", mina, otto, jo))
-    remark = prose(
-        unit="tricks",
-        better="Play the king of diamonds",
-        reason="You could have spared the king of diamonds, "
-        "and kept the 2 of clubs for a later trick.",
-    )
+    remark = prose(unit="tricks", better="Play the king of diamonds", reason="It was safe.")
     Review.objects.create(player=mina.plays.get(), steps=1, results=[[remark]])
     page = panel(client_of(mina), room)
     assert "Old title · about 1 trick<" in page
-    assert "It was better to play the king of diamonds, and keep the 2 of clubs" in page
+    assert "It was safe." in page
     assert "Round 1, move 4:" in page
 
 
-def test_a_review_begun_in_prose_is_finished_in_facts(site, mina, otto, client_of):
+def test_a_review_begun_in_prose_is_finished_in_facts(run_tasks, mina, otto, client_of):
     play_out(room := table("boyo", mina, otto, rounds=2))
     remark = prose(unit="points", better="Swap your spot 1 with seat 2’s spot 3", reason="Why.")
-    long_ago = timezone.now() - timedelta(minutes=5)
-    Review.objects.create(player=mina.plays.get(), steps=2, results=[[remark]], touched_at=long_ago)
+    Review.objects.create(player=mina.plays.get(), steps=2, results=[[remark]])
     client = client_of(mina)
-    until(lambda: "Unused peek" in panel(client, room), seconds=60)
+    assert "Round 2 of 2" in panel(client, room)
+    with thinking_here():
+        run_tasks()
+    assert "Unused peek" in panel(client, room)
     for page in (
         panel(client, room),
         client.get(f"{room.match.get_absolute_url()}replay/?move=4").text,
@@ -65,39 +64,65 @@ def test_only_play_of_ones_own_is_praised(auto, praised, mina, otto, client_of):
     assert ("Well played" in page, "no turn of your own" in page) == (praised, not praised)
 
 
-def test_jobs_whose_process_died_go_on_unasked(open_tab, mina, otto):
+def test_jobs_that_were_queued_before_a_start_go_on_unasked(open_tab, mina, otto):
     play_out(room := table("boyo", mina, otto, rounds=2))
-    long_ago, profile = timezone.now() - timedelta(minutes=5), BotProfile.objects.first()
-    Review.objects.create(player=mina.plays.get(), steps=2, results=[[]], touched_at=long_ago)
-    traits = msgspec.to_builtins(profile.traits)
-    Trial.objects.create(profile=profile, traits=traits, steps=1, touched_at=long_ago)
-    elsewhere = Review.objects.create(player=otto.plays.get(), steps=2)
+    reviews.start_review(mina.plays.get())
+    profile = BotProfile.objects.first()
+    trial = Trial.objects.create(
+        profile=profile, traits=msgspec.to_builtins(profile.traits), steps=2
+    )
+    trials.play_next_deal.enqueue(trial.pk)
     open_tab(mina, room)  # The test server starts its background work with its first socket.
-    until(lambda: Review.objects.first().is_done and Trial.objects.get().is_done, seconds=60)
-    assert list(Review.objects.filter(is_running=True, results=[])) == [elsewhere]
-    assert not Trial.objects.get().is_running
+    until(lambda: not DBTaskResult.objects.exists(), seconds=60)
+    assert (len(Review.objects.get().results), len(Trial.objects.get().results)) == (2, 2)
 
 
-@pytest.mark.parametrize("is_own_fault", [False, True])
-def test_only_a_job_that_fails_by_itself_is_not_resumed(is_own_fault, mina, otto, monkeypatch):
-    def submit(*args):
-        if not is_own_fault:
-            raise RuntimeError("cannot schedule new futures after shutdown")
-        (failed := Future()).set_exception(RuntimeError("A bug in the coach."))
-        return failed
+def test_a_long_review_takes_turns_with_a_short_one(run_tasks, mina, otto, jo):
+    play_out(table("boyo", mina, jo, rounds=3))
+    play_out(table("boyo", jo, otto, rounds=1))
+    for user in (mina, mina, otto):
+        reviews.start_review(user.plays.get())
+    steps = []
+    with thinking_here(lambda record, seat, index: steps.append((seat, index))):
+        run_tasks()
+    assert steps == [(0, 0), (1, 0), (0, 1), (0, 2)]
 
-    play_out(table("boyo", mina, otto, rounds=1))
-    review = Review.objects.create(player=mina.plays.get(), steps=1)
-    monkeypatch.setattr(workers.long_jobs, "submit", submit)
-    with pytest.raises(RuntimeError):
-        jobs._advance(Review, review.pk, reviews._review_step)
-    assert Review.objects.get().is_running != is_own_fault
+
+def test_a_step_that_ran_twice_is_kept_once(mina, otto):
+    play_out(table("boyo", mina, otto, rounds=2))
+    review = Review.objects.create(player=mina.plays.get(), steps=2)
+    for result in ("first", "second"):
+        jobs.save_step(review, result, reviews.review_next_round)
+    assert (Review.objects.get().results, DBTaskResult.objects.count()) == (["first"], 1)
+
+
+def test_a_review_that_is_deleted_on_the_way_ends_quietly(run_tasks, mina, otto):
+    play_out(table("boyo", mina, otto, rounds=2))
+    for user in (mina, otto):
+        reviews.start_review(user.plays.get())
+    with thinking_here(lambda *about: Review.objects.all().delete()):
+        run_tasks()
+    assert (Review.objects.count(), DBTaskResult.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize(("release", "flag"), [("0.1.0", ""), ("0.2.0", ", is_running = 1")])
+def test_an_upgrade_queues_the_jobs_that_were_left_unfinished(release, flag, tmp_path):
+    columns, values = (", is_running", ", 1") if flag else ("", "")
+    changes = f"""
+        UPDATE games_review SET results = '[]'{flag} WHERE id = 1;
+        INSERT INTO games_trial (id, steps, results, touched_at, traits, profile_id{columns})
+            VALUES (7, 2, '[0.5]', '2026-12-25', '{{}}', 1{values});
+    """
+    with upgraded(release, changes, tmp_path) as database:
+        rows = database.execute(f"SELECT task_path, args_kwargs FROM {DBTaskResult._meta.db_table}")
+        queued = {import_string(path): json.loads(given)["args"] for path, given in rows}
+    assert queued == {reviews.review_next_round: [1], trials.play_next_deal: [7]}
 
 
 def reviewed(mina, otto, results):
     play_out(room := table("boyo", mina, otto, rounds=1))
     player = room.match.players.get(user=mina)
-    Review.objects.create(player=player, steps=1, results=results, is_running=False)
+    Review.objects.create(player=player, steps=1, results=results)
     return room.match
 
 

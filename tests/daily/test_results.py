@@ -1,6 +1,7 @@
 """Par, the board, the chart, the streak and the text to share."""
 
 import pytest
+from django_tasks_db.models import DBTaskResult
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from games.engine.bots import EXPERT
 from games.matches.services import log
 from tests.support.clocks import DAY
 from tests.support.daily import set_par, tried
+from tests.support.tasks import thinking_here
 from tests.support.waiting import until
 
 
@@ -82,18 +84,16 @@ def test_a_result_waits_for_par(mina, client_of):
     assert "Level with par" in you.get(f"{path}?awaits_par").text
 
 
-def test_par_is_asked_for_once_and_again_if_its_process_dies(
-    mina, django_capture_on_commit_callbacks
-):
+def test_par_is_queued_once_and_again_if_its_task_is_lost(mina, client_of, run_tasks):
     deal = attempts.start(mina, GAMES["boyo"]).deal
-    with django_capture_on_commit_callbacks() as started:
-        par.ask_for(deal)
-    assert started == []
-    Deal.objects.update(par_asked_at=Deal.objects.get().par_asked_at - par.PRESUMED_DEAD)
-    with django_capture_on_commit_callbacks() as started:
-        par.ask_for(deal)
-        par.ask_for(deal)
-    assert len(started) == 1
+    par.ask_for(deal)
+    assert DBTaskResult.objects.get().queue_name == "analysis"
+    DBTaskResult.objects.all().delete()
+    client_of(mina).get("/daily/")
+    with thinking_here(lambda *about: [3, 4]):
+        run_tasks()
+    client_of(mina).get("/daily/")
+    assert (Deal.objects.get().par, DBTaskResult.objects.count()) == (7, 0)
 
 
 def test_playing_as_the_expert_did_at_a_live_table_makes_par(site, open_tab, mina, clock):

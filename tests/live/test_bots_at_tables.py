@@ -2,11 +2,9 @@
 
 import multiprocessing
 import os
-from datetime import timedelta
 
 import pytest
 from django.forms import model_to_dict
-from django.utils import timezone
 
 from accounts.models import ModeratorAction
 from games.bots import trials, workers
@@ -136,15 +134,14 @@ def test_hints_are_for_practice_only(mina, otto, client_of):
     assert shown == [True, False]
 
 
-def test_a_review_that_lost_its_process_goes_on_and_is_kept(site, mina, otto, client_of):
+def test_a_review_that_lost_its_task_goes_on_and_is_kept(site, mina, otto, client_of):
     deal = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H 2S")
     played = "0 peek 0, 0 peek 1, 0 ready, 1 ready, 0 draw, 0 swap 2"
     room = table("boyo", mina, otto, deal=deal, played=played, rounds=1)
     client, page = client_of(mina), f"{room.match.get_absolute_url()}review/"
     assert client.post(page).status_code == 403
     play_out(room)
-    long_ago = timezone.now() - timedelta(minutes=5)
-    Review.objects.create(player=mina.plays.get(), steps=1, touched_at=long_ago)
+    Review.objects.create(player=mina.plays.get(), steps=1)
     until(lambda: "could have tapped it" in client.get(page).text, seconds=60)
     client.post(page)
     assert Findings.of(Review.objects.get().results).faults

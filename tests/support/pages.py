@@ -2,15 +2,12 @@
 
 import re
 from io import BytesIO
-from unittest.mock import patch
 from zipfile import ZipFile
 
-import msgspec
-
-from games.bots import workers
 from games.coach.services import reviews
 from games.models import Review, Room
 from tests.support.cast import PASSWORD
+from tests.support.tasks import thinking_here
 
 
 def sign_in(client, name, password=PASSWORD):
@@ -45,8 +42,7 @@ def faces_shown(client, room):
 def review_page(client, room):
     """With the review's one step run here and now."""
     room.match.refresh_from_db()
-    review = Review.objects.create(player=room.match.players.get(bot=""), steps=1, is_running=False)
-    with patch.object(workers.long_jobs, "submit", lambda work, *args: work(*args)):
-        review.results = [msgspec.to_builtins(reviews._review_step(review)(0))]
-    review.save()
+    review = Review.objects.create(player=room.match.players.get(bot=""), steps=1)
+    with thinking_here():
+        reviews.review_next_round.call(review.pk)
     return client.get(f"{room.match.get_absolute_url()}review/").text

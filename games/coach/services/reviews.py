@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import msgspec
-from django.utils import timezone
+from django.db import transaction
+from django_tasks import task
 from msgspec import Struct
 
+from config.runtime.tasks import queue
 from games.bots import jobs, workers
-from games.bots.jobs import Step
 from games.engine.coach import Assessment, BaseRemark, Remark, accuracy
 from games.matches.services import records
 from games.models import Player, Review
@@ -50,29 +51,34 @@ def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
     return msgspec.convert(stored, ProseRemark)
 
 
+@transaction.atomic
 def start_review(player: Player) -> None:
-    review, is_new = Review.objects.get_or_create(
+    review, is_new = Review.objects.select_for_update().get_or_create(
         player=player, defaults={"steps": player.match.rounds.count()}
     )
     is_stale = review.is_done and is_outdated(review.results)
     if is_stale:
-        review.results, review.is_running, review.touched_at = [], True, timezone.now()
+        review.results = []
         review.save()
     if is_new or is_stale:
-        jobs.launch(review, _review_step)
+        review_next_round.enqueue(review.pk)
 
 
 def review_of(player: Player) -> Review | None:
     review = Review.objects.filter(player=player).first()
-    if review and jobs.is_orphaned(review):
-        jobs.launch(review, _review_step)
+    if review and not review.is_done:
+        queue.enqueue_once(review_next_round, review.pk)  # It may have been given up or deleted.
     return review
 
 
-def _review_step(review: Review) -> Step:
-    seat, record = review.player.seat, records.record_to_review(review.player.match)
-    return lambda index: workers.long_jobs.submit(workers.review_round, record, seat, index)
+def is_failing(review: Review) -> bool:
+    return not review.is_done and queue.is_failing(review_next_round, review.pk)
 
 
-def resume_orphans() -> None:
-    jobs.resume_orphans(Review, _review_step)
+@task(queue_name="analysis")
+def review_next_round(pk: int) -> None:
+    review = Review.objects.filter(pk=pk).first()
+    if review and not review.is_done:
+        about = records.record_to_review(review.player.match), review.player.seat
+        thinking = workers.long_jobs.submit(workers.review_round, *about, len(review.results))
+        jobs.save_step(review, jobs.wait_for(thinking), review_next_round)
