@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.edits import LogsNewValues
+from config.runtime.tasks.queue import is_failing
 from games.bots import trials
 from games.models import BotProfile
 from games.models.choices import BOT_LEVELS
@@ -70,6 +71,8 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
         }
         if trial:
             context["level"] = dict(BOT_LEVELS).get(trial.traits["level"])
+            if not trial.is_done and is_failing(trials.play_next_deal, trial.pk):
+                messages.warning(request, _("This trial has failed, and will be tried again."))
         if result := trial and trials.win_share(trial):
             context |= {"share": 100 * result.share, "margin": round(100 * result.margin, 1)}
         response = render(

@@ -87,6 +87,7 @@ ROUTES = {
     **admin_rows("accounts_invitation"),
     **admin_rows("accounts_siteswitches"),
     **admin_rows("auth_group"),
+    **rows("get", NOBODY, "admin:django_tasks_database_dbtaskresult_changelist"),
     **admin_rows("games_botprofile"),
     **rows("get", NOBODY, "admin:games_botprofile_trial"),
     **rows("post", {HOST}, "hint", room="practice"),

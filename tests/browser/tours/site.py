@@ -13,6 +13,7 @@ from accounts import moderation
 from accounts.models import User
 from config.runtime.body_limit import FORM_BYTES
 from config.runtime.error_pages import server_error
+from config.runtime.tasks.queue import failures
 from games.catalog import GAMES
 from games.moderation.admin.dashboard import overview
 from games.moderation.services import reports
@@ -20,6 +21,7 @@ from games.rooms.services import chat, starting
 from tests.browser.tours.common import browse
 from tests.support.cast import lobby, play_out, table
 from tests.support.groups import club_of
+from tests.support.tasks import FAILED_TASKS, impossible, refused
 from tests.support.waiting import until
 
 
@@ -107,6 +109,11 @@ def desks(visit, size, mina, otto, jo):
         "admin-user": f"/admin/accounts/user/{otto.pk}/change/",
     }
     yield from browse(visit(moderator, size=size), paths)
+    refused.enqueue()
+    impossible.enqueue()
+    until(lambda: failures().count() == 2)
+    paths = {"admin-dashboard-failing": "/admin/", "admin-failed-tasks": FAILED_TASKS}
+    yield from browse(visit(User.objects.create_superuser("Root"), size=size), paths)
 
 
 def troubles(visit, size, mina, otto, jo):
