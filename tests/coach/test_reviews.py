@@ -36,6 +36,19 @@ def test_a_stored_sentence_is_shown(mina, otto, jo, client_of):
     assert "Round 1, move 4:" in page
 
 
+def test_an_upgrade_corrects_a_misleading_sentence(tmp_path):
+    def results(play, boink):
+        reasons = [("Play it", play), ("Boink with it", boink), ("Play it", "It was safe.")]
+        return [[prose(better=better, reason=reason) for better, reason in reasons], []]
+
+    old = "You could have spared the king of diamonds, and kept the 2 of clubs for a later trick."
+    new = "It was better to {} the king of diamonds, and keep the 2 of clubs for a later trick."
+    change = f"UPDATE games_review SET results = '{json.dumps(results(old, old))}' WHERE id = 1"
+    with upgraded("0.1.0", change, tmp_path) as database:
+        [stored] = database.execute("SELECT results FROM games_review WHERE id = 1").fetchone()
+    assert json.loads(stored) == results(new.format("play"), new.format("Boink with"))
+
+
 def test_a_review_begun_in_prose_is_finished_in_facts(run_tasks, mina, otto, client_of):
     play_out(room := table("boyo", mina, otto, rounds=2))
     remark = prose(unit="points", better="Swap your spot 1 with seat 2’s spot 3", reason="Why.")
