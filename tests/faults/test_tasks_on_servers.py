@@ -26,7 +26,7 @@ def count(url, rows):
 def test_a_task_survives_a_kill_and_a_restore(tmp_path):
     path, backup = tmp_path / "runs", tmp_path / "backup.zip"
     with Server(tmp_path, **FAST) as server:
-        shell(server, f"hold.enqueue('{path}')")
+        shell(server, f"User.objects.create_user('Mina'); hold.enqueue('{path}')")
         until(lambda: runs(path), PATIENCE)
         assert manage(tmp_path, "backup", backup).returncode == 0
         server.kill()

@@ -15,6 +15,7 @@ from games.matches.services import log
 from games.models import BotProfile, Review, Trial
 from games.rooms.services import seats, starting
 from tests.support.cast import lobby, logged, play, play_out, stacked, table
+from tests.support.tasks import thinking_here
 from tests.support.waiting import until
 
 
@@ -100,10 +101,12 @@ def test_a_profile_is_validated_and_only_offered_ones_can_be_seated(admin_client
     assert [str(player.bot_profile) for player in players] == ["Expert (Boink)", "Regular (Boink)"]
 
 
-def test_trying_a_profile_shows_that_an_edit_changed_its_strength(site, admin_client):
+def test_trying_a_profile_shows_that_an_edit_changed_its_strength(run_tasks, admin_client):
     def share(**changes):
         page = edit(admin_client, "Regular", "boink", _try="on", **changes).url
-        until(lambda: Trial.objects.get().is_done, seconds=60)
+        with thinking_here():
+            run_tasks()
+        assert Trial.objects.get().is_done
         return admin_client.get(page).context["share"]
 
     assert share(mistakes=1) < 15 < share(mistakes=0)
@@ -134,7 +137,7 @@ def test_hints_are_for_practice_only(mina, otto, client_of):
     assert shown == [True, False]
 
 
-def test_a_review_that_lost_its_task_goes_on_and_is_kept(site, mina, otto, client_of):
+def test_a_review_that_lost_its_task_goes_on_and_is_kept(run_tasks, mina, otto, client_of):
     deal = stacked("8S 3C 4C 5C", "8D 3D 4D 5D", then="8H 2S")
     played = "0 peek 0, 0 peek 1, 0 ready, 1 ready, 0 draw, 0 swap 2"
     room = table("boyo", mina, otto, deal=deal, played=played, rounds=1)
@@ -142,7 +145,10 @@ def test_a_review_that_lost_its_task_goes_on_and_is_kept(site, mina, otto, clien
     assert client.post(page).status_code == 403
     play_out(room)
     Review.objects.create(player=mina.plays.get(), steps=1)
-    until(lambda: "could have tapped it" in client.get(page).text, seconds=60)
+    assert "Thinking" in client.get(page).text
+    with thinking_here():
+        run_tasks()
+    assert "could have tapped it" in client.get(page).text
     client.post(page)
     assert Findings.of(Review.objects.get().results).faults
     assert "Review my play" in client_of(otto).get(page).text
