@@ -54,7 +54,7 @@ def test_a_task_can_be_tried_again_now(status, admin_client, run_tasks, tmp_path
     run_tasks()
     rows.update(status=status)
     for _ in range(2):
-        assert ">Now<" in choose(admin_client, "retry").text
+        assert "Being tried again now." in choose(admin_client, "retry").text
     run_tasks()
     assert (len(runs(path)), rows.count()) == (2, 0)
 

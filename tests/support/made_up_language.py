@@ -26,10 +26,10 @@ def translated(text):
 def build(templates, folder):
     """Compiles it into the folder, with the messages of Django and allauth."""
     (messages := folder / "en_XA/LC_MESSAGES").mkdir(parents=True)
-    libraries = (Path(package.__file__).parent for package in (django, allauth))
-    theirs = (po for path in libraries for po in path.glob("**/en/LC_MESSAGES/django.po"))
-    _compile([templates["django"], *theirs], messages / "django.mo")
-    _compile([templates["djangojs"]], messages / "djangojs.mo")
+    libraries = [Path(package.__file__).parent for package in (django, allauth)]
+    for domain in ("django", "djangojs"):
+        theirs = (po for path in libraries for po in path.glob(f"**/en/LC_MESSAGES/{domain}.po"))
+        _compile([templates[domain], *theirs], messages / f"{domain}.mo")
     return folder
 
 
