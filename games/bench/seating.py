@@ -16,13 +16,11 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models import User
 from games import clock
 from games.bench.strains import PASSWORD
-from games.bots import jobs
 from games.catalog import GAMES
 from games.engine.acts import Act
 from games.engine.bots import EXPERT
@@ -85,10 +83,7 @@ def _awaiting_review(game: AnyGame) -> dict[str, object]:
     """A long match whose review starts when its page is first opened."""
     user = create_guest("Pupil")
     match = _played_out(user, game, LONGEST)
-    long_ago = timezone.now() - 2 * jobs.PRESUMED_DEAD
-    Review.objects.create(
-        player=user.plays.get(), steps=LONGEST["rounds"], touched_at=long_ago, is_running=False
-    )
+    Review.objects.create(player=user.plays.get(), steps=LONGEST["rounds"])
     return {"path": match.get_absolute_url(), "cookies": [_cookie(user)]}
 
 

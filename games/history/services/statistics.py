@@ -79,7 +79,7 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
 
 
 def _accuracies(plays: QuerySet[Player]) -> list[int]:
-    reviews = Review.objects.filter(player__in=plays.values("pk"), is_running=False)
+    reviews = Review.objects.filter(player__in=plays.values("pk"))
     latest = reviews.order_by("-player__match_id")[:CHART_POINTS]
     found = (Findings.of(review.results).accuracy for review in latest if review.is_done)
     return [each for each in found if each is not None][::-1]
