@@ -61,6 +61,7 @@ def coach_context(found: Replay) -> dict[str, Any]:
     merits = (word_credit(key, each, found.names) for each in findings.credits)
     return {
         "review": review,
+        "is_failing": review and reviews.is_failing(review),
         "faults": topics(key, faults, MOST_FAULTS),
         "credits": topics(key, merits, MOST_CREDITS),
         "accuracy": findings.accuracy,
