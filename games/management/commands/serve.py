@@ -51,6 +51,7 @@ class Command(BaseCommand):
 
         server: Server = TableServer(listener, lan_url=next(iter(shared), None), on_ready=on_ready)
         server.run()
+        background.worker.stop()
 
 
 def _bind(host: str, port: int) -> socket.socket:
