@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection
 
+from config.runtime.waiting import step_aside
+
 logger = logging.getLogger(__name__)
 
 
@@ -37,6 +39,7 @@ class Scheduler:
         if thread:
             self.hurry()
             thread.join()
+            self._hurried.clear()
 
     def hurry(self) -> None:
         """Call everything now."""
@@ -47,12 +50,13 @@ class Scheduler:
             is_hurried = self._hurried.wait(min(due.values()) - time.monotonic())
             self._hurried.clear()
             if self._thread is None:
+                connection.close()
                 return
             for each, when in due.items():
                 if is_hurried or when <= time.monotonic():
                     due[each] = time.monotonic() + each.seconds
                     _call(each.function)
-            connection.close()
+            step_aside()  # Reopening SQLite at every call would make and delete its log each time.
 
 
 def _call(function: Callable[[], object]) -> None:
