@@ -87,7 +87,7 @@ def reason(remark: Remark, names: Sequence[str]) -> str:
     kind = Mistake(remark.kind)
     words = str(_MISTAKES[kind][1])
     if kind in (Mistake.WASTED_CARD, Mistake.WRONG_CARD):
-        words = keep_for_later(boink=remark.better.do == "boink")
+        words = str(_BOINK_AND_KEEP if remark.better.do == "boink" else _PLAY_AND_KEEP)
     return words % {"played": _card_of(remark.played), "better": _card_of(remark.better)}
 
 
@@ -97,11 +97,6 @@ def praise(remark: Remark) -> str:
 
 def merit(remark: Remark, names: Sequence[str]) -> str:
     return merits.REASONS[Merit(remark.kind)] % {"better": _card_of(remark.better)}
-
-
-def keep_for_later(*, boink: bool) -> str:
-    """The reason for keeping the card `played`, with its two values still to be filled in."""
-    return str(_BOINK_AND_KEEP if boink else _PLAY_AND_KEEP)
 
 
 def better(remark: Remark, names: Sequence[str]) -> str:

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
-from games.coach.screens import prose_remarks
 from games.coach.services.reviews import ProseRemark
 from games.engine.coach import Remark
 from games.grouping import grouped
@@ -40,8 +39,7 @@ class Topic(Struct, frozen=True):
 def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str]) -> Advice:
     wording = wording_of(game_key)
     if isinstance(remark, ProseRemark):
-        title, reason = remark.title, prose_remarks.reason(remark)
-        better = prose_remarks.better(remark, names)
+        title, reason, better = remark.title, remark.reason, remark.better_among(names)
     else:
         title, reason = wording.title(remark), wording.reason(remark, names)
         better = wording.better(remark, names)

@@ -1,5 +1,6 @@
 """Making the coach's reviews, and reading the stored ones."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -21,6 +22,9 @@ class ProseRemark(BaseRemark, frozen=True, kw_only=True):
     title: str
     better: str
     reason: str
+
+    def better_among(self, names: Sequence[str]) -> str:
+        return re.sub(r"seat (\d+)(?=’s)", lambda seat: names[int(seat[1]) - 1], self.better)
 
 
 class Findings(Struct, frozen=True):
