@@ -20,6 +20,6 @@ def reword(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0022_queued_jobs")]
+    dependencies = [("games", "0023_queued_jobs")]
 
     operations = [migrations.RunPython(reword, migrations.RunPython.noop)]

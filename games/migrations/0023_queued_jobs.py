@@ -26,7 +26,7 @@ def queue_running_jobs(apps: Apps, schema_editor: object) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("django_tasks_database", "0021_conditional_partial_index_ordering"),
-        ("games", "0021_room_kinds"),
+        ("games", "0022_due_matches_and_presence"),
     ]
 
     operations = [

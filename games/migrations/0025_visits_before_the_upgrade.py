@@ -13,6 +13,6 @@ def count_as_visiting(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("accounts", "0010_last_visit"), ("games", "0021_room_kinds")]
+    dependencies = [("accounts", "0010_last_visit"), ("games", "0024_correct_prose_remarks")]
 
     operations = [migrations.RunPython(count_as_visiting, migrations.RunPython.noop)]
