@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-from config.runtime.waiting import step_aside
+from config.runtime.waiting import release_slot_and_connection
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ _hashing = ThreadPoolExecutor(AT_ONCE, "hash", initializer=_give_way_to_tables)
 
 
 def _in_turn(work: Callable[..., T], *arguments: str) -> T:
-    step_aside()
+    release_slot_and_connection()
     return _hashing.submit(work, *arguments).result()
 
 

@@ -12,7 +12,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
-from config.runtime.waiting import step_aside
+from config.runtime.waiting import release_slot_and_connection
 
 FIELD = "form_id"  # New for each drawing of a form, from the `form_guard` tag.
 HEADER = "Press-Id"  # New for each press of an HTMX control, from static/js/forms.js.
@@ -73,6 +73,6 @@ def _claim_or_await(key: str) -> HttpResponse | None:
             )
             answer.cookies = cookies
             return answer
-        step_aside()
+        release_slot_and_connection()
         time.sleep(0.05)
     return None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection
 
-from config.runtime.waiting import step_aside
+from config.runtime.waiting import release_slot_and_connection
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Scheduler:
                 if is_hurried or when <= time.monotonic():
                     due[each] = time.monotonic() + each.seconds
                     _call(each.function)
-            step_aside()  # Reopening SQLite at every call would make and delete its log each time.
+            release_slot_and_connection()  # Reopening SQLite at every call would make and delete its log each time.
 
 
 def _call(function: Callable[[], object]) -> None:

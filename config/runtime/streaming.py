@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils import timezone, translation
 
-from config.runtime.waiting import step_aside
+from config.runtime.waiting import release_slot_and_connection
 
 
 class StreamedResponse(StreamingHttpResponse):
@@ -24,5 +24,5 @@ class StreamedResponse(StreamingHttpResponse):
     def _next_part(self, parts: Iterator[bytes]) -> bytes | None:
         with translation.override(self._language), timezone.override(self._zone):
             part = next(parts, None)
-        step_aside()
+        release_slot_and_connection()
         return part

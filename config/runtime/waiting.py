@@ -6,7 +6,7 @@ from django.db import connection
 end_turn: ContextVar[Callable[[], object] | None] = ContextVar("end_turn", default=None)
 
 
-def step_aside() -> None:
+def release_slot_and_connection() -> None:
     """Before a long wait, so that other pages can have this one's turn and its connection."""
     if end := end_turn.get():
         end()

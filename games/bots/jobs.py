@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django_tasks.base import Task
 
-from config.runtime.waiting import step_aside
+from config.runtime.waiting import release_slot_and_connection
 from games.models import Review, Trial
 
 T = TypeVar("T")
@@ -16,7 +16,7 @@ STEP_SECONDS = 120
 
 
 def wait_for(thinking: Future[T], seconds: float | None = STEP_SECONDS) -> T:
-    step_aside()
+    release_slot_and_connection()
     try:
         return thinking.result(seconds)
     finally:

@@ -7,7 +7,7 @@ import pytest
 
 from config.asgi import http
 from config.runtime import handler
-from config.runtime.waiting import step_aside
+from config.runtime.waiting import release_slot_and_connection
 from games.rooms.services import listing
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
@@ -16,16 +16,16 @@ CROWD = 6
 
 
 @pytest.mark.parametrize(
-    ("turn", "steps_aside", "at_once"),
+    ("turn", "releases", "at_once"),
     [(600, False, handler.PAGES_AT_ONCE), (600, True, CROWD), (0.01, False, CROWD)],
 )
-def test_how_many_of_a_crowd_begin(turn, steps_aside, at_once, site, monkeypatch):
+def test_how_many_of_a_crowd_begin(turn, releases, at_once, site, monkeypatch):
     begun, release = [], threading.Event()
 
     def public_rooms(user, former):
         begun.append(user)
-        if steps_aside:
-            step_aside()
+        if releases:
+            release_slot_and_connection()
         release.wait()
         return []
 

@@ -19,7 +19,7 @@ STALLED_SECONDS = 2
 
 class TableSocket(WebSocketProtocol):
     transport: Any
-    maxMessagePayloadSize: int
+    maxMessagePayloadSize: int  # noqa: N815
     _is_chatty = _is_overrun = False
     _drop: asyncio.TimerHandle | None = None
 
