@@ -56,7 +56,7 @@ class Scheduler:
                 if is_hurried or when <= time.monotonic():
                     due[each] = time.monotonic() + each.seconds
                     _call(each.function)
-            release_slot_and_connection()  # Reopening SQLite at every call would make and delete its log each time.
+            release_slot_and_connection()
 
 
 def _call(function: Callable[[], object]) -> None:

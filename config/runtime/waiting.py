@@ -7,7 +7,7 @@ end_turn: ContextVar[Callable[[], object] | None] = ContextVar("end_turn", defau
 
 
 def release_slot_and_connection() -> None:
-    """Before a long wait, so that other pages can have this one's turn and its connection."""
+    """Before a long wait, so that others can have this page's turn and pooled connection."""
     if end := end_turn.get():
         end()
     if connection.vendor == "postgresql" and not connection.in_atomic_block:

@@ -25,6 +25,7 @@ class Site:
     def __init__(self, folder: str, services: Mapping[str, str], *, by_room: bool) -> None:
         inherited = {name: value for name, value in os.environ.items() if name not in _OWN_SETTINGS}
         own = {"DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
+        own["DAILY_BACKUPS"] = "0"  # A new site's first one would fall in the middle of a run.
         self._options: dict[str, Any] = {
             "env": inherited | own | dict(services),
             "cwd": Path(config.__file__).parents[1],
