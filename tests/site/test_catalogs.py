@@ -1,7 +1,6 @@
 """Every language has every message. `make messages` lists what is missing, and compiles them."""
 
 import re
-from gettext import GNUTranslations
 
 import polib
 import pytest
@@ -67,5 +66,5 @@ def test_each_has_its_plurals_placeholders_tags_and_names(catalog):
 
 def test_the_compiled_catalog_says_what_its_source_does(catalog, language, domain, tmp_path):
     catalog.save_as_mofile(fresh := tmp_path / "fresh.mo")
-    with fresh.open("rb") as new, path_of(language, domain).with_suffix(".mo").open("rb") as kept:
-        assert GNUTranslations(kept)._catalog == GNUTranslations(new)._catalog
+    kept = path_of(language, domain).with_suffix(".mo")
+    assert str(polib.mofile(kept)) == str(polib.mofile(fresh))

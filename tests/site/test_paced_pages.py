@@ -4,8 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.signals import request_started
 
-from config.asgi import http
 from config.runtime import handler
 from config.runtime.waiting import release_slot_and_connection
 from games.rooms.services import listing
@@ -20,7 +20,10 @@ CROWD = 6
     [(600, False, handler.PAGES_AT_ONCE), (600, True, CROWD), (0.01, False, CROWD)],
 )
 def test_how_many_of_a_crowd_begin(turn, releases, at_once, site, monkeypatch):
-    begun, release = [], threading.Event()
+    bystander, arrived, begun, release = Visitor(site), [], [], threading.Event()
+
+    def arrive(**request):
+        arrived.append(request)
 
     def public_rooms(user, former):
         begun.append(user)
@@ -31,12 +34,13 @@ def test_how_many_of_a_crowd_begin(turn, releases, at_once, site, monkeypatch):
 
     monkeypatch.setattr(handler, "TURN_SECONDS", turn)
     monkeypatch.setattr(listing, "public_rooms", public_rooms)
+    request_started.connect(arrive)  # Weakly, so only for this test.
     with ThreadPoolExecutor(CROWD) as crowd:
         visits = crowd.map(Visitor, [site] * CROWD)
         try:
-            until(
-                lambda: (len(begun), len(http._turns._waiters or ())) == (at_once, CROWD - at_once)
-            )
+            until(lambda: len(arrived) == CROWD and len(begun) >= at_once)
+            assert '"ok"' in bystander.get("/healthz")  # It came later, and needs no turn.
+            assert len(begun) == at_once
         finally:
             release.set()
         assert len(list(visits)) == CROWD

@@ -40,4 +40,7 @@ def test_a_write_that_fails_gives_up_its_turn(in_transaction, transactional_db, 
     create = transaction.atomic(User.objects.create) if in_transaction else User.objects.create
     with pytest.raises(IntegrityError):
         create(username="Mina")
-    assert (base._queue.locked(), base._front.locked()) == (False, False)
+    with ThreadPoolExecutor() as elsewhere:
+        writing = elsewhere.submit(on_threads, lambda _: create_guest("Jo"), 1)
+        [guest] = writing.result(timeout=base.PATIENCE_SECONDS / 2)
+    assert guest.name == "Jo"
