@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import itertools
 import socket
 import threading
@@ -22,6 +23,10 @@ from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
 from tests.support.catalogs import extract
 from tests.support.sockets import Tab
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # At Python's 700, collecting is a large share of a run.
 
 
 @pytest.fixture(autouse=True)

@@ -11,13 +11,24 @@ os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="boyoboink-tests-")
 atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import BASE_DIR, DATA_DIR, DATABASES, STATICFILES_DIRS, STORAGES  # noqa: E402
+from config.settings import (  # noqa: E402
+    BASE_DIR,
+    DATA_DIR,
+    DATABASES,
+    MIDDLEWARE,
+    STATICFILES_DIRS,
+    STORAGES,
+)
 
 # On disk, because the tables' own threads open connections of their own.
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATICFILES_DIRS.append(BASE_DIR / "tests" / "other_browsers" / "overlay")
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+SERVESTATIC_USE_FINDERS = True
+MIDDLEWARE[MIDDLEWARE.index("servestatic.middleware.ServeStaticMiddleware")] = (
+    "tests.support.static_files.ListedOnceMiddleware"
+)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 TABLE_CLOCK = "tests.support.clocks.SteppedClock"

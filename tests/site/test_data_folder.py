@@ -1,6 +1,7 @@
 import stat
+from contextlib import closing
 
-from django.db import connection
+from django.db.utils import ConnectionHandler
 
 from config import environment
 
@@ -28,7 +29,9 @@ def test_a_shared_folder_stays_shared_with_a_private_database_in_it(tmp_path, mo
     assert (mode_of(tmp_path), mode_of(database["NAME"])) == (0o1777, 0o600)
 
 
-def test_sqlite_syncs_each_commit_to_the_disk_itself(db):
-    with connection.cursor() as cursor:
+def test_sqlite_syncs_each_commit_to_the_disk_itself(db, tmp_path):
+    """With the real settings, as the tests' own database doesn't sync."""
+    connection = ConnectionHandler({"default": environment.database(tmp_path)})["default"]
+    with closing(connection), connection.cursor() as cursor:
         assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
