@@ -3,10 +3,13 @@ import gc
 import itertools
 import socket
 import threading
+from unittest.mock import patch
 
 import pytest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
+from django.core.management.commands import flush
+from django.db import connections, transaction
 from django.test import Client
 
 from accounts.guests import create_guest
@@ -27,6 +30,25 @@ from tests.support.sockets import Tab
 
 def pytest_configure():
     gc.set_threshold(50_000)  # At Python's 700, collecting is a large share of a run.
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """After a flush, copies back the first rows, as `post_migrate` is slow to make them again."""
+    with django_db_blocker.unblock(), connections["default"].cursor() as cursor:
+        tables = cursor.db.introspection.django_table_names(only_existing=True)
+        first = {table: cursor.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+
+    @transaction.atomic
+    def refill(*arguments):
+        with connections["default"].cursor() as cursor:
+            for table, rows in first.items():
+                if rows:
+                    values = ", ".join(["%s"] * len(rows[0]))
+                    cursor.executemany(f"INSERT INTO {table} VALUES ({values})", rows)
+
+    with patch.object(flush, "emit_post_migrate_signal", refill):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -27,7 +27,7 @@ STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.Static
 STATICFILES_DIRS.append(BASE_DIR / "tests" / "other_browsers" / "overlay")
 SERVESTATIC_USE_FINDERS = True
 MIDDLEWARE[MIDDLEWARE.index("servestatic.middleware.ServeStaticMiddleware")] = (
-    "tests.support.static_files.ListedOnceMiddleware"
+    "tests.support.static_files.only_when_needed"
 )
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

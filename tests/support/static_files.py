@@ -1,13 +1,24 @@
+from functools import cache
+
+from asgiref.sync import async_to_sync, sync_to_async
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from servestatic.middleware import ServeStaticMiddleware
 
 
-class ListedOnceMiddleware(ServeStaticMiddleware):
-    """Every test client makes its own middleware, and listing the files costs more than a page."""
+def only_when_needed(get_response):
+    """ServeStatic's middleware, which a test client goes round unless it asks for a static file.
 
-    listed = {}
+    Otherwise every client would list all the files, and every request would start an event loop.
+    """
 
-    def add_files_from_finders(self):
-        if not self.listed:
-            super().add_files_from_finders()
-            self.listed.update(self.files)
-        self.files = self.listed
+    @cache
+    def real():
+        return ServeStaticMiddleware(sync_to_async(get_response))
+
+    def middleware(request):
+        if isinstance(request, ASGIRequest) or request.path.startswith(settings.STATIC_URL):
+            return async_to_sync(real())(request)
+        return get_response(request)
+
+    return middleware
