@@ -52,13 +52,15 @@ def test_a_mailed_link_leads_to_the_site(headers, site_url, site, mina, settings
     assert link.startswith(f"{site_url or site}/accounts/")
 
 
-def test_another_servers_root_path_is_ignored(site):
+def test_another_servers_root_path_is_ignored(site, daphne):
     async def home():
         visit = HttpCommunicator(get_default_application(), "GET", "/", headers=[(b"host", b"a")])
         visit.scope["root_path"] = "https://other.invalid"
-        return await visit.get_response(timeout=10)
+        response = await visit.get_response(timeout=10)
+        await visit.wait()
+        return response
 
-    page = asyncio.run(home())
+    page = asyncio.run_coroutine_threadsafe(home(), daphne.loop).result(15)
     assert (page["status"], b"other.invalid" in page["body"]) == (200, False)
 
 
