@@ -22,7 +22,7 @@ from tests.support import made_up_language
 from tests.support.chromium import require_chinese_font
 from tests.support.servers import Server
 
-pytestmark = pytest.mark.screens
+pytestmark = pytest.mark.screens  # So that CI takes even the tours that are marked `sweep`.
 
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
     (rule) => `${rule.id}: ${rule.nodes.map((node) => node.target).join(" ")}`)"""
@@ -147,7 +147,10 @@ def test_crowded_tables_fit_other_screens(size, visit, mina, otto, jo):
 
 
 def test_a_fresh_install_serves_a_table_in_150_kb(browser, tmp_path):
-    with Server(tmp_path) as server, browser.new_context(base_url=server.url) as context:
+    with (
+        Server(tmp_path, fresh=True) as server,
+        browser.new_context(base_url=server.url) as context,
+    ):
         assert "createsuperuser" in server.output
         context.add_init_script(NO_WORKER)  # What a worker fetches would not be counted.
         person = Person(context.new_page())

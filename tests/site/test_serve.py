@@ -13,6 +13,8 @@ from tests.support.servers import ROOT, Server, environment, free_port, manage
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_busy_port_gets_a_plain_message(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -43,7 +45,7 @@ def test_a_setting_that_cannot_work_stops_the_start(name, value, tmp_path):
 
 
 def test_a_second_process_without_redis_is_refused(tmp_path):
-    with Server(tmp_path) as first:
+    with Server(tmp_path, fresh=True) as first:
         second = manage(tmp_path, "serve", "--port", 0)
         assert (second.returncode, second.stdout) == (1, "")
         assert "only if every one has REDIS_URL" in second.stderr

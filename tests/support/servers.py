@@ -1,15 +1,20 @@
 """`manage.py serve` as a process of its own, on loopback."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
 FAST = {"DJANGO_SETTINGS_MODULE": "tests.support.fast_settings", "PYTHONPATH": str(ROOT)}
+MANAGE = sys.executable, ROOT / "manage.py"
+COLLECT = "shell", "--command", "import config.asgi"  # Importing it collects the static files.
 
 
 def free_port():
@@ -19,7 +24,8 @@ def free_port():
 
 def environment(data_dir, **variables):
     settings = {"DATA_DIR": str(data_dir), "DJANGO_SETTINGS_MODULE": "config.settings"}
-    return os.environ | settings | variables
+    # Even where the shell forbids it, keep bytecode, or each process would compile the site again.
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | settings | variables
 
 
 def manage(data_dir, *arguments, stdin=None, **variables):
@@ -34,16 +40,37 @@ def manage(data_dir, *arguments, stdin=None, **variables):
     )
 
 
+@cache
+def _prepared_by(*command):
+    """A data folder after this command. It is inside the tests' own, and is deleted with it."""
+    folder = Path(tempfile.mkdtemp(dir=os.environ["DATA_DIR"]))
+    done = manage(folder, *command)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
 class Server:
-    def __init__(self, data_dir, program=(sys.executable, ROOT / "manage.py"), **variables):
+    """Unless it is `fresh`, it is given the static files and database that its folder lacks."""
+
+    def __init__(self, data_dir, program=MANAGE, *, fresh=False, **variables):
         self.port, self.data_dir, self.program = free_port(), data_dir, program
+        self.is_fresh = fresh or program != MANAGE
         self.url = f"http://127.0.0.1:{self.port}"
         self.variables, self.log = variables, data_dir / f"server-{self.port}.log"
         self.process = None
 
     def __enter__(self):
+        if not self.is_fresh:
+            self._skip_first_start()
         self.start()
         return self
+
+    def _skip_first_start(self):
+        if not (static := self.data_dir / "static").exists():
+            shutil.copytree(_prepared_by(*COLLECT) / static.name, static)
+        database = self.data_dir / "db.sqlite3"
+        if "DATABASE_URL" not in self.variables and not database.exists():
+            shutil.copy(_prepared_by("migrate") / database.name, database)
 
     def __exit__(self, *exception):
         self.kill()
