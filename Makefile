@@ -6,20 +6,24 @@ FAULTS ?= 20
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
 PYTEST := $(BIN)/python -m pytest
+TWO_WORKERS := --numprocesses 2 --dist worksteal
 
-.PHONY: run test test-screens test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock messages browser
+.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock messages browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: browser
-	$(PYTEST) --numprocesses 2 --dist worksteal $(ARGS)
+	$(PYTEST) $(TWO_WORKERS) $(ARGS)
+
+test-slow: .venv/.dev
+	$(PYTEST) -m 'slow and not (faults or install or sweep)' $(TWO_WORKERS) $(ARGS)
 
 test-browsers: .venv/.dev
 	$(PYTEST) -m browsers $(ARGS)
 
 test-screens: browser
-	$(PYTEST) -m screens --numprocesses 2 --dist worksteal $(ARGS)
+	$(PYTEST) -m screens $(TWO_WORKERS) $(ARGS)
 
 test-faults: .venv/.dev
 	FAULTS=$(FAULTS) $(PYTEST) -m faults $(ARGS)

@@ -1,6 +1,10 @@
 """An upgrade erases the names of accounts that an earlier release deleted."""
 
+import pytest
+
 from tests.support.upgrades import upgraded
+
+pytestmark = pytest.mark.slow
 
 DELETED = """
     INSERT INTO accounts_moderatoraction (at, moderator, kind, facts, action, reason) VALUES

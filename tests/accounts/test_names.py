@@ -230,6 +230,7 @@ def test_history_is_searched_by_part_of_a_name(typed, found, mina, client_of):
     assert (room.match.slug in page) == found
 
 
+@pytest.mark.slow
 def test_an_upgrade_recomputes_the_keys(tmp_path):
     """If the library's data moves these keys, stored ones need another migration."""
     released = Path(__file__).parents[1] / "fixtures/0.1.0/database.sql"

@@ -39,11 +39,13 @@ def test_the_seed_decides_a_contest():
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_regular_clearly_beats_casual(game):
     *_, standing = contest(game, "regular", "casual", deals=40)
     assert standing.share - standing.margin > 0.25
 
 
+@pytest.mark.slow
 def test_a_small_search_clearly_beats_the_yardstick():
     *_, standing = contest(BOINK, traits(BOINK, "expert", playouts=200), "plain", deals=8)
     assert standing.share - standing.margin > 0.25

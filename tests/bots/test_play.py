@@ -11,6 +11,8 @@ from games.engine.arena import play_round, seat_bots
 from games.engine.bots import LEVELS
 from tests.bots.rounds import BOINK, BOYO, deal, moves_of, play_politely, traits
 
+pytestmark = pytest.mark.slow
+
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 TABLES = [(BOYO, seats, {"decks": decks}) for seats, decks in product(BOYO.seats, (1, 2, 3, 4))] + [

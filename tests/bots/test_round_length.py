@@ -5,6 +5,8 @@ import pytest
 from tests.bots.round_length import Idle, Sound, short_share, turns
 from tests.bots.rounds import BOYO, traits
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("person", [Sound, Idle])
 @pytest.mark.parametrize(("bots", "seat"), [(3, 0), (3, 3), (1, 1), (7, 7)])

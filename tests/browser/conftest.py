@@ -8,6 +8,12 @@ from tests.support.cast import session_of
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
+def pytest_itemcollected(item):
+    """A test in this folder is for `make test-screens`, unless it says otherwise."""
+    if not any(mark.name in ("smoke", "screenshots", "sweep") for mark in item.iter_markers()):
+        item.add_marker("screens")
+
+
 @pytest.fixture(scope="package")
 def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

@@ -1,6 +1,5 @@
 """Someone who arrives alone: the daily deal, and finding people."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.daily.models import Attempt
@@ -36,7 +35,6 @@ def test_a_newcomer_plays_the_daily_deal_and_shares_the_result(visit, monkeypatc
     you.sees("Zoë", within=".board .you")
 
 
-@pytest.mark.screens
 def test_the_daily_pages_fit_tight_screens(visit, mina, monkeypatch):
     monkeypatch.setattr("games.daily.services.par.ask_for", lambda deal: None)
     tried(mina)

@@ -14,10 +14,7 @@ from tests.browser.person import DESKTOP, hurry
 from tests.support.cast import PASSWORD
 
 
-@pytest.mark.parametrize(
-    ("game", "rounds", "bots"),
-    [("BOYO", 2, 1), pytest.param("Boink", 1, 3, marks=pytest.mark.screens)],
-)
+@pytest.mark.parametrize(("game", "rounds", "bots"), [("BOYO", 2, 1), ("Boink", 1, 3)])
 def test_a_match_from_sign_up_to_rematch(game, rounds, bots, visit):
     host, friend = visit(size=DESKTOP), visit(has_touch=True)
     host.page.goto("/")

@@ -16,7 +16,6 @@ from tests.browser.tours.groups import busy_club
 from tests.support.groups import finish_round, guests, next_round, started, tournament_of
 
 
-@pytest.mark.screens
 def test_a_phone_goes_from_table_to_table_by_itself(visit, mina, clock):
     organiser, phone = visit(mina), visit()
     organiser.page.goto("/tournaments/new/")
@@ -51,7 +50,6 @@ def test_a_phone_goes_from_table_to_table_by_itself(visit, mina, clock):
     expect(phone.page).to_have_url(re.compile(tournament.slug))
 
 
-@pytest.mark.screens
 def test_club_and_tournament_pages_fit_the_smallest_screens(visit, mina, otto, jo):
     club, you = busy_club(mina, otto, jo), visit(mina)
     finish_round(tournament := started(mina, User.objects.exclude(pk=mina.pk)))
@@ -65,7 +63,6 @@ def test_club_and_tournament_pages_fit_the_smallest_screens(visit, mina, otto, j
 
 
 @pytest.mark.parametrize("size", [10, 28, 48, 64])
-@pytest.mark.screens
 def test_everyone_fits_on_a_television(size, visit, mina):
     tournament = tournament_of(mina, guests(size))
     screen = visit(size={"width": 1920, "height": 1080})
@@ -78,7 +75,6 @@ def test_everyone_fits_on_a_television(size, visit, mina):
     assert screen("#board").evaluate("board => parseFloat(getComputedStyle(board).fontSize)") > 24
 
 
-@pytest.mark.screens
 def test_long_names_leave_the_podium_whole(visit, mina):
     people = [create_guest(letter * 20) for letter in "WMQO"]
     finish_round(tournament := started(mina, people, name="W" * 40, round_count=1), dealt=False)

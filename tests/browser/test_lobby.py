@@ -13,7 +13,6 @@ from tests.support.waiting import until
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@pytest.mark.screens
 def test_a_full_table_of_long_names_fits(game, visit):
     host, watcher, *others = (
         create_guest(f"Wilhelmina_Mowbray_{n}") for n in range(game.max_seats)

@@ -1,6 +1,5 @@
 """Calls and notices for people who are on another page."""
 
-import pytest
 from django.db import transaction
 from playwright.sync_api import expect
 
@@ -8,8 +7,6 @@ from games.matchmaking.services import tickets
 from tests.browser.fit import clashes
 from tests.support.cast import lobby
 from tests.support.groups import finish_round, guests, next_round, rooms, started
-
-pytestmark = pytest.mark.screens
 
 
 def test_a_replay_opened_in_the_break_calls_you_to_your_table(visit, mina, otto, clock):

@@ -27,10 +27,6 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .map((each) => [each.id || each.className, each.getBoundingClientRect().toJSON()])"""
 
 
-def slow(seats):
-    return pytest.param(seats, marks=pytest.mark.screens)
-
-
 def boyo(you, seats, **rules):
     """A match against bots, at the first turn. No first card matches the discard."""
     ready = ",".join(f"{seat} ready" for seat in range(seats))
@@ -110,7 +106,7 @@ def test_single_house_rules_are_named_too(visit, mina, otto):
     expect(you(".bar h1")).to_have_text("BOYO: House rules")
 
 
-@pytest.mark.parametrize("seats", [*map(slow, (2, 3, 5, 6, 7, 8)), 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6, 7, 8])
 def test_penalties_move_no_spot(seats, visit, mina):
     room = boyo(mina, seats)
     you = visit(mina, room, reduced_motion="reduce")
@@ -124,7 +120,6 @@ def test_penalties_move_no_spot(seats, visit, mina):
     assert clashes(you, "#room") == []
 
 
-@pytest.mark.screens
 def test_a_very_large_hand_moves_no_spot_and_each_can_be_pressed(visit, mina):
     room = table("boyo", mina, bots=1, deal=stacked("JOKER 3C 4C 5C", "2D 3D 4D 5D", then="JOKER"))
     wrong = "0 tap 1, 0 tap 1, 0 tap 1, 1 tap 1, 1 tap 1, 1 tap 1"
@@ -145,7 +140,7 @@ def test_a_very_large_hand_moves_no_spot_and_each_can_be_pressed(visit, mina):
     assert log.load(room.match).entry.move == Move("swap", 0, 15)
 
 
-@pytest.mark.parametrize("seats", [*map(slow, (2, 3, 5, 6, 8)), 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6, 8])
 def test_penalties_move_no_spot_in_a_replay(seats, visit, mina):
     room = boyo(mina, seats, rounds=1)
     play(room, wrong_taps(range(seats), 2))
@@ -203,7 +198,7 @@ def test_a_hint_covers_no_card_and_nothing_that_it_points_at(game, visit, mina):
     assert covered(you, "#toast", ".table .card, .is-pointed") == []
 
 
-@pytest.mark.parametrize("seats", [slow(2), 3, slow(8)])
+@pytest.mark.parametrize("seats", [2, 3, 8])
 def test_the_piles_stay_in_view_while_a_rivals_card_is_picked(seats, visit, mina):
     play(room := boyo(mina, seats, **CAMBIO), "0 draw")
     you = visit(mina, room, reduced_motion="reduce")
@@ -247,7 +242,7 @@ def test_your_own_row_is_in_view_and_a_long_list_says_that_it_scrolls(rounds, vi
     expect(you("[data-more]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("seats", [4, *map(slow, (3, 5, 7, 10))])
+@pytest.mark.parametrize("seats", [3, 4, 5, 7, 10])
 def test_boink_shows_running_totals_from_the_second_round(seats, visit, mina):
     room = table("boink", mina, bots=seats - 1, rounds=2)
     current = log.load(room.match)

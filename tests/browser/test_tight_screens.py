@@ -1,15 +1,11 @@
 """The pages around the table, on the smallest screens and with text at 200%."""
 
-import pytest
-
 from accounts.models import User
 from games.catalog import GAMES
 from games.rooms.services import starting
 from tests.browser.fit import clashes
 from tests.support.bots import online_bot
 from tests.support.cast import play_out, table
-
-pytestmark = pytest.mark.screens
 
 
 def test_the_home_rules_and_offline_pages_fit(visit, mina):

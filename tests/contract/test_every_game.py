@@ -81,6 +81,7 @@ def test_cards_and_tokens_are_conserved(game, data):
 @every_game
 @seeded
 @given(data=st.data())
+@pytest.mark.slow
 def test_legal_moves_are_accepted_and_others_refused(game, data):
     start, random = data.draw(set_ups(game))
     for *_, match in walk(start, random):
@@ -97,6 +98,7 @@ def test_legal_moves_are_accepted_and_others_refused(game, data):
 @every_game
 @seeded
 @given(data=st.data())
+@pytest.mark.slow
 def test_a_seat_on_turn_always_has_a_move_and_a_timeout_can_make_one(game, data):
     for *_, match in walk(*data.draw(set_ups(game))):
         for seat in game.rules.waiting_for(match.state):

@@ -98,7 +98,7 @@ def test_views_and_events_do_not_depend_on_unseen_cards_under_any_rules(seed):
     ("game", "options"),
     [
         *(pytest.param(game, {}, id=key) for key, game in GAMES.items()),
-        pytest.param(BOYO, preset(BOYO, "cambio"), id="cambio"),
+        pytest.param(BOYO, preset(BOYO, "cambio"), id="cambio", marks=pytest.mark.slow),
         *(
             pytest.param(BOYO, house_rules(BOYO, Random(n)), id=f"mix-{n}", marks=pytest.mark.sweep)
             for n in range(8)

@@ -156,6 +156,7 @@ def test_a_banned_player_is_off_the_board_until_the_ban_ends(mina, otto, moderat
 
 
 @pytest.mark.parametrize(("days_ago", "later_by"), [(1, 0), (-1, 12)])
+@pytest.mark.slow
 def test_an_upgrade_keeps_secret_only_what_has_not_opened(days_ago, later_by, tmp_path):
     day = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
     day -= timedelta(days=days_ago)

@@ -96,6 +96,7 @@ def test_par_is_queued_once_and_again_if_its_task_is_lost(mina, client_of, run_t
     assert (Deal.objects.get().par, DBTaskResult.objects.count()) == (7, 0)
 
 
+@pytest.mark.slow
 def test_playing_as_the_expert_did_at_a_live_table_makes_par(site, open_tab, mina, clock):
     """So the expert met the same cards, and bots that answer in the same way."""
     attempt = attempts.start(mina, GAMES["boink"])

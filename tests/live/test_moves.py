@@ -170,6 +170,7 @@ AIMS = st.dictionaries(
 )
 
 
+@pytest.mark.slow
 def test_the_table_survives_any_message(room, open_tab, mina, otto, monkeypatch):
     monkeypatch.setattr(throttle, "BURST", 10_000)
     noisy, quiet = open_tab(otto, room), open_tab(mina, room)

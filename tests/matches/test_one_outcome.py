@@ -30,6 +30,8 @@ from tests.support.cast import moves, play, play_out, stacked, table
 from tests.support.groups import club_of, guests, row, started
 from tests.support.pages import press, unzipped
 
+pytestmark = pytest.mark.slow
+
 # Whoever is in seat 0 has the best cards, and each seat has worse ones than the last.
 HANDS = "AS AH AD AC", "2S 2H 2D 2C", "3S 3H 3D 3C", "4S 4H 4D 4C"
 TAGS = "absent|walked out|stand-in"

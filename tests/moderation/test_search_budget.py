@@ -33,6 +33,7 @@ def test_a_profile_that_is_made_an_expert(typed, searches, admin_client):
     assert (profile.level, profile.traits.searches) == ("expert", searches)
 
 
+@pytest.mark.slow
 def test_an_upgrade_empties_the_budgets_that_nobody_chose(tmp_path):
     changes = """
         UPDATE games_botprofile SET name = 'Ace', level = 'expert' WHERE id = 2;

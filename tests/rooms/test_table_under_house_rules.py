@@ -82,6 +82,7 @@ def test_what_i_knew_follows_a_card_that_was_given_away(mina, otto, client_of):
 
 
 @pytest.mark.parametrize("seed", seeds(quick=2, long=60))
+@pytest.mark.slow
 def test_every_screen_of_a_random_round_can_be_drawn(seed, mina, client_of):
     random, client = Random(seed), client_of(mina)
     options = house_rules(BOYO, random) | {"tap_rivals": True, "rounds": 1}

@@ -1,6 +1,10 @@
 import json
 
+import pytest
+
 from tests.support.servers import manage
+
+pytestmark = pytest.mark.slow
 
 
 def test_bench_plays_every_move_and_leaves_your_data_alone(tmp_path):

@@ -16,6 +16,7 @@ print(page["Strict-Transport-Security"])
 """
 
 
+@pytest.mark.slow
 def test_hsts_binds_this_host_only(tmp_path):
     public = {"SITE_URL": "https://cards.example.org", "TRUSTED_PROXIES": "1"}
     asked = manage(tmp_path, "shell", "-v0", "-c", ASK_FOR_HSTS, **public)

@@ -21,7 +21,11 @@ from tests.support.visitors import Visitor
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "release",
+    [*(pytest.param(each, marks=pytest.mark.slow) for each in RELEASES[:-1]), RELEASES[-1]],
+    ids=lambda path: path.name,
+)
 def test_a_stored_site_opens(release, tmp_path):
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
         database.executescript((release / "database.sql").read_text())
@@ -77,6 +81,7 @@ def check_that_it_opens(release, tmp_path, **settings):
     assert totals == list(expected["totals"].values())
 
 
+@pytest.mark.slow
 def test_an_upgrade_finds_the_walk_outs_and_spent_holds_of_the_first_release(tmp_path):
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
         database.executescript((RELEASES[0] / "database.sql").read_text())

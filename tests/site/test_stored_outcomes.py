@@ -9,6 +9,8 @@ from tests.faults.services import Postgres
 from tests.support.servers import manage
 from tests.support.upgrades import upgraded
 
+pytestmark = pytest.mark.slow
+
 RELEASE = Path(__file__).parents[1] / "fixtures" / "0.2.0"
 # Match 1 is rated, 3 has a tap and a call of seat 0's, 5 is a club's, and 6 a tournament's.
 AS_STORED = """

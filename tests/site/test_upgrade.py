@@ -17,6 +17,8 @@ from tests.faults.services import Postgres
 from tests.support.servers import ROOT, Server, environment, free_port, manage
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.slow
+
 OLD = ROOT / "tests/fixtures/0.1.0"
 
 

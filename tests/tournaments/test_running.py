@@ -4,6 +4,8 @@ import asyncio
 import re
 from contextlib import suppress
 
+import pytest
+
 from accounts.guests import create_guest
 from games import background
 from games.engine.acts import Act
@@ -42,6 +44,7 @@ def take_turns(room):
     return False
 
 
+@pytest.mark.slow
 def test_a_tournament_of_13_with_a_no_show_a_latecomer_and_a_restart(
     site, daphne, clock, mina, client, client_of
 ):
