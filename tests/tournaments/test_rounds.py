@@ -68,6 +68,7 @@ def test_each_page_is_sent_to_its_table_and_on_to_the_next(mina, client, clock):
     finish_round(tournament)
     assert "Rematch" not in client.get(first).text
     clock.advance(rounds.BREAK.seconds)
+    rounds.advance_due()
     second = poll(client, tournament, shown)["HX-Redirect"]
     assert client.get(first, follow=True).wsgi_request.path == second != first
 
