@@ -36,6 +36,7 @@ def test_a_stored_sentence_is_shown(mina, otto, jo, client_of):
     assert "Round 1, move 4:" in page
 
 
+@pytest.mark.slow
 def test_an_upgrade_corrects_a_misleading_sentence(tmp_path):
     def results(play, boink):
         reasons = [("Play it", play), ("Boink with it", boink), ("Play it", "It was safe.")]
@@ -119,6 +120,7 @@ def test_a_review_that_is_deleted_on_the_way_ends_quietly(run_tasks, mina, otto)
 
 
 @pytest.mark.parametrize(("release", "flag"), [("0.1.0", ""), ("0.2.0", ", is_running = 1")])
+@pytest.mark.slow
 def test_an_upgrade_queues_the_jobs_that_were_left_unfinished(release, flag, tmp_path):
     columns, values = (", is_running", ", 1") if flag else ("", "")
     changes = f"""

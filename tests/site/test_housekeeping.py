@@ -143,6 +143,7 @@ def test_rooms_go_in_batches_and_one_that_is_used_meanwhile_stays(clock, db, mon
 
 
 @pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.slow
 def test_an_upgrade_counts_as_a_visit_by_guests_and_hosts(release, tmp_path):
     long_ago = "UPDATE accounts_user SET date_joined = '2020-01-01', last_login = '2020-01-01'"
     with upgraded(release, long_ago, tmp_path) as database:
