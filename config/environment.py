@@ -108,7 +108,7 @@ def database(folder: Path) -> dict[str, Any]:
     address = url("DATABASE_URL", "postgresql", "postgres")
     if not address:
         return {
-            "ENGINE": "config.runtime.sqlite",
+            "ENGINE": "django.db.backends.sqlite3",
             "NAME": _sqlite_file(folder),
             "OPTIONS": {
                 # FULL syncs each commit, so a move that was shown survives a power cut. On macOS,
@@ -118,7 +118,7 @@ def database(folder: Path) -> dict[str, Any]:
                 ),
                 # A deferred transaction that starts to write fails at once instead of waiting.
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 5,
+                "timeout": 20,  # Writers have no queue, so in a crowd one can miss many turns.
             },
         }
     if find_spec("psycopg_pool") is None:

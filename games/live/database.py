@@ -17,21 +17,19 @@ HAS_ONE_WRITER = db.connection.vendor == "sqlite"
 WRITERS = 1 if HAS_ONE_WRITER else 8
 
 
-def _keep_apart_from_pages() -> None:
-    """However many pages are being served, a table doesn't wait in line with them."""
+def _leave_connection_pool() -> None:
+    """However many pages are being served, a table doesn't wait for their connections."""
     own: Any = db.connections[db.DEFAULT_DB_ALIAS]
-    if HAS_ONE_WRITER:
-        own.skips_queue = True
-    else:
-        options = own.settings_dict["OPTIONS"] | {"pool": None}
-        own.settings_dict = own.settings_dict | {"OPTIONS": options}
+    options = own.settings_dict["OPTIONS"].copy()
+    options.pop("pool", None)
+    own.settings_dict = own.settings_dict | {"OPTIONS": options}
 
 
 class ThreadPool:
     """Threads with a connection each. `database_sync_to_async` would reconnect on every call."""
 
     def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name, initializer=_keep_apart_from_pages)
+        self._threads = ThreadPoolExecutor(threads, name, initializer=_leave_connection_pool)
 
     async def __call__(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def attempt() -> T:
