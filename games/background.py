@@ -22,7 +22,7 @@ _scheduler = Scheduler("scheduler")
 
 def _schedule() -> list[Every]:
     return [
-        Every(settings.TABLE_POLL_SECONDS, Sweep().run),
+        Every(settings.TABLE_POLL_SECONDS, Sweep(asyncio.get_running_loop()).run),
         Every(presence.KEPT_FOR, presence.forget_old),
         # Tables come back first, and nothing is tidied before a backup has had its turn.
         Every(60, daily.queue_if_due, first_after=45),
@@ -34,9 +34,10 @@ def _schedule() -> list[Every]:
 def start() -> None:
     """daphne has no start-up hook, so `serve` and every request call this, on the event loop."""
     if not hub.is_running:
+        schedule = _schedule()  # First, as a feature's hooks may fail to load.
         hub.start()
         worker.start(settings.TABLE_POLL_SECONDS)
-        _scheduler.start(_schedule())
+        _scheduler.start(schedule)
 
 
 async def stop() -> None:

@@ -60,11 +60,10 @@ class Scheduler:
 
 
 def _call(function: Callable[[], object]) -> None:
-    name = f"{function.__module__}.{function.__qualname__}"
     try:
         function()
     except (OperationalError, InterfaceError) as error:
-        logger.warning("%s is waiting for the database: %s", name, error)
+        logger.warning("%r is waiting for the database: %s", function, error)
         connection.close()
     except Exception:
-        logger.exception("%s failed.", name)
+        logger.exception("%r failed.", function)

@@ -71,17 +71,13 @@ class Hub:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.rooms, self._tasks = {}, []
 
-    def wake(self, room_ids: list[int]) -> None:
-        """Run these rooms' tables unattended. Call it from another thread, which it holds up."""
-        assert broadcast.tables_loop is not None
-        asyncio.run_coroutine_threadsafe(self._wake(room_ids), broadcast.tables_loop).result()
-
-    async def _wake(self, room_ids: list[int]) -> None:
-        awake = {pk for pk in room_ids if pk in self.rooms and self.rooms[pk].is_unattended}
-        if asleep := [pk for pk in room_ids if pk not in awake]:
-            async with self.opened(asleep) as rooms:
-                for room in rooms.values():
-                    room.run_unattended()
+    async def wake(self, room_ids: list[int]) -> set[int]:
+        """Run these rooms' tables unattended. Gives those that are too damaged to open."""
+        asleep = [pk for pk in room_ids if not (pk in self.rooms and self.rooms[pk].is_unattended)]
+        async with self.opened(asleep) as rooms:
+            for room in rooms.values():
+                room.run_unattended()
+        return set(asleep) - rooms.keys()
 
     @property
     def connections(self) -> list[Connection]:
@@ -131,8 +127,7 @@ class Hub:
                 self._hear_of_site(message)
 
     def _hear_of_site(self, message: dict[str, Any]) -> None:
-        for observer in ON_POLL:
-            observer()
+        _call_observers()
         match message["type"]:
             case "site_changed":
                 for each in self.rooms.values():
@@ -152,8 +147,7 @@ class Hub:
 
     async def _poll(self) -> None:
         await asyncio.to_thread(capacity.report, self._load())
-        for observer in ON_POLL:
-            observer()
+        _call_observers()
         self.rooms = {
             pk: room for pk, room in self.rooms.items() if room.is_in_use or pk in self._opening
         }
@@ -193,6 +187,11 @@ class Hub:
             for each in alike:
                 if (each.user_id, each.session) in lapsed:
                     spawn(each.dismiss())
+
+
+def _call_observers() -> None:
+    for observer in ON_POLL:
+        asyncio.get_running_loop().call_soon(observer)  # Apart, so that its failure is its own.
 
 
 async def _repeat(work: Callable[[], Awaitable[None]]) -> None:

@@ -51,11 +51,11 @@ def test_a_move_just_after_the_sweep_saves_the_match(mina, otto, clock, run_task
     due.sweep(LONG_UP)
     log.append(room.match, Move("ready", 0))
     run_tasks()
-    assert status(room) == "playing"
+    assert (status(room), Match.objects.get().due_at) == ("playing", as_datetime(clock.now()))
 
 
 def test_people_have_time_to_return_after_an_outage(mina, otto, clock, run_tasks):
-    room, sweep = table("boyo", mina, otto), Sweep()
+    room, sweep = table("boyo", mina, otto), Sweep(loop=None)
     clock.advance(2 * DAY)
     with patch.object(due, "sweep", side_effect=OperationalError), pytest.raises(OperationalError):
         sweep.run()
@@ -76,3 +76,10 @@ def test_only_a_table_that_must_finish_is_woken_and_it_is_let_go_afterwards(
     assert friendly.pk not in hub.rooms
     until(lambda: clock.skip(60) or status(room) != "playing", seconds=60)
     until(lambda: not hub.rooms)
+
+
+def test_a_damaged_table_is_not_tried_at_every_sweep(site, mina, clock):
+    [room] = rooms(started(mina, guests(4), game="boink"))
+    room.match.moves.update(data={"do": "nonsense"})
+    Visitor(site).get("/healthz")
+    until(lambda: Match.objects.get().due_at == as_datetime(START) + due.TIME_TO_RETURN)

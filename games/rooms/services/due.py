@@ -4,6 +4,7 @@
 at the last move, and puts the match off until it is really due.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -39,18 +40,22 @@ def sweep(up_since: datetime) -> list[int]:
     now, room_ids = clock.now_datetime(), []
     rows = _in_play().filter(due_at__lte=now).values_list("pk", "room", "room__kind", "last_move")
     for pk, room_id, key, last_move in rows:
-        kind, last_move = kinds.kind_of(key), last_move or now
+        kind, last_move = kinds.kind_of(key), last_move or now  # A damaged log may be empty.
         closes_at = max(last_move + ABANDONED_AFTER, up_since + TIME_TO_RETURN)
-        due_at = after(kind, max(last_move, up_since)) if kind.must_finish else closes_at
         if closes_at <= now:
-            with transaction.atomic():
-                if _put_off(pk, now + ABANDONED_AFTER):
-                    close_abandoned.enqueue(pk)
-        elif due_at <= now:
-            room_ids.append(room_id)
+            _queue_closing(pk)
+        elif not kind.must_finish:
+            _put_off(closes_at, pk=pk)
+        elif (wakes_at := after(kind, max(last_move, up_since))) > now:
+            _put_off(wakes_at, pk=pk)
         else:
-            _put_off(pk, due_at)
+            room_ids.append(room_id)
     return room_ids
+
+
+def put_off_rooms(room_ids: Collection[int]) -> None:
+    """For those that can't be opened, so that they aren't tried at every sweep."""
+    _put_off(clock.now_datetime() + TIME_TO_RETURN, room__in=room_ids)
 
 
 def _in_play() -> QuerySet[Any]:
@@ -58,21 +63,30 @@ def _in_play() -> QuerySet[Any]:
     return Match.objects.filter(status=Match.Status.PLAYING).annotate(last_move=Subquery(latest))
 
 
-def _put_off(match_id: int, until: datetime) -> bool:
+def _put_off(until: datetime, **which: object) -> bool:
     """False if another process has just done so."""
-    still_due = Match.objects.filter(pk=match_id, due_at__lte=clock.now_datetime())
+    still_due = Match.objects.filter(due_at__lte=clock.now_datetime(), **which)
     return bool(still_due.update(due_at=until))
+
+
+@transaction.atomic
+def _queue_closing(match_id: int) -> None:
+    if _put_off(clock.now_datetime() + ABANDONED_AFTER, pk=match_id):
+        close_abandoned.enqueue(match_id)
 
 
 @task
 def close_abandoned(match_id: int) -> None:
-    cutoff = clock.now_datetime() - ABANDONED_AFTER
+    now = clock.now_datetime()
+    match = _in_play().filter(pk=match_id, last_move__lte=now - ABANDONED_AFTER).first()
+    if match is None:  # Someone has moved since the sweep, which should look again.
+        Match.objects.filter(pk=match_id).update(due_at=now)
+        return
     with suppress(Refused), transaction.atomic():  # It has just ended, or it is damaged.
-        for match in _in_play().filter(pk=match_id, last_move__lte=cutoff):
-            table = log.load(match)
-            if table.paused and table.stakes.rated:  # Only staff can have paused it.
-                log.append(match, Move(Act.VOID))
-            elif table.is_walkover:
-                log.append(match, Move(Act.WALKOVER))
-                return
-            log.append(match, Move(Act.CLOSE))
+        table = log.load(match)
+        if table.paused and table.stakes.rated:  # Only staff can have paused it.
+            log.append(match, Move(Act.VOID))
+        elif table.is_walkover:
+            log.append(match, Move(Act.WALKOVER))
+            return
+        log.append(match, Move(Act.CLOSE))

@@ -29,9 +29,9 @@ def publish(seen: Mapping[Attendee, float]) -> None:
 
 
 @transaction.atomic
-def report(kind: str, here: Set[Attendee], left: Mapping[Attendee, float] | None = None) -> None:
-    """All who hold a socket of this kind on this process, and those who have just closed one."""
-    reporter, now = f"{socket.gethostname()}:{os.getpid()} {kind}", clock.now()
+def report(source: str, here: Set[Attendee], left: Mapping[Attendee, float] | None = None) -> None:
+    """Replace this process's list of who holds a socket of one `source`, such as its rooms."""
+    reporter, now = f"{socket.gethostname()}:{os.getpid()} {source}", clock.now()
     own = Presence.objects.filter(reporter=reporter)
     stored = {(place, user): pk for pk, place, user in own.values_list("pk", "place", "user_id")}
     wanted = {(str(place), user_id) for place, user_id in here}
