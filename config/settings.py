@@ -178,7 +178,7 @@ DAILY_BACKUPS = environment.switch("DAILY_BACKUPS", default=True)
 
 EMAIL_ENABLED = bool(environment.text("EMAIL_URL"))
 vars().update(environment.email())
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 300  # A relay may scan a mail before it answers, and a retry would send it twice.
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or environment.default_sender()
 
 # The site's address
