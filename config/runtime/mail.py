@@ -8,6 +8,7 @@ import re
 import smtplib
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
 from django_tasks import TaskContext
@@ -26,6 +27,8 @@ def send(context: TaskContext, message: EmailMessage, useful_for: timedelta) -> 
     queued_at = context.task_result.enqueued_at
     if queued_at and timezone.now() - queued_at > useful_for:
         raise GiveUp("The mail could not be sent while it was of use. Check EMAIL_URL.")
+    if not settings.EMAIL_ENABLED:  # The backend would drop it without a word.
+        raise NotSent("The mail was not sent, as EMAIL_URL is not set.")
     try:
         message.send()
     except Exception as error:  # Each backend has exceptions of its own.

@@ -206,6 +206,20 @@ def test_the_page_does_not_wait_for_a_silent_mail_server(
     assert ("was not sent" in caplog.text, DBTaskResult.objects.get().status) == (True, "READY")
 
 
+def test_a_waiting_mail_outlasts_a_start_with_mail_off(
+    start_mail_server, client, run_tasks, settings, clock
+):
+    inbox = start_mail_server("smtp")
+    ask_for_a_reset(client)
+    settings.EMAIL_ENABLED = False
+    run_tasks()
+    assert (inbox, "EMAIL_URL is not set" in DBTaskResult.objects.get().traceback) == ([], True)
+    settings.EMAIL_ENABLED = True
+    clock.advance(60)
+    run_tasks()
+    assert len(inbox) == 1
+
+
 def test_a_mail_that_hangs_delays_no_other(transactional_db, start_mail_server, client):
     inbox = start_mail_server("smtp")
     inbox.hangs_for, inbox.released = "mina@example.org", threading.Event()
