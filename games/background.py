@@ -7,6 +7,7 @@ from django.conf import settings
 
 from config.runtime.backups import daily
 from config.runtime.hooks import Hook
+from config.runtime.models import Uptime
 from config.runtime.scheduler import Every, Scheduler
 from config.runtime.tasks.worker import Worker
 from games import clock
@@ -24,6 +25,8 @@ def _schedule() -> list[Every]:
     return [
         Every(settings.TABLE_POLL_SECONDS, Sweep(asyncio.get_running_loop()).run),
         Every(presence.KEPT_FOR, presence.forget_old),
+        # So that even the first backup says when the site last ran.
+        Every(3600, lambda: Uptime.note(clock.now_datetime()), first_after=30),
         # Tables come back first, and nothing is tidied before a backup has had its turn.
         Every(60, daily.queue_if_due, first_after=45),
         Every(3600, housekeeping.queue_tidying, first_after=90),

@@ -47,6 +47,7 @@ def test_two_processes_make_one_backup_and_then_tidy(database, tmp_path):
         [backup] = site.glob("backups/*")
         succeed(site, "restore", backup, "--replace", **variables)
         assert shell(site, COUNT, **variables) == "2 1"
+        assert shell(site, "print(Uptime.objects.count())", **variables) == "1"
 
 
 def test_without_pg_dump_the_task_says_so_and_the_log_does_once(tmp_path):
