@@ -111,6 +111,12 @@ def test_a_disk_that_is_nearly_full_is_left_alone_and_the_task_says_why(after, m
     assert not DBTaskResult.objects.exists()
 
 
+def test_a_link_to_a_disk_that_is_not_mounted_is_named(after, folder, tmp_path, caplog):
+    folder.symlink_to(tmp_path / "unmounted")
+    after(1)
+    assert "unmounted, which isn't there" in caplog.text.replace("\\", "")
+
+
 def test_what_a_killed_backup_left_is_cleared(after, folder):
     for place in (folder, folder.parent):
         (place / ".unfinished-backup-x").mkdir(parents=True)

@@ -58,6 +58,8 @@ def database_size() -> int:
 def folder() -> Path:
     """For the backups that the site makes by itself. Each one's name begins with the reason."""
     path: Path = settings.DATA_DIR / FOLDER
+    if path.is_symlink() and not path.exists():
+        raise CommandError(f"{path} links to {path.readlink()}, which isn't there.")
     path.mkdir(mode=0o700, exist_ok=True)
     return path
 
