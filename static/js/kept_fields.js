@@ -1,5 +1,5 @@
-// Switching language loads the page again, so what is in its forms is carried over. Passwords are
-// not, as they would have to be stored.
+// Switching language or an upgrade loads the page again, so what is in its forms is carried over.
+// Passwords are not, as they would have to be stored.
 import { stored } from "./storage.js";
 
 const kept = stored("sessionStorage", "fields");
@@ -13,9 +13,11 @@ const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
 const property = (field) => (isTicked(field) ? "checked" : "value");
 const key = (field) => JSON.stringify([field.form.getAttribute("action"), field.id, field.name, isTicked(field) && field.value]);
 
-document.getElementById("languages")?.addEventListener("submit", () => {
+export function keepFields() {
   kept.set({ path: location.pathname, values: fields().map((field) => [key(field), field[property(field)]]) });
-});
+}
+
+document.getElementById("languages")?.addEventListener("submit", keepFields);
 
 const before = kept.get();
 if (before) kept.set(null);

@@ -172,9 +172,11 @@ def test_a_table_from_before_an_upgrade_reloads_once(visit, mina, otto, monkeypa
     monkeypatch.setattr(staticfiles_storage, "manifest_hash", "upgraded", raising=False)
     loads = []
     you.page.on("load", lambda page: loads.append(page.url))
+    you("#chat-text").evaluate("field => field.value = 'Half a mess'")
     you.page.evaluate("dispatchEvent(new Event('offline'))")
     expect(you("#room")).to_have_attribute("data-static", "upgraded")
     you.wait_until_live()
+    expect(you("#chat-text")).to_have_value("Half a mess")
     you.press("READY")
     you.sees("Waiting for READY")
     assert len(loads) == 1

@@ -1,4 +1,5 @@
 // The connection: a heartbeat, a short backoff, and no queue, so a click made offline is never played.
+import { keepFields } from "../kept_fields.js";
 import { stored } from "../storage.js";
 import { byId, emit, on, room } from "./dom.js";
 
@@ -66,7 +67,9 @@ function open() {
     if (code !== NOT_ALLOWED && !REFUSALS[code]) return drop();
     hangUp();
     showStatus(REFUSALS[code] ?? "");
-    if (code === NOT_ALLOWED && !leaving) location.reload(); // The page says what has happened.
+    if (code !== NOT_ALLOWED || leaving) return;
+    keepFields();
+    location.reload(); // The page says what has happened.
   };
   watch(OPENING_MS, drop);
 }
