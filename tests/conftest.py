@@ -3,9 +3,11 @@ import gc
 import itertools
 import socket
 import threading
+from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
+from daphne.http_protocol import WebRequest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.core.management.commands import flush
@@ -26,6 +28,7 @@ from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
 from tests.support.catalogs import extract
 from tests.support.sockets import Tab
+from tests.support.waiting import until
 
 
 def pytest_configure():
@@ -159,9 +162,16 @@ def site(daphne, transactional_db, caplog):
         for work in (*(connection.dismiss for connection in hub.connections), background.stop):
             asyncio.run_coroutine_threadsafe(work(), daphne.loop).result(10)
 
+    def is_serving_a_page(connection):
+        protocol, details = connection
+        running = details.get("application_instance")
+        return isinstance(protocol, WebRequest) and running and not running.done()
+
     stop_tables()
     yield daphne.url
     crashes = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    with suppress(AssertionError):  # A request that outlived its test would fail the next one.
+        until(lambda: not any(map(is_serving_a_page, daphne.connections.copy().items())), seconds=5)
     stop_tables()
     assert not crashes
 
