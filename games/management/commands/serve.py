@@ -1,5 +1,4 @@
 import errno
-import gc
 import socket
 import sys
 from pathlib import Path
@@ -15,6 +14,7 @@ from config.runtime.locks import hold_while_serving
 from config.runtime.network import lan_addresses
 from config.runtime.open_files import allow_many_sockets
 from config.runtime.preparation import prepare
+from config.runtime.server import collector
 from config.runtime.server.daphne_server import TableServer
 from games import background
 
@@ -45,7 +45,7 @@ class Command(BaseCommand):
 
         def on_ready() -> None:
             background.start()
-            gc.freeze()  # The collector need never look again at what start-up has loaded.
+            collector.take_over()
             self.stdout.write(banner)
             self.stdout.flush()
 
