@@ -77,6 +77,14 @@ class TableSocket(WebSocketProtocol):
         payload = content if binary else content.encode()
         self.sendMessage(payload, binary, doNotCompress=len(payload) < SHORT_BYTES)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Twisted would wait for the loop's next turn, when every seat's frame has been built."""
+        transport, sent = self.transport, 0
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+        if sent != len(data):
+            transport.write(data[sent:] if isinstance(sent, int) else data)
+
     def pauseProducing(self) -> None:
         """Called while 64 KB wait to be sent. A page that is dropped reconnects and catches up."""
         loop = asyncio.get_running_loop()
