@@ -52,3 +52,5 @@ class ThreadPool:
 # Apart, so that loading a long match never holds up another table's move.
 write = ThreadPool("table-writer", threads=WRITERS)
 read = ThreadPool("table-reader", threads=1 if HAS_ONE_WRITER else 2)
+# For reports of presence, which would hold up either of those.
+report = ThreadPool("presence", threads=1)

@@ -13,7 +13,7 @@ async def report(rooms: dict[int, LiveRoom]) -> None:
         here |= {(room_id, pk) for pk in room.attendance.connected}
         left |= {(room_id, pk): when for pk, when in room.attendance.just_left.items()}
     if here or left:  # An empty site writes nothing.
-        await database.write(presence.report, "rooms", here, left)
+        await database.report(presence.report, "rooms", here, left)
     for attendance, reported in before.items():
         attendance.just_left = dict(attendance.just_left.items() - reported.items())
 

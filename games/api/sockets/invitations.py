@@ -132,7 +132,7 @@ class Dispatcher:
     async def _report(self, here: set[presence.Attendee]) -> None:
         if here != self._reported or clock.now() - self._reported_at > online.RENEW_SECONDS:
             self._reported, self._reported_at = self._reported | here, float("-inf")  # If it fails.
-            await database.write(presence.report, online.INVITATIONS, here)
+            await database.report(presence.report, online.INVITATIONS, here)
             self._reported, self._reported_at = here, clock.now()
 
 

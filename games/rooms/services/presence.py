@@ -28,20 +28,22 @@ def publish(seen: Mapping[Attendee, float]) -> None:
     )
 
 
-@transaction.atomic
 def report(source: str, here: Set[Attendee], left: Mapping[Attendee, float] | None = None) -> None:
     """Replace this process's list of who holds a socket of one `source`, such as its rooms."""
     reporter, now = f"{socket.gethostname()}:{os.getpid()} {source}", clock.now()
     own = Presence.objects.filter(reporter=reporter)
     stored = {(place, user): pk for pk, place, user in own.values_list("pk", "place", "user_id")}
     wanted = {(str(place), user_id) for place, user_id in here}
-    own.filter(pk__in=[stored[each] for each in stored.keys() - wanted]).delete()
-    own.update(seen_at=now)
-    Presence.objects.bulk_create(
+    gone = [stored[each] for each in stored.keys() - wanted]
+    new = [
         Presence(place=place, user_id=user_id, reporter=reporter, seen_at=now)
         for place, user_id in wanted - stored.keys()
-    )
-    publish(left or {})
+    ]
+    with transaction.atomic():  # Only now, as on SQLite it keeps moves waiting.
+        own.filter(pk__in=gone).delete()
+        own.update(seen_at=now)
+        Presence.objects.bulk_create(new)
+        publish(left or {})
 
 
 def forget_old() -> None:
