@@ -119,19 +119,15 @@ def test_behind_the_proxy(tmp_path):
 
 def test_pages_answer_as_soon_as_postgresql_is_back(tmp_path):
     """However many dead connections the pool was left with."""
+    pages, waiting = 7, "SELECT 1 FROM pg_locks WHERE NOT granted"
     with Postgres() as postgres, Server(tmp_path, DATABASE_URL=postgres.url) as server:
-
-        def visit(_=None):
-            return Visitor(server.url).get("/healthz")
-
-        def pool_has_grown():
-            list(crowd.map(visit, range(40)))
-            with psycopg.connect(postgres.url) as session:
-                clients = "SELECT 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
-                return session.execute(clients).rowcount >= 9
-
-        with ThreadPoolExecutor(20) as crowd:
-            until(pool_has_grown, seconds=60)
+        visitor = Visitor(server.url)
+        # Each page waits for the lock on a connection of its own, so the pool has to grow.
+        with ThreadPoolExecutor(pages) as crowd, psycopg.connect(postgres.url) as session:
+            session.execute("LOCK TABLE games_rating")
+            visits = [crowd.submit(visitor.get, "/leaderboard/") for _ in range(pages)]
+            until(lambda: session.execute(waiting).rowcount == pages, seconds=60)
+        assert all("Leaderboard" in visit.result() for visit in visits)
         postgres.kill()
         postgres.start()
-        assert json.loads(visit())["database"] == "ok"
+        assert json.loads(visitor.get("/healthz"))["database"] == "ok"
