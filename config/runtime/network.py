@@ -1,5 +1,6 @@
 """The names and addresses at which this machine can be reached."""
 
+import os
 import socket
 from ipaddress import IPv4Address
 
@@ -23,3 +24,7 @@ def lan_addresses() -> list[str]:
 def own_hosts() -> list[str]:
     name = socket.gethostname()
     return ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", name, f"{name}.local", *lan_addresses()]
+
+
+def process_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"

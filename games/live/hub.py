@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import os
-import socket
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -14,6 +12,7 @@ from typing import Any
 from django.conf import settings
 
 from config.runtime.hooks import Hook
+from config.runtime.network import process_name
 from games import broadcast, capacity, clock
 from games.live import database, shared_presence
 from games.live.admission import Admission
@@ -170,7 +169,7 @@ class Hub:
 
     def _load(self) -> capacity.Load:
         return capacity.Load(
-            process=f"{socket.gethostname()}:{os.getpid()}",
+            process=process_name(),
             tables=sum(bool(room.table and not room.table.over) for room in self.rooms.values()),
             sockets=self.admission.sockets.total(),
             waiting=self.gate.waiting,

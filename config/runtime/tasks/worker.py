@@ -5,9 +5,7 @@ killed, the lease runs out and the task is due again. One that succeeds is delet
 """
 
 import logging
-import os
 import re
-import socket
 import threading
 import time
 from collections.abc import Callable
@@ -25,6 +23,7 @@ from django_tasks.signals import task_enqueued
 from django_tasks_db.models import DBTaskResult, get_date_max
 
 from config.runtime.logs import MASK
+from config.runtime.network import process_name
 from config.runtime.scheduler import Every, Scheduler
 from config.runtime.tasks.queue import GiveUp, Row
 
@@ -100,7 +99,7 @@ class Worker:
     def claim(self, row: Row) -> bool:
         """False if another process was quicker."""
         unclaimed = self.due().filter(pk=row.pk, worker_ids=row.worker_ids)
-        row.worker_ids = [*row.worker_ids, f"{socket.gethostname()}:{os.getpid()}"]
+        row.worker_ids = [*row.worker_ids, process_name()]
         # It backs off too, in case it is the task that kills its process.
         row.run_after = self._now() + max(LEASE, _back_off(row))
         claimed = unclaimed.update(

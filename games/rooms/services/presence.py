@@ -1,13 +1,12 @@
 """Who is online and where: at a table, or at a place that a feature names, such as a queue."""
 
-import os
-import socket
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from config.runtime.network import process_name
 from games import clock
 from games.models import Presence
 
@@ -30,7 +29,7 @@ def publish(seen: Mapping[Attendee, float]) -> None:
 
 def report(source: str, here: Set[Attendee], left: Mapping[Attendee, float] | None = None) -> None:
     """Replace this process's list of who holds a socket of one `source`, such as its rooms."""
-    reporter, now = f"{socket.gethostname()}:{os.getpid()} {source}", clock.now()
+    reporter, now = f"{process_name()} {source}", clock.now()
     own = Presence.objects.filter(reporter=reporter)
     stored = {(place, user): pk for pk, place, user in own.values_list("pk", "place", "user_id")}
     wanted = {(str(place), user_id) for place, user_id in here}
