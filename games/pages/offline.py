@@ -22,6 +22,7 @@ FILES = (
     "css/pages.css",
     "icons/app.svg",
     "js/offline.js",
+    "vendor/figtree/figtree-latin-wght-normal.woff2",
     "vendor/fredoka/fredoka-latin-600-normal.woff2",
 )
 
