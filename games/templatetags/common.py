@@ -3,6 +3,7 @@
 import json
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.models import User
@@ -31,6 +32,17 @@ def slot(context: template.Context, name: str, **values: object) -> SafeString:
     with context.push(**values):
         parts = [engine.get_template(path).render(context) for path in slot_templates(name)]
     return SafeString("".join(parts))
+
+
+@register.inclusion_tag("navigation/link.html", takes_context=True)
+def nav_link(
+    context: template.Context, route: str, label: str, glyph: str, also: str = "", look: str = ""
+) -> dict[str, str]:
+    """`glyph` is an SVG path. The link is also marked on pages below it, or below any in `also`."""
+    path, here = reverse(route), getattr(context.get("request"), "path", "")
+    below = tuple(each for each in (path, *also.split()) if each != "/")
+    current = "page" if here == path else "true" if here.startswith(below) else ""
+    return {"path": path, "label": label, "glyph": glyph, "look": look, "current": current}
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ TIGHT = [(320, 568, 16), (360, 560, 16), (568, 320, 16), (320, 568, 32), (1280, 
 CLASHES = """(within) => {
     const found = [], pieces = [], drawn = "[role=img], [aria-hidden=true], .unseen, .card";
     // These lie over the rest on purpose, or the rest scrolls behind them.
-    const layers = ":popover-open, dialog, .is-zoomed .seat-body, .targets";
+    const layers = ":popover-open, dialog, .is-zoomed .seat-body, .targets, .site-nav";
     const frames = ".button, .panel, .plate, td, th";
     const boxes = `button:not(.zoom), input, summary, .button, .icon, .plate, .played, .peek,
         .rivals .holding`;

@@ -31,7 +31,7 @@ def training(visit, size, mina, otto, jo):
     play_out(room)
     you.page.goto(room.match.get_absolute_url())
     you.press("Review my play")
-    you(".method summary").click()
+    you("#coach summary").click()
     yield "coach", you
     you.press("Try from here")
     you.sees("Look at the table")
