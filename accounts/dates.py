@@ -28,6 +28,14 @@ def day(moment: datetime | None) -> str:
 
 
 @register.filter
+def day_and_time(moment: datetime | None) -> str:
+    if moment is None:
+        return ""
+    # Translators: a Django date format, as in "25 Dec 2026, 19:30".
+    return _element(moment, _format(moment, gettext("j M Y, H:i")))
+
+
+@register.filter
 def weekday_and_time(moment: datetime) -> str:
     # Translators: a Django date format, as in "Friday 25 December 2026, 19:30 PST".
     return _element(moment, _format(moment, gettext("l j F Y, H:i T")))

@@ -176,6 +176,7 @@ def test_a_browser_that_missed_the_deal_does_not_vouch_for_it(visit, mina, otto)
     play_out(room)
     you = visit(mina, room, timezone_id="America/Los_Angeles")
     you.page.goto(room.match.get_absolute_url())
+    you("#proof").get_by_text("Shuffle proof", exact=True).click()
     you.sees("can’t vouch for the deal")
     you.sees("PST")
 

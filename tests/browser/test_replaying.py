@@ -31,6 +31,7 @@ def test_play_replay_download_and_import(visit, mina, otto, tmp_path):
     you.page.goto("/matches/")
     you(".list a").click()
     scores = you("#standings td").all_inner_texts()
+    you("#proof").get_by_text("✓ Fair shuffle").click()
     you.sees("Your browser finds that the seed gives this fingerprint. It is the one")
     you.press("Watch the replay")
     you.press("Otto swapped their spot 4 with your spot 2")
@@ -157,3 +158,16 @@ def test_a_step_back_is_spoken_and_the_slider_names_its_move(visit, match, mina)
     expect(you("#scrubber")).to_have_attribute("aria-valuetext", re.compile(r"^1: You.*ready"))
     step(you, "ArrowLeft")
     you.hears("0: The cards are dealt")
+
+
+def test_a_seed_that_fails_its_proof_is_not_folded_away(visit, mina, otto):
+    room = table("boyo", mina, otto, rounds=1)
+    you = visit(mina, room)
+    play_out(room)
+    you.page.evaluate(
+        "deal => localStorage.setItem('commitments', JSON.stringify([[deal, 'another']]))",
+        f"{room.match_id}-1",
+    )
+    you.page.goto(room.match.get_absolute_url())
+    you.sees("A shuffle doesn’t match its proof")
+    you.sees("The seed does not give the fingerprint")

@@ -104,7 +104,7 @@ def test_an_import_replays_for_its_owner_and_never_counts(match, mina, jo, clien
     key = ImportedMatch.objects.get().slug
     assert "&lt;script&gt;" in page.text
     assert (statuses(client, key), statuses(client_of(mina), key)) == ({200}, {404})
-    assert [stats.matches for stats in client.get("/profile/").context["statistics"]] == [0, 0]
+    assert client.get("/profile/").context["matches"] == 0
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ def agree(club, client_of, moderator):
             profile = statistics.of(user)[0]
             assert (profile.matches, profile.wins) == (bool(place), place == 1)
             ahead = sum(bool(place) and place < other for other, _ in expected)
-            assert sum(rival["ahead"] for rival in profile.rivals) == ahead
+            assert sum(rival.ahead for rival in statistics.head_to_head(user)) == ahead
             assert bool(profile.rating) == match.is_rated
 
         season = club.seasons.latest().get_absolute_url()

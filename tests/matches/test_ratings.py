@@ -126,7 +126,7 @@ def test_a_moderator_cannot_settle_their_own_match_nor_a_host_undo_their_pause(
 def test_equal_ratings_share_a_rank(mina, otto, moderator, client):
     for user, mu in ((mina, 30), (otto, 30.001), (moderator, 20)):
         Rating.objects.create(user=user, game_key="boyo", mu=mu)
-    assert re.findall(r'"row">(\d)\.', client.get("/leaderboard/").text) == ["1", "1", "3"]
+    assert re.findall(r'"rank">(\d)<', client.get("/leaderboard/").text) == ["1", "1", "3"]
 
 
 def every_finish(seats):

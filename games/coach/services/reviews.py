@@ -1,7 +1,7 @@
 """Making the coach's reviews, and reading the stored ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import msgspec
@@ -73,6 +73,13 @@ def review_of(player: Player) -> Review | None:
     if review and not review.is_done:
         queue.enqueue_once(review_next_round, review.pk)  # It may have been given up or deleted.
     return review
+
+
+def accuracies(players: Iterable[Player]) -> dict[int, int]:
+    """By player's id, for those whose review is done and gives one."""
+    done = (each for each in Review.objects.filter(player__in=players) if each.is_done)
+    found = {each.player_id: Findings.of(each.results).accuracy for each in done}
+    return {pk: accuracy for pk, accuracy in found.items() if accuracy is not None}
 
 
 def is_failing(review: Review) -> bool:

@@ -42,4 +42,17 @@ def search(
         plays = plays.filter(match__ended_at__date__gte=since)
     if until:
         plays = plays.filter(match__ended_at__date__lte=until)
-    return plays.select_related("match").prefetch_related("match__players__user")
+    return with_tables(plays)
+
+
+def seen_by(viewer: User | None, person: User) -> QuerySet[Player]:
+    """Whom someone plays with in private rooms is known only to those who were there."""
+    plays = plays_of(person)
+    if viewer != person:
+        seated = Player.objects.filter(user=viewer.pk if viewer else 0, match=OuterRef("match"))
+        plays = plays.filter(Q(match__is_public=True) | Exists(seated))
+    return with_tables(plays)
+
+
+def with_tables(plays: QuerySet[Player]) -> QuerySet[Player]:
+    return plays.select_related("match").prefetch_related("match__players__user__owner")

@@ -1,25 +1,39 @@
 """The statistics on a person's profile."""
 
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from config.runtime.hooks import Hook
 from games.catalog import GAMES
-from games.coach.services.reviews import Findings
+from games.coach.services import reviews
 from games.engine.game import AnyGame
 from games.engine.outcome import Participation
 from games.history.services.plays import RESULTS, plays_of
 from games.language import alphabetical
-from games.models import Match, Player, Rating, Review, Tally
+from games.models import Match, Player, Rating, Tally
 
 CHART_POINTS = 40
 RIVALS = 8
 
 # Plays that count for no statistic.
 UNCOUNTED_PLAYS = Hook[Q]("uncounted_plays")
+
+
+class Point(NamedTuple):
+    at: datetime
+    value: float
+
+
+class Rivalry(NamedTuple):
+    user: User
+    played: int
+    ahead: int
+    behind: int
 
 
 @dataclass
@@ -30,10 +44,10 @@ class Statistics:
     average: float | None  # Score for a round, as matches differ in length.
     feats: list[tuple[str, int, int]]  # Label, successes, tries.
     rating: Rating | None
-    ratings: list[int]  # Oldest first, as are `averages`.
-    averages: list[float]
-    accuracies: list[int]  # Of the matches that the coach has reviewed.
-    rivals: list[dict[str, Any]]
+    streak: int  # Wins in a row, up to the latest match.
+    ratings: list[Point]  # Oldest first, as are the next two.
+    averages: list[Point]
+    accuracies: list[Point]  # Of the matches that the coach has reviewed.
 
 
 def of(user: User) -> list[Statistics]:
@@ -59,11 +73,14 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         feat: (right, tries)
         for feat, right, tries in tallies.annotate(Sum("successes"), Sum("tries"))
     }
-    rated = plays.exclude(rating_after=None).values_list("rating_before", "rating_after")
+    recent = plays.annotate(at=Coalesce("match__ended_at", "match__started_at"))
+    rated = recent.exclude(rating_after=None).values_list("at", "rating_before", "rating_after")
     changes = list(rated[:CHART_POINTS])[::-1]
-    scored = plays.filter(averaged, match__rounds_played__gt=0).values_list(
-        "total", "match__rounds_played"
+    scored = recent.filter(averaged, match__rounds_played__gt=0).values_list(
+        "at", "total", "match__rounds_played"
     )
+    reviewed = list(recent.exclude(review=None)[:CHART_POINTS])
+    accuracy = reviews.accuracies(reviewed)
     return Statistics(
         game=game,
         matches=sums["matches"],
@@ -71,31 +88,30 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         average=sums["points"] / sums["rounds"] if sums["rounds"] else None,
         feats=[(label, *feats.get(key, (0, 0))) for key, label in game.feats.items()],
         rating=user.ratings.filter(game_key=game.key).first(),
-        ratings=[before or 0 for before, _ in changes[:1]] + [after or 0 for _, after in changes],
-        averages=[(total or 0) / rounds for total, rounds in scored[:CHART_POINTS]][::-1],
-        accuracies=_accuracies(plays),
-        rivals=_head_to_head(user, game),
+        streak=_streak(plays),
+        ratings=[Point(at, before) for at, before, _ in changes[:1]]
+        + [Point(at, after) for at, _, after in changes],
+        averages=[Point(at, total / rounds) for at, total, rounds in scored[:CHART_POINTS]][::-1],
+        accuracies=[Point(p.at, accuracy[p.pk]) for p in reversed(reviewed) if p.pk in accuracy],
     )
 
 
-def _accuracies(plays: QuerySet[Player]) -> list[int]:
-    reviews = Review.objects.filter(player__in=plays.values("pk"))
-    latest = reviews.order_by("-player__match_id")[:CHART_POINTS]
-    found = (Findings.of(review.results).accuracy for review in latest if review.is_done)
-    return [each for each in found if each is not None][::-1]
+def _streak(plays: QuerySet[Player]) -> int:
+    last_loss = plays.exclude(RESULTS["won"]).values_list("match_id", flat=True).first()
+    return plays.filter(match_id__gt=last_loss or 0).count()
 
 
-def _head_to_head(user: User, game: AnyGame) -> list[dict[str, Any]]:
-    rivals = Player.objects.filter(
-        match__game_key=game.key, match__status=Match.Status.FINISHED, match__players__user=user
-    )
+def head_to_head(user: User, only: User | None = None) -> list[Rivalry]:
+    """Against those whom they have met most, in any game, or against `only`."""
+    rivals = Player.objects.filter(match__status=Match.Status.FINISHED, match__players__user=user)
     met = rivals.alias(mine=F("match__players__place")).exclude(user=user).exclude(user=None)
-    records = met.values("user").annotate(
+    records = (met.filter(user=only) if only else met).values_list("user")
+    records = records.annotate(
         played=Count("pk"),
         ahead=Count("pk", filter=Q(place__gt=F("mine"))),
         behind=Count("pk", filter=Q(place__lt=F("mine"))),
     )
     rows = list(records.order_by("-played", "user__username")[:RIVALS])
-    users = User.objects.select_related("owner").in_bulk([row["user"] for row in rows])
-    named = [{**row, "user": users[row["user"]]} for row in rows if row["user"] in users]
-    return sorted(named, key=lambda row: (-row["played"], alphabetical(row["user"].name)))
+    users = User.objects.select_related("owner").in_bulk([row[0] for row in rows])
+    named = [Rivalry(users[pk], *figures) for pk, *figures in rows if pk in users]
+    return sorted(named, key=lambda row: (-row.played, alphabetical(row.user.name)))

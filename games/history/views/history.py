@@ -1,7 +1,5 @@
 """The list of a person's matches, and their imports."""
 
-from collections.abc import Callable, Collection
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -11,43 +9,21 @@ from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, button_on
 from accounts.guests import current_user
-from config.runtime.hooks import Hook
-from games.catalog import GAMES
 from games.history.forms import HistoryFilter, ImportForm
 from games.history.services import imports, plays
-from games.models import Match, Player
-from games.person import Person, told_apart
-from games.screens.house_rules import HouseRules
+from games.history.summaries import summaries
+from games.models import Player
 
 PAGE_SIZE = 20
 
-# A few words on some of these matches, by id.
-MATCH_LABELS = Hook[Callable[[Collection[int]], dict[int, str]]]("match_labels")
 
-
-@login_required
-def history(request: SignedInRequest) -> HttpResponse:
-    form = HistoryFilter(request.GET)
+def history(request: HttpRequest) -> HttpResponse:
+    user, form = current_user(request), HistoryFilter(request.GET)
     form.full_clean()  # A filter that can't be read is shown with its error, and left out.
-    found = plays.search(request.user, **form.cleaned_data)
+    found = plays.search(user, **form.cleaned_data) if user else Player.objects.none()
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    ids = [play.match_id for play in page]
-    labels = {pk: label for labels_of in MATCH_LABELS for pk, label in labels_of(ids).items()}
-    rows = [
-        (play, _table_of(play.match), _rules_of(play.match), labels.get(play.match_id))
-        for play in page
-    ]
-    return render(request, "history/list.html", {"form": form, "page": page, "rows": rows})
-
-
-def _table_of(match: Match) -> list[tuple[Person, Player]]:
-    players = match.players.all()
-    return list(zip(told_apart(map(Person.playing, players)), players, strict=True))
-
-
-def _rules_of(match: Match) -> HouseRules | None:
-    """A match of a game that the site no longer has is still listed."""
-    return HouseRules.of(match.game, match.options) if match.game_key in GAMES else None
+    context = {"form": form, "page": page, "summaries": summaries(page)}
+    return render(request, "history/list.html", context)
 
 
 def import_record(request: HttpRequest) -> HttpResponse:

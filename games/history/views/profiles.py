@@ -5,15 +5,29 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest
+from accounts.guests import current_user
 from accounts.models import User
 from games.catalog import GAMES
-from games.history.services import statistics
+from games.history.services import plays, statistics
+from games.history.summaries import summaries
 from games.matches.services import ratings
 from games.models.rating import PROVISIONAL_MATCHES
 
+RECENT = 5
+
 
 def _page(request: HttpRequest, person: User) -> HttpResponse:
-    context = {"person": person, "statistics": statistics.of(person)}
+    viewer = current_user(request)
+    played = [each for each in statistics.of(person) if each.matches]
+    context = {
+        "person": person,
+        "statistics": played,
+        "matches": sum(each.matches for each in played),
+        "wins": sum(each.wins for each in played),
+        "summaries": summaries(plays.seen_by(viewer, person)[:RECENT]),
+        # Others see only their own record against this person.
+        "rivals": viewer and statistics.head_to_head(viewer, None if viewer == person else person),
+    }
     return render(request, "history/profile.html", context)
 
 
@@ -33,5 +47,10 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
     boards = [(game, ratings.leaders(game.key)) for game in GAMES.values()]
-    context = {"boards": boards, "provisional": PROVISIONAL_MATCHES}
+    listed = [rating for _game, leaders in boards for _rank, rating in leaders]
+    context = {
+        "boards": boards,
+        "is_empty": not listed,
+        "provisional": any(each.is_provisional for each in listed) and PROVISIONAL_MATCHES,
+    }
     return render(request, "history/leaderboard.html", context)
