@@ -5,33 +5,46 @@ from django.shortcuts import render
 
 from accounts.browser import former_users
 from accounts.guests import current_user
+from accounts.models import User
 from games.catalog import GAMES
-from games.person import Person, told_apart
+from games.history.services import plays
+from games.history.summaries import Summary, summaries
+from games.pages.tables import own_tables
 from games.rooms.services import listing
 from games.rooms.services.practice import first_choices, last_choices
 from games.screens.house_rules import HouseRules
 from games.screens.presenters import examples_of
 from games.shortcuts import game_or_404
 
+TABLES_IN_FULL = 3  # Each one's log is read, to say whose turn it is.
+
 
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     own = list(listing.rooms_of(user)) if user else []
+    # A room that shows a result waits for nobody.
+    waiting = [room for room in own if room.in_play] + [room for room in own if not room.match]
+    waiting = waiting[:TABLES_IN_FULL]
     public = [room for room in listing.public_rooms(user, former_users(request)) if room not in own]
-    table = next((room for room in own if room.in_play), own[0] if own else None)
-    seats = table.seats.select_related("user", "bot_profile") if table else ()
-    last = last_choices(user)
+    last, result = last_choices(user), user and _last_result(user)
     context = {
         "games": [
             (game, last.get(key) or first_choices(game, user)) for key, game in GAMES.items()
         ],
         "again": next(iter(last.values()), None),
-        "table": table,
-        "seated": told_apart(map(Person.seated, seats)),
-        "own_rooms": [room for room in own if room != table],
+        "tables": user and own_tables(user, waiting),
+        "own_rooms": own,
+        "other_rooms": [room for room in own if room not in waiting],
         "public_rooms": public,
+        "result": result,
     }
-    return render(request, "pages/home.html", context)
+    is_back = bool(own or last or result)
+    return render(request, "pages/home/back.html" if is_back else "pages/home/new.html", context)
+
+
+def _last_result(user: User) -> Summary | None:
+    placed = plays.plays_of(user).filter(match__game_key__in=GAMES).exclude(place=None)
+    return next(iter(summaries(plays.with_tables(placed)[:1])), None)
 
 
 def rules(request: HttpRequest, game: str) -> HttpResponse:

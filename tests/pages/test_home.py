@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.catalog import GAMES
 from games.coach.services import lessons
-from games.models import BotProfile, Room
-from games.rooms.services import membership, starting
-from tests.support.cast import lobby, table
+from games.models import BotProfile, Review, Room
+from games.rooms.services import directing, membership, starting
+from tests.support.cast import lobby, move, play_out, stacked, table
 from tests.support.pages import sign_in
 
 
@@ -89,13 +89,46 @@ def test_an_old_page_starts_nothing_for_someone_gone_or_banned(jo, otto, client_
     assert not Room.objects.exists()
 
 
-def test_the_table_offered_is_one_in_play_until_it_is_left(mina, otto, client_of):
-    playing, waiting = table("boyo", otto, mina), lobby("boink", mina)
-    page = client_of(mina).get("/")
-    assert (page.context["table"], page.context["own_rooms"]) == (playing, [waiting])
-    assert "Your BOYO table is in play" in page.text
-    membership.leave(playing, mina)
-    assert "Your Boink table is open" in client_of(mina).get("/").text
+def tables(client):
+    return [(each.room, each.status) for each in client.get("/").context["tables"]]
+
+
+def test_tables_that_wait_come_first_and_say_whose_turn_it_is(mina, otto, jo, client_of):
+    ready = "0 ready, 1 ready"
+    yours = table("boyo", mina, otto, played=ready)
+    theirs, waiting = table("boyo", otto, mina, played=ready), lobby("boink", mina)
+    play_out(over := table("boyo", mina, jo, rounds=1))
+    client = client_of(mina)
+    assert tables(client) == [(yours, "Your turn"), (theirs, "Waiting for Otto"), (waiting, "")]
+    assert client.get("/").context["other_rooms"] == [over]
+    directing.direct(yours, move("pause"), host=mina)
+    membership.leave(theirs, mina)
+    assert tables(client) == [(yours, "Paused"), (waiting, "")]
+
+
+def test_a_watcher_is_never_on_turn(mina, otto, jo, client_of):
+    membership.enter(room := table("boyo", mina, otto), jo, sit=False)
+    assert tables(client_of(jo)) == [(room, "")]
+
+
+def test_a_newcomer_is_invited_and_whoever_has_played_sees_their_last_result(mina, client_of):
+    client = client_of(mina)
+    assert "Deal your friends in." in client.get("/").text
+    room = table("boyo", mina, bots=1, deal=stacked("AS AH AD AC", "KS QS JS 10S"), rounds=1)
+    play_out(room)
+    page = client.get("/").text
+    assert ("Deal your friends in." in page, 'class="picture' in page) == (False, False)
+    assert "You won your last BOYO match" in page
+    assert f'action="{room.match.get_absolute_url()}review/"' in page
+    marked = [{"faults": [], "credits": [], "decisions": 4, "marks": 3}]
+    Review.objects.create(player=mina.plays.get(), steps=1, results=marked)
+    assert re.search("75%.*See the review", client.get("/").text, re.S)
+
+
+def test_an_empty_list_of_public_rooms_is_left_out(otto, client):
+    assert "Public rooms" not in client.get("/").text
+    lobby("boink", otto, public=True)
+    assert "Public rooms" in client.get("/").text
 
 
 def test_more_matches_cost_the_home_page_no_more_queries(mina, client_of):
