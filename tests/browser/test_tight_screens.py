@@ -11,15 +11,21 @@ from tests.support.cast import play_out, table
 def test_the_home_rules_and_offline_pages_fit(visit, mina):
     starting.start_practice(mina, GAMES["boink"], 9, "Expert")
     you = visit(mina, reduced_motion="reduce")
-    for path in ("/", "/rules/boyo/", "/rules/boink/", "/offline/"):
+    for path in ("/", "/rules/boyo/", "/rules/boink/", "/offline/", "/learn/"):
         you.page.goto(path)
         assert clashes(you, "header, main") == [], path
+    newcomer = visit(reduced_motion="reduce")
+    newcomer.page.goto("/")
+    assert clashes(newcomer, "header, main") == []
 
 
 def test_a_long_rated_match_and_its_timeline_fit(visit, mina):
     rival = User.objects.create_user("Bartholomew_the_2nd")
     play_out(room := table("boyo", mina, rival, rated=True, timer=30, rounds=12))
     you = visit(mina)
+    for path in ("/", "/matches/", "/profile/", "/leaderboard/"):
+        you.page.goto(path)
+        assert clashes(you) == [], path
     you.page.goto(room.match.get_absolute_url())
     assert you("#standings thead th").all_inner_texts() == ["Player", "Total", "Rating"]
     assert clashes(you) == []

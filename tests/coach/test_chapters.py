@@ -17,7 +17,7 @@ def test_a_chapter_is_ticked_by_its_last_move(mina, client_of):
     assert lessons.finished(mina, BOYO) == set()
     play(room, "0 tap 0")
     assert (lessons.finished(mina, BOYO), lessons.finished(None, BOYO)) == ({"wrong-tap"}, set())
-    assert client.get("/learn/boyo/").context["upcoming"] == "first-round"
+    assert client.get("/learn/boyo/").context["course"].upcoming == "first-round"
     assert "no further chapter" in act(client, room, "next-chapter").text
     assert "no such chapter" in client.post("/learn/boyo/", {"chapter": "overtaking"}).text
 

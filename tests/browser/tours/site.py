@@ -35,7 +35,10 @@ def pages(visit, size, mina, otto, jo):
         "quick-start": "/play/?game=boink&bots=3&profile=Casual",
         "create": "/new/",
         "join": "/join/",
-        "learn": "/learn/boyo/",
+        "learn": "/learn/",
+        "learn-boyo": "/learn/boyo/?chapter=wrong-tap",
+        "history-visitor": "/matches/",
+        "leaderboard-empty": "/leaderboard/",
         "rules-boyo": "/rules/boyo/",
         "rules-boink": "/rules/boink/",
         "door": open_room.get_absolute_url(),
@@ -49,7 +52,7 @@ def pages(visit, size, mina, otto, jo):
     }
     yield from browse(visitor, paths)
     member = visit(mina, size=size)
-    yield from browse(member, {"history-empty": "/matches/"})
+    yield from browse(member, {"history-empty": "/matches/", "profile-empty": "/profile/"})
     play_out(table("boyo", mina, otto, jo))
     paths = {
         "home-signed-in": "/",
@@ -61,7 +64,11 @@ def pages(visit, size, mina, otto, jo):
     }
     yield from browse(member, paths)
     play_out(starting.start_practice(mina, GAMES["boink"], 2, "Casual"))
+    table("boyo", mina, otto)
     yield from browse(member, {"home-returning": "/"})
+    if member("[popovertarget=more-links]").is_visible():
+        member.press("More")
+        yield "more-links", member
     with override_settings(EMAIL_ENABLED=True):
         yield from _mail(member, visit(jo, size=size), mina, otto)
 

@@ -16,7 +16,7 @@ def learning(visit, size, mina, otto, jo):
     play(room, "0 tap 1, 0 draw, 0 discard, 0 tap 0")
     you.sees("Real match")
     yield "lesson-done", you
-    yield from browse(you, {"learn-chapters": "/learn/boyo/"})
+    yield from browse(you, {"learn-progress": "/learn/", "learn-chapters": "/learn/boyo/"})
 
 
 def training(visit, size, mina, otto, jo):
@@ -53,7 +53,13 @@ def replays(visit, size, mina, otto, jo):
         room = table("boyo", mina, otto, rated=True, timer=30, rounds=2)
         play_out(room)
     long_match = room.match
-    paths = {"profile": "/profile/", "leaderboard": "/leaderboard/", "import": "/import/"}
+    paths = {
+        "history-rated": "/matches/?game=boyo",
+        "profile": "/profile/",
+        "profile-of-a-rival": "/players/Otto/",
+        "leaderboard": "/leaderboard/",
+        "import": "/import/",
+    }
     yield from browse(
         you, paths | {"delete": "/accounts/delete/", "match": room.match.get_absolute_url()}
     )
