@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import addresses, outbox
+from accounts import addresses, outbox, renaming
 from accounts.guests import current_guest
 from accounts.identity import merge_guest
 from accounts.limits import address_of
@@ -55,7 +55,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)
-        if User.registered_as(username).exists():
+        if renaming.is_reserved(username):
             raise ValidationError(_("That name is taken."))
         return super().clean_username(username, shallow)
 

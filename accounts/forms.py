@@ -16,7 +16,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import addresses, outbox
+from accounts import addresses, browser, outbox, renaming
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
@@ -45,6 +45,11 @@ class SignupForm(allauth_forms.SignupForm):
 
     def clean_username(self) -> str:
         self.cleaned_data["username"] = clean_name(self.cleaned_data["username"])
+        request = allauth_context.request
+        guest, former = current_guest(request), browser.former_users(request)
+        renaming.require_not_removed(
+            self.cleaned_data["username"], [*former, guest.pk] if guest else former
+        )
         return super().clean_username()
 
     def save(self, request: HttpRequest) -> Any:
@@ -59,17 +64,13 @@ class SignupForm(allauth_forms.SignupForm):
                 invitation = Invitation.objects.good_for(request.GET.get("invitation", ""))
                 if not invitation.update(used=F("used") + 1):
                     raise PermissionDenied(_("Someone else has just used this invitation."))
+            if guest and guest.name != self.cleaned_data["username"]:
+                FormerName.of(guest).save()
             user = super().save(request)
             assert isinstance(user, User)
             user.password, user.email = password, ""  # The address waits to be confirmed.
             user.save(update_fields=["password", "email"])
         return user
-
-
-def _renamed_from(typed: str) -> User | None:
-    """Find the account that had this name. Its owner may not know that it has been renamed."""
-    former = FormerName.objects.filter(name__iexact=typed, guest_id=None).first()
-    return former.user if former else None
 
 
 class LoginForm(allauth_forms.LoginForm):
@@ -80,7 +81,7 @@ class LoginForm(allauth_forms.LoginForm):
     def clean_login(self) -> str:
         """Accept any spelling, as keyboards differ over accents and SQLite folds only A to Z."""
         typed = super().clean_login()
-        user = User.meant_by(typed) or _renamed_from(typed)
+        user = User.meant_by(typed)
         return user.username if user else typed
 
 
@@ -125,7 +126,8 @@ class PlayerForm(forms.Form):
         if self.is_closed:
             raise ValidationError(_("This site isn’t taking guests just now. Sign in to play."))
         nickname = clean_name(self.cleaned_data["nickname"])
-        if User.registered_as(nickname).exists():
+        renaming.require_not_removed(nickname, browser.former_users(self.request))
+        if renaming.is_reserved(nickname):
             raise ValidationError(_("A registered player has that name. Pick another, or sign in."))
         if not NEW_GUESTS.spend(address_of(self.request)):
             raise ValidationError(_("Too many new guests from your network. Try again in an hour."))
@@ -157,6 +159,25 @@ class PasswordCheckForm(forms.Form):
         credentials = {"username": self.user.username, "password": self.cleaned_data["password"]}
         if get_adapter(self.request).authenticate(self.request, **credentials) != self.user:
             raise ValidationError(_("That isn’t your password."))
+
+
+class NameForm(PasswordCheckForm):
+    """`renaming.change_own` checks the name, as it must do so under a lock."""
+
+    name = forms.CharField(
+        label=gettext_lazy("New name"),
+        # Not "username", or a browser would fill in the old one.
+        widget=forms.TextInput(
+            {"autocomplete": "off", "dir": "auto", "maxlength": 2 * MAX_CODE_POINTS}
+        ),
+    )
+
+    field_order = ["name", "password"]
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request, user, initial={"name": user.name})
+        if not user.is_guest:
+            self.fields["name"].help_text = _("Other players see this. No spaces.")
 
 
 class EmailForm(PasswordCheckForm):

@@ -17,7 +17,7 @@ from django.http import HttpRequest
 
 from accounts import browser, erasure
 from accounts.guests import create_guest, current_guest, current_user
-from accounts.models import Ignore, Sanction, User
+from accounts.models import FormerName, Ignore, Sanction, User
 from accounts.names import ANONYMOUS
 from accounts.signals import bans_carried_over, guest_signed_in, user_leaving
 
@@ -51,7 +51,8 @@ def merge_guest(request: HttpRequest, user: User) -> None:
     guest_signed_in.send(User, guest=guest, user=user)
     guest.sanctions.filter(copy_of=None).update(user=user)  # Copies belong to the browser.
     _merge_ignores(guest, user)
-    user.former_names.create(name=guest.name, guest_id=guest.pk, joined_at=guest.date_joined)
+    FormerName.of(guest).save()
+    guest.former_names.update(user=user, guest_id=guest.pk)
     guest.delete()
 
 

@@ -16,8 +16,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import renaming
 from accounts.log_wording import LogKind
-from accounts.models import ModeratorAction, Sanction, SiteSwitches, User
+from accounts.models import FormerName, ModeratorAction, Sanction, SiteSwitches, User
 from accounts.names import validate_name, validate_username_characters
 from accounts.signals import user_banned, user_changed
 from config.runtime.hooks import Hook
@@ -139,22 +140,24 @@ def lift(moderator: User, given: Sanction, reason: str) -> None:
         user_changed.send(User, user=user)
 
 
-@transaction.atomic
 def rename(moderator: User, user: User, name: str, reason: str) -> None:
     require_authority(moderator, user)
-    SiteSwitches.lock()
-    user.refresh_from_db()  # A guest may have signed up meanwhile.
-    validate_name(name)
-    if not user.is_guest:
-        validate_username_characters(name)
-    if User.registered_as(name).exclude(pk=user.pk).exists():
-        raise ValidationError(_("A registered player has that name."))
-    record(moderator, LogKind.RENAMED, reason, person=user.for_log, name=name)
-    if not user.is_guest:
-        user.former_names.create(name=user.name, joined_at=user.date_joined)
-    field = "nickname" if user.is_guest else "username"
-    setattr(user, field, name)
-    user.save(update_fields=[field, "name_key", "shape_key"])
+    with transaction.atomic():
+        SiteSwitches.lock()
+        user.refresh_from_db()  # A guest may have signed up meanwhile.
+        if name == user.name:
+            return
+        validate_name(name)
+        if not user.is_guest:
+            validate_username_characters(name)
+        if User.registered_as(name).exclude(pk=user.pk).exists():
+            raise ValidationError(_("A registered player has that name."))
+        # One that a moderator removed can be given to someone else, as it may be rightly theirs.
+        given_up = FormerName.objects.usernames().filter(changed_by=FormerName.By.PLAYER)
+        if given_up.like(name).exclude(user=user).exists():
+            raise ValidationError(_("Another player had that name, and it is kept for them."))
+        record(moderator, LogKind.RENAMED, reason, person=user.for_log, name=name)
+        renaming.store(user, name, FormerName.By.MODERATOR)
     user_changed.send(User, user=user)
 
 

@@ -17,6 +17,10 @@ names_erased = Signal()
 # sentences, about whatever else that would do.
 considering_leaving = Signal()
 
+# A guest is changing their nickname. Sent with `user` and `name`. A receiver may refuse, with
+# `ValidationError`, if they would pass for someone beside them.
+choosing_nickname = Signal()
+
 # Each of these is sent with `user`.
 user_changed = Signal()  # Their name, their avatar or their sanctions.
 password_changed = Signal()

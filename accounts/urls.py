@@ -29,6 +29,7 @@ confirm_email = views.ConfirmEmailView.as_view()
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("name/", views.change_name, name="account_name"),
     path("avatar/", views.choose_avatar, name="account_avatar"),
     path("language/", views.choose_language, name="account_language"),
     path("signup/", unless_registered(sign_up), name="account_signup"),

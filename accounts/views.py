@@ -18,10 +18,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from accounts import addresses, identity, languages, moderation
+from accounts import addresses, identity, languages, moderation, renaming
 from accounts.decorators import SignedInRequest, button_on, is_registered, registered_required
 from accounts.faces import FACES
-from accounts.forms import EmailForm, PasswordCheckForm
+from accounts.forms import EmailForm, NameForm, PasswordCheckForm
 from accounts.guests import current_guest, current_user
 from accounts.limits import Limit
 from accounts.models import User
@@ -32,9 +32,31 @@ AVATAR_CHANGES = Limit("avatars", most=30, seconds=60)  # Each change redraws th
 
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
-    return render(
-        request, "accounts/account.html", {"ignores": request.user.ignores.select_related("other")}
-    )
+    context = {
+        "ignores": request.user.ignores.select_related("other"),
+        "name_obstacle": renaming.obstacle(request.user),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@login_required
+def change_name(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = NameForm(request, user)
+    if form.is_valid():
+        try:
+            renaming.change_own(user, form.cleaned_data["name"])
+        except ValidationError as refusal:
+            form.add_error("name", refusal)
+        else:
+            if user.is_guest:
+                words = _("Your name is %(name)s.")
+            else:
+                words = _("Your name is %(name)s. Use it when you sign in.")
+            messages.success(request, words % {"name": user.name})
+            return redirect("account")
+    context = {"form": form, "obstacle": renaming.obstacle(user), "days": renaming.WAIT.days}
+    return render(request, "accounts/name.html", context)
 
 
 @button_on("account")

@@ -6,14 +6,17 @@ from django.apps import AppConfig
 from django.apps import apps as global_apps
 from django.apps.registry import Apps
 from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
 from django.db import connection
 from django.db.models.signals import post_delete, post_migrate, post_save
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.erasure import Aliases
 from accounts.models import SiteSwitches, User
 from accounts.signals import (
+    choosing_nickname,
     guest_signed_in,
     names_erased,
     password_changed,
@@ -39,6 +42,14 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     _lock_in_order(guest, user)
     people.inherit(guest, user)
     last_rules.inherit(guest, user)
+
+
+@receiver(choosing_nickname)
+def refuse_name_of_neighbour(user: User, name: str, **kwargs: Any) -> None:
+    rooms = user.memberships.filter(room__is_closed=False).values("room")
+    neighbours = User.objects.filter(memberships__room__in=rooms).exclude(pk=user.pk)
+    if neighbours.filter(User.looks_like(name)).exists():
+        raise ValidationError(_("Someone in one of your rooms has that name."))
 
 
 @receiver(user_changed)

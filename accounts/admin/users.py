@@ -47,7 +47,7 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
 
     list_display = ["name", "is_guest", "is_bot", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
-    search_fields = ["username", "nickname", "email"]
+    search_fields = ["username", "nickname", "former_names__name", "email"]
     ordering = ["-date_joined"]
     actions = None
     filter_horizontal = []  # Django has that picker's words in only some languages.

@@ -1,9 +1,10 @@
 """Accounts, and the names that they used to have."""
 
-from typing import Any
+from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import BOT_FACE, face_choices, face_class
@@ -103,26 +104,62 @@ class User(AbstractUser):
 
     @classmethod
     def meant_by(cls, typed: str) -> "User | None":
-        """Find the account of exactly this name, or else the only one that is spelt like it."""
+        """Find the account of this name, or the only one spelt like it, or the last to have it."""
         accounts = cls.objects.filter(is_guest=False)
         if exact := accounts.filter(username=typed).first():
             return exact
         alike = accounts.filter(name_key=name_key(typed))
-        same = [user for user in alike if spelling(user.username) == spelling(typed)]
-        return same[0] if len(same) == 1 else None
+        if same := [user for user in alike if spelling(user.username) == spelling(typed)]:
+            return same[0] if len(same) == 1 else None
+        former = FormerName.objects.usernames().filter(name_key=name_key(typed))
+        return next((each.user for each in former if spelling(each.name) == spelling(typed)), None)
+
+
+class FormerNameQuerySet(models.QuerySet["FormerName"]):
+    def usernames(self) -> Self:
+        return self.filter(is_nickname=False)
+
+    def like(self, name: str) -> Self:
+        return self.filter(User.looks_like(name))
 
 
 class FormerName(models.Model):
-    """An account's name before a moderator changed it, or that of a guest who signed in to it."""
+    """A name that a user had before, or that of a guest who signed in to their account."""
+
+    class By(models.TextChoices):
+        PLAYER = "player"
+        MODERATOR = "moderator"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
     name = models.CharField(max_length=150)
+    name_key = models.TextField(editable=False, db_index=True, db_default="")
+    shape_key = models.TextField(editable=False, db_index=True, db_default="")
+    is_nickname = models.BooleanField(db_default=False)
+    # Empty if a guest left it behind by signing up or in.
+    changed_by = models.CharField(max_length=10, choices=By, blank=True, db_default="")
+    changed_at = models.DateTimeField(null=True, blank=True)  # Early releases didn't keep it.
     # Logs and reports go on knowing a guest by this id, though the row is gone.
     guest_id = models.PositiveBigIntegerField(null=True, blank=True)
     joined_at = models.DateTimeField()
+
+    objects = FormerNameQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def of(cls, user: User, changed_by: str = "") -> Self:
+        """Make an unsaved row for the name that they are about to give up."""
+        return cls(
+            user_id=user.pk,
+            name=user.name,
+            name_key=name_key(user.name),
+            shape_key=shape_key(user.name),
+            is_nickname=user.is_guest,
+            changed_by=changed_by,
+            changed_at=timezone.now(),
+            joined_at=user.date_joined,
+        )

@@ -93,6 +93,7 @@ def _account(user: User) -> dict[str, object]:
         "email": user.email,
         "unconfirmed_email": addresses.unconfirmed(user),
         "former_names": list(user.former_names.values_list("name", flat=True)),
+        "name_changes": list(user.former_names.values("name", "changed_at", "changed_by")),
         "last_visit": user.last_visit,
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
