@@ -5,10 +5,11 @@ A tour yields the name of each screen, with the person who is looking at it.
 
 import pytest
 
-from tests.browser.tours import alone, groups, outside_bots, site, study, tables
+from tests.browser.tours import account, alone, groups, outside_bots, site, study, tables
 
 TOURS = [
     *(site.pages, site.desks, site.troubles),
+    account.account,
     *(tables.lobbies, tables.boyo, tables.boink, tables.crowds, tables.talk),
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),
