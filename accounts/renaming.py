@@ -18,9 +18,9 @@ WAIT = timedelta(days=30)
 
 def is_reserved(name: str, besides: User | None = None) -> bool:
     """Whether it looks like a username that another account has or had."""
-    pk = besides.pk if besides else None
-    former = FormerName.objects.usernames().like(name).exclude(user=pk)
-    return User.registered_as(name).exclude(pk=pk).exists() or former.exists()
+    own = [besides.pk] if besides else []
+    former = FormerName.objects.usernames().like(name).exclude(user__in=own)
+    return User.registered_as(name).exclude(pk__in=own).exists() or former.exists()
 
 
 def require_not_removed(name: str, user_ids: Iterable[int]) -> None:
