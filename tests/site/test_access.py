@@ -54,7 +54,7 @@ ROUTES = {
     **rows("get", ANYONE, "account_reset_password_from_key script_words"),
     **rows("get", ANYONE, "offline service_worker conduct history lessons"),
     **rows("get", {VISITOR, GUEST}, "account_signup account_login"),
-    **rows("get", SIGNED_IN, "account account_logout account_delete own_profile"),
+    **rows("get", SIGNED_IN, "account account_name account_logout account_delete own_profile"),
     **rows("get", SIGNED_IN, "export download_all"),
     **rows("post", SIGNED_IN, "acknowledge stop_ignoring delete_import"),
     **rows("post", ANYONE, "account_language", language="en", next="/join/"),
