@@ -367,3 +367,15 @@ def test_a_match_against_bots_or_a_lobby_keeps_the_place(mina, otto, robo, queue
     queued(mina)
     table("boyo", mina, robo, bots=1), lobby("boyo", mina, otto)
     assert waiting() == ["Mina"]
+
+
+def test_nobody_is_told_of_a_crowd_that_is_only_themselves(queued):
+    ann = queued("Ann")
+
+    def counts_shown():
+        pages = ann.client.get("/").text + ann.client.get("/find/").text
+        return [each in pages for each in (" online.", " waiting.", " in the queue<", "<dt>Online")]
+
+    assert not any(counts_shown())
+    queued("Bob")
+    assert all(counts_shown())

@@ -13,6 +13,15 @@ class Crowd(NamedTuple):
     online: int  # In a room or in the queue, and the viewer.
     waiting: int
     by_game: list[tuple[AnyGame, int]]  # Those who would play each.
+    is_viewer_waiting: bool
+
+    @property
+    def others_are_online(self) -> bool:
+        return self.online > 1
+
+    @property
+    def others_are_waiting(self) -> bool:
+        return self.waiting > self.is_viewer_waiting
 
 
 def count(viewer: User | None) -> Crowd:
@@ -21,4 +30,4 @@ def count(viewer: User | None) -> Crowd:
     people = User.objects.filter(pk__in=presence.user_ids(), is_bot=False)
     online = {viewer and viewer.pk, *wishes, *people.values_list("pk", flat=True)}
     by_game = [(game, sum(key in keys for keys in wishes.values())) for key, game in GAMES.items()]
-    return Crowd(len(online), len(wishes), by_game)
+    return Crowd(len(online), len(wishes), by_game, viewer is not None and viewer.pk in wishes)
