@@ -32,7 +32,7 @@ def test_a_newcomer_plays_the_daily_deal_and_shares_the_result(visit, monkeypatc
     shared = you.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert shared[0] == "BOYO daily deal, 15 Jan 2027"
     you.press("See the board")
-    you.sees("Zoë", within=".board .you")
+    you.sees("Zoë", within=".ranking .you")
 
 
 def test_the_daily_pages_fit_tight_screens(visit, mina, monkeypatch):

@@ -63,8 +63,8 @@ def test_the_shared_text_sets_each_round_against_par(game, words, mina, clock, c
     assert text.splitlines() == [title, words, "🔥 2 days in a row", "http://testserver/daily/"]
 
 
-def test_par_is_kept_from_those_who_have_yet_to_play(mina, otto, clock, client_of):
-    tried(mina)
+def test_par_is_kept_from_those_who_have_yet_to_play(mina, otto, jo, clock, client_of):
+    tried(mina, score=3), tried(jo, score=4)  # Enough for a chart, which marks par.
     set_par(40, 37)
 
     def sees_par(user):
@@ -144,3 +144,11 @@ def test_the_chart_holds_everyone_and_stays_in_its_frame(people, par_score, own)
     [own_bar] = [bar for bar in drawn.bars if bar.is_own]
     assert own_bar.x - 1 <= drawn.own_x <= own_bar.x + own_bar.width + 1
     assert LEFT <= (drawn.par_x or LEFT) <= LEFT + WIDTH
+
+
+def test_one_score_makes_no_histogram(mina, otto, client_of):
+    you = client_of(mina)
+    tried(mina, score=3)
+    assert "scores-chart" not in you.get("/daily/").text
+    tried(otto, score=4)
+    assert "scores-chart" in you.get("/daily/").text

@@ -8,6 +8,7 @@ from typing import NamedTuple
 LEFT, WIDTH, FLOOR, HEIGHT = 20, 280, 78, 46
 FEWEST_BARS, MOST_BARS = 7, 14
 GAP = 2
+FEWEST_SCORES = 2  # Different ones. A single bar shows nothing.
 
 
 class Bar(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cached_property
 from accounts.models import User
 from games import clock
 from games.daily.models import Attempt
-from games.daily.screens.chart import Histogram, chart
+from games.daily.screens.chart import FEWEST_SCORES, Histogram, chart
 from games.daily.screens.result import DailyResult
 from games.daily.services import attempts, days, standings
 from games.daily.services.standings import Leaderboard, LeaderboardRow
@@ -74,11 +74,11 @@ class Day:
 
     def chart(self) -> Histogram | None:
         """Chart the scores for someone with no result, unless they may yet play for a place."""
-        if not self.board or not self.board.size or (self.is_secret and not self._attempts):
+        if not self.board or len(self.board.people_by_score) < FEWEST_SCORES:
             return None
-        return (
-            None if self.in_play else chart(self.board.people_by_score, self.board.deal.par, None)
-        )
+        if self.in_play or (self.is_secret and not self._attempts):
+            return None
+        return chart(self.board.people_by_score, self.board.deal.par, None)
 
     def rows(self, most: int) -> list[LeaderboardRow]:
         return self.board.rows(most, self._viewer) if self.board else []

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from accounts.dates import calendar_day
 from games.daily.expert import SEAT
 from games.daily.models import Attempt
-from games.daily.screens.chart import Histogram, chart
+from games.daily.screens.chart import FEWEST_SCORES, Histogram, chart
 from games.daily.services.standings import Leaderboard
 
 
@@ -32,7 +32,9 @@ class DailyResult:
     def place(self) -> int:
         return self.board.place_of(self.score)
 
-    def chart(self) -> Histogram:
+    def chart(self) -> Histogram | None:
+        if len(self.board.people_by_score) < FEWEST_SCORES:
+            return None
         return chart(self.board.people_by_score, self.par, self.score)
 
     def verdict(self) -> str:
