@@ -60,6 +60,11 @@ class Tournament(Gathering):
         return self.round < self.round_count + self.has_final
 
     @property
+    def round_numbers(self) -> range:
+        """With the final's, if there is one."""
+        return range(1, self.round_count + self.has_final + 1)
+
+    @property
     def is_in_final(self) -> bool:
         return self.round > self.round_count
 

@@ -28,7 +28,8 @@ def test_members_and_clubs_are_in_alphabetical_order(mina, client_of):
     page = client_of(mina).get(f"{club.get_absolute_url()}members/").context["page"]
     assert [person.name for _member, person in page] == ["Mina", "adam", "Émile", "Zoe"]
     club_of(mina, name="Échecs")
-    assert re.findall("Échecs|Zebras", client_of(mina).get("/").text) == ["Échecs", "Zebras"]
+    listed = client_of(mina).get("/clubs/").text
+    assert re.findall("Échecs|Zebras", listed) == ["Échecs", "Zebras"]
 
 
 @pytest.mark.parametrize(

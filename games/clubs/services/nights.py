@@ -1,5 +1,6 @@
 """Planning game nights, and saying whether you will come."""
 
+from collections.abc import Collection
 from copy import copy
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -33,11 +34,30 @@ class Upcoming(NamedTuple):
     asks_again: bool
 
 
-def _next_days(club: Club) -> dict[Night, date]:
+class NextNight(NamedTuple):
+    night: Night
+    starts_at: datetime
+    own_answer: bool | None
+
+
+def _next_days(*clubs: Club) -> dict[Night, date]:
     now = clock.now_datetime()
     recent = Q(day__gte=now.date() - timedelta(days=2))  # In any zone.
-    planned = club.nights.filter(recent | Q(is_weekly=True), last_day=None).order_by("pk")
-    return {night: day for night in planned if (day := night.next_day(now))}
+    planned = Night.objects.filter(recent | Q(is_weekly=True), club__in=clubs, last_day=None)
+    ordered = planned.select_related("club").order_by("pk")
+    return {night: day for night in ordered if (day := night.next_day(now))}
+
+
+def next_of_each(roles: Collection[Member]) -> dict[int, NextNight]:
+    """Return the next night of each of one person's clubs, by the club's id, soonest first."""
+    days = _next_days(*(each.club for each in roles))
+    answers = Answer.objects.filter(night__in=days, member__in=roles, is_outdated=False)
+    said = {(each.night_id, each.day): each.is_coming for each in answers}
+    found: dict[int, NextNight] = {}
+    for night, day in sorted(days.items(), key=lambda pair: pair[0].moment_on(pair[1])):
+        own_answer = said.get((night.pk, day))
+        found.setdefault(night.club_id, NextNight(night, night.moment_on(day), own_answer))
+    return found
 
 
 def in_calendar(club: Club) -> list[Night]:

@@ -31,20 +31,23 @@ def _rooms(club: Club) -> QuerySet[Room]:
     return Room.objects.filter(club_table__club=club, is_closed=False).order_by("pk")
 
 
-def listed(club: Club, viewer_id: int | None = None) -> QuerySet[Room]:
-    """Return the club's recently used rooms, each with whether it `is_shut` to the viewer."""
+def recent(clubs: Collection[Club], viewer_id: int | None) -> QuerySet[Room]:
+    """Return the clubs' recently used rooms, each with whether it `is_shut` to the viewer."""
     since = clock.now_datetime() - membership.OPEN_FOR
     moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
-    rooms = _rooms(club).filter(Q(updated_at__gt=since) | Exists(moves), game_key__in=GAMES)
+    rooms = Room.objects.filter(club_table__club__in=clubs, is_closed=False, game_key__in=GAMES)
+    rooms = rooms.filter(Q(updated_at__gt=since) | Exists(moves))
     seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
-    rooms = rooms.select_related("match").prefetch_related(seats, "members")
+    rooms = rooms.select_related("match", "club_table__club").prefetch_related(seats, "members")
     playing = Player.objects.filter(
         match=OuterRef("match"), match__status=Match.Status.PLAYING, user=viewer_id or 0
     )
     is_shut = entry.keeping_out([viewer_id or 0]) | (Q(is_locked=True) & ~Exists(playing))
-    return rooms.annotate(is_shut=ExpressionWrapper(is_shut, BooleanField())).order_by("-pk")[
-        :LISTED
-    ]
+    return rooms.annotate(is_shut=ExpressionWrapper(is_shut, BooleanField())).order_by("-pk")
+
+
+def listed(club: Club, viewer_id: int | None = None) -> QuerySet[Room]:
+    return recent([club], viewer_id)[:LISTED]
 
 
 def open_table(member: Member, host: User) -> Room:

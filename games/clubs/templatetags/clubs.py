@@ -1,19 +1,19 @@
+from collections.abc import Collection
 from functools import lru_cache
 
 import segno
 from django import template
 
 from accounts.models import User
-from games.clubs.models import Member
-from games.clubs.services import clubs
+from games.clubs.services import overview
+from games.models import Room
 
 register = template.Library()
 
 
 @register.simple_tag
-def open_clubs(user: object) -> list[Member]:
-    roles = clubs.listed(user) if isinstance(user, User) else ()
-    return [each for each in roles if not each.club.is_closed]
+def waiting_in_clubs(user: object, shown: Collection[Room]) -> overview.Waiting | None:
+    return overview.waiting_for(user, shown) if isinstance(user, User) else None
 
 
 @register.filter

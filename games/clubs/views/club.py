@@ -12,9 +12,8 @@ from config.runtime.origin import public_origin_of
 from games.catalog import GAMES
 from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
-from games.clubs.services import clubs, members, nights, seasons, tables
+from games.clubs.services import clubs, members, nights, overview, seasons, tables
 from games.clubs.views.common import club_action, club_page, show
-from games.person import Person, told_apart
 from games.shortcuts import refusal_shown_on
 
 LEADERS = 10
@@ -23,7 +22,7 @@ LATEST_MATCHES = 5
 
 def own_clubs(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    return render(request, "clubs/list.html", {"roles": user and clubs.listed(user)})
+    return render(request, "clubs/list.html", {"clubs": user and overview.summaries(user)})
 
 
 @registered_required
@@ -43,11 +42,12 @@ def front_page(request: HttpRequest, me: Member) -> HttpResponse:
         request,
         me,
         "club.html",
-        size=sum(member.is_current for member, _person in roster.values()),
+        is_alone=sum(member.is_current for member, _person in roster.values()) == 1,
         origin=public_origin_of(request),
         tables=_tables(me),
         nights=[] if me.club.is_closed else nights.upcoming(me, roster),
         season=season,
+        is_current=True,
         standings=[row for n, row in enumerate(standings) if n < LEADERS or row.member == me],
         results=seasons.listed(latest, roster),
     )
@@ -58,15 +58,8 @@ def open_tables(request: HttpRequest, me: Member) -> HttpResponse:
     return show(request, me, "tables.html", tables=_tables(me))
 
 
-def _tables(me: Member) -> list[dict[str, object]]:
-    return [
-        {
-            "room": room,
-            "seated": told_apart(map(Person.seated, room.seats.all())),
-            "is_inside": any(each.user_id == me.user_id for each in room.members.all()),
-        }
-        for room in tables.listed(me.club, me.user_id)
-    ]
+def _tables(me: Member) -> list[overview.OpenTable]:
+    return overview.open_tables(tables.listed(me.club, me.user_id), me.user_id)
 
 
 @club_action()

@@ -52,8 +52,17 @@ def download(request: HttpRequest, me: Member, number: int) -> HttpResponse:
 def matches(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     season, roster = _season(me, number), members.roster(me.club)
     page = Paginator(seasons.results(season), MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    results = seasons.listed(page, roster)
-    return show(request, me, "matches.html", season=season, page=page, results=results)
+    all_seasons = list(me.club.seasons.all())
+    return show(
+        request,
+        me,
+        "matches.html",
+        season=season,
+        seasons=all_seasons,
+        is_current=season == all_seasons[0],
+        page=page,
+        results=seasons.listed(page, roster),
+    )
 
 
 @club_action(Role.ORGANISER)

@@ -2,7 +2,7 @@
 
 from typing import TypedDict, Unpack
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -78,11 +78,16 @@ def listed(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return (
         tournaments.filter(closed_by_staff=False)
         .exclude(over, round=0)
+        .annotate(size=Count("entrants", filter=~Q(entrants__status=Entrant.Status.REMOVED)))
         .order_by(ExpressionWrapper(over, BooleanField()), "-pk")
     )
 
 
 def of_user(user: User) -> QuerySet[Tournament]:
-    entered = user.tournament_entries.exclude(status=Entrant.Status.REMOVED).values("tournament")
-    own = Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user))
-    return listed(own.filter(Q(club=None) | Q(club__in=clubs.roles_of(user).values("club"))))
+    """List those that the user entered or organised, and those of their clubs that take entries."""
+    entries, own_clubs = user.tournament_entries, clubs.roles_of(user).values("club")
+    entered = entries.exclude(status=Entrant.Status.REMOVED).values("tournament")
+    invited = Q(club__in=own_clubs, status=Tournament.Status.OPEN)
+    invited &= ~Q(pk__in=entries.values("tournament"))
+    own = Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user) | invited)
+    return listed(own.filter(Q(club=None) | Q(club__in=own_clubs)))

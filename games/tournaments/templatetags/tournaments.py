@@ -1,11 +1,16 @@
 """Tags for the slots that tournaments fill on other packages' pages."""
 
+from collections.abc import Collection
+
 from django import template
 
 from accounts.models import User
 from games.clubs.models import Club
+from games.models import Room
 from games.tournaments.models import Tournament
-from games.tournaments.services import calls, entrants, planning
+from games.tournaments.services import calls, entrants, overview, planning
+
+BESIDE_CLUBS = 6
 
 register = template.Library()
 
@@ -16,11 +21,13 @@ def latest_tournaments(club: Club) -> list[Tournament]:
 
 
 @register.simple_tag
-def unfinished_tournaments(user: object) -> list[Tournament]:
-    if not isinstance(user, User):
-        return []
-    own = planning.of_user(user).exclude(status=Tournament.Status.OVER)
-    return list(own[: planning.MAX_UNFINISHED])
+def own_tournaments(user: object) -> list[Tournament]:
+    return list(planning.of_user(user)[:BESIDE_CLUBS]) if isinstance(user, User) else []
+
+
+@register.simple_tag
+def waiting_tournaments(user: object, shown: Collection[Room]) -> list[overview.Waiting]:
+    return overview.waiting_for(user, list(shown)) if isinstance(user, User) else []
 
 
 @register.simple_tag

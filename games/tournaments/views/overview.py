@@ -22,7 +22,11 @@ def own(request: HttpRequest) -> HttpResponse:
 @club_page()
 def of_club(request: HttpRequest, me: Member) -> HttpResponse:
     pages = Paginator(planning.listed(me.club.tournaments.all()), PAGE_SIZE)
-    context = {"club": me.club, "page": pages.get_page(request.GET.get("page"))}
+    context = {
+        "club": me.club,
+        "organises": me.organises and not me.club.is_closed,
+        "page": pages.get_page(request.GET.get("page")),
+    }
     return render(request, "tournaments/of_club.html", context)
 
 

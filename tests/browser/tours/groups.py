@@ -39,9 +39,11 @@ def busy_club(mina, otto, jo):
 
 def clubs(visit, size, mina, otto, jo):
     you, visitor = visit(mina, size=size), visit(size=size)
+    yield from browse(visitor, {"clubs-empty": "/clubs/"})
     yield from browse(you, {"club-new": "new/", "club-empty": f"{club_of(mina).slug}/"}, "/clubs/")
     club = busy_club(mina, otto, jo)
     yield from browse(you, {"clubs": "/clubs/"})
+    yield from browse(visit(jo, size=size), {"home-with-club": "/"})
     paths = {
         "club": "",
         "club-season": "seasons/1/",
