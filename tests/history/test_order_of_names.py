@@ -13,8 +13,8 @@ NAMES = ["Zoe", "Émile"]
 def test_the_list_of_clubs(mina, client_of):
     for name in NAMES:
         club_of(mina, name=name)
-    roles = client_of(mina).get("/clubs/").context["roles"]
-    assert [each.club.name for each in roles] == ["Émile", "Zoe"]
+    clubs = client_of(mina).get("/clubs/").context["clubs"]
+    assert [each.role.club.name for each in clubs] == ["Émile", "Zoe"]
 
 
 def test_rivals_who_were_met_as_often(mina):
