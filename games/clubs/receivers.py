@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -12,6 +13,7 @@ from accounts.erasure import Aliases
 from accounts.models import Sanction, User
 from accounts.signals import (
     bans_carried_over,
+    choosing_nickname,
     considering_leaving,
     guest_expired,
     guest_signed_in,
@@ -83,6 +85,14 @@ def _locked_roles(user: User) -> Iterator[Member]:
         lock(member.club)
         member.refresh_from_db(fields=["role"])
         yield member
+
+
+@receiver(choosing_nickname)
+def refuse_name_of_neighbour(user: User, name: str, **kwargs: Any) -> None:
+    own = Member.objects.current().filter(user=user, club__is_closed=False)
+    others = Member.objects.current().filter(club__in=own.values("club")).exclude(user=user)
+    if User.objects.filter(User.looks_like(name), pk__in=others.values("user")).exists():
+        raise ValidationError(_("Someone in one of your clubs has that name."))
 
 
 @receiver(guest_signed_in)

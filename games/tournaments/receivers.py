@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db.models import F, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -12,6 +13,7 @@ from accounts.erasure import Aliases
 from accounts.models import User
 from accounts.signals import (
     bans_carried_over,
+    choosing_nickname,
     considering_leaving,
     guest_expired,
     guest_signed_in,
@@ -87,6 +89,14 @@ def erase_nicknames(user: User, aliases: Aliases, **kwargs: Any) -> None:
 
 def _entered(user: User) -> QuerySet[Tournament]:
     return Tournament.objects.filter(entrants__user=user).order_by("pk")
+
+
+@receiver(choosing_nickname)
+def refuse_name_of_neighbour(user: User, name: str, **kwargs: Any) -> None:
+    own = Tournament.objects.filter(entrants__user=user)
+    others = Entrant.objects.filter(tournament__in=own).exclude(user=user)
+    if User.objects.filter(User.looks_like(name), pk__in=others.values("user")).exists():
+        raise ValidationError(_("Someone in one of your tournaments has that name."))
 
 
 @receiver(guest_signed_in)
