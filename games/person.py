@@ -111,5 +111,16 @@ def told_apart(people: Iterable[Person], others: Iterable[Person] = ()) -> tuple
     return tuple(everyone)
 
 
+def without_shared_guest_tag(people: Iterable[Person]) -> tuple[Person, ...]:
+    """Drop the guest tag if every human here has it, as there is then nobody to pass for.
+
+    Call it after `told_apart`, which reads the tag.
+    """
+    people = tuple(people)
+    if any(each.tag != GUEST for each in people if not each.is_bot):
+        return people
+    return tuple(replace(each, tag="") if each.tag == GUEST else each for each in people)
+
+
 def _precedence(person: Person) -> tuple[bool, bool]:
     return person.tag == GUEST, bool(person.tag)
