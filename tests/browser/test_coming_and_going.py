@@ -147,6 +147,7 @@ def test_a_setting_changed_while_the_last_is_still_being_saved_is_kept(visit, mi
     room, held = lobby("boyo", mina), []
     host = visit(mina, room)
     host.page.route("**/settings/", lambda route: held.append(route), times=1)
+    host("#match-summary").click()
     host.page.get_by_label("Rounds").select_option("5")
     host.page.get_by_label("Decks").select_option("2")
     response = until(lambda: host.can("#settings") and held)[0].fetch()

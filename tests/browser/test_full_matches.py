@@ -31,9 +31,11 @@ def test_a_match_from_sign_up_to_rematch(game, rounds, bots, visit):
     friend.fill("Your nickname", "<i>Zoë</i>")
     friend.press("Take a seat")
     host.sees("<i>Zoë</i>", "#seats")
+    host("#match-summary").click()
     host.page.get_by_label("Rounds").select_option(str(rounds))
     host.page.get_by_label("Turn timer").select_option("Off")
-    friend.sees("Off", "#settings")
+    host.press("Close")
+    friend.sees("No timer", "#match-summary")
     for seated in range(3, 3 + bots):
         host.press("Add a bot")
         expect(friend("#seats .person")).to_have_count(seated)

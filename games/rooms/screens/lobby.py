@@ -3,6 +3,7 @@
 from games.catalog import GAMES
 from games.language import listed, translate
 from games.models.choices import TIMERS, UNRATED
+from games.person import without_shared_guest_tag
 from games.rooms.screens.viewer import Viewer
 from games.rooms.services.directing import HELD
 from games.rooms.services.starting import why_not_start
@@ -14,6 +15,8 @@ def lobby_screen(viewer: Viewer) -> Screen:
     room = viewer.room
     people = [person.user_id for person in room.seats.values() if person.user_id]
     rules = HouseRules.of(room.game, room.options)
+    everyone = without_shared_guest_tag((*room.seats.values(), *room.watchers))
+    seated, watchers = everyone[: len(room.seats)], everyone[len(room.seats) :]
     layout = region(
         "rooms/lobby.html",
         code=room.code,
@@ -34,16 +37,26 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "lobby-head": region(
             "rooms/settings.html#title", code=room.code, game=room.game, rules=rules
         ),
+        "match-summary": region(
+            "rooms/settings.html#summary",
+            can_choose=viewer.is_host,
+            rules=rules,
+            timer=room.timer,
+            is_rated=room.is_rated and not room.unrated,
+        ),
+        "differences": region(
+            "rooms/settings.html#differences", can_choose=viewer.is_host, rules=rules
+        ),
         "guide-body": rules.guide,
         "seats": region(
             "rooms/seats.html",
-            seats=tuple(room.seats.items()),
+            seats=tuple(zip(room.seats, seated, strict=True)),
             names=listed(person.name for person in room.seats.values()),
             starter=room.starter,
             chairs=_empty_chairs(viewer, is_seated=viewer.user_id in people),
             **who,
         ),
-        "watchers": region("rooms/watchers.html", people=room.watchers, **who),
+        "watchers": region("rooms/watchers.html", people=watchers, **who),
         "faces": region("screens/parts.html#faces", worn=room.members[viewer.user_id].face),
         "seating": region(
             "rooms/seating.html",
