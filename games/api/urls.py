@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/bots/<id:user_id>/delete/", owners.delete_bot, name="delete_bot"),
     path("accounts/tokens/<id:user_id>/new/", owners.new_token, name="new_token"),
     path("accounts/tokens/<id:user_id>/revoke/", owners.revoke_token, name="revoke_token"),
+    path("r/<text:code>/bots/offer/", online.bots_offer, name="bots_offer"),
     path("r/<text:code>/bots/online/", online.online_bots, name="online_bots"),
     path("r/<text:code>/bots/invite/<id:user_id>/", online.invite_bot, name="invite_bot"),
 ]

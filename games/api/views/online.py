@@ -16,12 +16,23 @@ from games.shortcuts import plain
 
 
 def ladder_page(request: HttpRequest) -> HttpResponse:
+    ladders = [(game, ladder.rungs(game)) for game in GAMES.values()]
     context = {
-        "ladders": [(game, ladder.rungs(game)) for game in GAMES.values()],
+        "ladders": ladders,
+        "is_empty": not any(rung.rank for _game, rungs in ladders for rung in rungs),
         "online": set(online.bots().values_list("pk", flat=True)),
         "provisional": PROVISIONAL_MATCHES,
     }
     return render(request, "api/ladder.html", context)
+
+
+@never_cache
+def bots_offer(request: SignedInRequest, code: str) -> HttpResponse:
+    """The lobby's button, for a host who has a bot or could add one. A poll is never refused."""
+    host = request.user
+    room = Room.objects.filter(code=code, host=host.pk or 0).first()
+    is_offered = room and (host.bots.exists() or invitations.offered(room, host).exists())
+    return render(request, "api/offer.html", {"code": code, "is_offered": is_offered})
 
 
 @never_cache
