@@ -33,7 +33,7 @@ from games.errors import Refused
 from games.matches.services import log, records
 from games.models import ImportedMatch, Match, Player
 from games.models.imported import seat_name
-from games.person import IMPORTED, Person, told_apart
+from games.person import IMPORTED, Person, told_apart, without_shared_guest_tag
 
 SHARE_KEY_LENGTH = 24  # Longer than any slug.
 
@@ -121,7 +121,7 @@ class Replay:
     @cached_property
     def people(self) -> tuple[Person, ...]:
         if self.match:
-            return told_apart(map(Person.playing, self.players))
+            return without_shared_guest_tag(told_apart(map(Person.playing, self.players)))
         # A record can claim any name, so these must not pass for this site's players.
         return told_apart(
             Person.bot(each.name or seat_name(seat), each.bot)

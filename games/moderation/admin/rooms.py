@@ -66,7 +66,8 @@ class RoomAdmin(ModeratedAdmin[Room]):
         except Unreadable as error:
             state, table = snapshot.without_table(subject), None
             messages.warning(request, str(error))
-        seated = state.players or tuple(state.seats.values())
+        people = state.players or state.seats.values()
+        seated = [state.members.get(each.user_id or 0, each) for each in people]  # With tags.
         playing = {person.user_id for person in seated}
         about = {
             "code": subject.code,

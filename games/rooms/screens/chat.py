@@ -13,6 +13,7 @@ def said(viewer: Viewer) -> Region:
         "rooms/said.html",
         code=room.code,
         lines=chat.lines,
+        tags_guests=room.tags_guests,
         is_on=chat.is_on,
         ignored=chat.ignored.get(viewer.user_id, ()),
         phrases=QUICK_PHRASES,

@@ -24,7 +24,7 @@ from games.matches.services import log, ratings
 from games.models import Member, Move, Player, Room, Seat
 from games.models.kinds import RoomKind
 from games.models.match import Origin
-from games.person import GUEST, Person, told_apart
+from games.person import GUEST, Person, told_apart, without_shared_guest_tag
 from games.rooms.services import chat_snapshot, parents
 from games.rooms.services.chat_snapshot import ChatSnapshot, Line
 from games.rooms.services.seats import passed_over, starter
@@ -54,7 +54,8 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     is_held: bool
     door: Door
     chat: ChatSnapshot
-    members: dict[int, Person]  # By user id. Empty once the room is closed.
+    members: dict[int, Person]  # By user id. Empty once the room is closed. Guests keep their tag.
+    tags_guests: bool  # Whether seats, players, watchers and chat show it: not among guests alone.
     seats: dict[int, Person]  # By seat id, clockwise.
     starter: int | None  # The id of the seat that is to start the next match.
     queue: tuple[int, ...]  # Members who wait for a seat, first come first.
@@ -210,8 +211,10 @@ def _snapshot(
     around |= {line.user_id: _author(line) for line in gone if line.user_id}
     seated_ids = {person.user_id for person in seated}
     named = told_apart(seated, (who for pk, who in around.items() if pk not in seated_ids))
-    by_id = {person.user_id: person for person in named if person.user_id}
-    playing = named[: len(seated)] if room.match else ()
+    tagged = {person.user_id: person for person in named if person.user_id}
+    shown = without_shared_guest_tag(named)
+    by_id = {person.user_id: person for person in shown if person.user_id}
+    playing = shown[: len(seated)] if room.match else ()
     seat_by_user = {person.user_id: seat for seat, person in enumerate(playing)}
     waiting = sorted((each.queued_at, each.pk, each.user_id) for each in members if each.queued_at)
     secret_until = room.match.secret_until if room.match else None
@@ -235,7 +238,8 @@ def _snapshot(
         chat=replace(
             chat, lines=tuple(_with_author(line, by_id, seat_by_user) for line in chat.lines)
         ),
-        members={member.user_id: by_id[member.user_id] for member in members},
+        members={member.user_id: tagged[member.user_id] for member in members},
+        tags_guests=any(person.tag == GUEST for person in shown),
         seats={seat.pk: by_id.get(seat.user_id or 0) or Person.seated(seat) for seat in seats},
         starter=getattr(starter(room, seats), "pk", None),
         queue=tuple(user_id for *_, user_id in waiting),
