@@ -3,7 +3,6 @@
 from games.catalog import GAMES
 from games.language import listed, translate
 from games.models.choices import TIMERS, UNRATED
-from games.person import without_shared_guest_tag
 from games.rooms.screens.viewer import Viewer
 from games.rooms.services.directing import HELD
 from games.rooms.services.starting import why_not_start
@@ -15,8 +14,6 @@ def lobby_screen(viewer: Viewer) -> Screen:
     room = viewer.room
     people = [person.user_id for person in room.seats.values() if person.user_id]
     rules = HouseRules.of(room.game, room.options)
-    everyone = without_shared_guest_tag((*room.seats.values(), *room.watchers))
-    seated, watchers = everyone[: len(room.seats)], everyone[len(room.seats) :]
     layout = region(
         "rooms/lobby.html",
         code=room.code,
@@ -50,13 +47,13 @@ def lobby_screen(viewer: Viewer) -> Screen:
         "guide-body": rules.guide,
         "seats": region(
             "rooms/seats.html",
-            seats=tuple(zip(room.seats, seated, strict=True)),
+            seats=tuple(room.seats.items()),
             names=listed(person.name for person in room.seats.values()),
             starter=room.starter,
             chairs=_empty_chairs(viewer, is_seated=viewer.user_id in people),
             **who,
         ),
-        "watchers": region("rooms/watchers.html", people=watchers, **who),
+        "watchers": region("rooms/watchers.html", people=room.watchers, **who),
         "faces": region("screens/parts.html#faces", worn=room.members[viewer.user_id].face),
         "seating": region(
             "rooms/seating.html",

@@ -24,7 +24,6 @@ from games import clock, codes
 from games.errors import Refused
 from games.matches.services.log import Unreadable
 from games.models import Room
-from games.person import without_shared_guest_tag
 from games.rooms.screens.room import screen_for
 from games.rooms.screens.viewer import Viewer
 from games.rooms.services import entry, membership, parents, seats, snapshot
@@ -132,7 +131,7 @@ def _door(request: HttpRequest, room: Room, state: snapshot.RoomSnapshot) -> Htt
     context = {
         "room": room,
         "form": form,
-        "seated": without_shared_guest_tag(state.seats.values()),
+        "seated": state.seats.values(),
         "removal": user and room.removals.filter(user=user).first(),
         "has_bot": not room.in_play and any(not who.user_id for who in state.seats.values()),
         "why_no_entry": why_no_entry,
