@@ -85,7 +85,9 @@ def test_the_lobby_and_the_table_name_the_rule_set_and_show_its_values(visit, mi
     host, guest = visit(mina, room), visit(otto, room)
     king = guest(".lobby-centre .rK i")
     expect(king).to_have_text("−2")
+    host("#match-summary").click()
     host.press("Cambio")
+    host.press("Close")
     expect(guest("h1")).to_contain_text("Cambio")
     expect(king).to_have_text("−1")
     for shown in (guest("h1"), king):

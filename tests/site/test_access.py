@@ -91,7 +91,7 @@ ROUTES = {
     **admin_rows("games_botprofile"),
     **rows("get", NOBODY, "admin:games_botprofile_trial"),
     **rows("post", {HOST}, "hint", room="practice"),
-    **rows("get", ANYONE, "ladder api_schema"),
+    **rows("get", ANYONE, "ladder api_schema bots_offer"),
     **rows("get", REGISTERED, "own_bots"),
     **rows("get", {HOST}, "online_bots"),
     **rows("post", {HOST}, "invite_bot new_token revoke_token delete_bot"),

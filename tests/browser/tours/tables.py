@@ -22,6 +22,9 @@ def lobbies(visit, size, mina, otto, jo):
     watcher = visit(otto, room, size)
     yield "lobby-watcher", watcher
     yield "lobby-host", (host := visit(mina, room, size))
+    host.press("Enlarge the QR code")
+    yield "lobby-qr-code", host
+    host.page.keyboard.press("Escape")
     host.press("Change your avatar")
     yield "lobby-avatar", host
     starting.start(room, mina)
@@ -78,6 +81,7 @@ def boyo(visit, size, mina, otto, jo):
 def house_rules(visit, size, mina, otto, jo):
     room = lobby("boyo", mina, otto, jo, bots=1, public=True, timer=30)
     you = visit(mina, room, size)
+    you("#match-summary").click()
     you.press("Cambio")
     you.sees("The caller’s cards are locked.")
     yield "house-lobby", you
