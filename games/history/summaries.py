@@ -43,7 +43,7 @@ def summaries(plays: Iterable[Player]) -> list[Summary]:
     plays = list(plays)
     ids = [play.match_id for play in plays]
     labels = {pk: label for labels_of in MATCH_LABELS for pk, label in labels_of(ids).items()}
-    accuracies = reviews.accuracies(plays)
+    accuracies = reviews.accuracies([play.pk for play in plays])
     return [
         Summary(
             play,

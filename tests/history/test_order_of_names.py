@@ -19,7 +19,7 @@ def test_the_list_of_clubs(mina, client_of):
 
 def test_rivals_who_were_met_as_often(mina):
     cast.play_out(cast.table("boyo", mina, *map(User.objects.create_user, NAMES), rounds=1))
-    assert [row["user"].name for row in statistics.of(mina)[0].rivals] == ["Émile", "Zoe"]
+    assert [row.user.name for row in statistics.head_to_head(mina)] == ["Émile", "Zoe"]
 
 
 def test_bots_to_invite(mina, monkeypatch):

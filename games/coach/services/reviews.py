@@ -75,9 +75,9 @@ def review_of(player: Player) -> Review | None:
     return review
 
 
-def accuracies(players: Iterable[Player]) -> dict[int, int]:
-    """By player's id, for those whose review is done and gives one."""
-    done = (each for each in Review.objects.filter(player__in=players) if each.is_done)
+def accuracies(player_ids: Iterable[int]) -> dict[int, int]:
+    """For those whose review is done and gives one."""
+    done = (each for each in Review.objects.filter(player__in=player_ids) if each.is_done)
     found = {each.player_id: Findings.of(each.results).accuracy for each in done}
     return {pk: accuracy for pk, accuracy in found.items() if accuracy is not None}
 

@@ -19,6 +19,7 @@ from games.models import Match, Player, Rating, Tally
 
 CHART_POINTS = 40
 RIVALS = 8
+WHEN = Coalesce("match__ended_at", "match__started_at")
 
 # Plays that count for no statistic.
 UNCOUNTED_PLAYS = Hook[Q]("uncounted_plays")
@@ -73,14 +74,11 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         feat: (right, tries)
         for feat, right, tries in tallies.annotate(Sum("successes"), Sum("tries"))
     }
-    recent = plays.annotate(at=Coalesce("match__ended_at", "match__started_at"))
-    rated = recent.exclude(rating_after=None).values_list("at", "rating_before", "rating_after")
+    rated = plays.exclude(rating_after=None).values_list(WHEN, "rating_before", "rating_after")
     changes = list(rated[:CHART_POINTS])[::-1]
-    scored = recent.filter(averaged, match__rounds_played__gt=0).values_list(
-        "at", "total", "match__rounds_played"
+    scored = plays.filter(averaged, match__rounds_played__gt=0).values_list(
+        WHEN, "total", "match__rounds_played"
     )
-    reviewed = list(recent.exclude(review=None)[:CHART_POINTS])
-    accuracy = reviews.accuracies(reviewed)
     return Statistics(
         game=game,
         matches=sums["matches"],
@@ -89,11 +87,17 @@ def _statistics(user: User, game: AnyGame) -> Statistics:
         feats=[(label, *feats.get(key, (0, 0))) for key, label in game.feats.items()],
         rating=user.ratings.filter(game_key=game.key).first(),
         streak=_streak(plays),
-        ratings=[Point(at, before) for at, before, _ in changes[:1]]
-        + [Point(at, after) for at, _, after in changes],
-        averages=[Point(at, total / rounds) for at, total, rounds in scored[:CHART_POINTS]][::-1],
-        accuracies=[Point(p.at, accuracy[p.pk]) for p in reversed(reviewed) if p.pk in accuracy],
+        ratings=[Point(at, before or 0) for at, before, _ in changes[:1]]
+        + [Point(at, after or 0) for at, _, after in changes],
+        averages=[Point(at, (total or 0) / n) for at, total, n in scored[:CHART_POINTS]][::-1],
+        accuracies=_accuracies(plays),
     )
+
+
+def _accuracies(plays: QuerySet[Player]) -> list[Point]:
+    reviewed = dict(plays.exclude(review=None).values_list("pk", WHEN)[:CHART_POINTS])
+    found = reviews.accuracies(reviewed)
+    return [Point(at, found[pk]) for pk, at in reversed(reviewed.items()) if pk in found]
 
 
 def _streak(plays: QuerySet[Player]) -> int:
@@ -105,13 +109,17 @@ def head_to_head(user: User, only: User | None = None) -> list[Rivalry]:
     """Against those whom they have met most, in any game, or against `only`."""
     rivals = Player.objects.filter(match__status=Match.Status.FINISHED, match__players__user=user)
     met = rivals.alias(mine=F("match__players__place")).exclude(user=user).exclude(user=None)
-    records = (met.filter(user=only) if only else met).values_list("user")
-    records = records.annotate(
-        played=Count("pk"),
-        ahead=Count("pk", filter=Q(place__gt=F("mine"))),
-        behind=Count("pk", filter=Q(place__lt=F("mine"))),
+    records = (
+        (met.filter(user=only) if only else met)
+        .values("user")
+        .annotate(
+            played=Count("pk"),
+            ahead=Count("pk", filter=Q(place__gt=F("mine"))),
+            behind=Count("pk", filter=Q(place__lt=F("mine"))),
+        )
     )
-    rows = list(records.order_by("-played", "user__username")[:RIVALS])
+    most_met = records.order_by("-played", "user__username")[:RIVALS]
+    rows = list(most_met.values_list("user", "played", "ahead", "behind"))
     users = User.objects.select_related("owner").in_bulk([row[0] for row in rows])
     named = [Rivalry(users[pk], *figures) for pk, *figures in rows if pk in users]
     return sorted(named, key=lambda row: (-row.played, alphabetical(row.user.name)))
