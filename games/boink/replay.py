@@ -10,6 +10,7 @@ from games.engine.game import Highlight
 from games.engine.text import gettext_noop
 
 HOW_ESTIMATED = ""  # Everyone sees who takes each trick.
+COMEBACK = 2  # Whoever loses the first trick is one behind.
 
 
 def knew(state: State, seat: int, events: Sequence[BoinkEvent]) -> View:

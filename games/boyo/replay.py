@@ -12,6 +12,7 @@ from games.engine.game import Highlight
 from games.engine.text import gettext_noop, sentence
 
 UNSEEN_POINTS = 6  # A pack's average is from 5.8 to 6.5, whatever the house rules.
+COMEBACK = 8  # More than swapping an average card for a good one makes up.
 HOW_ESTIMATED: str = sentence(
     gettext_noop("Until the reveal, a card that this seat hadn’t seen counts %(points)d."),
     points=UNSEEN_POINTS,

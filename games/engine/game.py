@@ -92,6 +92,7 @@ class ReplayViews(Protocol[StateT_contra, ViewT_co, EventT_contra]):
     """What a game supplies for replays of finished matches. Events come oldest first."""
 
     HOW_ESTIMATED: str  # A sentence about `estimated_scores`, or nothing if they are exact.
+    COMEBACK: int  # How far behind a winner must have been for taking the lead to be a real swing.
 
     def knew(self, state: StateT_contra, seat: int, events: Sequence[EventT_contra]) -> ViewT_co:
         """A seat's view, with every card that it has seen still showing."""

@@ -42,10 +42,39 @@ class Lead(Struct, frozen=True):
     is_estimate: bool  # Until each round is scored.
 
 
+class Comeback(Struct, frozen=True):
+    """The move after which the winner led to the end."""
+
+    seat: int
+    round: int
+    move: int
+    deficit: int  # The furthest that they were behind since they last led.
+
+
 def leader(game: AnyGame, totals: Totals) -> tuple[int | None, int]:
     """The seat that is ahead, unless the top place is shared, and by how much."""
     best, second, *_ = sorted(totals, reverse=not game.lowest_wins)
     return None if best == second else totals.index(best), abs(best - second)
+
+
+def comeback(lead: Lead) -> Comeback | None:
+    """How the winner came from far behind, if they did, and by play and not by a deal."""
+    winner, _margin = leader(lead.game, lead.rounds[-1].totals[-1])
+    if winner is None or winner not in lead.outcome.winners:
+        return None
+    positions = [
+        (index, move, totals)
+        for index, played in enumerate(lead.rounds)
+        for move, totals in enumerate(played.totals)
+    ]
+    by_leading = groupby(positions, key=lambda each: leader(lead.game, each[2])[0] == winner)
+    *earlier, ahead = (list(spell) for _is_leading, spell in by_leading)
+    index, move, _ = ahead[0]
+    if move == 0:
+        return None
+    best = min if lead.game.lowest_wins else max
+    deficit = max(abs(best(totals) - totals[winner]) for *_, totals in earlier[-1])
+    return Comeback(winner, index, move, deficit) if deficit >= lead.game.replay.COMEBACK else None
 
 
 def lead_of(record: Record, games: Mapping[str, AnyGame], witness: int | None) -> Lead:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from games.engine.lead import KeyMoment, Lead, leader, weightiest
+from games.engine.lead import KeyMoment, Lead, comeback, leader, weightiest
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import listed, translate
@@ -28,6 +28,10 @@ _SEEMS_TO_TAKE = (
     gettext_noop("You seem to take the lead"),
     gettext_noop("%(name)s seems to take the lead"),
 )
+_COMES_BACK = (
+    gettext_noop("You come from %(margin)d behind to take the lead"),
+    gettext_noop("%(name)s comes from %(margin)d behind to take the lead"),
+)
 _WINS = gettext_noop("You win the match"), gettext_noop("%(name)s wins the match")
 
 
@@ -42,13 +46,6 @@ class Pin(Struct, frozen=True):
     seat: int | None  # Whose colour it wears.
     at: float  # Where it happened, across the chart.
     head: float  # Where its number is drawn.
-
-
-def _credited_seat(moment: KeyMoment) -> int | None:
-    if moment.new_leader is None and moment.event:
-        mover: int | None = moment.event.move.seat
-        return mover
-    return moment.new_leader
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,15 +84,20 @@ class Timeline:
             for each, at, head in zip(moments, places, lead_chart.spread_out(places), strict=True)
         ]
 
-    def best(self) -> Pin:
-        """A winner's biggest play, or else the lead that one held longest, or else the end."""
-        *moments, end = (each for played in self.lead.rounds for each in played.moments)
-        theirs = [each for each in moments if _credited_seat(each) in self.lead.outcome.winners]
-        best = max(theirs, key=lambda each: (bool(each.title), each.weight), default=end)
-        title, detail, seat = self._words(best)
-        if best.event and best.event.move.seat != seat:  # The move was a rival's.
-            detail = self._standing(best.round, best.move)
-        return Pin(best.round + 1, best.move, best is end, title, detail, seat, 0, 0)
+    def best(self) -> Pin | None:
+        """The move that completed the winner's comeback. Many matches have none."""
+        if (found := comeback(self.lead)) is None:
+            return None
+        seat, played = found.seat, self.lead.rounds[found.round]
+        sentences = _SEEMS_TO_TAKE if self.lead.is_estimate else _COMES_BACK
+        title = self._sentence_about(seat, sentences, margin=found.deficit)
+        event = next((each.event for each in played.moments if each.move == found.move), None)
+        if event and event.move.seat == seat:
+            detail = presenter_of(self.lead.game.key).cue(event, self.names).text
+        else:
+            detail = self._standing(found.round, found.move)
+        ends_round = found.move == len(played.totals) - 1
+        return Pin(found.round + 1, found.move, ends_round, title, detail, seat, 0, 0)
 
     def standings(self, index: int) -> Iterator[str]:
         """How the lead stood after each move of a round, or nothing where that is unchanged."""
