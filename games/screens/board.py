@@ -51,6 +51,16 @@ class Turn(Struct, frozen=True, gc=False):
     title: str = ""
 
 
+class Verdict(Struct, frozen=True, kw_only=True):
+    """How a seat's gamble on the round turned out. It is announced once the scores are counted."""
+
+    seat: int
+    is_won: bool
+    shout: str
+    text: str
+    stake: str  # What it added to the seat's score, if anything.
+
+
 class Board(Struct, frozen=True, kw_only=True):
     prompt: str
     latest: str  # The newest thing worth saying.
@@ -62,6 +72,7 @@ class Board(Struct, frozen=True, kw_only=True):
     actions: Region
     showdowns: Sequence[Region] = ()  # Each seat's cards, beside its score for the round.
     badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
+    verdict: Verdict | None = None
     progress: str = ""
     ending: str = ""  # Why the match is over, if not because its rounds have run out.
     expires: float | None = None  # When the board changes even if nobody moves.

@@ -1,8 +1,11 @@
 """BOYO's moves in words. Each has a sentence for the viewer's own move, and one for another's."""
 
+from collections.abc import Sequence
+
 from games.boyo.state import BoyoEvent
 from games.engine.text import gettext_noop
 from games.language import gettext as _
+from games.language import signed
 from games.screens import cards
 from games.screens.board import Names
 
@@ -109,6 +112,21 @@ _AT_YOU = {
         "%(name)s tapped your spot %(rival_spot)d: wrong, no card to take"
     ),
 }
+_CALL_WON = (
+    gettext_noop("You called BOYO and had %(points)s. Nobody had less."),
+    gettext_noop("%(name)s called BOYO and had %(points)s. Nobody had less."),
+)
+_CALL_LOST = (
+    gettext_noop("You called BOYO and had %(points)s, but the lowest hand was %(lowest)s."),
+    gettext_noop("%(name)s called BOYO and had %(points)s, but the lowest hand was %(lowest)s."),
+)
+
+
+def tell_call(caller: int, hands: Sequence[int], names: Names) -> str:
+    """How a call turned out, from the points in each hand."""
+    points, lowest = hands[caller], min(hands)
+    sentence = (_CALL_WON if points == lowest else _CALL_LOST)[caller != names.viewer]
+    return _(sentence) % {"name": names[caller], "points": signed(points), "lowest": signed(lowest)}
 
 
 def tell(event: BoyoEvent, names: Names, *, faces: bool) -> str:

@@ -7,14 +7,14 @@ from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.ui import controls, recent
 from games.boyo.ui.controls import BoyoScene
 from games.boyo.ui.lesson import CHAPTERS, controls_for
-from games.boyo.ui.narration import tell
+from games.boyo.ui.narration import tell, tell_call
 from games.boyo.view import View
 from games.engine.acts import Moment
 from games.engine.cards import Card
 from games.language import gettext as _
 from games.language import signed
 from games.screens import cards
-from games.screens.board import Board, Cue, Names, Turn, running_total, with_auto_note
+from games.screens.board import Board, Cue, Names, Turn, Verdict, running_total, with_auto_note
 from games.screens.regions import Region, region
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line", "rule_set"]
@@ -52,7 +52,8 @@ def board(scene: BoyoScene) -> Board:
         regions=regions,
         actions=region("screens/board.html#buttons", id="actions", buttons=controls.buttons(scene)),
         showdowns=[_showdown(view, seat) for seat in seats] if view.phase is Phase.OVER else (),
-        badges={} if view.caller is None else {view.caller: _badge(view, view.caller)},
+        badges={} if view.caller is None else {view.caller: _("BOYO!")},
+        verdict=_verdict(view, names),
         progress=_("To %(limit)d") % {"limit": view.rules.limit} if view.rules.limit else "",
         ending=_ending(scene),
         expires=peeks[0].at + PEEK_SECONDS if peeks else None,
@@ -205,17 +206,30 @@ def _showdown(view: View, seat: int) -> Region:
     return region("boyo/showdown.html", faces=faces, call=call)
 
 
+def _hands(view: View) -> list[int]:
+    seats = range(len(view.spots))
+    return [sum(view.rules.points(view.faces[place]) for place in view.places(s)) for s in seats]
+
+
 def _stake(view: View, caller: int) -> int:
     """What the call added to the points in the caller's hand, or took off them."""
-    seats = range(len(view.spots))
-    hands = [sum(view.rules.points(view.faces[place]) for place in view.places(s)) for s in seats]
+    hands = _hands(view)
     return view.rules.scores(hands, caller)[caller] - hands[caller]
 
 
-def _badge(view: View, caller: int) -> str:
-    """With the stake, the cards on the table add up to the score beside them."""
-    stake = _stake(view, caller) if view.phase is Phase.OVER else 0
-    return " ".join((_("BOYO!"), signed(f"{stake:+}"))) if stake else _("BOYO!")
+def _verdict(view: View, names: Names) -> Verdict | None:
+    """A call wins if no hand is lower, whether or not anything is staked on it."""
+    if view.phase is not Phase.OVER or (caller := view.caller) is None:
+        return None
+    hands, stake = _hands(view), _stake(view, caller)
+    is_won = hands[caller] == min(hands)
+    return Verdict(
+        seat=caller,
+        is_won=is_won,
+        shout=_("Made it!") if is_won else _("Caught!"),
+        text=tell_call(caller, hands, names),
+        stake=signed(f"{stake:+}") if stake else "",
+    )
 
 
 def _call_in_words(view: View, caller: int) -> str:

@@ -71,6 +71,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         reason=reason_for(outcome) if outcome else "",
         unrated=translate(UNRATED.get(room.unrated, "")) if shows_why_unrated else "",
         ending=_comparison(viewer, table) or board.ending,
+        verdict=board.verdict,
         over=table.over,
         recap=room.kind.recap if viewer.seat is not None else "",
         **_after_match(viewer, table) if outcome else _after_round(viewer, table),

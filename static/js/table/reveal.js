@@ -1,13 +1,13 @@
 // At a round's end the hands are turned over and counted where they lie, and the result waits.
-import { all, byId, on, prefersStill, room } from "./dom.js";
+import { all, byId, emit, on, prefersStill, room } from "./dom.js";
 
 // As shares of the wait, which the server sets.
-const TURNED = 0.25;
-const COUNTED = 0.7;
+const TURNED = 0.2;
+const COUNTED = 0.58;
 const GUARD_MS = 700;
 
 let isShown = Boolean(byId("headline"));
-const timers = [];
+const steps = new Map(); // Those still to come, by their timers.
 
 on("frame", ({ cues }) => {
   if (isShown === Boolean(byId("headline"))) return;
@@ -15,6 +15,7 @@ on("frame", ({ cues }) => {
   const ms = isShown ? Math.max(0, ...cues.map((cue) => Number(cue.hold ?? 0))) : 0;
   wait(ms);
   if (ms && !prefersStill()) for (const count of all("[data-count]")) countUp(count, ms);
+  if (ms && byId("verdict")) announce(byId("verdict").cloneNode(true), ms);
 });
 
 // A press or a key from someone who has seen enough brings the result at once.
@@ -29,18 +30,44 @@ room.addEventListener("animationstart", ({ animationName }) => {
 
 function wait(ms) {
   room.style.setProperty("--wait", `${ms}ms`);
-  for (const [timer, step] of timers.splice(0)) {
-    clearTimeout(timer);
-    step();
-  }
+  for (const timer of steps.keys()) run(timer);
+}
+
+function after(ms, step) {
+  const timer = setTimeout(() => run(timer), ms);
+  steps.set(timer, step);
+}
+
+function run(timer) {
+  const step = steps.get(timer);
+  clearTimeout(timer);
+  steps.delete(timer);
+  step();
+}
+
+// It has the table from the end of the count until the result, which goes on saying the same.
+function announce(verdict, ms) {
+  verdict.removeAttribute("id");
+  verdict.classList.add("shout");
+  verdict.setAttribute("aria-hidden", "true"); // The live region says it.
+  after(COUNTED * ms, () => {
+    emit("say", { text: verdict.textContent.trim() });
+    emit("sound", { name: verdict.dataset.sound });
+    const middle = byId("middle")?.getBoundingClientRect();
+    if (!middle) return;
+    document.body.append(verdict);
+    const half = verdict.offsetHeight / 2;
+    const top = Math.min(Math.max(middle.top + middle.height / 2, half), innerHeight - half);
+    Object.assign(verdict.style, { left: `${middle.left + middle.width / 2}px`, top: `${top}px` });
+  });
+  after(ms, () => verdict.remove());
 }
 
 function countUp(count, ms) {
   const spots = all("[data-points]", count.closest(".seat"));
   const final = Number(count.dataset.count);
-  const steps = spots.length ? spots.map((spot) => Number(spot.dataset.points)) : Array(Math.abs(final)).fill(Math.sign(final));
+  const parts = spots.length ? spots.map((spot) => Number(spot.dataset.points)) : Array(Math.abs(final)).fill(Math.sign(final));
   const show = (sum) => (count.textContent = String(sum).replace("-", "−"));
-  const after = (share, step) => timers.push([setTimeout(step, share * ms), step]);
   let sum = 0;
   show(sum);
   count.classList.add("is-counting");
@@ -48,14 +75,14 @@ function countUp(count, ms) {
     spot.classList.add("is-uncounted");
     turnOver(spot, (index / spots.length) * (TURNED / 2) * ms, (TURNED / 4) * ms);
   });
-  steps.forEach((points, index) => {
+  parts.forEach((points, index) => {
     const soFar = (sum += points);
-    after(TURNED + ((COUNTED - TURNED) * index) / steps.length, () => {
+    after((TURNED + ((COUNTED - TURNED) * index) / parts.length) * ms, () => {
       spots[index]?.classList.remove("is-uncounted");
       show(soFar);
     });
   });
-  after(COUNTED, () => {
+  after(COUNTED * ms, () => {
     count.classList.remove("is-counting");
     show(final);
   });

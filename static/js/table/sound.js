@@ -14,9 +14,11 @@ const SOUNDS = {
   token: [[0, 1320, 1320, 0.07, 0.12], [0.07, 1760, 1760, 0.2, 0.12]],
   call: [[0, 523, 523, 0.14, 0.2], [0.15, 784, 784, 0.3, 0.2]],
   reveal: [523, 659, 784, 1047].map((pitch, n) => [n * 0.1, pitch, pitch, 0.2, 0.15]),
+  made: [[0, 784, 784, 0.1, 0.2], [0.1, 784, 784, 0.1, 0.2], ...[784, 1047, 1319].map((pitch) => [0.22, pitch, pitch, 0.7, 0.14])],
+  caught: [[0, 392, 370, 0.22, 0.25], [0.22, 349, 330, 0.22, 0.25], [0.44, 311, 196, 0.6, 0.25]],
   notice: [[0, 520, 520, 0.12, 0.1]],
 };
-const BUZZES = { turn: [60], tap: [25], wrong: [40, 40, 40], boink: [30, 30, 90], call: [90] };
+const BUZZES = { turn: [60], tap: [25], wrong: [40, 40, 40], boink: [30, 30, 90], call: [90], made: [40, 40, 40, 40, 140], caught: [260] };
 
 let audio = null;
 const preference = stored("localStorage", "muted");
@@ -60,4 +62,5 @@ on("frame", ({ cues }) => {
   paint();
   for (const name of new Set(cues.map((cue) => cue.sound))) play(name);
 });
+on("sound", ({ name }) => play(name));
 on("turn", () => play("turn"));
