@@ -259,7 +259,7 @@ def test_boink_shows_running_totals_from_the_second_round(seats, visit, mina):
         log.store(room.match_id, current)
     you = visit(mina, room, reduced_motion="reduce")
     for seat, total in enumerate(current.match.totals):
-        expect(you(f"#status-{seat}")).to_contain_text(f"total {total}")
+        expect(you(f"#status-{seat}")).to_contain_text(f"{total} in match")
         expect(you(f"#won-{seat}")).to_have_accessible_name("0 tricks")
     assert min(box["width"] for _name, box in boxes(you, ".status [id]")) > 20
     assert clashes(you, "#room") == []
@@ -281,3 +281,25 @@ def test_a_replay_shows_the_stake_beside_the_callers_score(hand, badge, score, v
         expect(you("#plate-0 .count")).to_have_text(score)
         expect(you(".bar h1")).to_have_text("BOYO: House rules")
         assert clashes(you, ".felt") == []
+
+
+FIGURES = """(seat) => [...seat.querySelectorAll(".seat-body :not(.card, .card *)")]
+    .filter((each) => each.checkVisibility() && !each.children.length)
+    .filter((each) => /\\d/.test(each.textContent))
+    .map((each) => [parseFloat(getComputedStyle(each).fontSize), each.parentElement.id])
+    .sort(([a], [b]) => b - a)"""
+
+
+@pytest.mark.parametrize("seats", [3, 5, 10])
+def test_tricks_are_the_largest_figure_on_a_seat_and_the_others_are_named(seats, visit, mina):
+    you = visit(mina, table("boink", mina, bots=seats - 1), reduced_motion="reduce")
+    for size in each_size(you):
+        for seat in (0, 1):
+            (largest, owner), (second, _owner), *_ = you(f"#seat-{seat}").evaluate(FIGURES)
+            assert (owner, largest > 1.4 * second) == (f"won-{seat}", True), size
+        you.sees("3 tokens", "#seat-0")
+        you.sees("tricks", "#seat-0")
+    for size in (PHONE, DESKTOP):
+        you.page.set_viewport_size(size)
+        for word in ("cards", "3 tokens", "tricks"):
+            you.sees(word, "#seat-1")

@@ -11,7 +11,7 @@ from games.engine.acts import Moment
 from games.engine.text import gettext_noop
 from games.language import gettext as _
 from games.language import ngettext
-from games.screens.board import Board, Cue, Line, Names, Turn, running_total, with_auto_note
+from games.screens.board import Board, Cue, Line, Names, Turn, with_auto_note
 from games.screens.regions import Region, region
 
 __all__ = ["CHAPTERS", "ZOOMS", "board", "controls_for", "cue", "landmark", "line", "rule_set"]
@@ -109,9 +109,11 @@ def _tricks(won: int) -> str:
 
 
 def _status(scene: BoinkScene, seat: int) -> str:
-    """A rival's plate has room only for the total, and their pile shows their tricks."""
-    tricks = _tricks(scene.view.tricks[seat]) if seat == scene.view.seat else ""
-    return " · ".join(filter(None, (tricks, running_total(scene.totals, seat))))
+    """From the second round on, the tricks of the whole match so far."""
+    if not any(scene.totals):
+        return ""
+    # Translators: A player's tricks in all rounds so far. It has little room.
+    return _("%(tricks)d in match") % {"tricks": scene.totals[seat] + scene.view.tricks[seat]}
 
 
 def _holding(view: View, seat: int) -> Region:
