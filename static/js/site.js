@@ -1,5 +1,6 @@
 // What every page needs: HTMX's glue, sharing a link, and the offline page's worker.
 import "./forms.js";
+import "./pending.js";
 import "./time_zone.js";
 import { toast } from "./notices.js";
 import { stored } from "./storage.js";

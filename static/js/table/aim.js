@@ -167,7 +167,7 @@ function advance(click, element) {
   const { id, move, screen } = aim;
   // A key that picked a rival's spot picks one's own when it is pressed again.
   finish(element && room.querySelector(`[data-own] [data-spot="${element.dataset.spot}"]`));
-  play(move, { click, pressed: [byId(id), element], screen });
+  play(move, { click, pressed: [byId(id), element, byId(`spot-${move.rival}-${move.rival_spot}`)], screen });
   emit("aiming");
 }
 

@@ -1,9 +1,13 @@
 // Sending a move, and answering the press before the server does.
 import { toast } from "../notices.js";
-import { byId, emit, mark, on, room } from "./dom.js";
+import { showPending } from "../pending.js";
+import { byId, emit, on, room } from "./dom.js";
+import { isUnanswered } from "./receipt.js";
 import { send } from "./socket.js";
 
 export const DOUBLE_CLICK_MS = 500;
+
+let endPending;
 
 /** What the player sees now. The server refuses a move only if what it aims at has changed since. */
 export const onScreen = () => ({ match: Number(byId("screen").dataset.match), seen: Number(room.dataset.seen) });
@@ -15,7 +19,8 @@ export function play(move, { click, pressed = [], screen = onScreen() }) {
   }
   toast("");
   emit("sent", { ...screen, move });
-  mark("is-pending", ...pressed);
+  endPending?.();
+  endPending = showPending(...pressed);
   shield(click);
 }
 
@@ -31,5 +36,5 @@ export function shield({ clientX, clientY, detail } = {}) {
   room.addEventListener("pointerdown", () => cover.remove(), { once: true });
 }
 
-on("frame", () => mark("is-pending"));
-on("refused", () => mark("is-pending"));
+// A frame that only brings someone else's move is no answer.
+for (const news of ["frame", "refused", "dropped"]) on(news, () => isUnanswered() || endPending?.());
