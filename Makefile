@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 PYTEST := $(BIN)/python -m pytest
 TWO_WORKERS := --numprocesses 2 --dist worksteal
 
-.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-sweep measure-history lint format screenshots lock messages browser
+.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-sweep measure-history measure-loading lint format screenshots lock messages browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -35,7 +35,10 @@ test-sweep: .venv/.dev
 	$(PYTEST) -m sweep $(ARGS)
 
 measure-history: .venv/.dev
-	$(PYTEST) -m measurement $(ARGS)
+	$(PYTEST) -m measurement tests/history $(ARGS)
+
+measure-loading: browser
+	$(PYTEST) -m measurement tests/browser/test_first_load.py $(ARGS)
 
 screenshots: browser
 	$(PYTEST) -m screenshots $(ARGS)

@@ -1,24 +1,39 @@
 """Stores static files under hashed names, and collects them when the site starts."""
 
+import re
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import ManifestFilesMixin, staticfiles_storage
 from django.core.files import locks
+from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 from django.utils.module_loading import import_string
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-_IMPORT = (r'(?P<matched>(?P<keyword>from|import) "(?P<url>\.[^"]+)")', '%(keyword)s "%(url)s"')
+from config.runtime.joining import joined
+
+_OURS = re.compile(r"css/.+\.css|js/.+\.js")
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
-    # Our modules' imports need the hashed names too. Django's own switch for this also rewrites
-    # other packages' scripts, and fails on imports that they mention in comments.
-    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)))
-    max_post_process_passes = 10  # One for each level of imports.
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        """Join our own files with what they import, before they are hashed and compressed."""
+
+        def read(name: str) -> str:
+            storage, path = paths[name]
+            return Path(storage.path(path)).read_text(encoding="utf-8")
+
+        replaced = {}
+        for name in paths:
+            if not dry_run and _OURS.fullmatch(name) and (text := joined(name, read)):
+                self.delete(name)
+                self.save(name, ContentFile(text.encode()))
+                replaced[name] = self, name
+        return super().post_process(paths | replaced, dry_run=dry_run, **options)
 
 
 def collect_static_files() -> None:

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.languages import is_offered
@@ -67,6 +68,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     return JsonResponse(content, content_type="application/manifest+json")
 
 
+@gzip_page
 @cache_control(public=True, max_age=3600)
 def script_words(request: HttpRequest, language: str) -> HttpResponseBase:
     """The language is in the address, so that one cached copy serves all who read it."""

@@ -1,5 +1,8 @@
 // Steps through a replay. Each position is fetched as the fragments that differ from the last.
 import { toast } from "./notices.js";
+import { showPending } from "./pending.js";
+import "./table/overflow.js";
+import "./table/toast_place.js";
 import "./table/attention.js";
 import { all, byId, emit, room } from "./table/dom.js";
 import { receive } from "./table/frames.js";
@@ -16,6 +19,7 @@ let playing = false;
 let speed = 0;
 let timer;
 let addressTimer = null;
+let endPending;
 
 const describe = (move) => `${move}: ${byId(`move-${move}`).textContent}`;
 
@@ -70,6 +74,7 @@ async function go(move) {
     }
   }
   loading = false;
+  endPending?.();
   updateAddress();
   updateShareLink();
   paint();
@@ -123,10 +128,14 @@ const KEYS = { ArrowLeft: CONTROLS.back, ArrowRight: CONTROLS.forward, Home: () 
 
 room.addEventListener("click", (event) => {
   const jump = event.target.closest("[data-move]");
-  if (!jump || event.ctrlKey || event.metaKey) return CONTROLS[event.target.id]?.();
-  event.preventDefault();
-  jump.closest(":popover-open")?.hidePopover();
-  seek(Number(jump.dataset.move));
+  if (jump && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    jump.closest(":popover-open")?.hidePopover();
+    seek(Number(jump.dataset.move));
+  } else if (CONTROLS[event.target.id]) CONTROLS[event.target.id]();
+  else return;
+  endPending?.();
+  if (loading) endPending = showPending(jump ?? event.target);
 });
 
 room.addEventListener("input", ({ target }) => seek(Number(target.value)));

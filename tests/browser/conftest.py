@@ -10,7 +10,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 def pytest_itemcollected(item):
     """A test in this folder is for `make test-screens`, unless it says otherwise."""
-    if not any(mark.name in ("smoke", "screenshots", "sweep") for mark in item.iter_markers()):
+    elsewhere = ("measurement", "smoke", "screenshots", "sweep")
+    if not any(mark.name in elsewhere for mark in item.iter_markers()):
         item.add_marker("screens")
 
 

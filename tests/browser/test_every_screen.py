@@ -15,12 +15,11 @@ from games.models import ChatMessage, Match, Report, Room
 from games.tournaments.models import Tournament
 from tests.browser.abroad import visits_in
 from tests.browser.fit import CLASHES, clashes, lost_to_forced_colours
-from tests.browser.person import DESKTOP, NO_WORKER, PHONE, SIDEWAYS, Person, settle
+from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, settle
 from tests.browser.tours import TOURS
 from tests.browser.tours.tables import boyo, crowds
 from tests.support import made_up_language
 from tests.support.chromium import require_chinese_font
-from tests.support.servers import Server
 
 pytestmark = pytest.mark.screens  # So that CI takes even the tours that are marked `sweep`.
 
@@ -144,35 +143,3 @@ def test_the_desktop_table_passes_axe(visit, mina, otto, jo):
 @pytest.mark.parametrize("size", [SIDEWAYS, DESKTOP], ids=["sideways", "desktop"])
 def test_crowded_tables_fit_other_screens(size, visit, mina, otto, jo):
     assert list(faults(crowds, visit, size, mina, otto, jo, axe=False)) == []
-
-
-def test_a_fresh_install_serves_a_table_in_150_kb(browser, tmp_path):
-    with (
-        Server(tmp_path, fresh=True) as server,
-        browser.new_context(base_url=server.url) as context,
-    ):
-        assert "createsuperuser" in server.output
-        context.add_init_script(NO_WORKER)  # What a worker fetches would not be counted.
-        person = Person(context.new_page())
-        person.page.goto("/play/")
-        person.fill("Your nickname", "Jo")
-        person.page.get_by_label("Number of bots").select_option("7")
-        person.press("Deal the cards")
-        person.wait_until_live()
-
-        sizes, devtools = [], context.new_cdp_session(person.page)
-        devtools.on(
-            "Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"])
-        )
-        devtools.on(
-            "Network.webSocketFrameReceived",
-            lambda event: sizes.append(len(event["response"]["payloadData"])),
-        )
-        devtools.send("Network.enable")
-        devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})
-        person.page.reload()
-        person.wait_until_live()
-        person.page.evaluate("document.fonts.ready")
-        assert 50_000 < sum(sizes) <= 150_000
-        assert devtools.send("Page.getAppManifest")["errors"] == []
-        assert person.problems == []

@@ -1,6 +1,6 @@
 // The connection: a heartbeat, a short backoff, and no queue, so a click made offline is never played.
 import { keepFields } from "../kept_fields.js";
-import { stored } from "../storage.js";
+import { dial, received } from "./dial.js";
 import { byId, emit, on, room } from "./dom.js";
 
 const QUIET_MS = 2000; // Silence for this long asks for a heartbeat...
@@ -21,8 +21,6 @@ let unopened = 0; // Sockets in a row that never opened, though pages could be f
 let leaving = false;
 let live = false; // Whether the screen is known to be current.
 
-// The last move that reached this tab, so that the server can show a peek that never did.
-const received = stored("sessionStorage", `received:${room.dataset.socket}`);
 on("frame", () => received.set({ match: byId("screen").dataset.match ?? "", seen: room.dataset.seen }));
 
 export function connect(handleFrame) {
@@ -50,10 +48,8 @@ function write(text) {
 }
 
 function open() {
-  const url = new URL(room.dataset.socket, location.href.replace(/^http/, "ws"));
-  url.search = new URLSearchParams({ ...received.get(), static: room.dataset.static });
-  socket = new WebSocket(url);
-  opened = false;
+  const [dialled, missed] = dial();
+  [socket, opened] = [dialled, false];
   socket.onopen = () => ([opened, unopened] = [true, 0]);
   socket.onmessage = ({ data }) => {
     if (!live && data === "pong") return watch(OPENING_MS, drop); // It is in the server's queue.
@@ -72,6 +68,7 @@ function open() {
     location.reload(); // The page says what has happened.
   };
   watch(OPENING_MS, drop);
+  for (const event of missed) dialled[`on${event.type}`]?.(event);
 }
 
 function ping() {
