@@ -15,6 +15,8 @@ _CSS_IMPORT = re.compile(r'^@import "([^":]+)";$', re.MULTILINE)
 _CSS_URL = re.compile(r'url\("([^":#/][^":]*)"\)')
 _IMPORT = re.compile(r'^import (?:(\{[\w\s,$]+\}) from )?"(\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
+# Only a comment that has its lines to itself, as any other might be part of a string.
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 _UNKNOWN = re.compile(r"^(?:@import|import|export)\b.*|.*\bimport(?:\(|\.meta).*", re.MULTILINE)
 
 
@@ -23,10 +25,11 @@ class CannotJoin(ValueError):
 
 
 def joined(name: str, read: Read) -> str | None:
-    """The file with its imports in it, or `None` if it has none."""
+    """The file with its imports in it and without its comments, or `None` if it has none."""
     if not re.search(r"^@?import\b", read(name), re.MULTILINE):
         return None
-    return _stylesheet(name, read, name) if name.endswith(".css") else _script(name, read)
+    text = _stylesheet(name, read, name) if name.endswith(".css") else _script(name, read)
+    return _COMMENT.sub("", text)
 
 
 def _beside(name: str, relative: str) -> str:

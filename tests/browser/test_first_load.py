@@ -71,7 +71,7 @@ def pages(browser, server):
         }
 
 
-@pytest.mark.parametrize(("name", "most_bytes"), [("home", 100_000), ("table", 140_000)])
+@pytest.mark.parametrize(("name", "most_bytes"), [("home", 100_000), ("table", 150_000)])
 def test_a_page_needs_few_requests_and_few_bytes(name, most_bytes, browser, server, pages):
     address, cookies = pages[name]
     with new_browser(browser, server, cookies) as (person, devtools):

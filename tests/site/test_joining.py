@@ -37,6 +37,13 @@ def test_a_module_comes_once_and_before_those_that_import_it():
     assert 'const { c: d } = $modules["js/c.js"];' in script
 
 
+def test_only_comments_on_lines_of_their_own_are_left_out():
+    kept = 'open("https://example.com/*"); // Why.\n/* Before. */ go();\n'
+    module = f"// One.\n{kept}  /** Two\n  lines. */\nstop();"
+    script = joined("js/a.js", {"js/a.js": 'import "./b.js";', "js/b.js": module}.get)
+    assert f"{{\n{kept}stop();" in script
+
+
 @pytest.mark.parametrize(
     "line",
     [
