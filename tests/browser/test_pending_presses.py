@@ -138,7 +138,10 @@ def test_a_press_that_queues_behind_another_shows_too(visit, mina, otto):
     presets.nth(1).click()
     presets.nth(0).click()
     assert next_frame(you) == {presets.nth(each).get_attribute("id") for each in (0, 1)}
-    take(you, held).fulfill(status=204)
+    first = take(you, held)
+    answer = first.fetch()
+    expect(presets.nth(1)).to_have_attribute("aria-pressed", "true")  # Its frame may come first.
+    first.fulfill(response=answer)
     second = take(you, held)
     expect(you(".is-pending")).to_have_id(presets.nth(0).get_attribute("id"))
     second.fulfill(status=204)
