@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.language import signed, translate
@@ -43,11 +42,6 @@ def nav_link(
     below = tuple(each for each in (path, *also.split()) if each != "/")
     current = "page" if here == path else "true" if here.startswith(below) else ""
     return {"path": path, "label": label, "glyph": glyph, "look": look, "current": current}
-
-
-@register.simple_tag
-def game_keys() -> list[str]:
-    return list(GAMES)
 
 
 @register.simple_tag
