@@ -4,6 +4,7 @@ from http.cookies import SimpleCookie
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth.models import Group
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -15,6 +16,7 @@ from games.daily.services import attempts, days
 from games.engine.acts import Act
 from games.live import messages
 from games.matches.services import log
+from games.models import BotProfile
 from games.moderation.services import reports
 from games.rooms.services import chat, membership
 from tests.support.bots import online_bot
@@ -176,6 +178,8 @@ def set_scene(cast):
     scene.bot = online_bot("Robo", host)
     subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
     subjects |= {"match": scene.finished.match, "invitation": Invitation.objects.create()}
+    subjects |= {"token": scene.bot.token, "botprofile": BotProfile.objects.first()}
+    subjects["group"] = Group.objects.first()
     club = club_of(host, seated)
     subjects |= {"club": club, "tournament": tournament_of(host, club=club)}
     scene.values |= dict.fromkeys(("number", "result_id", "table_id", "entrant_id"), 1) | {
