@@ -48,7 +48,7 @@ def test_later_matches_keep_their_changes(press, mina, otto, is_from_first_relea
     press(first, "void")
     assert points()[0] == pytest.approx(1500 + own.rating_after - own.rating_before, abs=1)
     chart = statistics.of(mina)[0].ratings
-    assert (len(chart), chart[-1]) == (2, points()[0])
+    assert (len(chart), chart[-1].value) == (2, points()[0])
     press(second, "void")
     assert skills() == []
 

@@ -134,7 +134,7 @@ def test_scores_under_house_rules_stay_out_of_the_average(mina, otto):
     play_out(table("boyo", mina, otto, **RACE))
     figures = statistics.of(mina)[0]
     assert (figures.matches, figures.average) == (2, plain.match.totals[0])
-    assert figures.averages == [figures.average]
+    assert [point.value for point in figures.averages] == [figures.average]
 
 
 def test_an_imported_record_keeps_its_house_rules(mina, client_of):
