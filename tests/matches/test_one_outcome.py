@@ -84,6 +84,11 @@ def tags_in_line(page):
     return dict(re.findall(rf"<bdi>(\w+)</bdi>[^·(\n]*\(({TAGS})\)", page))
 
 
+def in_placings(page):
+    row = r'"placed">\s*<span[^>]*></span>\s*(?:<span class="medal.*?>(\d))?.*?<bdi>(\w+)(.*?)</li>'
+    return tagged(re.findall(row, page, re.DOTALL))
+
+
 @pytest.fixture
 def agree(club, client_of, moderator):
     """Checks every page against each seat's (place, tag) and its points in the season."""
@@ -133,7 +138,7 @@ def agree(club, client_of, moderator):
             name: (figure, name in winners) for name, figure in zip(by_name, points, strict=False)
         }
         listing = client.get(f"{season}matches/").text
-        assert (tags_in_line(listing), ">void<" in listing) == (tags, match.is_void)
+        assert (in_placings(listing), ">void<" in listing) == (by_name, match.is_void)
 
         desk = client_of(moderator)
         assert (match.slug in desk.get("/admin/games/match/?rating=voided").text) == match.is_void
@@ -200,7 +205,9 @@ def test_a_no_show_whose_stand_in_scored_best(agree, club, people, client_of):
     agree(played.match, [(4, "absent"), *PLAYED[:3]], [0, 100, 67, 33])
     no_show, *others = (player.name for player in played.match.players.all())
     page = press(client_of(people[0]), tournament).text
-    assert tags_in_line(page) == {no_show: "absent"}
+    assert {name: tag for name, (_place, tag) in in_placings(page).items() if tag} == {
+        no_show: "absent"
+    }
     assert podium(page) == {place: [name] for place, name in enumerate(others, start=1)}
     assert (
         tournament.name
