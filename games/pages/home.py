@@ -16,15 +16,10 @@ from games.screens.house_rules import HouseRules
 from games.screens.presenters import examples_of
 from games.shortcuts import game_or_404
 
-TABLES_IN_FULL = 3  # Each one's log is read, to say whose turn it is.
-
 
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     own = list(listing.rooms_of(user)) if user else []
-    # A room that shows a result waits for nobody.
-    waiting = [room for room in own if room.in_play] + [room for room in own if not room.match]
-    waiting = waiting[:TABLES_IN_FULL]
     public = [room for room in listing.public_rooms(user, former_users(request)) if room not in own]
     last, result = last_choices(user), user and _last_result(user)
     context = {
@@ -32,9 +27,8 @@ def home(request: HttpRequest) -> HttpResponse:
             (game, last.get(key) or first_choices(game, user)) for key, game in GAMES.items()
         ],
         "again": next(iter(last.values()), None),
-        "tables": user and own_tables(user, waiting),
+        "tables": user and own_tables(user, own),
         "own_rooms": own,
-        "other_rooms": [room for room in own if room not in waiting],
         "public_rooms": public,
         "result": result,
     }

@@ -12,6 +12,8 @@ from games.matches.services import log
 from games.models import Player, Room, Seat
 from games.person import Person, told_apart
 
+IN_FULL = 3  # And any more at which people are waiting for this person.
+
 
 class OwnTable(NamedTuple):
     room: Room
@@ -19,21 +21,51 @@ class OwnTable(NamedTuple):
     status: str = ""
     is_own_turn: bool = False
 
+    @property
+    def has_company(self) -> bool:
+        return sum(not person.is_bot for person in self.people) > 1
 
-def own_tables(user: User, rooms: Sequence[Room]) -> list[OwnTable]:
-    """Those that wait for this person come first."""
-    matches = [room.match for room in rooms if room.match and room.in_play]
-    tables = log.load_many(matches)
-    players = grouped(Player.objects.filter(match__in=matches).select_related("user"), "match_id")
+    @property
+    def is_urgent(self) -> bool:
+        return self.is_own_turn and self.has_company
+
+    @property
+    def is_over(self) -> bool:
+        return self.room.match is not None and not self.room.in_play
+
+
+class OwnTables(NamedTuple):
+    in_full: list[OwnTable]
+    others: list[OwnTable]
+
+
+def own_tables(user: User, rooms: Sequence[Room]) -> OwnTables:
+    """`rooms` has the latest first. Bots can wait, so tables with other people lead."""
     seats = Seat.objects.filter(room__in=rooms).select_related("user", "bot_profile")
     seated = grouped(seats, "room_id")
+    found = [OwnTable(room, told_apart(map(Person.seated, seated[room.pk]))) for room in rooms]
+    found.sort(key=_precedence)
+    # Saying whose turn it is takes a reading of the log.
+    read = [each.room for n, each in enumerate(found) if n < IN_FULL or each.has_company]
+    matches = [room.match for room in read if room.match and room.in_play]
+    logs = log.load_many(matches)
+    players = grouped(Player.objects.filter(match__in=matches).select_related("user"), "match_id")
     found = [
-        _in_play(user, room, tables[room.match_id], players[room.match_id])
-        if room.match_id in tables
-        else OwnTable(room, told_apart(map(Person.seated, seated[room.pk])))
-        for room in rooms
+        _in_play(user, each.room, logs[pk], players[pk])
+        if (pk := each.room.match_id) in logs
+        else each
+        for each in found
     ]
-    return sorted(found, key=lambda each: not each.is_own_turn)
+    found.sort(key=_precedence)
+    shown = sum(
+        each.is_urgent or (n < IN_FULL and not each.is_over) for n, each in enumerate(found)
+    )
+    return OwnTables(found[:shown], found[shown:])
+
+
+def _precedence(table: OwnTable) -> tuple[bool, ...]:
+    in_play = table.room.in_play
+    return table.is_over, not table.is_urgent, in_play and not table.has_company, not in_play
 
 
 def _in_play(user: User, room: Room, table: Table, players: Sequence[Player]) -> OwnTable:

@@ -90,7 +90,7 @@ def test_an_old_page_starts_nothing_for_someone_gone_or_banned(jo, otto, client_
 
 
 def tables(client):
-    return [(each.room, each.status) for each in client.get("/").context["tables"]]
+    return [(each.room, each.status) for each in client.get("/").context["tables"].in_full]
 
 
 def test_tables_that_wait_come_first_and_say_whose_turn_it_is(mina, otto, jo, client_of):
@@ -100,10 +100,29 @@ def test_tables_that_wait_come_first_and_say_whose_turn_it_is(mina, otto, jo, cl
     play_out(over := table("boyo", mina, jo, rounds=1))
     client = client_of(mina)
     assert tables(client) == [(yours, "Your turn"), (theirs, "Waiting for Otto"), (waiting, "")]
-    assert client.get("/").context["other_rooms"] == [over]
+    assert [each.room for each in client.get("/").context["tables"].others] == [over]
+    assert "The match is over" in client.get("/").text
     directing.direct(yours, move("pause"), host=mina)
     membership.leave(theirs, mina)
     assert tables(client) == [(yours, "Paused"), (waiting, "")]
+
+
+def test_a_turn_is_never_hidden_behind_newer_tables(mina, otto, client_of, clock):
+    rooms = []
+    for players in [(mina, otto)] * 4 + [(otto, mina)] * 3:
+        rooms.append(table("boyo", *players, played="0 ready, 1 ready"))
+        clock.advance(1)
+    assert set(tables(client_of(mina))) == {(room, "Your turn") for room in rooms[:4]}
+
+
+def test_a_lobby_comes_before_games_with_bots_which_say_what_they_are(mina, client_of, clock):
+    waiting = lobby("boink", mina)
+    clock.advance(1)
+    lessons.start(mina, GAMES["boyo"])
+    for game in ("boyo", "boink"):
+        table(game, mina, bots=2)
+    assert tables(client_of(mina))[0] == (waiting, "")
+    assert client_of(mina).get("/").text.count('<span class="tag">Lesson</span>') == 1
 
 
 def test_a_watcher_is_never_on_turn(mina, otto, jo, client_of):
