@@ -6,6 +6,7 @@ from games.rooms.services import starting
 from tests.browser.fit import clashes
 from tests.support.bots import online_bot
 from tests.support.cast import play_out, table
+from tests.support.groups import guests, started
 
 
 def test_the_home_rules_and_offline_pages_fit(visit, mina):
@@ -46,3 +47,13 @@ def test_the_pages_for_outside_bots_fit(visit, mina):
     you.press("Make a bot")
     you.sees("Copy it now")
     assert clashes(you) == []
+
+
+def test_a_wide_tournament_page_gives_each_part_its_own_place(visit, mina):
+    people = guests(4)
+    tournament = started(mina, people)
+    you = visit(people[0], size={"width": 1280, "height": 800})
+    you.page.goto(tournament.get_absolute_url() + "?stay")
+    lead, fold, aside = (you(each).bounding_box() for each in ("#lead", "main .fold", "#aside"))
+    assert fold["y"] >= lead["y"] + lead["height"]
+    assert fold["x"] + fold["width"] <= aside["x"]
