@@ -13,13 +13,20 @@ const fault = document.querySelector("[aria-invalid=true]");
 fault?.focus();
 fault?.scrollIntoView({ block: "center" });
 
-// Back can restore a page from before they joined the queue, which would not keep their place.
+// Back can restore a page that is out of date: home, someone else's, or one from before they joined the
+// queue, which would not keep their place.
 addEventListener("pageshow", ({ persisted }) => {
   const wasQueued = stored("sessionStorage", "queued");
+  const lastUser = stored("localStorage", "user");
+  const { user } = document.body.dataset;
   const isRestored = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-  if (isRestored && wasQueued.get()) location.reload();
-  else wasQueued.set(document.getElementById("ticket") !== null);
+  const isOutdated = wasQueued.get() || document.querySelector(".home") || (user && user !== (lastUser.get() ?? user));
+  if (isRestored && isOutdated) return location.reload();
+  wasQueued.set(document.getElementById("ticket") !== null);
+  if (user) lastUser.set(user);
 });
+
+addEventListener("pagehide", () => document.querySelector("#more-links:popover-open")?.hidePopover());
 
 // An answer in plain text is words for the person, whether it is a refusal or a thank-you.
 const isWords = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
