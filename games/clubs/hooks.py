@@ -1,7 +1,11 @@
 """What clubs add to the rest of the site."""
 
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
 from accounts.models import User
-from games.clubs.models import Answer, Score
+from games.clubs.models import Answer, Result, Score
 from games.clubs.services import moderation, seasons, tables
 
 admin_menu = {"play": ["Club"]}
@@ -9,6 +13,12 @@ log_kinds = moderation.LogKind
 may_open_match = seasons.may_review
 moderator_permissions = ["clubs.view_club", "clubs.moderate_club"]
 outsiders = tables.visitors
+
+
+def match_labels(match_ids: Collection[int]) -> dict[int, str]:
+    """Not its name, as a profile shows these to anyone."""
+    counted = Result.objects.filter(match__in=match_ids)
+    return dict.fromkeys(counted.values_list("match", flat=True), _("Club"))
 
 
 def own_data(user: User) -> dict[str, object]:

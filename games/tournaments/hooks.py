@@ -22,6 +22,11 @@ def match_events(match_ids: Collection[int]) -> dict[int, Tournament]:
     return {each.match_id: each.tournament for each in played.select_related("tournament")}
 
 
+def match_labels(match_ids: Collection[int]) -> dict[int, str]:
+    played = Table.objects.filter(match__in=match_ids).values_list("match", flat=True)
+    return dict.fromkeys(played, str(tables.ROOM_KIND.label))
+
+
 def may_open_match(match: Match, user: User) -> bool:
     """The club's own answer leaves out a table that was ended before it had a result."""
     own = user.club_roles.current().filter(club__closed_by_staff=False)
