@@ -27,6 +27,8 @@ DEBUG = env.bool("DEBUG", default=False)
 
 # Each is a package that the core never names. The site works without any, or all, of them.
 FEATURES = [
+    "games.notifications",
+    "games.friends",
     "games.api",
     "games.daily",
     "games.matchmaking",
