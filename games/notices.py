@@ -34,6 +34,8 @@ class Topic:
     label: StrOrPromise
     push: bool = False
     mail: bool = False
+    is_fleeting: bool = False  # Over before a mail would go, so mail isn't offered.
+    concerns: Callable[[User], bool] | None = None  # Who is shown its switches, if not everyone.
 
 
 @dataclass(frozen=True)
