@@ -13,3 +13,18 @@ match_ended = Signal()
 # Sent with `users` before those people's rooms are changed. Clubs and tournaments lock rooms while
 # they hold their own lock, so they take that first. The other order could deadlock.
 rooms_changing = Signal()
+
+# Sent with `room` and its `host`, who has just started `room.match`. The room is locked.
+match_started = Signal()
+
+# Sent with `room`, `user` and whether a rematch is now `wanted` by them. The room is locked.
+rematch_asked = Signal()
+
+# Sent with `review`, in the transaction that stores its last round.
+review_finished = Signal()
+
+# Sent with `report` and its `moderator`, in the transaction that gives it an outcome.
+report_resolved = Signal()
+
+# Sent with `request` and `user` when a guest or an account has fetched a page, or a part of one.
+page_shown = Signal()

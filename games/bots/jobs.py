@@ -9,6 +9,7 @@ from django_tasks.base import Task
 
 from config.runtime.waiting import release_slot_and_connection
 from games.models import Review, Trial
+from games.signals import review_finished
 
 T = TypeVar("T")
 
@@ -32,3 +33,5 @@ def save_step(job: Review | Trial, result: object, next_step: Task[Any, Any]) ->
         stored.save(update_fields=["results"])
         if not stored.is_done:
             next_step.enqueue(job.pk)
+        elif isinstance(stored, Review):
+            review_finished.send(Review, review=stored)

@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.text import tidy
 from games.errors import Refused
 from games.models import ChatMessage, Report, Room
+from games.signals import report_resolved
 
 CONTEXT_LINES = 10
 REPORTS = Limit("reports", most=10, seconds=3600)
@@ -107,6 +108,8 @@ def resolve(
         raise Refused(_("That account is gone, so the report can only be dismissed."))
     else:
         moderation.sanction(moderator, report.accused, outcome, reason, length)
+    report.refresh_from_db(fields=["outcome"])
+    report_resolved.send(Report, report=report, moderator=moderator)
 
 
 def erase_names(user: User, aliases: Aliases) -> None:

@@ -12,6 +12,7 @@ from games.errors import Refused
 from games.models import Player, Room
 from games.rooms.services import presence
 from games.rooms.services.changes import changing, require_no_match
+from games.signals import rematch_asked
 
 
 class WinCounts(NamedTuple):
@@ -26,6 +27,7 @@ def ask_for_rematch(room: Room, user: User, *, wanted: bool) -> None:
         if wanted and not room.seats.filter(user=user).exists():
             raise Refused(_("Sit down first."))
         room.members.filter(user=user).update(wants_rematch_of=room.match if wanted else None)
+        rematch_asked.send(Room, room=room, user=user, wanted=wanted)
 
 
 def take_over(room: Room, user: User) -> None:

@@ -70,13 +70,13 @@ def stale_rooms() -> QuerySet[Room]:
 
 def clear_stale() -> None:
     now = clock.now_datetime()
-    _in_batches(stale_rooms())
-    _in_batches(Session.objects.filter(expire_date__lt=now))
-    _in_batches(DBTaskResult.objects.failed().filter(finished_at__lt=now - FAILED_TASKS_KEPT))
-    _in_batches(stale_guests(), _delete_guests, size=1)
+    in_batches(stale_rooms())
+    in_batches(Session.objects.filter(expire_date__lt=now))
+    in_batches(DBTaskResult.objects.failed().filter(finished_at__lt=now - FAILED_TASKS_KEPT))
+    in_batches(stale_guests(), _delete_guests, size=1)
 
 
-def _in_batches(
+def in_batches(
     stale: QuerySet[Any],
     delete: Callable[[QuerySet[Any]], object] = QuerySet.delete,
     size: int = BATCH,

@@ -24,7 +24,7 @@ from games.models import Match, Player, Room, Seat, kinds
 from games.models.choices import UNRATED
 from games.rooms.services import directing, due, last_rules, membership, presence, seats
 from games.rooms.services.changes import changing, require_no_match
-from games.signals import players_seated
+from games.signals import match_started, players_seated
 
 
 def why_not_start(game: AnyGame, seated: int, people: int) -> str | None:
@@ -59,6 +59,7 @@ def start(room: Room, host: User) -> Match:
             room.kind = kinds.PRACTICE.key  # A lesson's deal is no secret, so it is played once.
         room.match = _begin(room, seated)
         room.seats.update(starts=False)  # A rematch skips the lobby, where the choice is seen.
+        match_started.send(Room, room=room, host=host)
         return room.match
 
 
