@@ -107,7 +107,7 @@ def rematch_asked(room: Room, user: User, wanted: bool) -> None:
 
 
 def match_started(room: Room, host: User) -> None:
-    if room.matches.exclude(pk=room.match_id).exists():
+    if room.matches.count() > 1:
         withdraw(REMATCH_ASKED, about=room.pk)
         _call_back(REMATCH_BEGUN, room, host, besides={host.pk})
 

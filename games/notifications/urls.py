@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.notifications.views import inbox, preferences
 
-patterns = [
+patterns: list[URLPattern | URLResolver] = [
     path("", inbox.show, name="inbox"),
     path("<id:pk>/", inbox.open_notification, name="open_notification"),
     path("<id:pk>/dismiss/", inbox.dismiss, name="dismiss_notification"),

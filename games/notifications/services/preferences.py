@@ -25,7 +25,7 @@ def remember_surroundings(request: HttpRequest, user: User) -> None:
     found = {}
     if (zone := request.COOKIES.get(time_zones.COOKIE, "")) in time_zones.known_zones():
         found["time_zone"] = zone
-    if is_offered(language := translation.get_language()):
+    if is_offered(language := translation.get_language() or ""):
         found["language"] = language
     if settings.EMAIL_ENABLED and not settings.SITE_URL and not user.is_guest:
         own = request.build_absolute_uri("/").removesuffix("/")
