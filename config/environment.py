@@ -1,6 +1,7 @@
 """Turns environment variables into settings, and says plainly when one can't work."""
 
 import os
+import re
 import secrets
 import stat
 import tempfile
@@ -54,6 +55,21 @@ def site_url() -> str:
     if value and (urlsplit(value).path or not urlsplit(value).hostname):
         raise ImproperlyConfigured("SITE_URL is a host with no path, such as https://example.org.")
     return value
+
+
+def origins(name: str) -> list[str]:
+    """Separated by commas or spaces, and returned as a browser would write them."""
+    found = []
+    for value in text(name).lower().replace(",", " ").split():
+        parts = re.fullmatch(r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?/?", value)
+        if not parts or not 0 < int(parts[3] or 1) < 65536:
+            raise ImproperlyConfigured(
+                f"{name} lists hosts with no path, such as https://push.example.org."
+            )
+        scheme, host, port = parts.groups()
+        is_usual = port in (None, "443" if scheme == "https" else "80")
+        found.append(f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{port}")
+    return found
 
 
 def data_dir(default: Path) -> Path:

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.db import models
 
@@ -22,8 +24,9 @@ class PushSubscription(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="push_subscriptions"
     )
-    session_digest = models.CharField(max_length=64, db_index=True)
-    endpoint = models.CharField(max_length=1000, unique=True)
+    # Not a foreign key, as signing up deletes a guest's session before it makes the next.
+    session_key = models.CharField(max_length=40, db_index=True)
+    endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     created_at = models.DateTimeField(default=clock.now_datetime)
@@ -33,3 +36,8 @@ class PushSubscription(models.Model):
 
     def __str__(self) -> str:
         return f"A device of user {self.user_id}"
+
+    @property
+    def service(self) -> str:
+        """All of the endpoint that may be shown or logged."""
+        return urlsplit(self.endpoint).hostname or ""

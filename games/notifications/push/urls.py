@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.notifications.push import views
+
+urlpatterns = [
+    path("", views.push, name="push"),
+    path("end/", views.end_push, name="end_push"),
+]
