@@ -2,7 +2,7 @@
 
 import json
 
-# Keeps one subscription in localStorage, and counts how often permission is asked for.
+# Keeps its subscription and the answer about permission in localStorage.
 _STAND_IN = """
 const held = () => localStorage.subscription ? {
     toJSON: () => JSON.parse(localStorage.subscription),
@@ -15,7 +15,8 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     localStorage.subscription = JSON.stringify(SUBSCRIPTIONS[count]);
     return held();
 };
-Object.defineProperty(Notification, "permission", { get: () => localStorage.permission ?? "default" });
+const permission = () => localStorage.permission ?? "default";
+Object.defineProperty(Notification, "permission", { get: permission });
 Notification.requestPermission = async () => (localStorage.permission = ANSWER);
 """
 IPHONE = """

@@ -7,7 +7,7 @@ from games.notices import NOTICE_KINDS
 from games.notifications.models import PushSubscription
 from games.notifications.push import keys
 from tests.browser.push import IPHONE, running, subscribing_as
-from tests.support.notices import NEWS, tell
+from tests.support.notices import NEWS, OUTDATED, tell
 from tests.support.push import PushService
 from tests.support.waiting import until
 
@@ -44,6 +44,7 @@ CHANGE = f"""async ([subscription, isGiven]) => {{
 @pytest.fixture
 def service(settings, monkeypatch):
     monkeypatch.setattr(NOTICE_KINDS, "_answers", [*NOTICE_KINDS, [NEWS]])
+    OUTDATED.clear()
     with PushService() as started:
         settings.PUSH_SERVICES = [started.origin]
         yield started
@@ -73,7 +74,9 @@ def worker_of(person):
 
 def deliver(person, site, message):
     session, found = person.page.context.new_cdp_session(person.page), []
-    session.on("ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"]))
+    session.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
+    )
     session.send("ServiceWorker.enable")
     until(lambda: person.page.evaluate("true") and found)
     to = {"origin": site, "registrationId": found[0]["registrationId"]}

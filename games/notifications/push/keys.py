@@ -23,7 +23,10 @@ SIGNED_FOR = 12 * HOUR  # Services allow a day, by their own clocks.
 
 def private_pem() -> str:
     """Made on first use. Its fixed id lets only one process's be stored."""
-    return PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem})[0].private_pem
+    key = PushKey.objects.filter(pk=1).first()
+    if key is None:
+        key, _is_new = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem()})
+    return key.private_pem
 
 
 def _new_pem() -> str:

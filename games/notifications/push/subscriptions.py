@@ -73,12 +73,8 @@ def forget_sessionless() -> None:
     PushSubscription.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
 
 
-def own_data(user: User) -> dict[str, object]:
+def export(user: User) -> list[dict[str, object]]:
     """Without the keys or the whole address, which would let its reader write to the device."""
     forget_lapsed(user)
-    return {
-        "push_devices": [
-            {"service": each.service, "created_at": each.created_at}
-            for each in user.push_subscriptions.order_by("pk")
-        ]
-    }
+    devices = user.push_subscriptions.order_by("pk")
+    return [{"service": each.service, "created_at": each.created_at} for each in devices]

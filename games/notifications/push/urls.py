@@ -1,8 +1,8 @@
-from django.urls import path
+from django.urls import URLPattern, path
 
 from games.notifications.push import views
 
-urlpatterns = [
+urlpatterns: list[URLPattern] = [
     path("", views.push, name="push"),
     path("end/", views.end_push, name="end_push"),
 ]

@@ -77,7 +77,7 @@ def test_the_longest_sentence_fits(device, push, mina):
 def test_a_subscription_that_is_gone_is_dropped(status, device, phone, push, mina):
     device.answers = [(status, {})]
     push(mina)
-    assert not (mina.push_subscriptions.exists() or DBTaskResult.objects.exists())
+    assert (mina.push_subscriptions.count(), DBTaskResult.objects.count()) == (0, 0)
     state = phone.get(ADDRESS).json()
     assert (state["isOn"], state["isWanted"]) == (False, True)  # So its next page renews it.
 
