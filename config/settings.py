@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "accounts.middleware.BanMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.runtime.pasted_links.PastedLinkMiddleware",
+    "games.pages.middleware.PageShownMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -171,8 +172,8 @@ STORAGES = {
 # Background work
 
 # Each process runs this many of a queue's tasks at once. They mostly wait, on a disk, a mail server
-# or a worker process.
-TASK_THREADS = {"default": 2, "mail": 4, "analysis": 4}
+# or push service, or a worker process.
+TASK_THREADS = {"default": 2, "mail": 4, "push": 4, "analysis": 4}
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": [*TASK_THREADS]}}
 DAILY_BACKUPS = environment.switch("DAILY_BACKUPS", default=True)
 
@@ -182,6 +183,10 @@ EMAIL_ENABLED = bool(environment.text("EMAIL_URL"))
 vars().update(environment.email())
 EMAIL_TIMEOUT = 300  # A relay may scan a mail before it answers, and a retry would send it twice.
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or environment.default_sender()
+
+# Web push
+
+PUSH_SERVICES = environment.origins("PUSH_SERVICES")  # Besides the browsers' own.
 
 # The site's address
 

@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.models import Ignore, User
 from games.notifications import kinds
 from games.notifications.models import Notification, Preferences
+from games.notifications.push import subscriptions
 from games.notifications.services import storing
 
 _OF_A_NOTICE = "kind", "path", "facts", "created_at", "read_at", "is_cleared", "is_mailed"
@@ -21,6 +22,7 @@ def export(user: User) -> dict[str, object]:
         "notification_preferences": stored
         and {name: getattr(stored, name) for name in _PREFERENCES}
         | {"choices": list(stored.choices.values("topic", "way", "is_on"))},
+        "push_devices": subscriptions.export(user),
     }
 
 

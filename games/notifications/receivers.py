@@ -12,6 +12,7 @@ from games import signals
 from games.models import Match, Report, Review, Room
 from games.notices import notified, withdrawn
 from games.notifications import core_kinds, personal_data
+from games.notifications.push import receivers  # noqa: F401
 from games.notifications.services import preferences, storing, visits
 
 

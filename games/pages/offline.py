@@ -1,6 +1,7 @@
 """The page that a browser shows when it can't reach the site, and the worker that keeps it."""
 
 import json
+from collections.abc import Sequence
 from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +14,9 @@ from django.views.decorators.cache import cache_control
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
 from config.runtime import site_name
+from config.runtime.hooks import Hook
+
+WORKER_SCRIPTS = Hook[Sequence[str]]("worker_scripts")  # Static files that the worker also runs.
 
 # All that the page loads.
 FILES = (
@@ -49,5 +53,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     version = sha256(repr((_page(), files)).encode()).hexdigest()[:16]
     address = reverse("offline", query={"language": translation.get_language()})
     kept = json.dumps({"page": address, "files": files, "version": version})
-    script = f"const KEPT = {kept};\nimportScripts({json.dumps(static('js/service_worker.js'))});\n"
+    names = ["js/service_worker.js", *(name for feature in WORKER_SCRIPTS for name in feature)]
+    imports = ", ".join(json.dumps(static(name)) for name in names)
+    script = f"const KEPT = {kept};\nimportScripts({imports});\n"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

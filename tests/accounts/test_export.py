@@ -11,6 +11,7 @@ from games.catalog import GAMES
 from games.daily.services import attempts
 from games.models import ImportedMatch, Review
 from games.moderation.services import reports
+from games.notifications.models import Preferences
 from games.rooms.services import chat
 from tests.support.cast import lobby, play_out, table
 from tests.support.groups import club_match, club_of, finish_round, guests, started
@@ -31,6 +32,9 @@ EXPORTED = {
     "games.Player.user": "matches/",
     "games.Rating.user": "ratings",
     "games.Report.reporter": "reports_made",
+    "notifications.Notification.user": "notifications",
+    "notifications.Preferences.user": "notification_preferences",
+    "notifications.PushSubscription.user": "push_devices",
     "tournaments.Entrant.user": "tournament_points",
     "tournaments.Tournament.organiser": "organised_tournaments",
 }
@@ -48,6 +52,7 @@ ONLY_DELETED = {
     "games.Room_barred.user",
     "games.Seat.user",
     "matchmaking.Ticket.user",
+    "notifications.Notification.sender",
 }
 # Other people's rows, which stay without the user or their name: see test_deletion.py.
 ONLY_UNLINKED = {"games.Report.accused", "games.Room.host"}
@@ -76,15 +81,19 @@ def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_o
     play_out(bots_table := table("boyo", mina, moderator))
     bots_table.match.players.filter(user=moderator).update(user=robo)
     chat.say(room := lobby("boyo", otto, mina), otto, "Hello")
-    reports.file(room, otto, mina, "name", "", None)
+    report = reports.file(room, otto, mina, "name", "", None)
+    reports.resolve(moderator, report, reports.DISMISSED, "Fine.", None)
+    Preferences.objects.create(user=otto)
     moderation.sanction(moderator, otto, "warning", "Hush.", None)
     moderation.rename(moderator, otto, "Player7", "")
     addresses.choose(otto, "otto@example.org")
     otto.ignores.create(other=mina)
     otto.last_rules.update_or_create(game_key="boyo", defaults={"options": {"jokers": False}})
     ImportedMatch.objects.create(user=otto, game_key="boyo", names=[], record="{}")
+    client = client_of(otto)
+    otto.push_subscriptions.create(session_key=client.session.session_key)
 
-    files = unzipped(client_of(otto).get("/my-data.zip"))
+    files = unzipped(client.get("/my-data.zip"))
     account = json.loads(files["account.json"])
     filled = {key for key, value in account.items() if value}
     folders = {name.partition("/")[0] + "/" for name in files}

@@ -21,7 +21,7 @@ AT_THE_FLOORS = """
     tests/accounts/test_accounts.py tests/api/test_seat.py tests/api/test_starter_bot.py
     tests/clubs/test_nights.py tests/faults/test_redis.py tests/live/test_guards.py
     tests/live/test_unruly_sockets.py tests/site/test_body_limit.py tests/site/test_headers.py
-    tests/site/test_stored_data.py
+    tests/site/test_stored_data.py tests/notifications/push/test_sending.py
 """
 
 

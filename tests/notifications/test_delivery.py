@@ -21,7 +21,7 @@ from games.notifications.models import Notification, Preferences
 from games.notifications.push import sending
 from games.notifications.services import mailing, pushing
 from games.rooms.services import presence
-from tests.support.cast import lobby
+from tests.support.cast import lobby, session_of
 from tests.support.clocks import DAY
 from tests.support.notices import NEWS, OUTDATED, choose, confirm_address, inbox_of, tell
 
@@ -33,7 +33,7 @@ PREFERENCES = "/notifications/preferences/"
 @pytest.fixture
 def pushed(mina, monkeypatch):
     """The sentences that are handed on for Mina's device."""
-    mina.push_subscriptions.create(endpoint="https://push.example/1")
+    mina.push_subscriptions.create(endpoint="https://push.example/1", session_key=session_of(mina))
     monkeypatch.setattr(sending, "queue", lambda batch: found.extend(map(kinds.wording, batch)))
     found = []
     return found

@@ -18,6 +18,7 @@ from games.live import messages
 from games.matches.services import log
 from games.models import BotProfile
 from games.moderation.services import reports
+from games.notifications.models import Preferences
 from games.rooms.services import chat, membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
@@ -114,6 +115,11 @@ ROUTES = {
     **rows("post", {HOST}, "start_round end_tournament remove_entrant void_table"),
     **admin_rows("clubs_club", **DESK),
     **admin_rows("tournaments_tournament", **DESK),
+    **rows("get", SIGNED_IN, "inbox open_notification notification_preferences"),
+    **rows("post", SIGNED_IN, "dismiss_notification read_notifications"),
+    **rows("post", ANYONE, "unsubscribe"),
+    **rows("get", SIGNED_IN, "push"),
+    **rows("post", ANYONE, "end_push"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
     **rows("get", NOBODY, "api_me api_own_rooms api_games api_past_matches api_record api_unknown"),
     **rows("post", NOBODY, "api_create_room api_join api_leave api_start"),
@@ -162,6 +168,7 @@ def set_scene(cast):
         "game": "boyo",
         "day": days.today(),
         "call_id": 1,
+        "mail_key": Preferences.objects.create(user=host).unsubscribe_key,
         "language": "en",
         "key": scene.finished.match.slug,
         "username": "Mina",

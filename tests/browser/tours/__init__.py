@@ -5,7 +5,17 @@ A tour yields the name of each screen, with the person who is looking at it.
 
 import pytest
 
-from tests.browser.tours import account, alone, groups, outside_bots, site, study, tables
+from tests.browser.tours import (
+    account,
+    alone,
+    groups,
+    notifications,
+    outside_bots,
+    push,
+    site,
+    study,
+    tables,
+)
 
 TOURS = [
     *(site.pages, site.desks, site.troubles),
@@ -15,6 +25,8 @@ TOURS = [
     *(study.learning, study.training, study.replays),
     *(alone.daily, alone.queue),
     *(groups.clubs, groups.tournaments, groups.hosting),
+    notifications.inbox,
+    push.push,
     outside_bots.outside_bots,
     pytest.param(outside_bots.crowds_of_outside_bots, marks=pytest.mark.sweep),
 ]
