@@ -1,0 +1,1 @@
+"""Friends, people who were played lately, and inviting either to a room."""

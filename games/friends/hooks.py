@@ -1,0 +1,5 @@
+from games.friends import notices
+from games.friends.services import accounts
+
+notice_kinds = [notices.INVITATION, notices.REQUEST, notices.ACCEPTANCE]
+own_data = accounts.own_data

@@ -1,0 +1,1 @@
+"""What people can do about friends and invitations."""

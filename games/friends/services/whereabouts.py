@@ -1,0 +1,80 @@
+"""Which of a person's friends are online, and at which table."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import SiteSwitches, User
+from games.catalog import GAMES
+from games.friends import barriers
+from games.friends.models import Availability
+from games.friends.services import invitations, people
+from games.models import Member, Room, kinds
+from games.rooms.services import entry, presence, seats
+
+TABLES_TRIED = 20  # Each door costs a few queries.
+
+
+class Table(NamedTuple):
+    room: Room
+    has_seat: bool  # Whether one is free. If not, it can be watched.
+
+
+class Friend(NamedTuple):
+    user: User
+    is_online: bool
+    table: Table | None
+
+
+def appears_offline(user: User) -> bool:
+    return Availability.objects.filter(user=user, appears_offline=True).exists()
+
+
+def appear_offline(user: User, *, is_offline: bool) -> None:
+    Availability.objects.update_or_create(user=user, defaults={"appears_offline": is_offline})
+
+
+def _unseen(user: User) -> Q:
+    hiding = Availability.objects.filter(appears_offline=True).values("user")
+    return Q(pk__in=hiding) | barriers.cut_off(user)
+
+
+def _seen_friends(user: User) -> QuerySet[User]:
+    return User.objects.filter(people.is_friend(user)).exclude(_unseen(user))
+
+
+def online(user: User) -> set[int]:
+    return set(_seen_friends(user).filter(pk__in=presence.user_ids()).values_list("pk", flat=True))
+
+
+def of_friends(user: User, former: Collection[int] = ()) -> list[Friend]:
+    """Those at a table come first, and then those online. `former` is the browser's old ids."""
+    here = online(user)
+    tables = _tables(user, here, former) if here else {}
+    found = [Friend(each, each.pk in here, tables.get(each.pk)) for each in people.friends(user)]
+    return sorted(found, key=lambda each: (each.table is None, not each.is_online))
+
+
+def _tables(user: User, friend_ids: set[int], former: Collection[int]) -> dict[int, Table]:
+    members = Member.objects.filter(user__in=friend_ids, on_duty=False, room__in=_shown_rooms(user))
+    there = presence.present(members.values_list("room_id", "user_id"))
+    rooms = Room.objects.filter(pk__in={room_id for room_id, _user_id in there})
+    tables: dict[int, Table] = {}
+    for room in rooms.select_related("match").order_by("-updated_at", "-pk")[:TABLES_TRIED]:
+        if invitations.is_open_to_others(room) and not entry.why_no_entry(room, user, former):
+            table = Table(room, has_seat=not seats.why_no_seat(room))
+            tables = {pk: table for room_id, pk in there if room_id == room.pk} | tables
+    return tables
+
+
+def _shown_rooms(user: User) -> QuerySet[Room]:
+    """A private room's code is its only key, so only its host's friends are given it."""
+    is_open = Q(host__in=_seen_friends(user))
+    if SiteSwitches.current().public_rooms:
+        is_open |= Q(is_public=True, is_unlisted=False)
+    rooms = Room.objects.filter(is_open, is_closed=False, game_key__in=GAMES)
+    # Its door would show a friend who means not to be seen.
+    hidden = User.objects.filter(people.is_friend(user), _unseen(user))
+    rooms = rooms.exclude(pk__in=Member.objects.filter(user__in=hidden).values("room"))
+    return rooms.exclude(barriers.estranged(user, "host")).exclude(kind=kinds.LESSON.key)

@@ -1,0 +1,1 @@
+"""The page of friends, and the presses that ask, invite and answer."""
