@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.clubs.models import Answer, Result, Score
+from games.clubs.models import Answer, Member, Result, Score
 from games.clubs.services import moderation, seasons, tables
 
 admin_menu = {"play": ["Club"]}
@@ -19,6 +20,12 @@ def match_labels(match_ids: Collection[int]) -> dict[int, str]:
     """Not its name, as a profile shows these to anyone."""
     counted = Result.objects.filter(match__in=match_ids)
     return dict.fromkeys(counted.values_list("match", flat=True), _("Club"))
+
+
+def clubmates(user: User) -> Q:
+    clubs = user.club_roles.current().filter(club__is_closed=False).values("club")
+    mates = Member.objects.current().filter(club__in=clubs).exclude(user=None)
+    return Q(pk__in=mates.values("user"))
 
 
 def own_data(user: User) -> dict[str, object]:

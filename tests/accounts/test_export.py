@@ -9,11 +9,13 @@ from accounts import addresses, moderation
 from accounts.models import User
 from games.catalog import GAMES
 from games.daily.services import attempts
+from games.friends.services import friendships, invitations, whereabouts
 from games.models import ImportedMatch, Review
 from games.moderation.services import reports
 from games.notifications.models import Preferences
 from games.rooms.services import chat
 from tests.support.cast import lobby, play_out, table
+from tests.support.friends import befriend
 from tests.support.groups import club_match, club_of, finish_round, guests, started
 from tests.support.pages import unzipped
 
@@ -26,6 +28,13 @@ EXPORTED = {
     "accounts.User.owner": "bots",
     "clubs.Member.user": "club_points",
     "daily.Attempt.user": "daily_deals",
+    "friends.Availability.user": "appears_offline",
+    "friends.FriendRequest.recipient": "friend_requests_received",
+    "friends.FriendRequest.sender": "friend_requests_sent",
+    "friends.Friendship.friend": "friends",
+    "friends.Friendship.user": "friends",
+    "friends.Invitation.recipient": "invitations_received",
+    "friends.Invitation.sender": "invitations_sent",
     "games.ChatMessage.user": "chat",
     "games.ImportedMatch.user": "imports/",
     "games.LastRules.user": "last_rules",
@@ -87,6 +96,13 @@ def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_o
     moderation.sanction(moderator, otto, "warning", "Hush.", None)
     moderation.rename(moderator, otto, "Player7", "")
     addresses.choose(otto, "otto@example.org")
+    pal, asker, asked = guests(3)
+    befriend(otto, pal)
+    friendships.ask(asker, otto)
+    friendships.ask(otto, asked)
+    invitations.invite(room, otto, pal)
+    invitations.open_room_for(pal, otto)
+    whereabouts.appear_offline(otto, is_offline=True)
     otto.ignores.create(other=mina)
     otto.last_rules.update_or_create(game_key="boyo", defaults={"options": {"jokers": False}})
     ImportedMatch.objects.create(user=otto, game_key="boyo", names=[], record="{}")

@@ -6,7 +6,7 @@ from games.catalog import GAMES
 from games.coach.services import lessons
 from tests.support.cast import play
 
-PLACES = ["/", "/daily/", "/learn/", "/clubs/", "/leaderboard/", "/matches/"]
+PLACES = ["/", "/daily/", "/learn/", "/clubs/", "/leaderboard/", "/matches/", "/friends/"]
 
 
 def links(page):

@@ -22,6 +22,7 @@ from games.notifications.models import Preferences
 from games.rooms.services import chat, membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
+from tests.support.friends import befriend
 from tests.support.groups import club_of, night_of, row, tournament_of
 
 ROLES = VISITOR, GUEST, OUTSIDER, SEATED, HOST, MODERATOR = (
@@ -113,6 +114,13 @@ ROUTES = {
     **rows("post", {HOST}, "close_club renew_invitation new_season strike_match cancel_night"),
     **rows("post", {HOST}, "remove_member pardon_member set_organiser hand_over_club"),
     **rows("post", {HOST}, "start_round end_tournament remove_entrant void_table"),
+    **rows("get", ANYONE, "friends friends_lists invite_answers"),
+    **rows("post", SIGNED_IN, "appear_offline ask_friend accept_friend ignore_request"),
+    **rows("post", SIGNED_IN, "cancel_request unfriend invite_to_play accept_invitation"),
+    **rows("post", SIGNED_IN, "decline_invitation", next="/friends/"),
+    **rows("get", PLAYERS, "invite_sheet"),
+    **rows("post", PLAYERS, "invite", username="Pal"),
+    **rows("post", PLAYERS, "play_again"),
     **admin_rows("clubs_club", **DESK),
     **admin_rows("tournaments_tournament", **DESK),
     **rows("get", SIGNED_IN, "inbox open_notification notification_preferences"),
@@ -157,6 +165,7 @@ def set_scene(cast):
         finished=table("boyo", host, seated, rounds=1),
     )
     play_out(scene.finished)
+    befriend(User.objects.create_user("Pal"), host, seated)
     membership.enter(scene.lesson, seated, sit=False)
     for room in (scene.lobby, scene.paused):
         membership.enter(room, watcher, sit=False)

@@ -8,6 +8,7 @@ import pytest
 from tests.browser.tours import (
     account,
     alone,
+    friends,
     groups,
     notifications,
     outside_bots,
@@ -27,6 +28,7 @@ TOURS = [
     *(groups.clubs, groups.tournaments, groups.hosting),
     notifications.inbox,
     push.push,
+    friends.friends,
     outside_bots.outside_bots,
     pytest.param(outside_bots.crowds_of_outside_bots, marks=pytest.mark.sweep),
 ]
