@@ -19,8 +19,8 @@ class ClubAdmin(ModeratedAdmin[Club]):
     action_permission = "clubs.moderate_club"
     view_on_site = False
 
-    list_display = ["name", "size", "is_closed", "created_at"]
-    list_filter = ["is_closed"]
+    list_display = ["name", "size", "is_listed", "is_closed", "created_at"]
+    list_filter = ["is_closed", "is_listed"]
     search_fields = ["name", "=slug", "members__user__username", "members__user__nickname"]
     search_help_text = gettext_lazy("A club’s name, or the name of anyone in it.")
     ordering = ["-pk"]
@@ -56,6 +56,18 @@ class ClubAdmin(ModeratedAdmin[Club]):
     def press_unname(self, club: Club, form: ActionForm) -> str:
         moderation.unname_season(form.moderator, club, form.chosen_id, form.required("reason"))
         return _("It is renamed.")
+
+    def press_unlist(self, club: Club, form: ActionForm) -> str:
+        moderation.set_unlisted(form.moderator, club, form.required("reason"), is_unlisted=True)
+        return _("It is unlisted, and can’t list itself again.")
+
+    def press_allow(self, club: Club, form: ActionForm) -> str:
+        moderation.set_unlisted(form.moderator, club, form.required("reason"), is_unlisted=False)
+        return _("It can choose to be listed again.")
+
+    def press_delete(self, club: Club, form: ActionForm) -> str:
+        moderation.delete_announcement(form.moderator, club, form.chosen_id, form.required("reason"))
+        return _("The announcement is deleted.")
 
     def press_close(self, club: Club, form: ActionForm) -> str:
         moderation.close(form.moderator, club, form.required("reason"))

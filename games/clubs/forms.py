@@ -1,4 +1,4 @@
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -6,23 +6,26 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.forms import PlayerForm
 from accounts.likeness import name_key
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from accounts.text import tidy
 from accounts.time_zones import known_zones
 from games import clock
 from games.catalog import GAMES
 from games.clubs.models import Night
-from games.clubs.models.bases import MAX_NAME, Gathering
+from games.clubs.models.bases import MAX_ANNOUNCEMENT, MAX_DESCRIPTION, MAX_NAME, Gathering
 from games.clubs.models.night import MAX_NOTE
+from games.clubs.services.boards import POSTS
+from games.clubs.services.publicity import Listing
 from games.models.choices import TIMERS
 from games.rooms.forms import GameField, RulesForm
 from games.screens.house_rules import HouseRules
 
 PLANNED_AHEAD = timedelta(days=2 * 366)
+MAX_LINES = 10  # Of an announcement.
 
 
 class LineField(forms.CharField):
@@ -47,12 +50,44 @@ class GatheringForm(NameForm):
 
     timer = forms.TypedChoiceField(label=gettext_lazy("Turn timer"), choices=TIMERS, coerce=int)
     game = GameField()
+    is_listed = forms.TypedChoiceField(
+        label=gettext_lazy("Who can find it"),
+        choices=[
+            (False, gettext_lazy("Only people with the link")),
+            (True, gettext_lazy("Everyone, on the Clubs page")),
+        ],
+        coerce="True".__eq__,
+        required=False,
+        empty_value=False,
+        help_text=gettext_lazy("If everyone can find it, anyone can join without being invited."),
+    )
+    description = LineField(
+        MAX_DESCRIPTION,
+        label=gettext_lazy("Description"),
+        required=False,
+        help_text=gettext_lazy("Visitors see this beside its name, game and size."),
+    )
+
+    field_order = ["name", "is_listed", "description", "timer", "game"]
 
     def __init__(self, data: QueryDict | None, like: Gathering, **initial: object) -> None:
+        initial |= {"is_listed": like.is_listed, "description": like.description}
         super().__init__(data, initial={"game": like.game_key, "timer": like.timer, **initial})
         self._options = {like.game_key: like.options}
+        site_lists = SiteSwitches.current().public_rooms
+        self.why_unlisted = self._why_unlisted(like) if site_lists else None
+        if self.why_unlisted or not site_lists:
+            del self.fields["is_listed"], self.fields["description"]
+
+    def _why_unlisted(self, like: Gathering) -> str | None:
+        if like.unlisted_by_staff:
+            return _("A moderator has unlisted it, so only people with the link can find it.")
+        return None
 
     def clean(self) -> None:
+        data = self.cleaned_data
+        if "is_listed" in data and "description" in data:
+            data["listing"] = Listing(data.pop("is_listed"), data.pop("description"))
         if game := self.cleaned_data.get("game"):
             rules = RulesForm(game, self.data)
             if not rules.is_valid():
@@ -62,6 +97,45 @@ class GatheringForm(NameForm):
     @property
     def offered_rules(self) -> list[HouseRules]:
         return [HouseRules.of(game, self._options.get(key, {})) for key, game in GAMES.items()]
+
+
+class LinesField(forms.CharField):
+    """A few lines of text, each cleaned of invisible characters. Blank lines are dropped."""
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        if len(text) > 10 * MAX_ANNOUNCEMENT:  # It is refused anyway.
+            return text
+        return "\n".join(filter(None, map(tidy, text.splitlines())))
+
+
+class AnnouncementForm(forms.Form):
+    text = LinesField(
+        label=gettext_lazy("Announcement"),
+        max_length=MAX_ANNOUNCEMENT,
+        widget=forms.Textarea({"rows": 6, "dir": "auto", "autofocus": True}),
+        error_messages={"required": gettext_lazy("Type a message first.")},
+    )
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        limits = {"characters": MAX_ANNOUNCEMENT, "lines": MAX_LINES, "posts": POSTS.most}
+        words = _(
+            "Plain text, up to %(characters)d characters on %(lines)d lines. "
+            "There can be %(posts)d a day."
+        )
+        self.fields["text"].help_text = words % limits
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if len(text.splitlines()) > MAX_LINES:
+            words = ngettext(
+                "An announcement can have %(count)d line.",
+                "An announcement can have %(count)d lines.",
+                MAX_LINES,
+            )
+            raise ValidationError(words % {"count": MAX_LINES})
+        return text
 
 
 class JoinForm(PlayerForm):
@@ -88,9 +162,9 @@ def _zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(known_zones() - {"localtime"})]
 
 
-def _is_skipped(night: Night) -> bool:
-    start = night.start_on(night.day)
-    return start.astimezone(UTC).astimezone(start.tzinfo) != start
+def is_skipped(local: datetime) -> bool:
+    """Say whether the clocks go forward over this time."""
+    return local.astimezone(UTC).astimezone(local.tzinfo) != local
 
 
 class NightForm(forms.ModelForm[Night]):
@@ -135,7 +209,7 @@ class NightForm(forms.ModelForm[Night]):
             self.add_error("day", _("Pick a date in the next two years."))
         elif night.next_day(now) is None:
             self.add_error("day", _("That time has already passed."))
-        elif {"day", "time", "zone"} & set(self.changed_data) and _is_skipped(night):
+        elif {"day", "time", "zone"} & set(self.changed_data) and is_skipped(night.start_on(night.day)):
             self.add_error("time", _("The clocks go forward that night, and skip that time."))
 
 

@@ -6,14 +6,19 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.clubs.models import Answer, Member, Result, Score
-from games.clubs.services import moderation, seasons, tables
+from config.runtime.scheduler import Every
+from games.clubs.models import Announcement, Answer, Member, Result, Score
+from games.clubs.notices import announcements, nights
+from games.clubs.notices.tables import OPENED
+from games.clubs.services import moderation, reminders, seasons, tables
 
 admin_menu = {"play": ["Club"]}
 log_kinds = moderation.LogKind
 may_open_match = seasons.may_review
 moderator_permissions = ["clubs.view_club", "clubs.moderate_club"]
+notice_kinds = [OPENED, nights.PLANNED, nights.CANCELLED, nights.REMINDER, announcements.ANNOUNCED]
 outsiders = tables.visitors
+schedule = [Every(15, reminders.remind_due)]
 
 
 def match_labels(match_ids: Collection[int]) -> dict[int, str]:
@@ -31,6 +36,7 @@ def clubmates(user: User) -> Q:
 def own_data(user: User) -> dict[str, object]:
     answers = Answer.objects.filter(member__user=user)
     scores = Score.objects.filter(member__user=user).order_by("pk")
+    posts = Announcement.objects.filter(author=user)
     return {
         "clubs": [
             {"name": each.club.name, "role": each.get_role_display(), "joined": each.joined_at}
@@ -47,5 +53,6 @@ def own_data(user: User) -> dict[str, object]:
             }
             for each in scores.select_related("member__club", "result__season", "result__match")
         ],
+        "club_announcements": list(posts.values("club__name", "text", "created_at")),
         "game_nights": list(answers.values("night__club__name", "day", "is_coming", "is_outdated")),
     }

@@ -1,11 +1,11 @@
-"""What clubs do when a match ends or an account changes."""
+"""What clubs do when a match ends, or a room or an account changes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
@@ -21,11 +21,15 @@ from accounts.signals import (
     user_banned,
     user_leaving,
 )
-from games.clubs.models import Club, Member, Role, Table
-from games.clubs.services import clubs, members, seasons, tables
+from games.clubs.models import Announcement, Club, Member, Role, Table
+from games.clubs.notices import nights as night_notices
+from games.clubs.notices import tables as table_notices
+from games.clubs.services import announcements, clubs, members, seasons, tables
 from games.clubs.services.changes import lock
-from games.models import Match, Player
-from games.signals import match_ended, rooms_changing
+from games.clubs.signals import club_closed, member_left
+from games.models import Match, Player, Room
+from games.models import Member as RoomMember
+from games.signals import match_ended, match_started, rooms_changing
 
 
 @receiver(match_ended)
@@ -35,6 +39,40 @@ def count_match(match: Match, players: Sequence[Player], **kwargs: Any) -> None:
             seasons.count(table.club, match, players)
         # Afterwards, as a room is always locked before its log is written.
         transaction.on_commit(lambda: tables.remove_barred(match.room_id or 0), robust=True)
+
+
+@receiver(post_save, sender=RoomMember)
+def clear_notice_on_entering(instance: RoomMember, created: bool, **kwargs: Any) -> None:
+    if created and instance.room.parent_path:  # Most rooms have none, and so cost no query.
+        table_notices.entered(instance.room, instance.user_id)
+
+
+@receiver(post_save, sender=Room)
+def clear_notices_on_shutting(instance: Room, **kwargs: Any) -> None:
+    if instance.parent_path and (instance.is_closed or instance.is_locked):
+        table_notices.shut(instance)
+
+
+@receiver(match_started)
+def clear_notices_on_starting(room: Room, **kwargs: Any) -> None:
+    if room.parent_path:
+        table_notices.shut(room)
+
+
+@receiver(member_left)
+def clear_notices_on_leaving(member: Member, **kwargs: Any) -> None:
+    _clear_notices(member.club, [member.user_id or 0])
+
+
+@receiver(club_closed)
+def clear_notices_on_closing(club: Club, **kwargs: Any) -> None:
+    _clear_notices(club, None)
+
+
+def _clear_notices(club: Club, user_ids: Collection[int] | None) -> None:
+    table_notices.clear(club.pk, user_ids)
+    night_notices.clear(club, user_ids)
+    announcements.board(club).clear_notices(user_ids)
 
 
 @receiver(rooms_changing)
@@ -98,7 +136,8 @@ def refuse_name_of_neighbour(user: User, name: str, **kwargs: Any) -> None:
 @receiver(guest_signed_in)
 @transaction.atomic
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
-    """Move a guest's places and points to the account that they signed in to."""
+    """Move a guest's places, points and announcements to the account that they signed in to."""
+    Announcement.objects.filter(author=guest).update(author=user)
     for theirs in _locked_roles(guest):
         if own := theirs.club.members.filter(user=user).first():
             _merge(theirs, own)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.clubs.views import club, members, nights, seasons
+from games.clubs.views import announcements, club, members, nights, seasons
 
 member_patterns = [
     path("remove/", members.remove, name="remove_member"),
@@ -22,6 +22,9 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("tables/new/", club.open_table, name="open_table"),
     path("settings/", club.settings, name="club_settings"),
     path("close/", club.close, name="close_club"),
+    path("join/", members.join_listed, name="join_club"),
+    path("announcements/new/", announcements.post, name="new_club_announcement"),
+    path("announcements/<id:announcement_id>/delete/", announcements.delete, name="delete_club_announcement"),
     path("leave/", members.leave, name="leave_club"),
     path("invitation/renew/", members.renew_invitation, name="renew_invitation"),
     path("members/", members.roster, name="club_members"),
@@ -36,6 +39,7 @@ club_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("clubs/", club.own_clubs, name="clubs"),
+    path("clubs/listed/", club.listed, name="listed_clubs"),
     path("clubs/new/", club.found, name="new_club"),
     path("clubs/join/<slug:invitation>/", members.join, name="club_invitation"),
     path("clubs/calendar/<slug:calendar>.ics", nights.feed, name="club_calendar"),

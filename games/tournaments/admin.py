@@ -20,7 +20,7 @@ class TournamentAdmin(ModeratedAdmin[Tournament]):
     view_on_site = False
 
     list_display = ["name", "organiser", "club", "status", "created_at"]
-    list_filter = ["status", "game_key"]
+    list_filter = ["status", "game_key", "is_listed"]
     list_select_related = ["organiser", "club"]
     search_fields = ["name", "=slug", "entrants__user__username", "entrants__user__nickname"]
     search_help_text = gettext_lazy("A tournament’s name, or the name of anyone in it.")
@@ -41,6 +41,18 @@ class TournamentAdmin(ModeratedAdmin[Tournament]):
     def press_end(self, tournament: Tournament, form: ActionForm) -> str:
         moderation.end(form.moderator, tournament, form.required("reason"))
         return _("This tournament is over.")
+
+    def press_unlist(self, tournament: Tournament, form: ActionForm) -> str:
+        moderation.set_unlisted(form.moderator, tournament, form.required("reason"), is_unlisted=True)
+        return _("It is unlisted, and can’t list itself again.")
+
+    def press_allow(self, tournament: Tournament, form: ActionForm) -> str:
+        moderation.set_unlisted(form.moderator, tournament, form.required("reason"), is_unlisted=False)
+        return _("It can choose to be listed again.")
+
+    def press_delete(self, tournament: Tournament, form: ActionForm) -> str:
+        moderation.delete_announcement(form.moderator, tournament, form.chosen_id, form.required("reason"))
+        return _("The announcement is deleted.")
 
     def press_close(self, tournament: Tournament, form: ActionForm) -> str:
         moderation.close(form.moderator, tournament, form.required("reason"))

@@ -5,16 +5,20 @@ from django.conf import settings
 from accounts.models import User
 from config.runtime.scheduler import Every
 from games.models import Match
-from games.tournaments import personal_data
+from games.tournaments import notices, personal_data
 from games.tournaments.models import Table, Tournament
-from games.tournaments.services import moderation, rounds, tables
+from games.tournaments.services import moderation, rounds, start_time, tables
 
 admin_menu = {"play": ["Tournament"]}
 log_kinds = moderation.LogKind
 moderator_permissions = ["tournaments.view_tournament", "tournaments.moderate_tournament"]
+notice_kinds = notices.KINDS
 own_data = personal_data.own_data
 room_kind = tables.ROOM_KIND
-schedule = [Every(settings.TABLE_POLL_SECONDS, rounds.advance_due)]
+schedule = [
+    Every(settings.TABLE_POLL_SECONDS, rounds.advance_due),
+    Every(settings.TABLE_POLL_SECONDS, start_time.attend_due),
+]
 
 
 def match_events(match_ids: Collection[int]) -> dict[int, Tournament]:

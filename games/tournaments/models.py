@@ -5,8 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games import clock
 from games.clubs.models import Club
-from games.clubs.models.bases import KEY_LENGTH, Gathering, Participant, new_key
+from games.clubs.models.bases import KEY_LENGTH, BaseAnnouncement, Gathering, Participant, new_key
 from games.models import Match
 
 
@@ -15,6 +16,12 @@ class Tournament(Gathering):
         OPEN = "open", _("Taking entries")
         PLAYING = "playing", _("Under way")
         OVER = "over", _("Over")
+
+    class Missed(models.TextChoices):
+        """Why it didn't begin at its start time."""
+
+        TOO_FEW = "too_few"
+        UNAVAILABLE = "unavailable"  # The site was down or full.
 
     club = models.ForeignKey(
         Club, models.CASCADE, null=True, related_name="tournaments", verbose_name=_("club")
@@ -32,6 +39,9 @@ class Tournament(Gathering):
         _("status"), max_length=10, choices=Status, default=Status.OPEN, db_index=True
     )
     round = models.PositiveSmallIntegerField(default=0)  # The last that was seated, from 1.
+    starts_at = models.DateTimeField(null=True, blank=True)  # Without one, it is started by hand.
+    is_reminded = models.BooleanField(default=False, db_default=False)  # Of that time.
+    missed = models.CharField(max_length=12, choices=Missed, blank=True, default="", db_default="")
     # Set from when a round's last match ends until its rooms are closed.
     break_ends_at = models.DateTimeField(null=True, blank=True, db_index=True)
     ended_early = models.BooleanField(default=False)
@@ -48,8 +58,23 @@ class Tournament(Gathering):
         return reverse("tournament", args=[self.slug])
 
     @property
+    def standings_path(self) -> str:
+        """Its page, even for someone whose table is playing."""
+        return f"{self.get_absolute_url()}?stay"
+
+    @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def is_scheduled(self) -> bool:
+        """Whether it is still to begin by itself."""
+        return self.is_open and self.starts_at is not None and not self.missed
+
+    @property
+    def is_overdue(self) -> bool:
+        has_come = self.starts_at is not None and self.starts_at <= clock.now_datetime()
+        return self.is_scheduled and has_come
 
     @property
     def is_over(self) -> bool:
@@ -140,3 +165,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entrant} at {self.table}"
+
+
+class Announcement(BaseAnnouncement):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="announcements")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from accounts.models import User
 from games.clubs.services import seasons
-from games.tournaments.models import Seat
+from games.tournaments.models import Announcement, Seat
 
 
 def _points(user: User) -> Iterator[dict[str, object]]:
@@ -23,8 +23,11 @@ def _points(user: User) -> Iterator[dict[str, object]]:
 
 
 def own_data(user: User) -> dict[str, object]:
+    organised = user.organised_tournaments.values("name", "description", "starts_at", "created_at")
+    posts = Announcement.objects.filter(author=user)
     return {
         "tournaments": list(user.tournament_entries.values("tournament__name", "status")),
         "tournament_points": list(_points(user)),
-        "organised_tournaments": list(user.organised_tournaments.values("name", "created_at")),
+        "organised_tournaments": list(organised),
+        "tournament_announcements": list(posts.values("tournament__name", "text", "created_at")),
     }

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.erasure import Aliases
@@ -26,8 +27,9 @@ from games.clubs.models import Club, Member
 from games.clubs.services import members, seasons
 from games.clubs.signals import club_closed, member_left
 from games.models import Match, Player
-from games.signals import match_ended, rooms_changing
-from games.tournaments.models import Entrant, Tournament
+from games.signals import match_ended, page_shown, rooms_changing
+from games.tournaments import notices
+from games.tournaments.models import Announcement, Entrant, Table, Tournament
 from games.tournaments.services import entrants, rounds
 from games.tournaments.services.changes import changing
 
@@ -37,6 +39,18 @@ def count_for_club(match: Match, players: Sequence[Player], **kwargs: Any) -> No
     if match.status == Match.Status.FINISHED:
         for club in Club.objects.filter(tournaments__tables__match=match, is_closed=False):
             seasons.count(club, match, players)
+
+
+@receiver(match_ended)
+def clear_notices_of_round(match: Match, **kwargs: Any) -> None:
+    notices.forget_tables(Table.objects.filter(match=match))
+
+
+@receiver(page_shown)
+def clear_notice_on_coming(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if (route := request.resolver_match) and route.url_name == "room":
+        own = Table.objects.filter(seats__entrant__user=user)
+        notices.forget_tables(own.filter(match__room__code=route.kwargs["code"]), [user.pk])
 
 
 @receiver(rooms_changing)
@@ -71,6 +85,7 @@ def leave_with_club(member: Member, **kwargs: Any) -> None:
 def end_with_club(club: Club, **kwargs: Any) -> None:
     for tournament in club.tournaments.exclude(status=Tournament.Status.OVER):
         rounds.end(tournament)
+        notices.clear(tournament)
 
 
 @receiver(considering_leaving)
@@ -103,6 +118,7 @@ def refuse_name_of_neighbour(user: User, name: str, **kwargs: Any) -> None:
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     """Move a guest's entries to the account that they signed in to."""
     guest.organised_tournaments.update(organiser=user)
+    Announcement.objects.filter(author=guest).update(author=user)
     is_banned = user.sanctions.bans().exists()
     for tournament in _entered(guest):
         with changing(tournament):
@@ -138,7 +154,7 @@ def leave_tournaments_on_deletion(instance: User, **kwargs: Any) -> None:
 
 @receiver([user_leaving, user_banned])
 def leave_tournaments(user: User, **kwargs: Any) -> None:
-    """Withdraw the user, and call off their tournaments that nobody else could start."""
+    """Withdraw the user, and call off their tournaments that nobody else could run."""
     for tournament in _entered(user).exclude(status=Tournament.Status.OVER):
         entrants.leave(tournament, user)
     for tournament in _awaiting_start_by(user):
@@ -146,7 +162,7 @@ def leave_tournaments(user: User, **kwargs: Any) -> None:
 
 
 def _awaiting_start_by(user: User) -> QuerySet[Tournament]:
-    """Return the tournaments that only this user could start."""
+    """Return the tournaments that have yet to begin, and that only this user could run."""
     return user.organised_tournaments.filter(club=None, status=Tournament.Status.OPEN)
 
 

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from games.tournaments.views import actions, overview, planning, standings
+from games.tournaments.views import actions, announcements, overview, planning, standings
 
 tournament_patterns = [
     path("", standings.page, name="tournament"),
     path("live/", standings.live, name="tournament_live"),
     path("tv/", standings.television, name="tournament_tv"),
     path("settings/", planning.change, name="tournament_settings"),
+    path("announcements/new/", announcements.post, name="new_tournament_announcement"),
+    path("announcements/<id:announcement_id>/delete/", announcements.delete, name="delete_tournament_announcement"),
     path("start/", actions.start_round, name="start_round"),
     path("end/", actions.end, name="end_tournament"),
     path("leave/", actions.leave, name="leave_tournament"),
@@ -17,6 +19,7 @@ tournament_patterns = [
 
 urlpatterns = [
     path("tournaments/", overview.own, name="tournaments"),
+    path("tournaments/listed/", overview.listed, name="listed_tournaments"),
     path("tournaments/new/", planning.create, name="new_tournament"),
     path("tournaments/call/", overview.poll_for_call, name="tournament_call"),
     path("tournaments/<slug:tournament>/", include(tournament_patterns)),

@@ -1,5 +1,6 @@
 """What clubs and tournaments have in common."""
 
+from django.conf import settings
 from django.db import models
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
@@ -16,6 +17,8 @@ from games.models.match import new_slug
 from games.person import Person
 
 MAX_NAME = 40
+MAX_DESCRIPTION = 140
+MAX_ANNOUNCEMENT = 500
 KEY_LENGTH = 24
 
 
@@ -39,6 +42,12 @@ class Gathering(models.Model):
     timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
     closed_by_staff = models.BooleanField(_("closed by a moderator"), default=False)
     created_at = models.DateTimeField(_("created"), default=clock.now_datetime)
+    # Its own wish. `services/listing.py` says whether visitors are shown it.
+    is_listed = models.BooleanField(_("listed for visitors"), default=False, db_default=False)
+    description = models.CharField(
+        max_length=MAX_DESCRIPTION, blank=True, default="", db_default=""
+    )
+    unlisted_by_staff = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         abstract = True
@@ -74,3 +83,25 @@ class Participant(models.Model):
     @property
     def person(self) -> Person:
         return Person.of(self.user) if self.user else Person.unknown(self.name, self.pk)
+
+
+class BaseAnnouncement(models.Model):
+    """What an organiser has posted to a gathering, in plain text."""
+
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(app_label)s_announcements"
+    )
+    text = models.TextField(max_length=MAX_ANNOUNCEMENT)
+    created_at = models.DateTimeField(default=clock.now_datetime)
+
+    class Meta:
+        abstract = True
+        ordering = ["-pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def person(self) -> Person:
+        return Person.of(self.author)

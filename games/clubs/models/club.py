@@ -1,4 +1,4 @@
-"""A club, its people and its tables."""
+"""A club, its people, its tables and its announcements."""
 
 from django.conf import settings
 from django.db import models
@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games import clock
-from games.clubs.models.bases import KEY_LENGTH, Gathering, Participant, new_key
+from games.clubs.models.bases import KEY_LENGTH, BaseAnnouncement, Gathering, Participant, new_key
 from games.models import Room
 
 
@@ -26,6 +26,11 @@ class Club(Gathering):
     @property
     def invitation_path(self) -> str:
         return reverse("club_invitation", args=[self.invitation_key])
+
+    @property
+    def door_path(self) -> str:
+        """Where visitors join while it is listed. It holds no key."""
+        return reverse("join_club", args=[self.slug])
 
 
 class Role(models.IntegerChoices):
@@ -93,6 +98,11 @@ class Table(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="tables")
     room = models.OneToOneField(Room, models.CASCADE, related_name="club_table")
+    told_at = models.DateTimeField(null=True, blank=True)  # If members were told that it opened.
 
     def __str__(self) -> str:
         return f"{self.room} of {self.club}"
+
+
+class Announcement(BaseAnnouncement):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="announcements")

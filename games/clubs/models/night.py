@@ -14,6 +14,7 @@ from games.clubs.models.club import Club, Member
 
 LENGTH = timedelta(hours=3)  # It stays listed for this long, and a calendar shows it so.
 MAX_NOTE = 200
+REMINDER = timedelta(minutes=30)  # Before it starts.
 WEEK = timedelta(weeks=1)
 
 
@@ -32,6 +33,7 @@ class Night(models.Model):
     moved_from = models.DateTimeField(null=True, blank=True)  # When the one on `day` was to start.
     revision = models.PositiveIntegerField(default=0)  # Tells a calendar to replace its copy.
     changed_at = models.DateTimeField(default=clock.now_datetime)
+    remind_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.club} on {self.day}"
@@ -56,6 +58,15 @@ class Night(models.Model):
             near = self.day + WEEK * max(0, ceil((now.date() - self.day) / WEEK) - 1)
             days = [near, near + WEEK, near + 2 * WEEK]
         return next((day for day in days if self.moment_on(day) + LENGTH > now), None)
+
+    def next_start(self, now: datetime) -> datetime | None:
+        """Return the first start that is later than `now`."""
+        day = self.next_day(now + LENGTH)
+        return self.moment_on(day) if day else None
+
+    def next_reminder(self, now: datetime) -> datetime | None:
+        start = self.next_start(now + REMINDER)
+        return start - REMINDER if start else None
 
 
 class Answer(models.Model):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.models import Sanction, User
 from games.clubs.models import Club, Member, Role
 from games.errors import Refused
 
@@ -43,3 +44,8 @@ def why_not(member: Member | None, least: Role) -> str | None:
     if least == Role.OWNER:
         return _("Only the club’s owner can do that.")
     return _("Only the club’s organisers can do that.")
+
+
+def require_not_muted(user: User) -> None:
+    if mute := user.sanctions.in_force().filter(kind=Sanction.Kind.MUTE).first():
+        raise Refused(mute.explanation)

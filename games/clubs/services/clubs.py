@@ -9,7 +9,7 @@ from accounts.limits import Limit
 from accounts.models import User
 from games.clubs.models import Club, Member, Role
 from games.clubs.models.bases import new_key
-from games.clubs.services import tables
+from games.clubs.services import publicity, tables
 from games.clubs.services.changes import acting
 from games.clubs.signals import club_closed
 from games.engine.game import AnyGame
@@ -52,10 +52,19 @@ def found(owner: User, name: str) -> Club:
     return club
 
 
-def configure(owner: Member, name: str, game: AnyGame, options: Options, timer: int) -> None:
-    """Save the club's name, and the rules of the tables that are opened from now on."""
+def configure(
+    owner: Member,
+    name: str,
+    game: AnyGame,
+    options: Options,
+    timer: int,
+    listing: publicity.Listing | None = None,
+) -> None:
+    """Save the club's name and listing, and the rules of the tables that are opened from now on."""
     with acting(owner, Role.OWNER) as club:
-        club.name, club.game_key, club.timer = name, game.key, timer
+        assert owner.user
+        publicity.choose(club, owner.user, name, listing)
+        club.game_key, club.timer = game.key, timer
         club.chosen_options = dict(options)
 
 

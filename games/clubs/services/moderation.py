@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.moderation import record
 from games.clubs.models import Club
-from games.clubs.services import clubs, members
+from games.clubs.notices import nights as night_notices
+from games.clubs.services import announcements, clubs, members, publicity
 from games.clubs.services.changes import changing, lock
 from games.errors import Refused
 
@@ -25,6 +26,12 @@ class LogKind(TextChoices):
         gettext_lazy("Deleted the name %(name)s of a season of %(club)s"),
     )
     CLOSED_CLUB = "closed_club", gettext_lazy("Closed the club %(club)s")
+    UNLISTED_CLUB = "unlisted_club", gettext_lazy("Unlisted the club %(club)s")
+    LET_LIST_CLUB = "let_list_club", gettext_lazy("Let the club %(club)s be listed again")
+    DELETED_CLUB_POST = (
+        "deleted_club_post",
+        gettext_lazy("Deleted an announcement by %(person)s in the club %(club)s"),
+    )
 
 
 @transaction.atomic
@@ -50,7 +57,22 @@ def cancel_night(moderator: User, club: Club, night_id: int, reason: str) -> Non
     with changing(club):
         if not club.nights.filter(pk=night_id).delete()[0]:
             raise Refused(_("That game night has been cancelled."))
+        night_notices.forget(night_id)
         record(moderator, LogKind.CANCELLED_NIGHT, reason, club=club.name)
+
+
+@transaction.atomic
+def delete_announcement(moderator: User, club: Club, announcement_id: int, reason: str) -> None:
+    lock(club)
+    author = announcements.board(club).delete(announcement_id).author
+    record(moderator, LogKind.DELETED_CLUB_POST, reason, club=club.name, person=author.for_log)
+
+
+def set_unlisted(moderator: User, club: Club, reason: str, *, is_unlisted: bool) -> None:
+    with changing(club):
+        publicity.set_unlisted_by_staff(club, is_unlisted=is_unlisted)
+        kind = LogKind.UNLISTED_CLUB if is_unlisted else LogKind.LET_LIST_CLUB
+        record(moderator, kind, reason, club=club.name)
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from games import clock
 from games.clubs.models import Answer, Club, Member, Night, Role
 from games.clubs.models.night import WEEK
+from games.clubs.notices import nights as notices
 from games.clubs.services.changes import acting
 from games.clubs.services.seasons import Roster
 from games.errors import Refused
@@ -102,14 +103,19 @@ def save(organiser: Member, night: Night) -> None:
             )
             raise Refused(words % {"count": MAX_NIGHTS})
         night.day = night.next_day(now) or night.day  # A plan adds nothing to the past.
+        night.remind_at, is_moved = night.next_reminder(now), False
         if old:
             if _is_same_plan(old, night, now):
                 return
             _keep_past(old, night, now)
-            _ask_again_if_moved(old, night, now)
+            is_moved = _ask_again_if_moved(old, night, now)
+            if not is_moved and old.remind_at and old.remind_at <= now:  # It is about to be given.
+                night.remind_at = old.remind_at
             night.revision = old.revision + 1
         night.club, night.changed_at = club, now
         night.save()
+        if is_moved or old is None or old.next_day(now) is None:
+            notices.planned(night, organiser.user, is_moved=is_moved)
 
 
 def _is_same_plan(old: Night, new: Night, now: datetime) -> bool:
@@ -137,10 +143,11 @@ def _keep_past(old: Night, new: Night, now: datetime) -> None:
         old.club.nights.create(**plan, last_day=last_day)
 
 
-def _ask_again_if_moved(old: Night, new: Night, now: datetime) -> None:
+def _ask_again_if_moved(old: Night, new: Night, now: datetime) -> bool:
+    """Return whether it has moved."""
     new.moved_from = None
     if (day := old.next_day(now)) is None:
-        return
+        return False
     was, start = old.moment_on(day), new.moment_on(new.day)
     if day < new.day and day == _last_held(old, now, new.day):  # Tonight's stands.
         day += WEEK
@@ -150,11 +157,12 @@ def _ask_again_if_moved(old: Night, new: Night, now: datetime) -> None:
     if start == was:
         new.moved_from = earlier
         answers.update(day=new.day)
-        return
+        return False
     # A time that nobody answered, such as a slip, is not the one that people have in mind.
     is_known = earlier in (None, start) or answers.filter(is_outdated=False).exists()
     new.moved_from = was if is_known else earlier
     answers.update(day=new.day, is_outdated=True)
+    return True
 
 
 def cancel(organiser: Member, night_id: int) -> None:
@@ -162,6 +170,7 @@ def cancel(organiser: Member, night_id: int) -> None:
     with acting(organiser, Role.ORGANISER) as club:
         now = clock.now_datetime()
         for night in club.nights.filter(pk=night_id, last_day=None):
+            notices.cancelled(night, organiser.user)
             if last_day := _last_held(night, now):
                 night.last_day, night.revision, night.changed_at = last_day, night.revision + 1, now
                 night.save()
@@ -178,6 +187,7 @@ def answer(member: Member, night_id: int, starts_at: datetime, *, is_coming: boo
             raise Refused(_("That game night is over or has moved. Look at its date again."))
         said = {"day": day, "is_coming": is_coming, "is_outdated": False}
         night.answers.update_or_create(member=member, defaults=said)
+        notices.answered(night, member.user_id or 0, is_coming=is_coming)
 
 
 def find(club: Club, night_id: int) -> Night:

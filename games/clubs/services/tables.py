@@ -17,6 +17,7 @@ from accounts.models import User
 from games import clock
 from games.catalog import GAMES
 from games.clubs.models import Club, Member, Role, Table
+from games.clubs.notices import tables as notices
 from games.clubs.services.changes import acting
 from games.errors import Refused
 from games.models import Match, Move, Player, Room, Seat
@@ -60,7 +61,7 @@ def open_table(member: Member, host: User) -> Room:
             room.barred.set(
                 User.objects.filter(club_roles__club=club, club_roles__role=Role.REMOVED)
             )
-        club.tables.create(room=room)
+        notices.opened(club.tables.create(room=room), host)
         return room
 
 

@@ -1,10 +1,12 @@
 """Founding a club, its front page and its settings."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.browser import former_users
 from accounts.decorators import SignedInRequest, registered_required
 from accounts.forms import posted
 from accounts.guests import current_user
@@ -12,17 +14,26 @@ from config.runtime.origin import public_origin_of
 from games.catalog import GAMES
 from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
-from games.clubs.services import clubs, members, nights, overview, seasons, tables
+from games.clubs.services import announcements, clubs, listing, members, nights, overview, seasons, tables
+from games.clubs.services.publicity import FIRST_SHOWN
 from games.clubs.views.common import club_action, club_page, show
 from games.shortcuts import refusal_shown_on
 
+PAGE_SIZE = 20
 LEADERS = 10
 LATEST_MATCHES = 5
 
 
 def own_clubs(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    return render(request, "clubs/list.html", {"clubs": user and overview.summaries(user)})
+    others = Paginator(listing.open_to(user, former_users(request)), FIRST_SHOWN).page(1)
+    context = {"clubs": user and overview.summaries(user), "listed_clubs": others}
+    return render(request, "clubs/list.html", context)
+
+
+def listed(request: HttpRequest) -> HttpResponse:
+    pages = Paginator(listing.open_to(current_user(request), former_users(request)), PAGE_SIZE)
+    return render(request, "clubs/listed.html", {"page": pages.get_page(request.GET.get("page"))})
 
 
 @registered_required
@@ -44,6 +55,7 @@ def front_page(request: HttpRequest, me: Member) -> HttpResponse:
         "club.html",
         is_alone=sum(member.is_current for member, _person in roster.values()) == 1,
         origin=public_origin_of(request),
+        announcements=announcements.board(me.club).shown_to(me.user),
         tables=_tables(me),
         nights=[] if me.club.is_closed else nights.upcoming(me, roster),
         season=season,

@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.decorators import View
 from accounts.guests import current_user
 from games.clubs.models import Club, Member, Role
-from games.clubs.services import members
+from games.clubs.services import listing, members
 from games.clubs.services.changes import why_not
 from games.shortcuts import refusal_shown_as_message
 
@@ -29,6 +29,10 @@ def deny_access(request: HttpRequest, reason: str, status: int = 403) -> HttpRes
     return render(request, "clubs/members_only.html", {"reason": reason}, status=status)
 
 
+def is_visit(request: HttpRequest) -> bool:
+    return request.method == "GET" and "HX-Request" not in request.headers
+
+
 def club_page(least: Role = Role.MEMBER) -> Decorator:
     """Admit members of at least this role. The view gets their `Member` in place of the slug."""
 
@@ -37,7 +41,10 @@ def club_page(least: Role = Role.MEMBER) -> Decorator:
         @wraps(view)
         def guarded(request: HttpRequest, club: str, **kwargs: Any) -> HttpResponseBase:
             found = get_object_or_404(Club, slug=club)
-            member = members.role_in(found, current_user(request))
+            user = current_user(request)
+            member = members.role_in(found, user)
+            if member is None and is_visit(request) and listing.is_listed(found, user):
+                return redirect(found.door_path)
             if reason := why_not(member, least):
                 return deny_access(request, reason)
             if found.closed_by_staff:
@@ -80,4 +87,5 @@ def club_action(least: Role = Role.MEMBER, back_to: str = "club") -> Decorator:
 def show(request: HttpRequest, member: Member, template: str, **context: object) -> HttpResponse:
     club = member.club
     context |= {"club": club, "me": member, "organises": member.organises and not club.is_closed}
+    context["is_listed"] = listing.is_listed(club, member.user)
     return render(request, f"clubs/{template}", context)

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from accounts.models import Ignore, User
 from games.errors import Refused
 from games.rooms.services import membership
+from games.tournaments import notices
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.services import tables
 from games.tournaments.services.changes import changing, require_not_over
@@ -86,6 +87,8 @@ def _set_status(entrant: Entrant, status: Entrant.Status) -> None:
 
 
 def _unseat(tournament: Tournament, user: User | None) -> None:
+    if user:
+        notices.clear(tournament, [user.pk])
     if user and (room := tables.room_of(tournament, user)):
         with suppress(Refused):  # A moderator has just closed it.
             membership.leave(room, user)

@@ -1,6 +1,7 @@
 """Setting a tournament up."""
 
-from typing import TypedDict, Unpack
+from datetime import datetime
+from typing import NotRequired, TypedDict, Unpack
 
 from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -8,13 +9,14 @@ from django.utils.translation import ngettext
 
 from accounts.limits import Limit
 from accounts.models import User
-from games.clubs.models import Member, Role
-from games.clubs.services import clubs
+from games.clubs.models import Club, Member, Role
+from games.clubs.services import clubs, publicity
 from games.clubs.services.changes import acting
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.errors import Refused
 from games.tournaments.models import Entrant, Tournament
+from games.tournaments.services import start_time
 from games.tournaments.services.changes import changing
 
 MAX_ROUNDS = 10
@@ -29,6 +31,8 @@ class TournamentPlan(TypedDict):
     timer: int
     round_count: int
     has_final: bool
+    starts_at: NotRequired[datetime | None]
+    listing: NotRequired[publicity.Listing]
 
 
 def create(
@@ -37,13 +41,13 @@ def create(
     """Create a tournament, which belongs to a club if the organiser's `member` row is given."""
     if member is None:
         own = organiser.organised_tournaments.filter(club=None)
-        return _create(Tournament(organiser=organiser), own, plan)
+        return _create(organiser, None, own, plan)
     with acting(member, Role.ORGANISER) as club:
-        return _create(Tournament(organiser=organiser, club=club), club.tournaments.all(), plan)
+        return _create(organiser, club, club.tournaments.all(), plan)
 
 
 def _create(
-    tournament: Tournament, others: QuerySet[Tournament], plan: TournamentPlan
+    organiser: User, club: Club | None, others: QuerySet[Tournament], plan: TournamentPlan
 ) -> Tournament:
     if others.exclude(status=Tournament.Status.OVER).count() >= MAX_UNFINISHED:
         words = ngettext(
@@ -52,22 +56,25 @@ def _create(
             MAX_UNFINISHED,
         )
         raise Refused(words % {"count": MAX_UNFINISHED})
-    if not NEW_TOURNAMENTS.spend(tournament.organiser_id):
+    tournament = Tournament(organiser=organiser, club=club, starts_at=plan.get("starts_at"))
+    _apply(tournament, organiser, plan)
+    if not NEW_TOURNAMENTS.spend(organiser.pk):
         raise Refused(_("That’s a lot of new tournaments. Try again tomorrow."))
-    _apply(tournament, plan)
     tournament.save()
     return tournament
 
 
-def change(tournament: Tournament, **plan: Unpack[TournamentPlan]) -> None:
+def change(tournament: Tournament, by: User, **plan: Unpack[TournamentPlan]) -> None:
     with changing(tournament):
         if not tournament.is_open:
             raise Refused(_("A tournament can be changed only before it starts."))
-        _apply(tournament, plan)
+        _apply(tournament, by, plan)
+        start_time.set_to(tournament, plan.get("starts_at"), by)
 
 
-def _apply(tournament: Tournament, plan: TournamentPlan) -> None:
-    tournament.name, tournament.timer = plan["name"], plan["timer"]
+def _apply(tournament: Tournament, by: User, plan: TournamentPlan) -> None:
+    publicity.choose(tournament, by, plan["name"], plan.get("listing"))
+    tournament.timer = plan["timer"]
     tournament.game_key, tournament.chosen_options = plan["game"].key, dict(plan["options"])
     tournament.round_count, tournament.has_final = plan["round_count"], plan["has_final"]
 

@@ -1,6 +1,7 @@
 """From one round to the next. Each step is one transaction, so a crash leaves it done or undone."""
 
 import logging
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from random import Random
 
@@ -9,10 +10,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import User
 from games import capacity, clock
 from games.errors import Refused
 from games.moderation.services import voiding
-from games.tournaments import seating
+from games.tournaments import notices, seating
 from games.tournaments.models import Table, Tournament
 from games.tournaments.services import tables
 from games.tournaments.services.changes import changing, require_not_over
@@ -36,7 +38,7 @@ def start_next(tournament: Tournament, after: int) -> None:
             raise Refused(_("A table is still playing. Wait for it, or void it."))
         if tournament.is_open:
             _require_start(tournament)
-        _go_on(tournament)
+        go_on(tournament)
 
 
 def _require_start(tournament: Tournament) -> None:
@@ -58,9 +60,13 @@ def due() -> QuerySet[Tournament]:
 
 
 def advance_due() -> None:
-    for tournament in due():
+    for_each(due(), advance)
+
+
+def for_each(tournaments: Iterable[Tournament], step: Callable[[Tournament], None]) -> None:
+    for tournament in tournaments:
         try:
-            advance(tournament)
+            step(tournament)
         except (OperationalError, InterfaceError):
             raise
         except Exception:  # It must not hold up the others.
@@ -73,21 +79,28 @@ def advance(tournament: Tournament) -> None:
         if not due().filter(pk=tournament.pk).exists():
             return
         if tournament.break_ends_at:
-            _go_on(tournament)
+            go_on(tournament)
         else:
             tournament.break_ends_at = clock.now_datetime() + BREAK
             if not tournament.has_round_left:
-                tournament.status = Tournament.Status.OVER
+                _finish(tournament)
 
 
-def _go_on(tournament: Tournament) -> None:
+def _finish(tournament: Tournament) -> None:
+    tournament.status = Tournament.Status.OVER
+    notices.clear(tournament)
+
+
+def go_on(tournament: Tournament) -> None:
+    """Seat the next round, if there is one. Call it while changing the tournament."""
     tables.close_rooms(tournament)
     tournament.break_ends_at = None
     standings = Standings(tournament)
     entrants = {each.pk: each for each in standings.still_in}
     if tournament.is_over or not tournament.has_round_left or len(entrants) < FEWEST_TO_GO_ON:
-        tournament.status = Tournament.Status.OVER
+        _finish(tournament)
         return
+    notices.forget_time(tournament)
     tournament.status, tournament.round = Tournament.Status.PLAYING, tournament.round + 1
     random = Random(f"{tournament.screen_key}:{tournament.round}")
     ranked = list(entrants)
@@ -108,7 +121,7 @@ def void_table(tournament: Tournament, table_id: int) -> Table:
         return table
 
 
-def end(tournament: Tournament) -> None:
+def end(tournament: Tournament, by: User | None = None) -> None:
     """Tables that have finished count, and the others are void."""
     with changing(tournament):
         if tournament.is_over:
@@ -116,5 +129,8 @@ def end(tournament: Tournament) -> None:
         for table in tournament.tables.in_play():
             voiding.make_void(table.match)
         tables.close_rooms(tournament)
-        tournament.status, tournament.break_ends_at = Tournament.Status.OVER, None
-        tournament.ended_early = True
+        was_expected = tournament.is_scheduled
+        _finish(tournament)
+        tournament.break_ends_at, tournament.ended_early = None, True
+        if was_expected:
+            notices.called_off(tournament, by)

@@ -13,6 +13,7 @@ from games.models import Player, Room
 from games.models.kinds import RoomKind
 from games.rooms.services import arranged, entry, membership, starting
 from games.rooms.services.changes import changing
+from games.tournaments import notices
 from games.tournaments.models import Entrant, Seat, Table, Tournament
 
 ROOM_KIND = RoomKind(
@@ -46,6 +47,7 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
     Seat.objects.bulk_create(
         Seat(table=table, entrant=each, number=n) for n, each in enumerate(entrants)
     )
+    notices.seated(table, entrants)
 
 
 def find(tournament: Tournament, table_id: int) -> Table:

@@ -3,12 +3,17 @@
 from collections.abc import Collection
 
 from django import template
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
 
+from accounts.browser import former_users
+from accounts.guests import current_user
 from accounts.models import User
 from games.clubs.models import Club
+from games.clubs.services.publicity import FIRST_SHOWN
 from games.models import Room
 from games.tournaments.models import Tournament
-from games.tournaments.services import calls, entrants, overview, planning
+from games.tournaments.services import calls, entrants, listing, overview, planning
 
 BESIDE_CLUBS = 6
 
@@ -23,6 +28,12 @@ def latest_tournaments(club: Club) -> list[Tournament]:
 @register.simple_tag
 def own_tournaments(user: object) -> list[Tournament]:
     return list(planning.of_user(user)[:BESIDE_CLUBS]) if isinstance(user, User) else []
+
+
+@register.simple_tag
+def listed_tournaments(request: HttpRequest) -> Page[Tournament]:
+    found = listing.open_to(current_user(request), former_users(request))
+    return Paginator(found, FIRST_SHOWN).page(1)
 
 
 @register.simple_tag

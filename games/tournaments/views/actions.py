@@ -41,5 +41,5 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> str
 
 
 @tournament_action(for_organisers=True)
-def end(request: HttpRequest, tournament: Tournament) -> None:
-    rounds.end(tournament)
+def end(request: SignedInRequest, tournament: Tournament) -> None:
+    rounds.end(tournament, request.user)

@@ -4,19 +4,19 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import View
 from accounts.guests import current_user
 from games.clubs.services import members
-from games.clubs.views.common import Decorator, button, deny_access
+from games.clubs.views.common import Decorator, button, deny_access, is_visit
 from games.tournaments.models import Tournament
+from games.tournaments.services import listing
 from games.tournaments.services.changes import directs
-
-STAY = "?stay"  # The page then shows the standings even to someone whose table is playing.
 
 
 def tournament_page(
@@ -32,6 +32,9 @@ def tournament_page(
             user, club = current_user(request), found.club
             has_key = by_key and constant_time_compare(request.GET.get("key", ""), found.screen_key)
             if club and not has_key and not members.role_in(club, user):
+                if is_visit(request) and listing.is_listed(found, user):
+                    onward = urlencode({"next": found.get_absolute_url()})
+                    return redirect(f"{club.door_path}?{onward}")
                 words = _(
                     "This tournament is for the members of a club. Ask one of its organisers for "
                     "the club’s invitation link, and then come back here."
@@ -52,4 +55,4 @@ def tournament_page(
 
 def tournament_action(*, for_organisers: bool = False) -> Decorator:
     guard = tournament_page(for_organisers=for_organisers, for_users=True)
-    return button(guard, lambda tournament: tournament.get_absolute_url() + STAY)
+    return button(guard, lambda tournament: tournament.standings_path)

@@ -1,14 +1,15 @@
-"""Views that span tournaments: a person's list, a club's list, and the call to a table."""
+"""Views that span tournaments: the lists of them, and the call to a table."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from accounts.browser import former_users
 from accounts.guests import current_user
 from games.clubs.models import Member
 from games.clubs.views.common import club_page
-from games.tournaments.services import calls, planning
+from games.tournaments.services import calls, listing, planning
 
 PAGE_SIZE = 20
 
@@ -17,6 +18,12 @@ def own(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     page = user and Paginator(planning.of_user(user), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "tournaments/own.html", {"page": page})
+
+
+def listed(request: HttpRequest) -> HttpResponse:
+    pages = Paginator(listing.open_to(current_user(request), former_users(request)), PAGE_SIZE)
+    context = {"page": pages.get_page(request.GET.get("page"))}
+    return render(request, "tournaments/listed.html", context)
 
 
 @club_page()

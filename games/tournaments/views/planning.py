@@ -1,6 +1,7 @@
 """The form that sets a tournament up."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -31,8 +32,8 @@ def create_in_club(request: SignedInRequest, me: Member) -> HttpResponse:
 
 
 @tournament_page(for_organisers=True)
-def change(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _plan(request, tournament, lambda **plan: planning.change(tournament, **plan))
+def change(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
+    return _plan(request, tournament, partial(planning.change, tournament, request.user))
 
 
 def _plan(

@@ -14,8 +14,9 @@ from games import clock
 from games.clubs.forms import JoinForm
 from games.models import Match
 from games.shortcuts import refusal_shown_on
+from games.tournaments import notices
 from games.tournaments.models import Tournament
-from games.tournaments.services import entrants, rounds, tables
+from games.tournaments.services import entrants, listing, rounds, start_time, tables
 from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
@@ -27,7 +28,8 @@ REST_SECONDS = 0.15  # For each entrant.
 def _stamp(tournament: Tournament) -> str:
     """Return a value that changes whenever the page would, including when only a match changes."""
     void = tournament.tables.filter(match__status=Match.Status.VOID)
-    return f"{tournament.version}.{tournament.tables.in_play().count()}.{void.count()}"
+    playing = tournament.tables.in_play().count()
+    return f"{tournament.version}.{playing}.{void.count()}.{tournament.is_overdue:d}"
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -42,6 +44,8 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "directs": is_director,
         "rests_until": int(clock.now() + REST_SECONDS * size) if size > SMALL else 0,
         "fewest": rounds.FEWEST_TO_START,
+        "waits_until": tournament.starts_at and tournament.starts_at + start_time.GRACE,
+        "announcements": notices.board(tournament).shown_to(user),
         "origin": public_origin_of(request),
     }
 
@@ -59,6 +63,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             entrants.enter(tournament, form.player(), former)
             return redirect(tournament)
     context = _context(request, tournament) | {"form": form, "why_not": why_not}
+    context["is_listed"] = listing.is_listed(tournament, user)
     return render(request, "tournaments/page.html", context)
 
 
