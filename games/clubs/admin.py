@@ -66,7 +66,9 @@ class ClubAdmin(ModeratedAdmin[Club]):
         return _("It can choose to be listed again.")
 
     def press_delete(self, club: Club, form: ActionForm) -> str:
-        moderation.delete_announcement(form.moderator, club, form.chosen_id, form.required("reason"))
+        moderation.delete_announcement(
+            form.moderator, club, form.chosen_id, form.required("reason")
+        )
         return _("The announcement is deleted.")
 
     def press_close(self, club: Club, form: ActionForm) -> str:

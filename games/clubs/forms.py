@@ -209,7 +209,9 @@ class NightForm(forms.ModelForm[Night]):
             self.add_error("day", _("Pick a date in the next two years."))
         elif night.next_day(now) is None:
             self.add_error("day", _("That time has already passed."))
-        elif {"day", "time", "zone"} & set(self.changed_data) and is_skipped(night.start_on(night.day)):
+        elif {"day", "time", "zone"} & set(self.changed_data) and is_skipped(
+            night.start_on(night.day)
+        ):
             self.add_error("time", _("The clocks go forward that night, and skip that time."))
 
 

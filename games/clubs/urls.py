@@ -24,7 +24,11 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("close/", club.close, name="close_club"),
     path("join/", members.join_listed, name="join_club"),
     path("announcements/new/", announcements.post, name="new_club_announcement"),
-    path("announcements/<id:announcement_id>/delete/", announcements.delete, name="delete_club_announcement"),
+    path(
+        "announcements/<id:announcement_id>/delete/",
+        announcements.delete,
+        name="delete_club_announcement",
+    ),
     path("leave/", members.leave, name="leave_club"),
     path("invitation/renew/", members.renew_invitation, name="renew_invitation"),
     path("members/", members.roster, name="club_members"),

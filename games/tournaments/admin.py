@@ -43,15 +43,21 @@ class TournamentAdmin(ModeratedAdmin[Tournament]):
         return _("This tournament is over.")
 
     def press_unlist(self, tournament: Tournament, form: ActionForm) -> str:
-        moderation.set_unlisted(form.moderator, tournament, form.required("reason"), is_unlisted=True)
+        moderation.set_unlisted(
+            form.moderator, tournament, form.required("reason"), is_unlisted=True
+        )
         return _("It is unlisted, and can’t list itself again.")
 
     def press_allow(self, tournament: Tournament, form: ActionForm) -> str:
-        moderation.set_unlisted(form.moderator, tournament, form.required("reason"), is_unlisted=False)
+        moderation.set_unlisted(
+            form.moderator, tournament, form.required("reason"), is_unlisted=False
+        )
         return _("It can choose to be listed again.")
 
     def press_delete(self, tournament: Tournament, form: ActionForm) -> str:
-        moderation.delete_announcement(form.moderator, tournament, form.chosen_id, form.required("reason"))
+        moderation.delete_announcement(
+            form.moderator, tournament, form.chosen_id, form.required("reason")
+        )
         return _("The announcement is deleted.")
 
     def press_close(self, tournament: Tournament, form: ActionForm) -> str:

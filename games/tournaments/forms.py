@@ -5,9 +5,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.time_zones import known_zones
 from games import clock
@@ -42,7 +41,16 @@ class TournamentForm(GatheringForm):
         label=_("Turn timer"), choices=[each for each in TIMERS if each[0]], coerce=int
     )
 
-    field_order = ["name", "starts_at", "round_count", "has_final", "timer", "is_listed", "description", "game"]
+    field_order = [
+        "name",
+        "starts_at",
+        "round_count",
+        "has_final",
+        "timer",
+        "is_listed",
+        "description",
+        "game",
+    ]
 
     def __init__(self, data: QueryDict | None, like: Tournament) -> None:
         shape = {"round_count": like.round_count, "has_final": like.has_final}

@@ -8,7 +8,11 @@ tournament_patterns = [
     path("tv/", standings.television, name="tournament_tv"),
     path("settings/", planning.change, name="tournament_settings"),
     path("announcements/new/", announcements.post, name="new_tournament_announcement"),
-    path("announcements/<id:announcement_id>/delete/", announcements.delete, name="delete_tournament_announcement"),
+    path(
+        "announcements/<id:announcement_id>/delete/",
+        announcements.delete,
+        name="delete_tournament_announcement",
+    ),
     path("start/", actions.start_round, name="start_round"),
     path("end/", actions.end, name="end_tournament"),
     path("leave/", actions.leave, name="leave_tournament"),

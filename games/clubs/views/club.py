@@ -14,7 +14,16 @@ from config.runtime.origin import public_origin_of
 from games.catalog import GAMES
 from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
-from games.clubs.services import announcements, clubs, listing, members, nights, overview, seasons, tables
+from games.clubs.services import (
+    announcements,
+    clubs,
+    listing,
+    members,
+    nights,
+    overview,
+    seasons,
+    tables,
+)
 from games.clubs.services.publicity import FIRST_SHOWN
 from games.clubs.views.common import club_action, club_page, show
 from games.shortcuts import refusal_shown_on
