@@ -44,6 +44,12 @@ def club_of(owner, *others, name="Tuesday Club"):
     return club
 
 
+def listed(gathering, description="All are welcome"):
+    gathering.is_listed, gathering.description = True, description
+    gathering.save(update_fields=["is_listed", "description"])
+    return gathering
+
+
 def row(club, user):
     return club.members.get(user=user)
 

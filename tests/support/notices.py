@@ -37,6 +37,13 @@ def inbox_of(client, query=""):
     return [unescape(each) for each in re.findall(r'id="notification-\d+"[^>]*>([^<]*)', page)]
 
 
+def told(client):
+    """The inbox, checked against the bell, which must not count what has stopped holding."""
+    count, inbox = int(count_on(client)), inbox_of(client)
+    assert count == len(inbox)
+    return inbox
+
+
 def count_on(client, path="/learn/"):
     [(hidden, count)] = re.findall(
         r'id="inbox-count"[^>]*?( hidden)?>([^<]*)', client.get(path).text

@@ -11,6 +11,7 @@ from accounts.models import User
 from games import clock
 from games.clubs.models import Table
 from games.clubs.notices.common import is_in_a_club, isolated, member_ids, open_clubs_of
+from games.clubs.services.changes import mute_on
 from games.models import Member as RoomMember
 from games.models import Room
 from games.notices import Notice, NoticeKind, Topic, notify, withdraw
@@ -18,7 +19,7 @@ from games.person import Person
 from games.rooms.services import entry, presence
 
 LASTS = timedelta(hours=1)
-MOST_AT_A_TIME = 2  # In that hour. The second is for a table that replaces one which has closed.
+MOST_TOLD = 2  # In that hour, or an evening's rush would pester those who stayed away.
 
 
 def _word(notice: Notice) -> str | None:
@@ -47,10 +48,9 @@ def _told_lately(club_id: int) -> QuerySet[Table]:
 
 
 def opened(table: Table, host: User) -> None:
-    """Call it while changing the club. Of several tables in an evening's rush, one is told."""
+    """Call it while changing the club. A muted host tells nobody, and so uses up no turn."""
     clear(table.club_id, [host.pk])
-    told = _told_lately(table.club_id)
-    if told.filter(room__is_closed=False).exists() or told.count() >= MOST_AT_A_TIME:
+    if _told_lately(table.club_id).count() >= MOST_TOLD or mute_on(host):
         return
     table.told_at = now = clock.now_datetime()
     table.save(update_fields=["told_at"])

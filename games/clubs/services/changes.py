@@ -46,6 +46,10 @@ def why_not(member: Member | None, least: Role) -> str | None:
     return _("Only the club’s organisers can do that.")
 
 
+def mute_on(user: User) -> Sanction | None:
+    return user.sanctions.in_force().filter(kind=Sanction.Kind.MUTE).first()
+
+
 def require_not_muted(user: User) -> None:
-    if mute := user.sanctions.in_force().filter(kind=Sanction.Kind.MUTE).first():
+    if mute := mute_on(user):
         raise Refused(mute.explanation)
