@@ -19,7 +19,7 @@ from games.notices import NoticeKind, notify, withdraw
 
 KEPT = 10
 POSTS = Limit("announcements", most=10, seconds=24 * 3600)  # For each board.
-SAME_WITHIN = timedelta(days=1)
+SAME_WITHIN = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,10 @@ class Board:
         return list(posts.exclude(author__ignored_by__user=viewer) if viewer else posts)
 
     def post(self, author: User, text: str, reader_ids: Collection[int]) -> None:
-        """Do nothing if it is there already, as it has then been sent twice."""
+        """Do nothing if it repeats the one just posted, as it has then been sent twice."""
         require_not_muted(author)
-        if self.posts.filter(text=text, created_at__gt=clock.now_datetime() - SAME_WITHIN).exists():
+        latest = self.posts.filter(created_at__gt=clock.now_datetime() - SAME_WITHIN).first()
+        if latest and latest.text == text:
             return
         if not POSTS.spend(self.path):
             words = ngettext(
