@@ -137,12 +137,12 @@ def _tell_of_change(
 
 
 def seated(table: Table, entrants: Collection[Entrant]) -> None:
-    assert table.match.room
+    """The tournament's page leads to the table, and whoever is looking at it needs no push."""
     notify(
         ROUND,
         [each.user_id for each in entrants if each.user_id],
         about=table.pk,
-        path=table.match.room.get_absolute_url(),
+        path=table.tournament.get_absolute_url(),
         expires_at=clock.now_datetime() + LASTS,
     )
 
