@@ -58,7 +58,6 @@ class GatheringForm(NameForm):
         ],
         coerce="True".__eq__,
         required=False,
-        empty_value=False,
         help_text=gettext_lazy("If everyone can find it, anyone can join without being invited."),
     )
     description = LineField(
@@ -87,7 +86,7 @@ class GatheringForm(NameForm):
     def clean(self) -> None:
         data = self.cleaned_data
         if "is_listed" in data and "description" in data:
-            data["listing"] = Listing(data.pop("is_listed"), data.pop("description"))
+            data["listing"] = Listing(bool(data.pop("is_listed")), data.pop("description"))
         if game := self.cleaned_data.get("game"):
             rules = RulesForm(game, self.data)
             if not rules.is_valid():
@@ -205,13 +204,12 @@ class NightForm(forms.ModelForm[Night]):
         if self.errors:
             return
         night, now = Night(**self.cleaned_data), clock.now_datetime()
+        is_new_time = {"day", "time", "zone"} & set(self.changed_data)
         if abs(night.day - now.date()) > PLANNED_AHEAD:
             self.add_error("day", _("Pick a date in the next two years."))
         elif night.next_day(now) is None:
             self.add_error("day", _("That time has already passed."))
-        elif {"day", "time", "zone"} & set(self.changed_data) and is_skipped(
-            night.start_on(night.day)
-        ):
+        elif is_new_time and is_skipped(night.start_on(night.day)):
             self.add_error("time", _("The clocks go forward that night, and skip that time."))
 
 

@@ -26,6 +26,7 @@ EXPORTED = {
     "accounts.Ignore.user": "ignoring",
     "accounts.Sanction.user": "sanctions",
     "accounts.User.owner": "bots",
+    "clubs.Announcement.author": "club_announcements",
     "clubs.Member.user": "club_points",
     "daily.Attempt.user": "daily_deals",
     "friends.Availability.user": "appears_offline",
@@ -44,6 +45,7 @@ EXPORTED = {
     "notifications.Notification.user": "notifications",
     "notifications.Preferences.user": "notification_preferences",
     "notifications.PushSubscription.user": "push_devices",
+    "tournaments.Announcement.author": "tournament_announcements",
     "tournaments.Entrant.user": "tournament_points",
     "tournaments.Tournament.organiser": "organised_tournaments",
 }
@@ -85,8 +87,10 @@ def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_o
     Review.objects.create(player=otto.plays.get(), steps=1, results=[{}])
     play_out(secret := attempts.start(otto, GAMES["boyo"]))
     Review.objects.create(player=secret.match.players.get(user=otto), steps=1)
-    club_match(club_of(otto, mina), otto, mina)
-    finish_round(started(otto, [otto, *guests(3)]))
+    club_match(club := club_of(otto, mina), otto, mina)
+    finish_round(tournament := started(otto, [otto, *guests(3)]))
+    for gathering in (club, tournament):
+        gathering.announcements.create(author=otto, text="Welcome")
     play_out(bots_table := table("boyo", mina, moderator))
     bots_table.match.players.filter(user=moderator).update(user=robo)
     chat.say(room := lobby("boyo", otto, mina), otto, "Hello")

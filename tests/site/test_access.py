@@ -104,6 +104,10 @@ ROUTES = {
     **rows("get", {HOST}, "daily_of_match daily_result"),
     **rows("post", ANYONE, "find_poll find_accept find_leave"),
     **rows("get", ANYONE, "clubs tournaments tournament_call club_invitation club_calendar"),
+    **rows("get", ANYONE, "listed_clubs listed_tournaments"),
+    **rows("get", PLAYERS, "join_club"),  # This club isn't listed.
+    **rows("get", {HOST}, "new_club_announcement new_tournament_announcement"),
+    **rows("post", {HOST}, "delete_club_announcement delete_tournament_announcement"),
     **rows("get", REGISTERED, "new_club new_tournament"),
     **rows("get", PLAYERS, "club club_tables club_members club_tournaments"),
     **rows("get", PLAYERS, "season season_csv season_matches"),
@@ -199,6 +203,7 @@ def set_scene(cast):
     club = club_of(host, seated)
     subjects |= {"club": club, "tournament": tournament_of(host, club=club)}
     scene.values |= dict.fromkeys(("number", "result_id", "table_id", "entrant_id"), 1) | {
+        "announcement_id": 1,
         "club": club.slug,
         "invitation": club.invitation_key,
         "calendar": row(club, seated).calendar_key,

@@ -1,0 +1,57 @@
+"""Moderating what clubs and tournaments publish."""
+
+import pytest
+
+from accounts.models import ModeratorAction
+from tests.support import pages
+from tests.support.groups import club_of, listed, tournament_of
+from tests.support.notices import told
+
+FORM = {"name": "Ours", "round_count": 2, "has_final": "False", "timer": 30, "game": "boyo"}
+
+
+@pytest.fixture(params=["club", "tournament"])
+def place(request, mina, jo):
+    if request.param == "club":
+        return club_of(mina, jo, name="Ours")
+    return tournament_of(mina, [jo], name="Ours")
+
+
+def log():
+    return [entry.wording for entry in ModeratorAction.objects.order_by("pk")]
+
+
+def test_unlisting_holds_until_a_moderator_lifts_it(place, press, mina, client, client_of):
+    def is_shown_after_asking():
+        pages.press(client_of(mina), place, "settings/", is_listed="True", **FORM)
+        return "Ours" in client.get("/clubs/").text
+
+    listed(place)
+    for _sent in range(2):
+        press(place, "unlist")
+    assert not is_shown_after_asking()
+    settings = client_of(mina).get(f"{place.get_absolute_url()}settings/")
+    assert "A moderator has unlisted it" in settings.text
+    press(place, "allow")
+    assert "Ours" not in client.get("/clubs/").text
+    assert is_shown_after_asking()
+    kind = place._meta.model_name
+    assert log() == [f"Unlisted the {kind} Ours", f"Let the {kind} Ours be listed again"]
+
+
+def test_deleting_an_announcement(place, press, mina, jo, client_of):
+    pages.press(client_of(mina), place, "announcements/new/", text="Rude")
+    button = f"delete:{place.announcements.get().pk}"
+    assert button in press(place, button, reason="").text
+    press(place, button)
+    assert "already been deleted" in press(place, button).text
+    assert told(client_of(jo)) == []
+    kind = place._meta.model_name
+    assert log() == [f"Deleted an announcement by Mina (user {mina.pk}) in the {kind} Ours"]
+
+
+def test_closing_it_takes_back_all_that_it_published(place, press, mina, jo, client, client_of):
+    pages.press(client_of(mina), listed(place), "announcements/new/", text="Rude")
+    press(place, "close")
+    assert told(client_of(jo)) == []
+    assert "Ours" not in client.get("/clubs/").text
