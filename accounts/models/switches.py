@@ -34,7 +34,9 @@ class SiteSwitches(models.Model):
         help_text=_("New visitors can play with a nickname. Existing guests play on."),
     )
     public_rooms = models.BooleanField(
-        _("public rooms"), default=True, help_text=_("The home page lists public rooms.")
+        _("public rooms"),
+        default=True,
+        help_text=_("Public rooms are listed, and clubs and tournaments can choose to be."),
     )
     chat = models.BooleanField(
         _("chat"), default=True, help_text=_("Rooms have chat and quick reactions.")
