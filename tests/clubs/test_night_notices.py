@@ -91,3 +91,12 @@ def test_past_the_days_limit_only_those_coming_hear(club, night, change, otto, j
         pass
     change(time="20:00")
     assert [told(client_of(each)) for each in (otto, jo)] == [[], [MOVED.format("20:00")]]
+
+
+def test_push_is_offered_once_someone_is_coming(club, night, jo, client_of):
+    def is_offered():
+        return "Be reminded before a game night" in client_of(jo).get(club.get_absolute_url()).text
+
+    assert not is_offered()
+    answer(night, jo, is_coming=True)
+    assert is_offered()

@@ -58,6 +58,7 @@ def found(request: SignedInRequest) -> HttpResponse:
 def front_page(request: HttpRequest, me: Member) -> HttpResponse:
     roster, season = members.roster(me.club), me.club.seasons.latest()
     standings, latest = seasons.standings(season, roster), seasons.results(season)[:LATEST_MATCHES]
+    upcoming = [] if me.club.is_closed else nights.upcoming(me, roster)
     return show(
         request,
         me,
@@ -66,7 +67,8 @@ def front_page(request: HttpRequest, me: Member) -> HttpResponse:
         origin=public_origin_of(request),
         announcements=announcements.board(me.club).shown_to(me.user),
         tables=_tables(me),
-        nights=[] if me.club.is_closed else nights.upcoming(me, roster),
+        nights=upcoming,
+        is_coming=any(each.own_answer for each in upcoming),
         season=season,
         is_current=True,
         standings=[row for n, row in enumerate(standings) if n < LEADERS or row.member == me],
