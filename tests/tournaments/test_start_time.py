@@ -59,7 +59,7 @@ def test_it_waits_for_a_fourth(cup, at, otto, client):
     version = cup.version
     at(19, 44)
     assert (cup.round, cup.version) == (0, version)
-    assert "Its time has come" in client.get(cup.get_absolute_url()).text
+    assert "begins as soon as it can" in client.get(cup.get_absolute_url()).text
     entrants.enter(cup, otto)
     at(19, 45)
     assert cup.round == 1

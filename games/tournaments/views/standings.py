@@ -16,7 +16,7 @@ from games.models import Match
 from games.shortcuts import refusal_shown_on
 from games.tournaments import notices
 from games.tournaments.models import Tournament
-from games.tournaments.services import entrants, listing, rounds, start_time, tables
+from games.tournaments.services import entrants, listing, rounds, tables
 from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
@@ -44,7 +44,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "directs": is_director,
         "rests_until": int(clock.now() + REST_SECONDS * size) if size > SMALL else 0,
         "fewest": rounds.FEWEST_TO_START,
-        "waits_until": tournament.starts_at and tournament.starts_at + start_time.GRACE,
+        "is_listed": listing.is_listed(tournament, user),
         "announcements": notices.board(tournament).shown_to(user),
         "origin": public_origin_of(request),
     }
@@ -63,7 +63,6 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             entrants.enter(tournament, form.player(), former)
             return redirect(tournament)
     context = _context(request, tournament) | {"form": form, "why_not": why_not}
-    context["is_listed"] = listing.is_listed(tournament, user)
     return render(request, "tournaments/page.html", context)
 
 
