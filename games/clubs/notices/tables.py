@@ -11,7 +11,6 @@ from accounts.models import User
 from games import clock
 from games.clubs.models import Table
 from games.clubs.notices.common import is_in_a_club, isolated, member_ids, open_clubs_of
-from games.clubs.services.changes import mute_on
 from games.models import Member as RoomMember
 from games.models import Room
 from games.notices import Notice, NoticeKind, Topic, notify, withdraw
@@ -48,9 +47,8 @@ def _told_lately(club_id: int) -> QuerySet[Table]:
 
 
 def opened(table: Table, host: User) -> None:
-    """Call it while changing the club. A muted host tells nobody, and so uses up no turn."""
-    clear(table.club_id, [host.pk])
-    if _told_lately(table.club_id).count() >= MOST_TOLD or mute_on(host):
+    """Call it while changing the club."""
+    if _told_lately(table.club_id).count() >= MOST_TOLD:
         return
     table.told_at = now = clock.now_datetime()
     table.save(update_fields=["told_at"])

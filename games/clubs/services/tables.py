@@ -18,7 +18,7 @@ from games import clock
 from games.catalog import GAMES
 from games.clubs.models import Club, Member, Role, Table
 from games.clubs.notices import tables as notices
-from games.clubs.services.changes import acting
+from games.clubs.services.changes import acting, mute_on
 from games.errors import Refused
 from games.models import Match, Move, Player, Room, Seat
 from games.rooms.services import entry, membership
@@ -61,7 +61,10 @@ def open_table(member: Member, host: User) -> Room:
             room.barred.set(
                 User.objects.filter(club_roles__club=club, club_roles__role=Role.REMOVED)
             )
-        notices.opened(club.tables.create(room=room), host)
+        table = club.tables.create(room=room)
+        notices.clear(club.pk, [host.pk])
+        if not mute_on(host):  # They would tell nobody, but use up one of the hour's notices.
+            notices.opened(table, host)
         return room
 
 
