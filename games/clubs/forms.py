@@ -58,7 +58,9 @@ class GatheringForm(NameForm):
         ],
         coerce="True".__eq__,
         required=False,
-        help_text=gettext_lazy("If everyone can find it, anyone can join without being invited."),
+        help_text=gettext_lazy(
+            "If everyone can find it, anyone can join, and then sees its people and matches."
+        ),
     )
     description = LineField(
         MAX_DESCRIPTION,
