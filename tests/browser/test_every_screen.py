@@ -23,7 +23,9 @@ from tests.support.chromium import require_chinese_font
 
 pytestmark = pytest.mark.screens  # So that CI takes even the tours that are marked `sweep`.
 
-AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
+# To preload an imported stylesheet axe makes an inline one, which the site's policy refuses.
+AXE = """async () => (await axe.run(
+    {resultTypes: ["violations"], preload: {assets: ["media"]}})).violations.map(
     (rule) => `${rule.id}: ${rule.nodes.map((node) => node.target).join(" ")}`)"""
 
 MISFITS = """() => {
@@ -88,11 +90,11 @@ def unmarked(person):
         *Report.objects.values_list("note"),
         *Room.objects.values_list("code"),
         *Match.objects.values_list("slug"),
-        *Club.objects.values_list("name"),
-        *Tournament.objects.values_list("name"),
+        *Club.objects.values_list("name", "description", "announcements__text"),
+        *Tournament.objects.values_list("name", "description", "announcements__text"),
         (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
     ]
-    known = set(re.findall(r"[A-Za-z]+", " ".join(text for row in typed for text in row)))
+    known = set(re.findall(r"[A-Za-z]+", " ".join(text or "" for row in typed for text in row)))
     texts = (re.sub(r"http://\S+", "", text) for text in person.page.evaluate(UNTRANSLATED))
     return {text.strip() for text in texts if set(re.findall(r"[A-Za-z]+", text)) - known}
 
