@@ -25,7 +25,7 @@ TOURS = [
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),
     *(alone.daily, alone.queue),
-    *(groups.clubs, groups.tournaments, groups.hosting),
+    *(groups.clubs, groups.tournaments, groups.events, groups.hosting),
     notifications.inbox,
     push.push,
     friends.friends,

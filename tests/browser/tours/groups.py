@@ -1,19 +1,24 @@
 """The tour of clubs, tournaments and the pages for whoever hosts the site."""
 
+from datetime import timedelta
+
 from accounts.guests import create_guest
 from accounts.models import SiteSwitches, User
-from games.clock import get_clock
+from games.clock import get_clock, now_datetime
 from games.clubs.models.night import WEEK
+from games.clubs.services import announcements as club_announcements
 from games.clubs.services import members, nights
 from games.clubs.services import tables as club_tables
-from games.tournaments.services import entrants, rounds
+from games.tournaments.services import announcements, entrants, rounds, start_time
 from tests.browser.tours.common import browse
 from tests.support.cast import play_out, table
+from tests.support.clocks import DAY
 from tests.support.groups import (
     club_match,
     club_of,
     finish_round,
     guests,
+    listed,
     next_round,
     night_of,
     row,
@@ -93,6 +98,57 @@ def tournaments(visit, size, mina, otto, jo):
     yield from browse(organiser, {"tournament-over": "", "tournament-tv-over": "tv/"}, path)
 
 
+def open_events(mina, otto, jo):
+    """A listed club with announcements, and listed tournaments of which one begins tomorrow."""
+    club = listed(club_of(mina, otto, jo), "A friendly table every Tuesday. Beginners are welcome.")
+    listed(club_of(otto, name="Night Owls"), "")
+    night_of(club, mina)
+    for text in ("Welcome to the new season!", "We start at seven this week.\nBring a friend."):
+        club_announcements.post(row(club, mina), mina, text)
+    tomorrow = now_datetime() + timedelta(days=1)
+    cup = listed(
+        tournament_of(mina, [otto, jo], starts_at=tomorrow), "Two quick rounds, for anyone."
+    )
+    announcements.post(cup, mina, "The winner picks the next game.")
+    listed(tournament_of(mina, club=club, name="Spring Open", game="boink"), "")
+    return club, cup
+
+
+def events(visit, size, mina, otto, jo):
+    club, cup = open_events(mina, otto, jo)
+    organiser, path = visit(mina, size=size), cup.get_absolute_url()
+    yield from browse(
+        visit(size=size),
+        {
+            "clubs-to-join": "/clubs/",
+            "clubs-listed": "/clubs/listed/",
+            "tournaments-listed": "/tournaments/listed/",
+            "club-door": club.tournaments.get().get_absolute_url(),
+            "tournament-scheduled-entry": path,
+        },
+    )
+    paths = {
+        "club-announced": "",
+        "club-announce": "announcements/new/",
+        "club-listing": "settings/",
+    }
+    yield from browse(organiser, paths, club.get_absolute_url())
+    paths = {
+        "tournament-scheduled": "",
+        "tournament-tv-scheduled": "tv/",
+        "tournament-announce": "announcements/new/",
+        "tournament-time": "settings/",
+    }
+    yield from browse(organiser, paths, path)
+    paths = {"inbox-of-events": "/notifications/", "tournament-entered": path}
+    yield from browse(visit(jo, size=size), paths)
+    get_clock().advance(DAY)
+    yield from browse(organiser, {"tournament-overdue": path})
+    get_clock().advance(start_time.GRACE.seconds + 1)
+    start_time.attend(cup)
+    yield from browse(organiser, {"tournament-missed": path})
+
+
 def hosting(visit, size, mina, otto, jo):
     SiteSwitches(pk=1, name="Mina & Otto", contact="Mina, Otto", by_invitation=True).save()
     yield from browse(
@@ -101,6 +157,8 @@ def hosting(visit, size, mina, otto, jo):
     play_out(room := table("boyo", mina, otto, rated=True, timer=30, rounds=1))
     club, tournament = club_of(mina, otto, jo), started(mina, guests(4))
     night_of(club, mina)
+    for each in (club, tournament):
+        listed(each).announcements.create(author=mina, text="Welcome!")
     yield from browse(
         visit(User.objects.create_superuser("Admin"), size=size),
         {
