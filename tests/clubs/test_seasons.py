@@ -150,7 +150,9 @@ def grow(club, size, played):
     )
     night = club.nights.get()
     Answer.objects.bulk_create(
-        Answer(night=night, member=each, day=night.day, is_coming=True) for each in everyone
+        Answer(night=night, member=each, day=night.day, is_coming=True)
+        for each in everyone
+        if not each.owns
     )
 
 
@@ -168,7 +170,8 @@ def test_a_large_club_opens_in_the_queries_of_a_small_one(size, played, club, mi
             yield page, len(made)
 
     club_match(club, mina, jo)
-    night_of(club, mina)
+    night = night_of(club, mina)
+    night.answers.create(member=row(club, mina), day=night.day, is_coming=True)
     tournament_of(mina, club=club)
     small = dict(queries())
     grow(club, size, played)
