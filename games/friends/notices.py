@@ -36,7 +36,7 @@ def _invitation(notice: Notice) -> str | None:
 
 
 _FRIENDS = Topic("friends", gettext_lazy("Friend requests"))
-_INVITATIONS = Topic("invitations", gettext_lazy("Invitations to play"), push=True)
+_INVITATIONS = Topic("invitations", gettext_lazy("Invitations to play"), push=True, mail=True)
 
 REQUEST = NoticeKind("friend_request", _FRIENDS, _request)  # About the request.
 ACCEPTANCE = NoticeKind("friend_acceptance", _FRIENDS, _acceptance)  # About the reader's side.
