@@ -38,7 +38,9 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["username"].help_text = _("Other players see this. No spaces.")
         if guest := current_guest(allauth_context.request):
             self.fields["username"].initial = regex.sub(r"\W+", "_", guest.name).strip("_")
-        self.fields["email"].help_text = _("Used only to reset your password.")
+        self.fields["email"].help_text = _(
+            "Used only to reset your password, and for notifications that you can turn off."
+        )
         if not settings.EMAIL_ENABLED:
             self.fields["email"].widget = forms.HiddenInput()
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
