@@ -101,6 +101,12 @@ def close_sockets_of_user(user: User, **kwargs: Any) -> None:
     broadcast.send_on_commit("user_signed_out", user=user.pk)
 
 
+@receiver(user_banned)
+def close_sockets_of_pages(user: User, **kwargs: Any) -> None:
+    """Those to rooms close as the user is thrown out."""
+    broadcast.send_on_commit("user_banned", user=user.pk)
+
+
 @receiver(post_delete, sender=Session)
 def close_sockets_of_session(instance: Session, **kwargs: Any) -> None:
     """A socket stays signed in after its session ends, unless it is told."""

@@ -16,7 +16,7 @@ from django.test import Client
 
 from accounts.guests import create_guest
 from accounts.models import User
-from config.runtime.server.daphne_server import TableServer
+from config.runtime.server.daphne_server import OpenPage, TableServer
 from games import background, broadcast
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
@@ -159,7 +159,8 @@ def site(daphne, transactional_db, caplog):
     """The address of a running site. Nothing that a test does there may crash a table."""
 
     def stop_tables():
-        for work in (*(connection.dismiss for connection in hub.connections), background.stop):
+        sockets = (*hub.connections, *hub.page_admission.sockets)
+        for work in (*(each.dismiss for each in sockets), background.stop):
             asyncio.run_coroutine_threadsafe(work(), daphne.loop).result(10)
 
     def is_serving_a_page(connection):
@@ -187,6 +188,19 @@ def open_tab(site):
     yield connect
     for tab in tabs:
         tab.close()
+
+
+@pytest.fixture
+def open_page(site):
+    pages = []
+
+    def connect(user, tokens=(), **options):
+        pages.append(OpenPage(site, user, tokens, **options))
+        return pages[-1]
+
+    yield connect
+    for page in pages:
+        page.close()
 
 
 @pytest.fixture

@@ -34,11 +34,16 @@ class Load:
     restart: bool = False
     strain: str | None = None
     languages: int = 1
+    crowd: int | None = None
 
 
 async def measure(site: Site, load: Load) -> Figures:
     seated = site.seat(
-        busy=load.tables, idle=ceil(load.idle / SEATS), experts=load.experts, strain=load.strain
+        busy=load.tables,
+        idle=ceil(load.idle / SEATS),
+        experts=load.experts,
+        strain=load.strain,
+        crowd=load.crowd,
     )
     for about in seated["busy"]:
         about["cookies"] = _in_languages(about["cookies"], load.languages)

@@ -5,6 +5,7 @@ It runs in a process of its own, as the database that it fills is not its caller
 
 import json
 import sys
+from collections.abc import Callable, Mapping
 from itertools import cycle, islice
 from random import Random
 from typing import Any
@@ -19,6 +20,7 @@ from django.http import HttpRequest
 
 from accounts.guests import create_guest
 from accounts.models import User
+from config.runtime.hooks import Hook
 from games import clock
 from games.bench.strains import PASSWORD
 from games.catalog import GAMES
@@ -34,6 +36,10 @@ from games.rooms.services.entry import MAX_MEMBERS
 
 SEATS = 4
 LONGEST = {"rounds": 20}
+
+# Prepares people, given with their sessions' keys, to be told something all at once. One feature
+# answers with a "notice": the address to which the first of them posts to tell the rest.
+BENCH_CROWD = Hook[Callable[[Mapping[User, str]], Mapping[str, str]]]("bench_crowd")
 
 
 def _cookie(user: User) -> str:
@@ -101,7 +107,22 @@ def _veteran(game: AnyGame, played: int) -> dict[str, object]:
     return {"cookies": [_cookie(user)]}
 
 
-def _for_strain(name: str | None) -> list[dict[str, object]]:
+def _crowd(people: int) -> dict[User, str]:
+    """Each with their cookie."""
+    users = (User.objects.create(username=f"u{uuid4().hex[:12]}") for _ in range(people))
+    return {user: _cookie(user) for user in users}
+
+
+def _audience(people: int) -> dict[str, object]:
+    cookies = _crowd(people)
+    sessions = {user: cookie.partition("=")[2] for user, cookie in cookies.items()}
+    about: dict[str, object] = {"cookies": list(cookies.values())}
+    for prepare in BENCH_CROWD:
+        about |= prepare(sessions)
+    return about
+
+
+def _for_strain(name: str | None, crowd: int | None) -> list[dict[str, object]]:
     game = GAMES["boyo"]
     match name:
         case "sign-ins":
@@ -117,14 +138,20 @@ def _for_strain(name: str | None) -> list[dict[str, object]]:
             return [_table(game) for _ in range(5)]
         case "download":
             return [_veteran(game, 5000)]
+        case "idle-pages":
+            return [{"cookies": list(_crowd(crowd or 2000).values())}]
+        case "club-notice":
+            return [_audience(crowd or 500)]
     return []
 
 
 @transaction.atomic
-def seat_tables(busy: int, idle: int, experts: int, strain: str | None) -> dict[str, object]:
+def seat_tables(
+    busy: int, idle: int, experts: int, strain: str | None, crowd: int | None = None
+) -> dict[str, object]:
     games = cycle(GAMES.values())
     return {
-        "strain": _for_strain(strain),
+        "strain": _for_strain(strain, crowd),
         "busy": [_table(game) for game in islice(games, busy)],
         "idle": [_table(game) for game in islice(games, idle)],
         "experts": [_against_experts(game) for game in islice(games, experts)],

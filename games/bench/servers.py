@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,6 +27,8 @@ class Site:
         inherited = {name: value for name, value in os.environ.items() if name not in _OWN_SETTINGS}
         own = {"DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
         own["DAILY_BACKUPS"] = "0"  # A new site's first one would fall in the middle of a run.
+        self.push_listener = socket.create_server(("127.0.0.1", 0))
+        own["PUSH_SERVICES"] = f"http://127.0.0.1:{self.push_listener.getsockname()[1]}"
         self._options: dict[str, Any] = {
             "env": inherited | own | dict(services),
             "cwd": Path(config.__file__).parents[1],
@@ -92,3 +95,4 @@ def running_site(processes: int, services: Mapping[str, str], *, by_room: bool) 
             yield site
         finally:
             site.kill()
+            site.push_listener.close()

@@ -12,7 +12,9 @@ from uuid import uuid4
 
 from config.runtime.server.throttle import PER_SECOND
 from games.bench.load import LoadedTable, connected, play, tabs_of
+from games.bench.open_pages import left_open
 from games.bench.pages import Pages
+from games.bench.push_service import taking_pushes
 from games.bench.servers import Site
 
 PASSWORD = "a benchmark's password"
@@ -20,6 +22,8 @@ SECONDS = 20
 ROOMS_EACH = 125
 LINES_A_SECOND = 17
 SURGE_RATE = 1000
+IDLE_SECONDS = 60  # Long enough for each page's heartbeat.
+NOTICE_PATIENCE_SECONDS = 300
 
 Figures = dict[str, float]
 Seated = list[dict[str, Any]]
@@ -144,6 +148,44 @@ async def surge(site: Site, tables: Tables, seated: Seated) -> Figures:
     }
 
 
+async def idle_pages(site: Site, tables: Tables, seated: Seated) -> Figures:
+    """What the pages add to the site's use of a core."""
+
+    async def percent() -> float:
+        cpu = site.cpu_seconds()
+        await asyncio.sleep(IDLE_SECONDS)
+        return 100 * (site.cpu_seconds() - cpu) / IDLE_SECONDS
+
+    without = await percent()
+    async with left_open(site, seated[0]["cookies"]) as pages:
+        added = await percent() - without
+    return {"pages": len(pages), "pages_cpu_percent": round(added, 1)}
+
+
+async def club_notice(site: Site, tables: Tables, seated: Seated) -> Figures:
+    """One member opens a table. Each of the others has a page open, and a device that is pushed."""
+    sender, *readers = seated[0]["cookies"]
+    async with (
+        asyncio.timeout(NOTICE_PATIENCE_SECONDS),
+        taking_pushes(site.push_listener) as pushes,
+        left_open(site, readers) as pages,
+    ):
+        start = time.perf_counter()
+        answer = await Pages(site.urls[0], sender).post(seated[0]["notice"])
+        for page in pages:
+            await page.has_news.wait()
+        rung = time.perf_counter() - start
+        for _ in readers:
+            await pushes.get()
+        pushed = time.perf_counter() - start
+    return {
+        "failures": int(answer.status != 302),
+        "told": len(readers),
+        "bells_seconds": round(rung, 2),
+        "pushes_seconds": round(pushed, 1),
+    }
+
+
 STRAINS: dict[str, Callable[[Site, Tables, Seated], Awaitable[Figures]]] = {
     "sign-ins": sign_ins,
     "sign-ups": sign_ups,
@@ -153,4 +195,6 @@ STRAINS: dict[str, Callable[[Site, Tables, Seated], Awaitable[Figures]]] = {
     "clicks": clicks,
     "download": download,
     "surge": surge,
+    "idle-pages": idle_pages,
+    "club-notice": club_notice,
 }

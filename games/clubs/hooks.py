@@ -7,18 +7,22 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.runtime.scheduler import Every
+from games.clubs import bench
 from games.clubs.models import Announcement, Answer, Member, Result, Score
 from games.clubs.notices import announcements, nights
 from games.clubs.notices.tables import OPENED
 from games.clubs.services import moderation, reminders, seasons, tables
+from games.clubs.watches import TABLES
 
 admin_menu = {"play": ["Club"]}
+bench_crowd = bench.gather
 log_kinds = moderation.LogKind
 may_open_match = seasons.may_review
 moderator_permissions = ["clubs.view_club", "clubs.moderate_club"]
 notice_kinds = [OPENED, nights.PLANNED, nights.CANCELLED, nights.REMINDER, announcements.ANNOUNCED]
 outsiders = tables.visitors
 schedule = [Every(15, reminders.remind_due)]
+watches = [TABLES]
 
 
 def match_labels(match_ids: Collection[int]) -> dict[int, str]:

@@ -1,5 +1,7 @@
 from games.friends import notices
 from games.friends.services import accounts
+from games.friends.watches import ANSWERS
 
 notice_kinds = [notices.INVITATION, notices.REQUEST, notices.ACCEPTANCE]
 own_data = accounts.own_data
+watches = [ANSWERS]

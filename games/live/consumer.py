@@ -17,6 +17,8 @@ from games.engine.table import RepeatedMove
 from games.engine.text import gettext_noop
 from games.language import in_language, translate
 from games.live import messages
+from games.live.hub import hub
+from games.live.page import Page, read_report
 from games.live.room import LiveRoom
 from games.live.room_socket import RoomSocket
 from games.live.spawn import spawn
@@ -37,6 +39,7 @@ class TableConsumer(RoomSocket):
     credential = SESSION
     _owes_pong = False
     _keepalive: asyncio.TimerHandle | None = None
+    _page: Page | None = None
     _screen: Screen | None = None
     _shown: tuple[int | None, int] = (None, 0)  # The match and entry that the screen is at.
     _alarm: clock.Alarm | None = None
@@ -59,6 +62,8 @@ class TableConsumer(RoomSocket):
         super()._part()
         if self._alarm:
             self._alarm.cancel()
+        if self._page:
+            hub.open_pages.remove(self._page)
         self._alarm = self._screen = None
 
     def _end_wait(self) -> None:
@@ -67,7 +72,10 @@ class TableConsumer(RoomSocket):
             super()._end_wait()
 
     async def _hear(self, text: str | None) -> None:
-        if text != messages.PING:
+        if self.room and (report := read_report(text)):
+            self._page = self._page or Page(self.user_id, self.send)
+            hub.open_pages.hear(self._page, report)
+        elif text != messages.PING:
             await self._attempt(self._click(text))
         elif self._arrival:  # Answers come in turn, so after the first screen.
             self._owes_pong = True

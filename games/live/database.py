@@ -54,3 +54,5 @@ write = ThreadPool("table-writer", threads=WRITERS)
 read = ThreadPool("table-reader", threads=1 if HAS_ONE_WRITER else 2)
 # For reports of presence, which would hold up either of those.
 report = ThreadPool("presence", threads=1)
+# For all that open pages need, so that no table waits behind it.
+pages = ThreadPool("pages", threads=1)

@@ -20,6 +20,9 @@ from games.live.attendance import Connection, by_credential
 from games.live.gate import Gate
 from games.live.listener import Listener
 from games.live.meter import meter
+from games.live.open_pages import OpenPages
+from games.live.page_admission import PageAdmission
+from games.live.page_presence import PagePresence
 from games.live.room import LiveRoom
 from games.live.spawn import spawn
 from games.live.writer import writer
@@ -43,6 +46,7 @@ class Hub:
         self.admission = Admission(self.opened)
         self.gate = Gate(self.admission.admit)
         writer.gives_way = lambda: self.gate.is_crowded
+        self.open_pages, self.page_admission = OpenPages(), PageAdmission()
         self._listener = Listener()
         self._opening: Counter[int] = Counter()  # By room id.
         self._changed_while_opening: set[int] = set()
@@ -56,11 +60,16 @@ class Hub:
 
     def start(self) -> None:
         broadcast.tables_loop, self._started_at = asyncio.get_running_loop(), clock.now()
+        page_presence = PagePresence()
         self._tasks = [
             spawn(self._listener.listen(self._hear)),
             spawn(_repeat(self._poll)),
             spawn(_repeat(lambda: shared_presence.report(self.rooms))),
             spawn(meter.run()),
+            spawn(self.open_pages.run()),
+            spawn(_repeat(self.open_pages.poll)),
+            spawn(_repeat(lambda: page_presence.report(self.open_pages.pages))),
+            spawn(_repeat(self.page_admission.check_some)),
         ]
 
     async def stop(self) -> None:
@@ -122,6 +131,8 @@ class Hub:
                 room.refresh_soon()
             case "room_changed" | "said" | "moved" if not room and message["room"] in self._opening:
                 self._changed_while_opening.add(message["room"])
+            case "watch_changed":
+                self.open_pages.look_soon(message["watch"])
             case _ if "room" not in message:
                 self._hear_of_site(message)
 
@@ -133,10 +144,14 @@ class Hub:
                     each.refresh_soon()
             case "session_ended":
                 self._dismiss(lambda v: broadcast.session_digest(v.session) == message["session"])
+                self.page_admission.dismiss(lambda v: v.session_digest == message["session"])
             case "user_signed_out":
                 # Any socket that is on its way in may be theirs, and the others will try again.
                 entering = self.admission.entering
                 self._dismiss(lambda each: each in entering or each.user_id == message["user"])
+                self.page_admission.dismiss_user(message["user"])
+            case "user_banned":
+                self.page_admission.dismiss_user(message["user"])
 
     def _dismiss(self, affected: Callable[[Connection], bool]) -> None:
         for connection in filter(affected, (*self.connections, *self.admission.entering)):

@@ -1,4 +1,4 @@
-"""What a browser may send: a heartbeat, or a click."""
+"""What a browser may send: a heartbeat, a click, or the report in `page.py`."""
 
 from typing import Any
 from urllib.parse import parse_qsl

@@ -8,14 +8,20 @@ from django.urls import path, re_path
 
 from config.runtime.hooks import Hook
 from games.live.consumer import TableConsumer
+from games.live.page_socket import PageSocket
 
 # The start of some paths, and the ASGI application for their sockets, which checks who opens them.
 SOCKETS = Hook[tuple[str, Any]]("sockets")
 
 _deny: Any = WebsocketDenier.as_asgi()
 _table: Any = TableConsumer.as_asgi()
-_routes: list[Any] = [path("ws/r/<slug:code>/", _table), re_path("", _deny)]
-_tables: Any = URLRouter(_routes)
+_page: Any = PageSocket.as_asgi()
+_routes: list[Any] = [
+    path("ws/r/<slug:code>/", _table),
+    path("ws/page/", _page),
+    re_path("", _deny),
+]
+_browsers: Any = URLRouter(_routes)
 
 
 def _is_same_origin(scope: Any) -> bool:
@@ -36,4 +42,4 @@ async def websocket(scope: Any, receive: Any, send: Any) -> None:
         if scope["path"].startswith(prefix):
             await application(scope, receive, send)
             return
-    await (_tables if _is_same_origin(scope) else _deny)(scope, receive, send)
+    await (_browsers if _is_same_origin(scope) else _deny)(scope, receive, send)

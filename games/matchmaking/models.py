@@ -8,7 +8,7 @@ from games.models import Room
 from games.models.choices import game_choices
 from games.rooms.services import presence
 
-PLACE = "queue"  # Where someone is present while their waiting page polls.
+PLACE = "queue"  # Where someone is present while a page of theirs watches the queue.
 FORGOTTEN_AFTER = 15  # Seconds.
 
 

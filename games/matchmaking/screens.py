@@ -32,7 +32,7 @@ class Status(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """Changes only with what is shown, so that a poll never swaps a button under a finger."""
+        """Changes only with what is shown, so that news never swaps a button under a finger."""
         counts = self.crowd.online, self.crowd.waiting, self.is_site_full
         called = self.summons and (self.summons.call_id, self.summons.has_accepted)
         facts = called or (self.only_game and self.only_game.key, counts)

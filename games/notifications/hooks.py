@@ -1,12 +1,15 @@
 from django.conf import settings
 
 from config.runtime.scheduler import Every
-from games.notifications import core_kinds, personal_data
+from games.notifications import bench, core_kinds, personal_data
 from games.notifications.push import subscriptions
 from games.notifications.services import mailing, pushing, upkeep
+from games.notifications.watches import INBOX, UNREAD
 
+bench_crowd = bench.give_devices
 notice_kinds = core_kinds.KINDS
 own_data = personal_data.export
+watches = [INBOX, UNREAD]
 worker_scripts = ["js/push/worker.js"]
 schedule = [
     Every(settings.TABLE_POLL_SECONDS, pushing.queue_if_due),

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from games import watches
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.language import signed, translate
@@ -19,6 +20,7 @@ from games.screens.regions import render
 register = template.Library()
 register.filter("translated", translate)
 register.filter(signed)
+register.simple_tag(watches.token, name="watch")
 register.simple_tag(cards.draw, name="card")
 register.simple_tag(render, name="jinja")  # For what a page shares with the regions.
 

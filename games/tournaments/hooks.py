@@ -8,6 +8,7 @@ from games.models import Match
 from games.tournaments import notices, personal_data
 from games.tournaments.models import Table, Tournament
 from games.tournaments.services import moderation, rounds, start_time, tables
+from games.tournaments.watches import CALL, STANDINGS
 
 admin_menu = {"play": ["Tournament"]}
 log_kinds = moderation.LogKind
@@ -19,6 +20,7 @@ schedule = [
     Every(settings.TABLE_POLL_SECONDS, rounds.advance_due),
     Every(settings.TABLE_POLL_SECONDS, start_time.attend_due),
 ]
+watches = [CALL, STANDINGS]
 
 
 def match_events(match_ids: Collection[int]) -> dict[int, Tournament]:

@@ -1,12 +1,12 @@
-// Polls for a call to a table, and announces it with a popover, the page's title and a sound.
+// Asks about a call to a table, and announces it with a popover, the page's title and a sound.
 import { stored } from "./storage.js";
 
 const TIMEOUT_MS = 8000;
 const ARMED_AFTER_MS = 600;
 
 /** Resolves to the answer and its text, or to null if it is lost or `asking` is aborted. */
-export async function poll(url, options = {}, asking = new AbortController()) {
-  // Not through HTMX, which would report each poll that is lost. The next may get through.
+export async function ask(url, options = {}, asking = new AbortController()) {
+  // Not through HTMX, which would report each one that is lost. It is tried again.
   const timeout = setTimeout(() => asking.abort(), TIMEOUT_MS);
   try {
     const answer = await fetch(url, { ...options, signal: asking.signal });
@@ -17,6 +17,21 @@ export async function poll(url, options = {}, asking = new AbortController()) {
   } finally {
     clearTimeout(timeout);
   }
+}
+
+/** A listener for `news`, which keeps answers in order. `look` resolves to whether it got one. */
+export function oneAtATime(look) {
+  let last = Promise.resolve();
+  let isWaiting = false;
+  return (news) => {
+    if (isWaiting) return;
+    isWaiting = true;
+    const next = async () => {
+      isWaiting = false;
+      if (!(await look())) news.detail.again();
+    };
+    last = last.then(next, next);
+  };
 }
 
 function ring() {

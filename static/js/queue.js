@@ -1,41 +1,52 @@
-// Keeps someone's place in the queue while their page is open, and shows them a call.
-import { announce, poll } from "./calls.js";
+// Shows someone how they stand in the queue, and a call. Watching it is what keeps their place.
+import { announce, ask, oneAtATime } from "./calls.js";
 import { csrfToken } from "./forms.js";
+import { askUnprompted, rewatch } from "./watching.js";
 
 const queue = document.getElementById("queue");
-const ticker = new Worker(queue.dataset.ticker);
-let polling = null;
-let answerBy = 0;
-let restoreTitle;
+let asking, pressed, countdown, restoreTitle;
+let isLeaving = false;
 
-async function stay() {
+/** Resolves to whether it was answered. */
+async function look() {
+  await pressed;
   const ticket = document.getElementById("ticket");
-  if (!ticket) return ticker.terminate();
-  ticket.querySelector("progress")?.setAttribute("value", Math.max(0, (answerBy - Date.now()) / 1000));
-  if (polling || ticket.querySelector(".htmx-request")) return;
-  polling = new AbortController();
+  if (!ticket || isLeaving) return true;
+  asking = new AbortController();
   const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams(new FormData(ticket)) };
-  const answer = await poll(queue.dataset.poll, request, polling).finally(() => (polling = null));
+  const answer = await ask(queue.dataset.ask, request, asking);
   const table = answer?.headers.get("HX-Redirect");
   if (table) {
-    ticker.terminate();
+    isLeaving = true;
     location.assign(table);
-  } else if (answer?.status === 403) queue.replaceChildren(); // They have been banned.
-  else if (answer?.status === 200) htmx.swap(queue, answer.text, { swapStyle: "innerHTML" });
+  } else if (answer?.status === 200) htmx.swap(queue, answer.text, { swapStyle: "innerHTML" });
+  else if (answer?.status === 403) htmx.swap(queue, "", { swapStyle: "innerHTML" }); // They have been banned.
+  return answer?.status < 500;
 }
 
 function showCall() {
   const call = document.getElementById("call");
   restoreTitle?.();
   restoreTitle = announce(call);
-  if (call) answerBy = Date.now() + 1000 * call.querySelector("progress").value;
+  clearInterval(countdown);
+  if (call) {
+    const progress = call.querySelector("progress");
+    const answerBy = Date.now() + 1000 * progress.value;
+    countdown = setInterval(() => (progress.value = Math.max(0, (answerBy - Date.now()) / 1000)), 1000);
+  }
+  if (document.getElementById("ticket")) return;
+  delete queue.dataset.watch;
+  rewatch();
 }
 
-ticker.addEventListener("message", stay);
+queue.addEventListener("news", oneAtATime(look));
 queue.addEventListener("htmx:afterSwap", showCall);
-queue.addEventListener("htmx:beforeSend", () => polling?.abort()); // Its answer would be older than the press's.
+queue.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  asking?.abort(); // Its answer would be older than the press's.
+  pressed = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+});
 queue.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-  if (/^hx-(redirect|refresh):/im.test(xhr.getAllResponseHeaders())) ticker.terminate();
+  isLeaving ||= /^hx-(redirect|refresh):/im.test(xhr.getAllResponseHeaders());
 });
 showCall();
-stay(); // At once, or someone who moves quickly from page to page would never be heard from.
+askUnprompted(); // At once, or someone who moves quickly from page to page would never be heard from.

@@ -1,5 +1,6 @@
-// What every page needs: HTMX's glue, sharing a link, and the offline page's worker.
+// What every page needs: HTMX's glue, its live connection, sharing a link, and the offline page's worker.
 import "./forms.js";
+import "./page_socket.js";
 import "./pending.js";
 import "./time_zone.js";
 import { toast } from "./notices.js";
@@ -37,11 +38,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 // On the request itself, as a frame may take its button off the page before the answer comes.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  const isPoll = [undefined, "news"].includes(requestConfig.triggeringEvent?.type); // It will try again.
   xhr.addEventListener("load", () => {
     if (isWords(xhr)) toast(xhr.responseText);
-    else if (xhr.status >= 400) toast(gettext("That didn’t work. Reload the page and try again."));
+    else if (xhr.status >= 400 && !(isPoll && xhr.status >= 500)) toast(gettext("That didn’t work. Reload the page and try again."));
   });
-  const isPoll = !requestConfig.triggeringEvent; // It will try again.
   xhr.addEventListener("error", () => isPoll || toast(gettext("No connection. Nothing was changed.")));
 });
 

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from games.daily.models import Attempt
 from games.daily.services import days
+from games.live.hub import hub
 from games.matchmaking.models import PLACE
-from games.models import Room
+from games.models import Presence, Room
 from games.rooms.services import presence
 from tests.browser.fit import clashes
 from tests.browser.person import hurry
@@ -77,9 +78,10 @@ def test_leaving_the_queue_and_a_lost_connection(visit, mina, clock):
     you.press("Leave the queue")
     you.press("Either game")
     you.sees("Looking for people")
-    you.page.context.set_offline(True)
+    until(lambda: hub.open_pages.pages)
     with you.page.expect_event("requestfailed"):
-        pass
+        you.page.context.set_offline(True)
+    until(lambda: not Presence.objects.filter(place=PLACE).exclude(reporter="").exists())
     clock.advance(60)
     you.page.context.set_offline(False)
     you.sees("You’re no longer in the queue")

@@ -142,14 +142,29 @@ def test_ending_quiet_hours_frees_what_waited(mina, you, pushed, wait):
     assert len(pushed) == 1
 
 
-def test_nothing_is_pushed_about_the_room_that_they_are_at(mina, pushed, wait, clock):
-    here, elsewhere = lobby("boyo", mina), lobby("boink", mina)
-    presence.publish({(here.pk, mina.pk): clock.now()})
+def test_nothing_is_pushed_about_the_page_that_they_are_looking_at(mina, pushed, wait, clock):
+    here, forgotten = lobby("boyo", mina), lobby("boink", mina)
+    looked_at = map(presence.page_place, [here.get_absolute_url(), "/friends/"])
+    places = [here.pk, forgotten.pk, presence.ANY_PAGE, *looked_at]
+    presence.publish({(place, mina.pk): clock.now() for place in places})
     tell(mina, about=1, path=here.get_absolute_url(), text="here")
-    tell(mina, about=2, path=elsewhere.get_absolute_url(), text="elsewhere")
+    tell(mina, about=2, path="/friends/?from=push#askers", text="also here")
+    tell(mina, about=3, path=forgotten.get_absolute_url(), text="only connected")
     wait()
     wait(HOUR)
-    assert pushed == ["elsewhere"]
+    assert pushed == ["only connected"]
+
+
+@pytest.mark.parametrize("is_looking", [True, False])
+def test_an_inbox_that_redraws_itself_is_seen_only_if_looked_at(
+    is_looking, mina, you, pushed, wait, clock
+):
+    if is_looking:
+        presence.publish({(presence.page_place("/notifications/"), mina.pk): clock.now()})
+    tell(mina, text="Fresh news")
+    assert "Fresh news" in you.get("/notifications/", headers={"HX-Request": "true"}).text
+    wait()
+    assert pushed == ([] if is_looking else ["Fresh news"])
 
 
 def test_each_way_is_chosen_by_itself(mina, you, pushed, mails, wait):

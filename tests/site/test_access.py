@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import moderation
 from accounts.models import Invitation, ModeratorAction, User
+from games import watches
 from games.catalog import GAMES
 from games.coach.services import lessons
 from games.daily.services import attempts, days
@@ -275,6 +276,16 @@ COMMANDS = {
     "play": ("boink", "", "0 play 5S"),
     "boink": ("boink", "0 play 2S, 1 play 9S, 2 play 3S, 1 play 5H, 2 play 4H", "0 boink 5S"),
 }
+
+
+def test_a_pages_socket_by_every_kind_of_person(cast, open_page):
+    """Whoever is signed in has one. A visitor has one only to watch what a page gave them."""
+    own, given = watches.token("unread"), watches.token("tournament", 1)
+    for role in (VISITOR, OUTSIDER, GUEST, MODERATOR, SEATED, HOST):
+        page = open_page(cast[role], [own, given, "tournament:2:unsigned"])
+        page.wait_for(given, "")
+        assert page.stamps.keys() == ({given} if role == VISITOR else {own, given}), role
+    assert open_page(cast[VISITOR], [own]).wait_until_closed() == 4403
 
 
 def test_every_socket_command_by_every_kind_of_person(cast, open_tab):

@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from django.core.management import call_command
 
+from games.bench import strains
 from tests.support.servers import manage
 
 pytestmark = pytest.mark.slow
@@ -21,3 +23,22 @@ def test_bench_plays_every_move_and_leaves_your_data_alone(tmp_path):
     }
     assert min(figures.values()) > 0
     assert not (tmp_path / "db.sqlite3").exists()
+
+
+def strained(name, capsys):
+    small = {"tables": 1, "rate": 2, "seconds": 1, "warm_up": 0, "idle": 0}
+    call_command("bench", "--json", strain=name, crowd=4, **small)
+    return json.loads(capsys.readouterr().out.splitlines()[-1])
+
+
+def test_bench_holds_idle_pages_open(monkeypatch, capsys):
+    monkeypatch.setattr(strains, "IDLE_SECONDS", 0.5)
+    figures = strained("idle-pages", capsys)
+    assert (figures["pages"], figures["sockets_dropped"]) == (4, 0)
+    assert "pages_cpu_percent" in figures
+
+
+def test_bench_waits_for_every_bell_and_push_of_a_club(capsys):
+    figures = strained("club-notice", capsys)
+    assert (figures["told"], figures["failures"], figures["sockets_dropped"]) == (3, 0, 0)
+    assert figures["strained_max_ms"] > 0

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from html import unescape
 
 from websockets.exceptions import ConnectionClosed
@@ -21,6 +22,14 @@ def room_socket(site, path, session, headers=(), origin=None, **options):
         max_queue=None,
         **options,
     )
+
+
+def report(tokens=(), path="/", looking_for=0):
+    return "page " + json.dumps({"path": path, "watches": [*tokens], "looking_for": looking_for})
+
+
+def tokens_in(html):
+    return re.findall(r'data-watch="([^"]+)"', html)
 
 
 class Tab:
@@ -82,3 +91,33 @@ class Tab:
             pass
         except ConnectionClosed as closed:
             self.close_code = closed.rcvd.code if closed.rcvd else 1006
+
+
+class OpenPage(Tab):
+    """Any page but a room's."""
+
+    def __init__(self, site, user, tokens=(), session=None, origin=None, **about):
+        self.frames, self.close_code = [], None
+        self.session = session or (session_of(user) if user else "none")
+        self._connection = room_socket(site, "/page/", self.session, origin=origin)
+        self.socket = self._connection.__enter__()
+        with suppress(ConnectionClosed):
+            self.socket.send(report(tokens, **about))
+        self.read()
+
+    @property
+    def stamps(self):
+        """The latest for each token."""
+        self._drain()
+        news = (json.loads(frame.removeprefix("page ")) for frame in self.frames)
+        return {token: stamp for each in news for token, stamp in each.items()}
+
+    def wait_for(self, token, stamp):
+        until(lambda: self.stamps.get(token) == stamp)
+
+    def hears_of(self, token, change):
+        """Make the change, and wait for the stamp to differ."""
+        until(lambda: token in self.stamps)
+        before = self.stamps[token]
+        change()
+        until(lambda: self.stamps[token] != before)

@@ -8,6 +8,8 @@ PATIENCE = 200  # Messages dropped in a row before the socket is closed.
 ANSWERS_TO_A_QUESTION = 2
 # Marks an ASGI message that asks for an answer, so that a quick bot is not taken for a flood.
 QUESTION = "boyoboink.question"
+# On an ASGI message, says whether its socket may be pinged less often from now on.
+IDLE = "boyoboink.idle"
 
 
 class Throttle:

@@ -7,7 +7,7 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 
 from config.runtime.server.close_codes import MESSAGE_TOO_LONG, TOO_MANY_MESSAGES
-from config.runtime.server.throttle import QUESTION, Throttle
+from config.runtime.server.throttle import IDLE, QUESTION, Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
@@ -20,7 +20,7 @@ STALLED_SECONDS = 2
 class TableSocket(WebSocketProtocol):
     transport: Any
     maxMessagePayloadSize: int  # noqa: N815
-    _is_chatty = _is_overrun = False
+    _is_chatty = _is_overrun = _is_idle = False
     _drop: asyncio.TimerHandle | None = None
 
     def connectionMade(self) -> None:
@@ -61,6 +61,7 @@ class TableSocket(WebSocketProtocol):
         return not self._is_overrun and super().processData()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
+        self._is_idle = message.get(IDLE, self._is_idle)
         if QUESTION not in message:
             super().handle_reply(message)
             return
@@ -102,5 +103,7 @@ class TableSocket(WebSocketProtocol):
         """daphne pings only silent sockets. One that talks must also show that it reads."""
         if time.monotonic() - self._asked_at > PROOF_SECONDS:
             self._asked_at, self.last_ping = time.monotonic(), 0
+        elif self._is_idle:  # There may be thousands, and pings are most of what they cost.
+            return
         if not self.autoPingPending:  # After a second ping, the first could never be answered.
             super().check_timeouts()

@@ -45,7 +45,8 @@ def _seen_friends(user: User) -> QuerySet[User]:
 
 
 def online(user: User) -> set[int]:
-    return set(_seen_friends(user).filter(pk__in=presence.user_ids()).values_list("pk", flat=True))
+    here = _seen_friends(user).filter(pk__in=presence.user_ids_on_site())
+    return set(here.values_list("pk", flat=True))
 
 
 def of_friends(user: User, former: Collection[int] = ()) -> list[Friend]:

@@ -1,7 +1,5 @@
 """Inviting from a lobby, a profile or a past match, and answering."""
 
-from datetime import timedelta
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -13,18 +11,14 @@ from django_htmx.http import trigger_client_event
 
 from accounts.browser import former_users
 from accounts.decorators import SignedInRequest, button_on
-from games import clock
 from games.catalog import GAMES
 from games.errors import Refused
 from games.friends.forms import InviteForm, SearchForm
-from games.friends.models import Answer, Invitation
 from games.friends.services import candidates, invitations, people, reunions, whereabouts
 from games.friends.views.common import back, digest
 from games.models import Match, Room
 from games.rooms.views.common import room_action
 from games.shortcuts import cleaned, plain, refusal_shown_as_message
-
-AWAITED_FOR = timedelta(minutes=10)  # After this, a forgotten lobby asks less often.
 
 
 def _own_room(request: HttpRequest, code: str) -> Room | None:
@@ -69,25 +63,16 @@ def invite(request: SignedInRequest, room: Room) -> HttpResponse:
 @require_safe
 @never_cache
 def answers(request: SignedInRequest, code: str) -> HttpResponse:
-    """Who has answered, if that has changed. A poll is never refused."""
+    """Who has answered, if that has changed. The page asks by itself, so this is never refused."""
     room = _own_room(request, code)
     if room is None:
         return HttpResponse(status=204)
     invited = invitations.shown_to(room, request.user)
-    seconds = _seconds_between_polls(invited, is_host=room.host_id == request.user.pk)
-    shown = digest([(each.recipient, each.answer) for each in invited], seconds)
+    shown = digest([(each.recipient, each.answer) for each in invited])
     if shown == request.GET.get("shown"):
         return HttpResponse(status=204)
-    context = {"room": room, "invited": invited, "shown": shown, "seconds": seconds}
+    context = {"room": room, "invited": invited, "shown": shown}
     return render(request, "friends/lobby/answers.html", context)
-
-
-def _seconds_between_polls(invited: list[Invitation], *, is_host: bool) -> int | None:
-    since = clock.now_datetime() - AWAITED_FOR
-    if any(each.answer == Answer.NONE and each.sent_at > since for each in invited):
-        return 3
-    # A host also hears of those whom others invite, and anyone may change their mind.
-    return 15 if is_host or invited else None
 
 
 @button_on("friends")

@@ -40,6 +40,7 @@ class Command(BaseCommand):
         add("--by-room", action="store_true", help="send each room's sockets to one process")
         add("--restart", action="store_true", help="then kill the servers, and time the return")
         add("--strain", choices=STRAINS, help="then play on while this is done to the site")
+        add("--crowd", type=int, help="people in the strains idle-pages and club-notice")
         add("--database-url", help="a PostgreSQL database to fill with test matches")
         add("--redis-url", help="a Redis server to go with it")
 

@@ -1,1 +1,1 @@
-"""The queue lives in the database, and moves when those in it ask how it stands."""
+"""The queue lives in the database, and moves on when it is changed, and every 2 s."""

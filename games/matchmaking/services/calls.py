@@ -8,6 +8,7 @@ from games.engine.bots import BOT_NAMES, REGULAR
 from games.matchmaking.models import PLACE, Call, Ticket
 from games.matchmaking.services import groups
 from games.matchmaking.services.groups import Blocks, Group
+from games.matchmaking.services.watches import QUEUE
 from games.models import Player, Room, kinds
 from games.rooms.services import arranged, presence, starting
 
@@ -17,7 +18,7 @@ TIMER = 30
 
 def make_due() -> None:
     now = clock.now_datetime()
-    # A tab that has missed two polls may be closed, so it isn't called.
+    # A tab that has missed two reports may be closed, so it isn't called.
     free = Ticket.objects.filter(call=None, room=None, user__in=presence.user_ids(PLACE))
     waiting = list(free.order_by("joined_at", "pk"))
     if len(waiting) < groups.FEWEST or capacity.is_full():
@@ -28,6 +29,7 @@ def make_due() -> None:
         free.filter(pk__in=[each.pk for each in group.tickets]).update(
             call=call, has_accepted=False
         )
+        QUEUE.changed()
         waiting = [each for each in waiting if each not in group.tickets]
 
 
@@ -43,6 +45,7 @@ def settle_answered() -> None:
             seated = Ticket.objects.filter(pk__in=[each.pk for each in group.tickets])
             seated.update(room=_seat(group), has_accepted=True)  # The deal withdraws them first.
         call.delete()
+        QUEUE.changed()
 
 
 def _seat(group: Group) -> Room | None:

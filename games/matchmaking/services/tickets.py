@@ -1,4 +1,4 @@
-"""What a person can do in the queue. Each of these also moves it on, so it needs no job."""
+"""What a person can do in the queue. Each of these also moves it on."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -72,7 +72,7 @@ def leave(user: User) -> None:
 def withdraw(users: Collection[User], match: Match) -> None:
     """Bots can be left for a call, and people can't. Call inside the transaction that seats them.
 
-    The next poll settles any call that they were in.
+    `move_on` settles any call that they were in.
     """
     waiting = Ticket.objects.filter(user__in=users, room=None)
     if waiting.exists() and match.players.filter(user__is_bot=False).count() > 1:
@@ -89,8 +89,15 @@ def table_for(ticket: Ticket) -> Room | None:
     return ticket.room if is_inside and ticket.room.in_play else None
 
 
+def move_on() -> None:
+    """Calls fall due and run out with nobody asking."""
+    if Ticket.objects.filter(room=None).exists():
+        with _changing():
+            pass
+
+
 def stay(user: User) -> None:
-    """Their page is still open."""
+    """Their page is open, though it may have no socket."""
     if Ticket.objects.filter(user=user).exists():
         with _changing():
             _mark_seen(Ticket.objects.filter(user=user, room=None))

@@ -1,5 +1,7 @@
 """What someone sees in their inbox."""
 
+from collections.abc import Iterable
+
 from django.core.paginator import Page, Paginator
 from django.db.models import Q
 
@@ -25,8 +27,11 @@ def open_page(user: User, number: str | None) -> tuple[Page[Notification], dict[
         if len(shown) == len(page):
             break
         user.notifications.filter(pk__in=[each.pk for each in page if each not in shown]).clear()
-    # They know of these now, so nothing more need be sent.
+    return page, shown
+
+
+def note_seen(user: User, shown: Iterable[Notification]) -> None:
+    """They know of these now, so nothing more need be sent."""
     unsent = listed(user).filter(Q(push_at__isnull=False) | Q(mail_at__isnull=False))
     if (seen := unsent.filter(pk__in=[each.pk for each in shown])).exists():
         seen.update(push_at=None, mail_at=None)
-    return page, shown

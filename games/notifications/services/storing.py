@@ -14,6 +14,7 @@ from games.notices import NoticeKind
 from games.notifications.models import Choice, Notification, PushSubscription, Way
 from games.notifications.models.notification import NotificationQuerySet
 from games.notifications.services import mailing, upkeep
+from games.notifications.watches import INBOX, UNREAD
 
 LASTS = timedelta(days=30)  # Unless the notice says otherwise.
 
@@ -59,6 +60,8 @@ def store(
             check_at=now + upkeep.FIRST_CHECK,
         )
         clear_replaced(Notification.objects.filter(kind=kind.key, about=about))
+        UNREAD.changed()
+        INBOX.changed()
 
 
 def _readers(user_ids: Collection[int], by: User | None) -> QuerySet[User]:

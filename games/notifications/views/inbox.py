@@ -5,13 +5,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import SignedInRequest, button_on
-from games.notifications.services import inbox
+from games.notifications.services import inbox, looking
 
 
 @never_cache
 @login_required
 def show(request: SignedInRequest) -> HttpResponse:
     page, shown = inbox.open_page(request.user, request.GET.get("page"))
+    # An inbox that redraws itself may have been forgotten.
+    if "HX-Request" not in request.headers or looking.is_looking(request.user.pk, request.path):
+        inbox.note_seen(request.user, shown)
     newest = inbox.listed(request.user).unread().values_list("pk", flat=True).first()
     context = {"page": page, "shown": shown.items(), "newest_unread": newest}
     return render(request, "notifications/inbox.html", context)

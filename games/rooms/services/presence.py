@@ -1,10 +1,12 @@
-"""Who is online and where: at a table, or at a place that a feature names, such as a queue."""
+"""Who is online and where: at a table, on a page, or at a place that a feature names."""
 
 from collections.abc import Iterable, Mapping, Set
+from hashlib import sha256
 from typing import Any
+from urllib.parse import unquote
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from config.runtime.network import process_name
 from games import clock
@@ -12,12 +14,20 @@ from games.models import Presence
 
 AWAY_AFTER = 6  # Seconds. Long enough for a reload, and for two missed polls.
 KEPT_FOR = 600
+ANY_PAGE = "page"  # Where everyone with a page open is. One page's place begins with it.
+ON_A_PAGE_FOR = 30  # There are many such rows, so they are renewed less often.
 
 Attendee = tuple[int | str, int]  # A room's id or a place's name, and a user's id.
 
 
+def page_place(address: str) -> str:
+    """Where someone is while they look at this page. A path may be long, or hold a key."""
+    path = unquote(address.partition("#")[0].partition("?")[0])
+    return f"{ANY_PAGE} {sha256(path.encode()).hexdigest()[:24]}"
+
+
 def publish(seen: Mapping[Attendee, float]) -> None:
-    """For people who hold no socket: they have just closed it, or their page polls."""
+    """For people who hold no socket: they have just closed it, or have made a request."""
     rows = [Presence(place=place, user_id=pk, seen_at=when) for (place, pk), when in seen.items()]
     Presence.objects.bulk_create(
         sorted(rows, key=lambda row: (str(row.place), row.user_id)),  # One order, so no deadlock.
@@ -66,6 +76,14 @@ def is_present(room_id: int, user_id: int | None) -> bool:
 
 
 def user_ids(place: str | None = None, within: float = AWAY_AFTER) -> QuerySet[Any, Any]:
-    """A subquery for those who are at a place, or else anywhere."""
+    """A subquery for those who are at a place, or else anywhere but merely on a page."""
     rows = Presence.objects.filter(seen_at__gte=clock.now() - within)
-    return (rows.filter(place=place) if place else rows).values("user_id")
+    rows = rows.filter(place=place) if place else rows.exclude(place__startswith=ANY_PAGE)
+    return rows.values("user_id")
+
+
+def user_ids_on_site() -> QuerySet[Any, Any]:
+    """A subquery for those who are anywhere, including any page."""
+    on_a_page = Q(place=ANY_PAGE, seen_at__gte=clock.now() - ON_A_PAGE_FOR)
+    rows = Presence.objects.filter(on_a_page | Q(seen_at__gte=clock.now() - AWAY_AFTER))
+    return rows.values("user_id")

@@ -36,6 +36,12 @@ def user_ids_of(keys: Collection[str]) -> dict[str, int]:
     }
 
 
+def user_id_of(key: str) -> int | None:
+    """Someone who is banned counts as nobody."""
+    pk = user_ids_of([key]).get(key)
+    return None if pk is None or Sanction.objects.bans().filter(user=pk).exists() else pk
+
+
 def lapsed(claims: Claims) -> Claims:
     """The claims whose user has signed out, been banned or changed their password."""
     signed_in = user_ids_of({key for _, key in claims})

@@ -15,6 +15,7 @@ from games.rooms.services import arranged, entry, membership, starting
 from games.rooms.services.changes import changing
 from games.tournaments import notices
 from games.tournaments.models import Entrant, Seat, Table, Tournament
+from games.tournaments.watches import CALL, STANDINGS
 
 ROOM_KIND = RoomKind(
     key="tournament",
@@ -48,6 +49,8 @@ def deal(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> No
         Seat(table=table, entrant=each, number=n) for n, each in enumerate(entrants)
     )
     notices.seated(table, entrants)
+    CALL.changed()
+    STANDINGS.changed()
 
 
 def find(tournament: Tournament, table_id: int) -> Table:

@@ -1,5 +1,6 @@
 """A tournament's page, and its standings for a television. Both keep themselves current."""
 
+from math import ceil
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +21,7 @@ from games.tournaments.services import entrants, listing, rounds, tables
 from games.tournaments.services.changes import directs
 from games.tournaments.services.standings import Standings
 from games.tournaments.views.common import tournament_page
+from games.tournaments.watches import stamp_of
 
 SMALL = 16  # In a larger tournament each rendering costs more, so pages reload less often.
 REST_SECONDS = 0.15  # For each entrant.
@@ -28,8 +30,7 @@ REST_SECONDS = 0.15  # For each entrant.
 def _stamp(tournament: Tournament) -> str:
     """Return a value that changes whenever the page would, including when only a match changes."""
     void = tournament.tables.filter(match__status=Match.Status.VOID)
-    playing = tournament.tables.in_play().count()
-    return f"{tournament.version}.{playing}.{void.count()}.{tournament.is_overdue:d}"
+    return stamp_of(tournament, tournament.tables.in_play().count(), void.count())
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -68,13 +69,15 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_page()
 def live(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Answers the page's polling: nothing, its new contents, or the way to a new round's table."""
+    """Answers a page with news: nothing, its new contents, or the way to a new round's table."""
     is_new_round = request.GET.get("round") != str(tournament.round)
     if is_new_round and (room := tables.room_of(tournament, current_user(request))):
         return HttpResponseClientRedirect(room.get_absolute_url())
     rests_until = request.GET.get("rests_until", "")[:12]
     if not is_new_round and rests_until.isdecimal() and clock.now() < int(rests_until):
-        return HttpResponse(status=204)
+        return HttpResponse(
+            status=204, headers={"Retry-After": ceil(int(rests_until) - clock.now())}
+        )
     return _unless_shown(request, tournament, "tournaments/live.html")
 
 

@@ -1,5 +1,6 @@
 // The connection: a heartbeat, a short backoff, and no queue, so a click made offline is never played.
 import { keepFields } from "../kept_fields.js";
+import { askUnprompted, carry, hear, PREFIX } from "../watching.js";
 import { dial, received } from "./dial.js";
 import { byId, emit, on, room } from "./dom.js";
 
@@ -52,10 +53,12 @@ function open() {
   [socket, opened] = [dialled, false];
   socket.onopen = () => ([opened, unopened] = [true, 0]);
   socket.onmessage = ({ data }) => {
+    if (data.startsWith(PREFIX)) return hear(data); // A room's page has no other socket.
     if (!live && data === "pong") return watch(OPENING_MS, drop); // It is in the server's queue.
     const first = !live;
     [live, failures] = [true, 0];
     if (first) showStatus("");
+    if (first) carry(write);
     watch(QUIET_MS, ping);
     if (data !== "pong") onFrame(data, first);
   };
@@ -86,6 +89,7 @@ function drop() {
   if (unopened < SUSPICIOUS_FAILURES) showStatus(gettext("Connection lost. Reconnecting…"));
   else showStatus(gettext("The live connection isn’t getting through, though the site answers. This network, or the site’s proxy, may be blocking WebSockets."));
   if (failures && !opened) fetch("/healthz").then(({ ok }) => (unopened = ok && !live ? unopened + 1 : 0), () => (unopened = 0));
+  if (failures) askUnprompted();
   const wait = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)];
   watch(wait * (1 + Math.random() / 2), open);
 }
@@ -95,6 +99,7 @@ function hangUp() {
   socket.onmessage = socket.onclose = null; // A dead socket may take minutes to admit it.
   socket.close();
   [socket, live] = [null, false];
+  carry(null);
   emit("dropped");
 }
 
