@@ -16,7 +16,7 @@ from django.test import Client
 
 from accounts.guests import create_guest
 from accounts.models import User
-from config.runtime.server.daphne_server import OpenPage, TableServer
+from config.runtime.server.daphne_server import TableServer
 from games import background, broadcast
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
@@ -27,7 +27,7 @@ from tests.support import made_up_language
 from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
 from tests.support.catalogs import extract
-from tests.support.sockets import Tab
+from tests.support.sockets import OpenPage, Tab
 from tests.support.waiting import until
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.daily.models import Attempt
 from games.daily.services import days
 from games.live.hub import hub
-from games.matchmaking.models import PLACE
+from games.matchmaking.models import PLACE, Ticket
 from games.models import Presence, Room
 from games.rooms.services import presence
 from tests.browser.fit import clashes
@@ -83,6 +83,7 @@ def test_leaving_the_queue_and_a_lost_connection(visit, mina, clock):
         you.page.context.set_offline(True)
     until(lambda: not Presence.objects.filter(place=PLACE).exclude(reporter="").exists())
     clock.advance(60)
+    until(lambda: not Ticket.objects.exists())
     you.page.context.set_offline(False)
     you.sees("You’re no longer in the queue")
     expect(you("#toast")).to_be_empty()

@@ -52,8 +52,8 @@ def test_a_page_catches_up_and_then_hears_only_of_its_own(either_alone, mina, ot
     assert (len(hers.frames), his.read()) == (2, "")
 
 
-def test_the_count_falls_when_notices_are_read_or_run_out(mina, open_page, client_of, clock):
-    tell(mina, about=1, path="/conduct/")
+def test_the_count_falls_when_notices_are_read_or_run_out(mina, open_page, clock):
+    tell(mina, about=1)
     tell(mina, about=2)
     page = open_page(mina, [UNREAD])
     page.wait_for(UNREAD, "2")
@@ -121,7 +121,7 @@ def test_signing_out_ends_that_browsers_alone(either_alone, mina, open_page):
 
 def test_a_ban_ends_it(either_alone, mina, moderator, open_page):
     page = open_page(mina, [UNREAD])
-    moderation.ban(moderator, mina, "Spam")
+    moderation.sanction(moderator, mina, "ban", "Spam", None)
     assert page.wait_until_closed() == 4000
     assert open_page(mina, [UNREAD], session=page.session).wait_until_closed() == 4403
 
