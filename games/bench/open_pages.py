@@ -16,7 +16,7 @@ from games.live.messages import PING, PONG
 from games.live.page import PREFIX
 
 PATH = "/learn/"
-QUIET_SECONDS = 60
+QUIET_SECONDS = 100
 PATIENCE_SECONDS = 60
 
 

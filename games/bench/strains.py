@@ -22,7 +22,7 @@ SECONDS = 20
 ROOMS_EACH = 125
 LINES_A_SECOND = 17
 SURGE_RATE = 1000
-IDLE_SECONDS = 60  # Long enough for each page's heartbeat.
+IDLE_SECONDS = 104  # Long enough for each page's heartbeat, and two of the server's pings.
 NOTICE_PATIENCE_SECONDS = 300
 
 Figures = dict[str, float]

@@ -3,7 +3,7 @@ import { askUnprompted, carry, hear, PREFIX, watchers } from "./watching.js";
 
 const ANSWER_MS = 8000;
 // Silence for this long asks for a heartbeat, and retries are at most this far apart.
-const CALM = { quiet: 60_000, backoff: 30_000 };
+const CALM = { quiet: 100_000, backoff: 30_000 };
 const URGENT = { quiet: 10_000, backoff: 2000 };
 const NOT_ALLOWED = 4403;
 const TOO_MANY_SOCKETS = 4429;

@@ -22,6 +22,7 @@ HARNESS = """{
             this.addEventListener("message", ({ data }) => data === "pong" && unanswered--);
         }
         send(data) {
+            if (data.startsWith("page ")) return send.call(this, data);
             if (data !== "ping") sent.push(data), send.call(this, data);
             unanswered++;
             send.call(this, "ping"); // Answered in turn, so after the move.

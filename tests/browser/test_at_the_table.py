@@ -21,7 +21,7 @@ def lagging(page):
         const send = WebSocket.prototype.send;
         window.sent = 0;
         WebSocket.prototype.send = function (data) {
-            setTimeout(() => { send.call(this, data); if (data !== "ping") window.sent++; }, 500);
+            setTimeout(() => { send.call(this, data); if (data[0] === "{") window.sent++; }, 500);
         };
     }""")
 
@@ -106,7 +106,7 @@ def test_a_blind_swap_beaten_by_a_tap_keeps_the_power_and_clears_the_selection(v
     you.page.evaluate("""() => {
         const send = WebSocket.prototype.send;
         WebSocket.prototype.send = function (data) {
-            if (data === "ping") send.call(this, data);
+            if (data[0] !== "{") send.call(this, data);
             else window.release = () => send.call(this, data);
         };
     }""")

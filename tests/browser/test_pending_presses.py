@@ -20,7 +20,7 @@ NOTE_NEXT_FRAME = f"""addEventListener("click", () => {{
 HOLD_MOVES = """window.WebSocket = class extends WebSocket {
     held = [];
     constructor(url) { super(url); window.socket = this; }
-    send(data) { if (data === "ping") super.send(data); else this.held.push(data); }
+    send(data) { if (data[0] === "{") this.held.push(data); else super.send(data); }
     release() { for (const data of this.held.splice(0)) super.send(data); }
 }"""
 

@@ -11,6 +11,7 @@ from config.runtime.server.throttle import IDLE, QUESTION, Throttle
 
 FRAME_SLACK = 1000  # Well past what the consumer closes a socket for.
 PROOF_SECONDS = 30
+IDLE_PROOF_SECONDS = 50  # Proxies often close a socket that is silent for 60.
 SHORT_BYTES = 100  # Heartbeats and refusals are not worth compressing.
 LULL_SECONDS = 0.4
 PARTING_SECONDS = 5
@@ -101,7 +102,8 @@ class TableSocket(WebSocketProtocol):
 
     def check_timeouts(self) -> None:
         """daphne pings only silent sockets. One that talks must also show that it reads."""
-        if time.monotonic() - self._asked_at > PROOF_SECONDS:
+        seconds = IDLE_PROOF_SECONDS if self._is_idle else PROOF_SECONDS
+        if time.monotonic() - self._asked_at > seconds:
             self._asked_at, self.last_ping = time.monotonic(), 0
         elif self._is_idle:  # There may be thousands, and pings are most of what they cost.
             return
