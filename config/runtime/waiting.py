@@ -1,9 +1,13 @@
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import connection
 
 end_turn: ContextVar[Callable[[], object] | None] = ContextVar("end_turn", default=None)
+_giving_way = threading.RLock()
 
 
 def release_slot_and_connection() -> None:
@@ -12,3 +16,15 @@ def release_slot_and_connection() -> None:
         end()
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()  # The next query takes another.
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """For work that comes by the hundred, and would crowd the tables out of the interpreter.
+
+    One thread does it at a time, and then rests for as long as it computed.
+    """
+    with _giving_way:
+        start = time.thread_time()
+        yield
+        time.sleep(time.thread_time() - start)

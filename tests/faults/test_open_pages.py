@@ -31,9 +31,11 @@ def test_the_bell_and_signing_out_outlast_redis_and_a_restart(tmp_path):
             two.kill()
             page.close()
             site.ask(TELL.format(2))
+            redis.start()  # A server doesn't start without it.
             two.start()
             page = OpenPage(two.url, None, [bell], session)
             page.wait_for(bell, "2")
+            redis.kill()
             mina.post("/accounts/logout/")
             assert page.wait_until_closed() == 4000
             page.close()

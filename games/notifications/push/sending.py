@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django_tasks import task
 
 from config.runtime.tasks.queue import GiveUp
 from config.runtime.tasks.worker import FIRST_RETRY
-from config.runtime.waiting import release_slot_and_connection
+from config.runtime.waiting import giving_way, release_slot_and_connection
 from games import clock
 from games.notifications import kinds
 from games.notifications.models import Notification, Preferences, PushSubscription, Way
@@ -16,6 +17,14 @@ from games.notifications.push import endpoints, keys, subscriptions, transport
 from games.notifications.push.messages import Message, message_for
 
 LONGEST_WAIT = timedelta(days=3)  # About as long as the worker goes on trying.
+
+
+class _Post(NamedTuple):
+    notification: Notification
+    device: PushSubscription
+    endpoint: endpoints.Endpoint
+    headers: dict[str, str]
+    body: bytes
 
 
 def queue(notifications: Sequence[Notification]) -> None:
@@ -31,33 +40,38 @@ def queue(notifications: Sequence[Notification]) -> None:
 
 @task(queue_name="push")
 def deliver(notification_id: int, device_id: int) -> None:
+    with giving_way():
+        post = _prepare(notification_id, device_id)
+        release_slot_and_connection()
+    if post:
+        answer = transport.post(post.endpoint, post.headers, post.body)
+        _heed(answer, post.notification, post.device)
+
+
+def _prepare(notification_id: int, device_id: int) -> _Post | None:
     """Each try checks afresh that the device is still theirs, and the notice still of use."""
     notification = Notification.objects.with_people().filter(pk=notification_id).first()
     device = PushSubscription.objects.filter(pk=device_id).first()
     if not (notification and device and device.user_id == notification.user_id):
-        return
+        return None
     endpoint = endpoints.allowed(device.endpoint)
     if endpoint is None or subscriptions.has_lapsed(device):
         subscriptions.drop(device)
     elif kinds.is_wanted(notification, Way.PUSH) and (message := message_for(notification)):
         now = clock.now_datetime()
-        if (chance := Preferences.of(notification.user).first_chance(now)) > now:
-            _put_off(notification, device, chance)
-        else:
-            _heed(_send(message, device, endpoint), notification, device)
+        if (chance := Preferences.of(notification.user).first_chance(now)) <= now:
+            body = keys.encrypt(message.content, device.p256dh, device.auth)
+            return _Post(notification, device, endpoint, _headers(message, endpoint), body)
+        _put_off(notification, device, chance)
+    return None
 
 
-def _send(
-    message: Message, device: PushSubscription, endpoint: endpoints.Endpoint
-) -> transport.Answer:
-    headers = message.headers | {
+def _headers(message: Message, endpoint: endpoints.Endpoint) -> dict[str, str]:
+    return message.headers | {
         "Authorization": keys.authorization(endpoint.origin),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
     }
-    body = keys.encrypt(message.content, device.p256dh, device.auth)
-    release_slot_and_connection()
-    return transport.post(endpoint, headers, body)
 
 
 def _heed(answer: transport.Answer, notification: Notification, device: PushSubscription) -> None:

@@ -9,6 +9,7 @@ from django_tasks import task
 
 from accounts.models import Sanction
 from config.runtime.tasks.queue import enqueue_once
+from config.runtime.waiting import giving_way
 from games import clock
 from games.notifications import kinds
 from games.notifications.models import Notification, Preferences, Way
@@ -32,7 +33,8 @@ def queue_if_due() -> None:
 def push_due() -> None:
     with_choices = "user__notification_preferences__choices"
     while batch := list(_due().with_people().prefetch_related(with_choices)[:BATCH]):
-        _settle(batch, _chances(batch))
+        with giving_way():
+            _settle(batch, _chances(batch))
 
 
 def _chances(batch: Sequence[Notification]) -> dict[Notification, datetime | None]:
