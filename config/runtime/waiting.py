@@ -22,9 +22,9 @@ def release_slot_and_connection() -> None:
 def giving_way() -> Iterator[None]:
     """For work that comes by the hundred, and would crowd the tables out of the interpreter.
 
-    One thread does it at a time, and then rests for as long as it computed.
+    One thread does it at a time, and then rests for twice as long as it computed.
     """
     with _giving_way:
         start = time.thread_time()
         yield
-        time.sleep(time.thread_time() - start)
+        time.sleep(2 * (time.thread_time() - start))

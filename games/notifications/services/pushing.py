@@ -17,7 +17,7 @@ from games.notifications.models.notification import NotificationQuerySet
 from games.notifications.push import sending
 from games.notifications.services import looking
 
-BATCH = 20  # Their tasks are queued under one write lock.
+BATCH = 10  # Their tasks are queued under one write lock.
 
 
 def _due() -> NotificationQuerySet:
