@@ -90,7 +90,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { 
 });
 
 // A count is its own stamp, so a notice to hundreds of people sets off no request.
-for (const count of watchers("[data-count]")) {
+for (const count of watchers("[data-badge]")) {
   count.addEventListener("news", ({ detail: { stamp } }) => {
     count.hidden = !Number(stamp);
     count.textContent = stamp > 99 ? "99+" : Number(stamp);
