@@ -14,7 +14,7 @@ async function look() {
   if (!ticket || isLeaving) return true;
   asking = new AbortController();
   const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams(new FormData(ticket)) };
-  const answer = await ask(queue.dataset.ask, request, asking);
+  const answer = await ask(queue.dataset.look, request, asking);
   const table = answer?.headers.get("HX-Redirect");
   if (table) {
     isLeaving = true;

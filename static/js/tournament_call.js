@@ -9,7 +9,7 @@ let restoreTitle;
 async function look() {
   const shown = watch.querySelector("form");
   if (!shown) return true;
-  const answer = await ask(`${watch.dataset.ask}?${new URLSearchParams(new FormData(shown))}`);
+  const answer = await ask(`${watch.dataset.look}?${new URLSearchParams(new FormData(shown))}`);
   if (answer?.status === 200) htmx.swap(watch, answer.text, { swapStyle: "innerHTML" });
   else if (answer?.status === 403) htmx.swap(watch, "", { swapStyle: "innerHTML" }); // They have been banned.
   return answer?.status < 500;
