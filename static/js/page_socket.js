@@ -70,6 +70,6 @@ function start() {
   document.addEventListener("resume", check);
 }
 
-const isWanted = "signedIn" in document.body.dataset || watchers().length;
+const isWanted = Number(document.body.dataset.user) || watchers().length;
 // Once the other scripts are listening, and without holding up the first paint.
 if (isWanted && !document.querySelector("#room[data-socket]")) addEventListener("DOMContentLoaded", () => setTimeout(start));
