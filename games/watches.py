@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.signing import BadSignature, Signer
+from django.db.models import OuterRef, Subquery
 from django.utils.crypto import salted_hmac
 
 from config.runtime.hooks import Hook
 from games import broadcast
+from games.models import Move, Room
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,19 @@ def stamps_from(rows: Iterable[Sequence[Any]]) -> dict[int, str]:
     return {pk: salted_hmac(__name__, repr(its)).hexdigest()[:12] for pk, its in facts.items()}
 
 
+def _positions(room_ids: Set[int]) -> dict[int, str]:
+    moves = Move.objects.filter(match=OuterRef("match")).order_by("-number").values("number")
+    rooms = Room.objects.filter(pk__in=room_ids)
+    return stamps_from(rooms.values_list("pk", "version", Subquery(moves[:1])))
+
+
+ROOM = Watch("room", _positions)  # Any change to a room, or move at its table.
+
+
+def all_watches() -> list[Watch]:
+    return [ROOM, *(each for feature in WATCHES for each in feature)]
+
+
 class Watched(NamedTuple):
     watch: Watch
     id: int
@@ -55,6 +70,6 @@ def read_token(text: str, user_id: int | None) -> Watched | None:
         name, _colon, about = Signer(salt=__name__).unsign(text).partition(":")
     except BadSignature:
         return None
-    watch = next((each for feature in WATCHES for each in feature if each.name == name), None)
+    watch = next((each for each in all_watches() if each.name == name), None)
     pk = int(about) if about else user_id
     return Watched(watch, pk) if watch and pk else None

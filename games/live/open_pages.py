@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from games.live import database
 from games.live.page import Page, Report
-from games.watches import WATCHES, Watch
+from games.watches import Watch, all_watches
 
 logger = logging.getLogger(__name__)
 
@@ -39,9 +39,8 @@ class OpenPages:
         self._is_due.set()
 
     async def poll(self) -> None:
-        for feature in WATCHES:
-            for watch in feature:
-                self.look_soon(watch.name)
+        for watch in all_watches():
+            self.look_soon(watch.name)
 
     async def run(self) -> None:
         self._is_due = asyncio.Event()  # An event belongs to one loop.

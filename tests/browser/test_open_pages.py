@@ -7,7 +7,7 @@ from games.live.hub import hub
 from games.notifications.services import looking
 from games.rooms.services import after_match, membership
 from games.tournaments.services import entrants, rounds
-from tests.support.cast import lobby, play_out, table
+from tests.support.cast import lobby, play, play_out, table
 from tests.support.groups import club_of, guests, rooms, row, tournament_of
 from tests.support.waiting import until
 
@@ -112,3 +112,12 @@ def test_a_clubs_tables_come_and_go(visit, mina, otto):
     you.sees("Mina", within="#tables")
     membership.leave(room, mina)
     you.sees("No table is open")
+
+
+def test_home_says_when_a_turn_has_come(visit, mina, otto):
+    room = table("boyo", otto, mina, played="0 ready, 1 ready")
+    you = visit(mina)
+    you.page.goto("/")
+    you.sees("Waiting for Otto")
+    play(room, "0 draw, 0 swap 1, 0 end_turn")
+    you.sees("Your turn")
