@@ -115,7 +115,8 @@ def test_a_move_that_comes_to_nothing_stops_showing(end, visit, mina, otto):
 @pytest.mark.parametrize("control", ["#start-match", ".switch[name=is_rated]"])
 def test_a_press_in_the_lobby_shows_until_its_request_ends(control, visit, mina, otto):
     you = visit(mina, lobby("boyo", mina, otto), prepare=watched)
-    you("details").evaluate_all("(folds) => folds.forEach((fold) => (fold.open = true))")
+    if "switch" in control:
+        you("#match-summary").click()
     held = held_posts(you)
     for end in (
         lambda route: route.abort("internetdisconnected"),
@@ -134,6 +135,7 @@ def test_a_press_in_the_lobby_shows_until_its_request_ends(control, visit, mina,
 
 def test_a_press_that_queues_behind_another_shows_too(visit, mina, otto):
     you = visit(mina, lobby("boyo", mina, otto), prepare=watched)
+    you("#match-summary").click()
     held, presets = held_posts(you), you("[id^=preset-]")
     presets.nth(1).click()
     presets.nth(0).click()
