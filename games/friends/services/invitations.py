@@ -16,7 +16,7 @@ from games.friends.models import Answer, Invitation
 from games.friends.services import people
 from games.models import Room
 from games.notices import notify, withdraw
-from games.rooms.services import last_rules, membership, seats
+from games.rooms.services import entry, last_rules, membership, seats
 
 MAX_INVITED = 30  # For each room.
 SENT = Limit("invitations", most=60, seconds=3600)
@@ -50,6 +50,8 @@ def invite(room: Room, sender: User, recipient: User) -> Invitation:
         raise Refused(_("This table is only for the players that it was dealt to."))
     if room.members.filter(user=recipient).exists():
         raise Refused(_("%(name)s is already here.") % {"name": recipient.name})
+    if room.registered_only and recipient.is_guest:
+        raise Refused(_("This room is for registered players."))
     # Only the host knows who is barred.
     if room.host_id == sender.pk and room.barred.contains(recipient):
         raise Refused(_("%(name)s is kept out of this room.") % {"name": recipient.name})
@@ -95,11 +97,11 @@ def _spend(sender: User, recipient: User) -> None:
 
 @transaction.atomic
 def open_room_for(sender: User, recipient: User) -> Room:
-    """Open a room and invite them, unless the sender is in one that they are already asked to."""
+    """Open a room and invite them, unless the sender is in a new one that they are asked to."""
     _require_known(sender, recipient)
     people.lock(sender)
     sent = Invitation.objects.current().filter(sender=sender, recipient=recipient)
-    if earlier := sent.filter(room__members__user=sender).last():
+    if earlier := sent.filter(room__members__user=sender, room__matches=None).last():
         return earlier.room
     played = sender.plays.filter(match__game_key__in=GAMES).order_by("-match_id")
     key = played.values_list("match__game_key", flat=True).first() or next(iter(GAMES))
@@ -127,7 +129,8 @@ def _reaching(user: User, code: str) -> Invitation | None:
 
 def accept(user: User, code: str, former: Collection[int] = ()) -> None:
     """Say yes, and take a seat if there is one. If not, the room's door says what can be done."""
-    if invitation := _reaching(user, code):
+    invitation = _reaching(user, code)
+    if invitation and not entry.why_no_entry(invitation.room, user, former):
         record_answer(invitation.room_id, user.pk, Answer.COMING)
         if not seats.why_no_seat(invitation.room):
             with suppress(Refused):
@@ -135,9 +138,9 @@ def accept(user: User, code: str, former: Collection[int] = ()) -> None:
 
 
 def decline(user: User, code: str) -> None:
-    """Someone who has come in since, in another tab, is still coming."""
-    invitation = _reaching(user, code)
-    if invitation and not invitation.room.members.filter(user=user).exists():
+    if user.memberships.filter(room__code=code, room__is_closed=False).exists():
+        raise Refused(_("You have already joined that room."))
+    if invitation := _reaching(user, code):
         record_answer(invitation.room_id, user.pk, Answer.DECLINED)
 
 

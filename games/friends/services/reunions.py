@@ -43,6 +43,7 @@ def _opened(match: Match, user: User, former: Collection[int]) -> Room | None:
     """Someone who is blocked gets a room of their own, as if nobody had been before them."""
     since = clock.now_datetime() - INVITATION_LASTS
     rooms = Room.objects.filter(reunion__match=match, is_closed=False, created_at__gt=since)
+    rooms = rooms.exclude(matches__ended_at__isnull=False)  # That one has been played.
     shut = entry.keeping_out([user.pk, *former]) | barriers.estranged(user, "host")
     return rooms.filter(members__user=user).first() or rooms.exclude(shut).first()
 

@@ -102,14 +102,22 @@ def accept(user: User, user_id: int) -> str:
     return _("You and %(name)s are friends now.") % {"name": other.name}
 
 
+def _require_not_friends(user: User, other_id: int) -> None:
+    """The request may have been accepted since the page was drawn."""
+    if side := user.friendships.filter(friend=other_id).first():
+        raise Refused(_("You and %(name)s are friends now.") % {"name": side.friend.name})
+
+
 @_press
 def ignore(user: User, user_id: int) -> str:
+    _require_not_friends(user, user_id)
     friendships.ignore(user, user_id)
     return _("The request is ignored. They aren’t told, and can’t ask again.")
 
 
 @_press
 def cancel(user: User, user_id: int) -> str:
+    _require_not_friends(user, user_id)
     friendships.cancel(user, user_id)
     return _("Your request is cancelled.")
 

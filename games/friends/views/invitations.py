@@ -14,6 +14,7 @@ from accounts.decorators import SignedInRequest, button_on
 from games.catalog import GAMES
 from games.errors import Refused
 from games.friends.forms import InviteForm, SearchForm
+from games.friends.models import Answer
 from games.friends.services import candidates, invitations, people, reunions, whereabouts
 from games.friends.views.common import back, digest
 from games.models import Match, Room
@@ -57,6 +58,8 @@ def invite(request: SignedInRequest, room: Room) -> HttpResponse:
         row = candidates.Candidate(other, other.pk in whereabouts.online(user), invitation)
         response = render(request, "friends/lobby/candidate.html", {"room": room, "each": row})
         return trigger_client_event(response, "invited")
+    if invitation.answer == Answer.DECLINED:
+        return plain(_("%(name)s has declined.") % {"name": other.name})
     return plain(_("You have invited %(name)s.") % {"name": other.name})
 
 
@@ -104,8 +107,12 @@ def accept(request: SignedInRequest, code: str) -> HttpResponse:
 @button_on("home")
 @login_required
 def decline(request: SignedInRequest, code: str) -> HttpResponse:
-    invitations.decline(request.user, code)
+    try:
+        invitations.decline(request.user, code)
+        words = _("You have declined the invitation.")
+    except Refused as refusal:
+        words = str(refusal)
     if request.htmx:
-        return render(request, "friends/declined.html")
-    messages.success(request, _("You have declined the invitation."))
+        return render(request, "friends/declined.html", {"words": words})
+    messages.success(request, words)
     return back(request, "home")
