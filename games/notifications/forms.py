@@ -13,6 +13,7 @@ from games.notifications import kinds
 from games.notifications.models import Preferences, Way
 
 SHOWN = "shown"  # Names each switch that the page had, as one that is off sends nothing.
+DRAWN = "drawn"  # How each stood, so that an old page undoes no later choice.
 
 
 def _time_field(label: Any) -> forms.TimeField:
@@ -39,6 +40,7 @@ class PreferencesForm(forms.Form):
         super().__init__(data, initial=initial)
         self.ways, self._topics = ways, kinds.topics_for(user)
         self._shown = data.getlist(SHOWN) if data else []
+        self._drawn = data.getlist(DRAWN) if data else []
         self._switches = {
             _name(topic, way): (topic, way)
             for topic in self._topics
@@ -67,8 +69,12 @@ class PreferencesForm(forms.Form):
 
     @property
     def switches(self) -> dict[tuple[Topic, Way], bool]:
-        shown = {name: key for name, key in self._switches.items() if name in self._shown}
-        return {key: self.cleaned_data[name] for name, key in shown.items()}
+        return {
+            key: is_on
+            for name, key in self._switches.items()
+            for is_on in [self.cleaned_data[name]]
+            if name in self._shown and f"{name}:{is_on}" not in self._drawn
+        }
 
     @property
     def quiet_hours(self) -> tuple[time | None, time | None] | None:
