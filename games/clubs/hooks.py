@@ -19,7 +19,14 @@ bench_crowd = bench.gather
 log_kinds = moderation.LogKind
 may_open_match = seasons.may_review
 moderator_permissions = ["clubs.view_club", "clubs.moderate_club"]
-notice_kinds = [OPENED, nights.PLANNED, nights.CANCELLED, nights.REMINDER, announcements.ANNOUNCED]
+notice_kinds = [
+    OPENED,
+    nights.PLANNED,
+    nights.CANCELLED,
+    nights.CLOSED,
+    nights.REMINDER,
+    announcements.ANNOUNCED,
+]
 outsiders = tables.visitors
 schedule = [Every(15, reminders.remind_due)]
 watches = [TABLES]

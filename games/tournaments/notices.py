@@ -123,15 +123,15 @@ def called_off(tournament: Tournament, by: User | None) -> None:
 def _tell_of_change(
     tournament: Tournament, user_ids: Collection[int], by: User | None = None
 ) -> None:
+    """It has no sender, as an entrant who mutes the organiser must still come at the right time."""
     now = clock.now_datetime()
     forget_time(tournament)
     notify(
         CHANGE,
-        user_ids,
+        set(user_ids) - {by.pk if by else 0},
         about=tournament.pk,
         path=tournament.get_absolute_url(),
         occasion=str(tournament.version),
-        by=by,
         expires_at=max(tournament.starts_at or now, now) + LASTS,
     )
 

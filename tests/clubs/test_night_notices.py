@@ -3,7 +3,7 @@
 import pytest
 
 from games.clubs.notices.nights import NEWS
-from games.clubs.services import members, nights
+from games.clubs.services import clubs, members, nights
 from games.clubs.services import moderation as club_moderation
 from tests.support.calendars import go_to
 from tests.support.groups import night_of, row
@@ -100,3 +100,19 @@ def test_push_is_offered_once_someone_is_coming(club, night, jo, client_of):
     assert not is_offered()
     answer(night, jo, is_coming=True)
     assert is_offered()
+
+
+def test_a_muted_organisers_words_reach_nobody_but_whoever_is_coming_hears_of_a_move(
+    club, night, change, mina, otto, jo, client_of
+):
+    answer(night, jo, is_coming=True)
+    for user in (otto, jo):
+        user.ignores.create(other=mina)
+    change(name="Rude words", time="20:00")
+    assert [told(client_of(each)) for each in (otto, jo)] == [[], [MOVED.format("20:00")]]
+
+
+def test_members_hear_that_the_club_has_closed(club, night, mina, jo, client_of):
+    clubs.close(row(club, mina))
+    closed = "Tuesday Club has closed, so its game nights and tournaments are off."
+    assert [told(client_of(each)) for each in (mina, jo)] == [[], [closed]]

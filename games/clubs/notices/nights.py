@@ -1,7 +1,8 @@
-"""Telling members that a game night is planned, moved, cancelled or about to begin."""
+"""Telling members that a game night is planned, moved, off or about to begin."""
 
 from collections.abc import Collection
 from datetime import datetime
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,7 +24,9 @@ def _values(notice: Notice) -> dict[str, str] | None:
     night, start = nights.select_related("club").first(), _start_in(notice)
     if night is None or night.next_start(clock.now_datetime()) != start:
         return None
-    names = {"night": isolated(night.title), "club": isolated(night.club.name)}
+    # Typed words go only with a sender, whom the reader can mute.
+    title = night.title if notice.sender else _("Game night")
+    names = {"night": isolated(title), "club": isolated(night.club.name)}
     return names | {"when": spell_out(start)}
 
 
@@ -57,6 +60,12 @@ def _word_cancelled(notice: Notice) -> str | None:
     return words % {"club": isolated(club.name), "when": spell_out(_start_in(notice))}
 
 
+def _word_closed(notice: Notice) -> str | None:
+    club = Club.objects.filter(pk=notice.about, closed_by_staff=False).first()
+    words = _("%(club)s has closed, so its game nights and tournaments are off.")
+    return words % {"club": isolated(club.name)} if club else None
+
+
 PLANS = Topic(
     "game_nights",
     gettext_lazy("New, moved and cancelled game nights"),
@@ -73,6 +82,7 @@ REMINDERS = Topic(
 )
 PLANNED = NoticeKind("night_planned", PLANS, _word_planned)
 CANCELLED = NoticeKind("night_cancelled", PLANS, _word_cancelled)
+CLOSED = NoticeKind("club_closed", PLANS, _word_closed)
 REMINDER = NoticeKind("night_reminder", REMINDERS, _word_reminder)
 
 
@@ -90,20 +100,33 @@ def _audience(night: Night) -> set[int]:
     """Past the day's limit, only those who have counted on this night hear of it."""
     if NEWS.spend(night.club_id):
         return member_ids(night.club)
-    return set(night.answers.filter(is_coming=True).values_list("member__user", flat=True))
+    return _coming(night)
+
+
+def _coming(night: Night) -> set[int]:
+    answers = night.answers.filter(is_coming=True, member__in=night.club.members.current())
+    return set(answers.values_list("member__user", flat=True))
+
+
+def _tell(
+    kind: NoticeKind, night: Night, by: User | None, others: set[int], **details: Any
+) -> None:
+    """Whoever is coming hears of it even if a mute or block stands between them and `by`."""
+    notify(kind, others, about=night.pk, by=by, **details)
+    notify(kind, (others & _coming(night)) - {by.pk if by else 0}, about=night.pk, **details)
 
 
 def planned(night: Night, by: User | None, *, is_moved: bool) -> None:
     """A move clears the answers, so those who couldn't come are asked too."""
     forget(night.pk)
     if start := night.next_start(clock.now_datetime()):
-        notify(
+        _tell(
             PLANNED,
+            night,
+            by,
             _audience(night),
-            about=night.pk,
             path=_path(night),
             occasion=str(night.revision),
-            by=by,
             facts={"start": start.isoformat(), "is_moved": is_moved},
             expires_at=start,
         )
@@ -114,15 +137,19 @@ def cancelled(night: Night, by: User | None) -> None:
     forget(night.pk)
     if start := night.next_start(clock.now_datetime()):
         unconcerned = set() if night.is_weekly else _not_coming(night, start)
-        notify(
+        _tell(
             CANCELLED,
+            night,
+            by,
             _audience(night) - unconcerned,
-            about=night.pk,
             path=night.club.get_absolute_url(),
-            by=by,
             facts={"start": start.isoformat(), "club": night.club_id, "is_weekly": night.is_weekly},
             expires_at=start,
         )
+
+
+def closed(club: Club, by: int | None) -> None:
+    notify(CLOSED, member_ids(club) - {by or 0}, about=club.pk, path=club.get_absolute_url())
 
 
 def remind(night: Night, start: datetime) -> None:

@@ -9,6 +9,7 @@ from accounts.limits import Limit
 from accounts.models import User
 from games.clubs.models import Club, Member, Role
 from games.clubs.models.bases import new_key
+from games.clubs.notices import nights as night_notices
 from games.clubs.services import publicity, tables
 from games.clubs.services.changes import acting
 from games.clubs.signals import club_closed
@@ -76,6 +77,7 @@ def renew_invitation(organiser: Member) -> None:
 def close(owner: Member) -> None:
     with acting(owner, Role.OWNER) as club:
         mark_closed(club)
+        night_notices.closed(club, owner.user_id)
 
 
 def mark_closed(club: Club) -> None:
