@@ -64,6 +64,12 @@ def token(name: str, about: int | None = None) -> str:
     return Signer(salt=__name__).sign(f"{name}:{about or ''}")
 
 
+def stamp(name: str, about: int) -> str:
+    """As things stand, for an element that needn't ask again when its page connects."""
+    [watch] = (each for each in all_watches() if each.name == name)
+    return watch.stamps({about}).get(about, "")
+
+
 def read_token(text: str, user_id: int | None) -> Watched | None:
     """A token that is about nothing else is about whoever is signed in."""
     try:

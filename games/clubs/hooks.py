@@ -12,7 +12,7 @@ from games.clubs.models import Announcement, Answer, Member, Result, Score
 from games.clubs.notices import announcements, nights
 from games.clubs.notices.tables import OPENED
 from games.clubs.services import moderation, reminders, seasons, tables
-from games.clubs.watches import TABLES
+from games.clubs.watches import PLANS, TABLES
 
 admin_menu = {"play": ["Club"]}
 bench_crowd = bench.gather
@@ -29,7 +29,7 @@ notice_kinds = [
 ]
 outsiders = tables.visitors
 schedule = [Every(15, reminders.remind_due)]
-watches = [TABLES]
+watches = [TABLES, PLANS]
 
 
 def match_labels(match_ids: Collection[int]) -> dict[int, str]:

@@ -1,8 +1,8 @@
-"""What keeps a club's list of tables current."""
+"""What keeps a club's page current."""
 
 from collections.abc import Set
 
-from games.clubs.models import Club
+from games.clubs.models import Announcement, Club, Night
 from games.clubs.services import tables
 from games.watches import Watch, stamps_from
 
@@ -12,4 +12,13 @@ def _tables(club_ids: Set[int]) -> dict[int, str]:
     return stamps_from(rooms.values_list("club_table__club", "pk", "version", "match__status"))
 
 
+def _plans(club_ids: Set[int]) -> dict[int, str]:
+    nights = Night.objects.filter(club__in=club_ids, last_day=None).order_by("pk")
+    posts = Announcement.objects.filter(club__in=club_ids)
+    return stamps_from(
+        [*nights.values_list("club", "pk", "revision"), *posts.values_list("club", "pk")]
+    )
+
+
 TABLES = Watch("club_tables", _tables)
+PLANS = Watch("club_plans", _plans)

@@ -1,7 +1,7 @@
 from games.friends import notices
 from games.friends.services import accounts
-from games.friends.watches import ANSWERS
+from games.friends.watches import ANSWERS, INVITATIONS
 
 notice_kinds = [notices.INVITATION, notices.REQUEST, notices.ACCEPTANCE]
 own_data = accounts.own_data
-watches = [ANSWERS]
+watches = [ANSWERS, INVITATIONS]

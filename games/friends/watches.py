@@ -1,8 +1,8 @@
-"""What keeps a lobby's list of answers current."""
+"""What keeps a lobby's answers and the home page's invitations current."""
 
 from collections.abc import Set
 
-from games.friends.models import Invitation
+from games.friends.models import Answer, Invitation
 from games.watches import Watch, stamps_from
 
 
@@ -11,4 +11,10 @@ def _answers(room_ids: Set[int]) -> dict[int, str]:
     return stamps_from(current.values_list("room", "room__host", "sender", "recipient", "answer"))
 
 
+def _invitations(user_ids: Set[int]) -> dict[int, str]:
+    waiting = Invitation.objects.current().filter(recipient__in=user_ids, answer=Answer.NONE)
+    return stamps_from(waiting.values_list("recipient", "pk"))
+
+
 ANSWERS = Watch("invitation_answers", _answers)
+INVITATIONS = Watch("invitations", _invitations)

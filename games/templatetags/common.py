@@ -21,6 +21,7 @@ register = template.Library()
 register.filter("translated", translate)
 register.filter(signed)
 register.simple_tag(watches.token, name="watch")
+register.simple_tag(watches.stamp)
 register.simple_tag(cards.draw, name="card")
 register.simple_tag(render, name="jinja")  # For what a page shares with the regions.
 

@@ -43,7 +43,7 @@ function report() {
 function passOn() {
   for (const element of watchers(document.hidden ? "[data-urgent]" : "")) {
     const stamp = stamps.get(element.dataset.watch);
-    if (stamp !== undefined && stamp !== told.get(element)) tell(element, stamp);
+    if (stamp !== undefined && stamp !== (told.get(element) ?? element.dataset.stamp)) tell(element, stamp);
   }
 }
 

@@ -2,13 +2,15 @@
 
 from playwright.sync_api import expect
 
-from games.clubs.services import tables
+from games.clubs.services import announcements, tables
+from games.friends.services import invitations
 from games.live.hub import hub
 from games.notifications.services import looking
 from games.rooms.services import after_match, membership
 from games.tournaments.services import entrants, rounds
 from tests.support.cast import lobby, play, play_out, table
-from tests.support.groups import club_of, guests, rooms, row, tournament_of
+from tests.support.friends import befriend
+from tests.support.groups import club_of, guests, night_of, rooms, row, tournament_of
 from tests.support.waiting import until
 
 SET_HIDDEN = """(value) => {
@@ -121,3 +123,23 @@ def test_home_says_when_a_turn_has_come(visit, mina, otto):
     you.sees("Waiting for Otto")
     play(room, "0 draw, 0 swap 1, 0 end_turn")
     you.sees("Your turn")
+
+
+def test_home_shows_an_invitation_as_it_comes(visit, mina, otto):
+    befriend(mina, otto)
+    you = visit(otto)
+    you.page.goto("/")
+    invitations.invite(room := lobby("boink", mina), mina, otto)
+    you.sees("invites you to play Boink")
+    you("#invitations").get_by_role("button", name="Join").click()
+    you.page.wait_for_url(f"**{room.get_absolute_url()}")
+
+
+def test_a_clubs_page_shows_a_new_night_and_announcement(visit, mina, otto):
+    club = club_of(mina, otto)
+    you = visit(otto)
+    you.page.goto(club.get_absolute_url())
+    night = night_of(club, mina)
+    announcements.post(row(club, mina), mina, "Bring snacks.")
+    you.sees("Bring snacks.")
+    expect(you(f"#night-{night.pk}")).to_be_visible()

@@ -54,10 +54,12 @@ def opened(table: Table, host: User) -> None:
     table.save(update_fields=["told_at"])
     inside = RoomMember.objects.filter(room__club_table__club=table.club_id, room__is_closed=False)
     at_tables = {pk for _room, pk in presence.present(inside.values_list("room", "user"))}
+    page = presence.page_place(table.club.get_absolute_url())  # It shows the table by itself.
+    looking = set(presence.user_ids(page).values_list("user_id", flat=True))
     blocked = set(host.ignores.filter(blocks=True).values_list("other", flat=True))
     notify(
         OPENED,
-        member_ids(table.club) - at_tables - blocked,
+        member_ids(table.club) - at_tables - looking - blocked,
         about=table.room_id,
         path=table.room.get_absolute_url(),
         by=host,
