@@ -38,7 +38,6 @@ def test_every_member_but_the_host_is_led_to_the_table(club, mina, otto, jo, mod
         pytest.param(lambda club, room, mina, jo: start(room, mina), id="started"),
         pytest.param(lambda club, room, mina, jo: membership.leave(room, mina), id="deserted"),
         pytest.param(lambda club, room, mina, jo: members.leave(row(club, jo)), id="left club"),
-        pytest.param(lambda club, room, mina, jo: clubs.close(row(club, mina)), id="club closed"),
         pytest.param(lambda club, room, mina, jo: jo.ignores.create(other=mina), id="muted"),
     ],
 )
@@ -47,6 +46,13 @@ def test_it_clears_once_there_is_nothing_to_do(happen, club, mina, jo, client_of
     assert told(client_of(jo)) == [OPENED]
     happen(club, room, mina, jo)
     assert told(client_of(jo)) == []
+
+
+def test_it_gives_way_to_news_that_the_club_has_closed(club, mina, jo, client_of):
+    open_table(club, mina)
+    clubs.close(row(club, mina))
+    [news] = told(client_of(jo))
+    assert news.startswith("Tuesday Club has closed")
 
 
 def test_two_tables_an_hour_are_told_and_each_lasts_an_hour(club, mina, jo, client_of, clock):

@@ -9,7 +9,7 @@ from tests.support.notices import NEWS, confirm_address
 PAGE = "/notifications/preferences/"
 
 
-def test_saving_it_changes_only_what_was_switched(mina, client_of, settings):
+def test_saving_it_changes_only_what_was_switched(news, mina, client_of, settings):
     settings.EMAIL_ENABLED = True
     confirm_address(mina)
     page = (client := client_of(mina)).get(PAGE).text
