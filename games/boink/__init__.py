@@ -1,6 +1,6 @@
 """Boink: take tricks, and spend tokens to steal the ones you can't win."""
 
-from games.boink import replay, rules, table_rules
+from games.boink import replay, rules, slow_rules, table_rules
 from games.boink.bots import coach
 from games.boink.bots.player import LEVELS, BoinkBot
 from games.boink.bots.yardsticks import YARDSTICKS
@@ -23,6 +23,7 @@ GAME = Game(
     rules=rules,
     view=view_of,
     table_rules=table_rules,
+    slow_rules=slow_rules,
     bot=BoinkBot,
     levels=LEVELS,
     yardsticks=YARDSTICKS,

@@ -1,6 +1,6 @@
 """BOYO: remember your cards, swap the high ones away, and call when your total is low."""
 
-from games.boyo import replay, rules, table_rules
+from games.boyo import replay, rules, slow_rules, table_rules
 from games.boyo.bots import coach
 from games.boyo.bots.player import LEVELS, BoyoBot
 from games.boyo.bots.yardsticks import YARDSTICKS
@@ -27,6 +27,7 @@ GAME = Game(
     rules=rules,
     view=view_of,
     table_rules=table_rules,
+    slow_rules=slow_rules,
     bot=BoyoBot,
     levels=LEVELS,
     yardsticks=YARDSTICKS,

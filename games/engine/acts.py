@@ -20,7 +20,9 @@ class Act(StrEnum):
     LEAVE = "leave"
     BACK = "back"
     HAND_OVER = "hand_over"
-    WAKE = "wake"  # A fresh deadline, after time that the players could not use.
+    WAKE = "wake"  # A later deadline, after time that the players could not use.
+    DELEGATE = "delegate"  # At a slow table, the seat leaves its forced moves to the table.
+    RECLAIM = "reclaim"
     CLOSE = "close"
     VOID = "void"  # Staff stepped in, so the match goes on unrated.
     WALKOVER = "walkover"  # It ends in a win for the only one who has not walked out.
@@ -35,7 +37,7 @@ class Entry(Struct, frozen=True, gc=False):
     number: int
     move: Move
     at: float
-    auto: bool = False  # A timer or a stand-in made it for the player.
+    auto: bool = False  # A timer, a stand-in or a slow table made it for the player.
     shuffle: Shuffle | None = None  # Comes with a deal.
     deadline: float | None = None  # The deadline in force after this entry.
 

@@ -3,7 +3,7 @@
 A seat of `None` is a spectator when it looks, and the table itself when it moves.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol
@@ -83,6 +83,34 @@ class TableRules(Protocol[StateT_contra, ViewT, EventT_contra]):
         """About how many seconds a bot waits before this move."""
 
 
+class SlowRules(Protocol[StateT_contra, ViewT, EventT_contra]):
+    """What changes at a table whose turns last days. Each move is legal by the ordinary rules."""
+
+    FIXED: Options  # House rules that a slow match can only have with these values.
+    WHY_FIXED: str
+    REMEMBERS: bool  # Whether a seat is shown every card that it has seen.
+    DELEGATION: str  # What a player can let the table do for them, if anything.
+
+    def rulings(self, options: Options) -> tuple[str, ...]:
+        """All this in words, for the lobby and the guide."""
+
+    def table_move(
+        self,
+        state: StateT_contra,
+        seen_by: Callable[[int], Iterable[EventT_contra]],
+        delegated: Set[int],
+    ) -> Move | None:
+        """The move that the table makes now. `seen_by` gives a seat's events, newest first."""
+
+    def is_table_move(self, state: StateT_contra, move: Move, delegated: Set[int]) -> bool:
+        """Whether an automatic move is of a kind that the table makes for everyone."""
+
+    def objection(self, state: StateT_contra, move: Move) -> str | None:
+        """Why a player may not make this move by hand."""
+
+    def restrain(self, view: ViewT) -> ViewT: ...
+
+
 class Highlight(NamedTuple):
     title: str
     weight: float  # From 1 to 100. A replay picks the highest as its key moments.
@@ -132,6 +160,7 @@ class Game(Generic[StateT, ViewT, EventT]):
     rules: Rules[StateT, EventT]
     view: Callable[[StateT, int | None], ViewT]
     table_rules: TableRules[StateT, ViewT, EventT]
+    slow_rules: SlowRules[StateT, ViewT, EventT]
     bot: BotMaker[ViewT, EventT]
     levels: Mapping[str, Traits]
     yardsticks: Mapping[str, Callable[[ViewT], Bot[ViewT, EventT]]]  # To measure bots against.
@@ -166,6 +195,9 @@ class Game(Generic[StateT, ViewT, EventT]):
         """The preset that has these house rules, whatever the number of rounds."""
         departures = self.departures(options)
         return next((p for p in self.presets if self.departures(p.options) == departures), None)
+
+    def suits_slow_play(self, options: Options) -> bool:
+        return all(options.get(key, fixed) == fixed for key, fixed in self.slow_rules.FIXED.items())
 
     def with_preset(self, options: Options, preset: Preset) -> dict[str, Value]:
         """Apply a preset, and keep any ordinary option that no preset could have set."""

@@ -4,7 +4,8 @@ This is the whole rule. A match's outcome is stored as it ends, and every page r
 
 - In a rated match, you walk out by leaving, by letting a bot make more than
   `STAND_IN_ALLOWANCE` moves for you, or by having a bot in your seat at the end.
-- In any other, you are absent if a stand-in or the timer made most of your moves.
+- In any other, you are absent if a stand-in or the timer made most of your moves. Those that a slow
+  table makes for everyone count neither way.
 - Those who walked out or were absent share the last place, whatever their cards.
 - Equal totals share a place.
 - Once all but one have walked out for good, that one wins without playing on.
@@ -22,18 +23,20 @@ from msgspec.structs import replace
 
 from games.engine.acts import ACTS, Act, Entry
 from games.engine.match import Match
+from games.engine.pace import is_slow
 
 STAND_IN_ALLOWANCE = 12
 
 
 class Unrated(StrEnum):
-    """Why a match doesn't count. The first five are known when it starts."""
+    """Why a match doesn't count. The first six are known when it starts."""
 
     FRIENDLY = "friendly"
     UNREGISTERED = "unregistered"
     UNTIMED = "untimed"
     HOUSE_RULES = "house_rules"
     SHARED_DEALS = "shared_deals"
+    SLOW = "slow"
     STAFF = "staff"
     DESERTED = "deserted"
     UNFINISHED = "unfinished"
@@ -42,6 +45,8 @@ class Unrated(StrEnum):
 def why_start_unrated(
     *, wanted: bool, all_registered: bool, timer: int, house_rules: bool
 ) -> Unrated | None:
+    if is_slow(timer):
+        return Unrated.SLOW
     if not wanted:
         return Unrated.FRIENDLY
     if house_rules:

@@ -47,7 +47,7 @@ def view(table: Table, seat: int, perspective: Perspective) -> Any:
     replay, state = table.game.replay, table.match.state
     if perspective is Perspective.KNEW:
         events = [moment.event for moment in table.moments(seat)]
-        return table.game.table_rules.restrain(replay.knew(state, seat, events[::-1]), events)
+        return table.restrained(replay.knew(state, seat, events[::-1]))
     return replay.everything(state, seat) if perspective is Perspective.ALL else table.view(seat)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.engine import pace
 from games.engine.acts import ACTS, Act, Entry, Moment
 from games.engine.game import AnyGame
 from games.engine.match import Match
@@ -20,6 +21,7 @@ from games.engine.shuffle import Shuffle
 from games.engine.text import gettext_noop
 
 SCORES_SECONDS = 20
+SLOW_SCORES_SECONDS = 10  # For whoever happens to be there. Nobody is waited for.
 
 
 class RepeatedMove(IllegalMove):
@@ -42,6 +44,7 @@ class Table(Struct, frozen=True, eq=False):
     closed: bool = False
     stand_ins: frozenset[int] = frozenset()
     continued: frozenset[int] = frozenset()
+    delegated: frozenset[int] = frozenset()  # Seats that leave their forced moves to the table.
     timeouts: tuple[int, ...] = ()  # A seat, once for each timeout since its own last move.
 
     def __repr__(self) -> str:
@@ -58,6 +61,10 @@ class Table(Struct, frozen=True, eq=False):
     @property
     def deadline(self) -> float | None:
         return self.entry.deadline
+
+    @property
+    def is_slow(self) -> bool:
+        return pace.is_slow(self.timer)
 
     @property
     def over(self) -> bool:
@@ -85,6 +92,8 @@ class Table(Struct, frozen=True, eq=False):
             return ()
         if self.match.in_round:
             return self.game.rules.waiting_for(self.match.state)
+        if self.is_slow:
+            return ()
         done = self.bots | self.stand_ins | self.continued
         return tuple(seat for seat in range(self.match.seats) if seat not in done)
 
@@ -93,22 +102,43 @@ class Table(Struct, frozen=True, eq=False):
         """Seconds that a fresh deadline would give now."""
         if self.over:
             return None
+        if self.is_slow:
+            return self.timer if self.match.in_round else SLOW_SCORES_SECONDS
         if self.match.in_round:
             return self.game.table_rules.allowance(self.match.state, self.timer)
         return SCORES_SECONDS if self.timer else None
 
+    @property
+    def period(self) -> object:
+        """Stays equal for as long as one deadline applies, such as one turn."""
+        match = self.match
+        return len(match.shuffles), match.in_round and self.game.table_rules.period(match.state)
+
+    @property
+    def table_move(self) -> Move | None:
+        """The move that a slow table makes for a seat, before anyone else may move."""
+        if not (self.is_slow and self.match.in_round) or self.over:
+            return None
+        state, game = self.match.state, self.game
+        move = game.slow_rules.table_move(state, self._events, self.delegated)
+        return move or game.table_rules.forced_move(state)
+
     # Looking
 
     def view(self, seat: int | None) -> Any:
-        recent = (moment.event for moment in self.moments(None))
-        return self.game.table_rules.restrain(self.game.view(self.match.state, seat), recent)
+        return self.restrained(self.game.view(self.match.state, seat))
+
+    def restrained(self, view: Any) -> Any:
+        """The view, without the moves that this table forbids just now."""
+        view = self.game.table_rules.restrain(view, self._events(None))
+        return self.game.slow_rules.restrain(view) if self.is_slow else view
 
     def legal_moves(self, seat: int) -> list[Move]:
         """What this seat may play now, or could once it took its seat back from a stand-in."""
-        if self.over or not self.match.in_round:
+        if self.over or self.paused or not self.match.in_round or self.table_move:
             return []
         moves = self.game.rules.legal_moves(self.match.state, seat)
-        return [move for move in moves if not self._objection(move, auto=True)]
+        return [move for move in moves if not self._manners_objection(move)]
 
     def witnessed(self, seat: int | None) -> Any:
         """The latest entry's event as this seat saw it, or `None` after an `Act`."""
@@ -130,6 +160,9 @@ class Table(Struct, frozen=True, eq=False):
                 event = step.event if step.secret is None else step.witnessed(seat)
                 yield Moment(entry.number, entry.at, event, entry.auto)
             table = table.before
+
+    def _events(self, seat: int | None) -> Iterator[Any]:
+        return (moment.event for moment in self.moments(seat))
 
     # Moving
 
@@ -166,18 +199,33 @@ class Table(Struct, frozen=True, eq=False):
         """Apply a stored entry. The table's rules are skipped, as they may have changed."""
         return self._stamp(self._advance(entry), entry)
 
+    def extended(self, seconds: float, at: float) -> "Table":
+        """The table after an entry that moves its deadline on by this much."""
+        assert self.deadline is not None
+        entry = Entry(self.number + 1, Move(Act.WAKE), at, deadline=self.deadline + seconds)
+        return self.replay(entry)
+
     def _objection(self, move: Move, auto: bool) -> str | None:
         if self.paused:
             return gettext_noop("The match is paused.")
         if move.seat in self.stand_ins and not auto:
             return gettext_noop("A bot is playing your seat. Press I’m back first.")
+        if (first := self.table_move) is None:
+            return self._manners_objection(move)
+        if move == first and (auto or not self._manners_objection(move)):
+            return None
+        return self._manners_objection(move) or gettext_noop("The table moves first. Try again.")
+
+    def _manners_objection(self, move: Move) -> str | None:
         if self.script and move != self.script[0]:
             return gettext_noop("Not yet: follow the tip, or skip the lesson.")
-        return self.game.table_rules.objection(move, (m.event for m in self.moments(None)))
+        if self.is_slow and (reason := self.game.slow_rules.objection(self.match.state, move)):
+            return reason
+        return self.game.table_rules.objection(move, self._events(None))
 
     def _act_objection(self, move: Move) -> str | None:
         match move.do:
-            case Act.CONTINUE if self.match.in_round or move.seat in self.continued:
+            case Act.CONTINUE if self.match.in_round or self.is_slow or move.seat in self.continued:
                 return gettext_noop("There is nothing to continue from.")
             case Act.PAUSE | Act.DEAL | Act.WAKE if self.paused:
                 return gettext_noop("The match is paused.")
@@ -219,6 +267,9 @@ class Table(Struct, frozen=True, eq=False):
                 return replace(table, stand_ins=self.stand_ins | seat)
             case Act.BACK | Act.HAND_OVER:
                 return replace(table, stand_ins=self.stand_ins - seat)
+            case Act.DELEGATE | Act.RECLAIM:
+                delegates = seat if entry.move.do == Act.DELEGATE else frozenset()
+                return replace(table, delegated=self.delegated - seat | delegates)
             case Act.CLOSE:
                 return replace(table, closed=True, paused=False)
             case Act.WALKOVER:
@@ -231,24 +282,27 @@ class Table(Struct, frozen=True, eq=False):
             return None
         if move.do == Act.RESUME and self.time_left is not None:
             return at + self.time_left
-        if self.deadline is None or self._period() != table._period():
+        if self.deadline is None or self.period != table.period:
             return at + allowance
+        if self.is_slow:
+            return self.deadline
         if move.do == Act.WAKE:
             return max(self.deadline, at + allowance)
         return self.deadline + self.game.table_rules.extra_time(move)
 
-    def _period(self) -> object:
-        match = self.match
-        return len(match.shuffles), match.in_round and self.game.table_rules.period(match.state)
+    def _is_table_move(self, move: Move) -> bool:
+        return self.game.slow_rules.is_table_move(self.match.state, move, self.delegated)
 
     def _stamp(self, table: "Table", entry: Entry) -> "Table":
         """Attach the finished entry, and update the counts of timeouts and automatic moves."""
+        if entry.auto and self.is_slow and self._is_table_move(entry.move):
+            return replace(table, entry=entry)
         seat, timeouts = entry.move.seat, self.timeouts
         if seat is not None and not entry.auto:
             timeouts = tuple(other for other in timeouts if other != seat)
         elif seat is not None and self.deadline is not None and entry.at >= self.deadline:
             # One timeout can take several moves to finish the turn. Count the last.
-            finished = seat not in table.waiting_for or self._period() != table._period()
+            finished = seat not in table.waiting_for or self.period != table.period
             timeouts += (seat,) * finished
         stakes = self.stakes.after(entry, self.stand_ins)
         move_counts = self.move_counts.after(entry, self.match.seats, self.stand_ins)
