@@ -10,6 +10,12 @@ players_seated = Signal()
 # inside the transaction of the match's last entry, so a receiver must be quick, and must not fail.
 match_ended = Signal()
 
+# Sent with `match_id` and its `table` in the transaction that stores entries of a slow match.
+slow_table_moved = Signal()
+
+# Sent with `room_id` when someone has said yes or no to an invitation to it.
+invitation_answered = Signal()
+
 # Sent with `users` before those people's rooms are changed. Clubs and tournaments lock rooms while
 # they hold their own lock, so they take that first. The other order could deadlock.
 rooms_changing = Signal()

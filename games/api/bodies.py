@@ -55,10 +55,13 @@ class Games(Struct):
     games: list[Game]
 
 
+_TIMERS = "Seconds for a turn: 15, 30, 60, or 0 for off. 86400, 259200 or 604800 makes a slow game."
+
+
 class NewRoom(Struct, forbid_unknown_fields=True):
     game: str
     options: dict[str, Any] = {}
-    timer: Annotated[int, Meta(description="Seconds for a turn: 15, 30, 60, or 0 for off.")] = 30
+    timer: Annotated[int, Meta(description=_TIMERS)] = 30
     bots: list[str] = []
 
 

@@ -20,7 +20,7 @@ from games.clubs.models.bases import MAX_ANNOUNCEMENT, MAX_DESCRIPTION, MAX_NAME
 from games.clubs.models.night import MAX_NOTE
 from games.clubs.services.boards import POSTS
 from games.clubs.services.publicity import Listing
-from games.models.choices import TIMERS
+from games.models.choices import timer_choices
 from games.rooms.forms import GameField, RulesForm
 from games.screens.house_rules import HouseRules
 
@@ -48,7 +48,9 @@ class NameForm(forms.Form):
 class GatheringForm(NameForm):
     """Asks for a name, a game, its rules and a timer. Each game has its own picker of rules."""
 
-    timer = forms.TypedChoiceField(label=gettext_lazy("Turn timer"), choices=TIMERS, coerce=int)
+    timer = forms.TypedChoiceField(
+        label=gettext_lazy("Turn timer"), choices=timer_choices, coerce=int
+    )
     game = GameField()
     is_listed = forms.TypedChoiceField(
         label=gettext_lazy("Who can find it"),

@@ -10,12 +10,14 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from games import clock
 from games.catalog import GAMES
+from games.engine.pace import SLOW_FROM
 from games.friends import barriers
 from games.models import Match, Room
 from games.rooms.services import entry
 
 # A room whose host closed the tab stays open for months, which is too long to be asked to it.
 INVITATION_LASTS = timedelta(days=1)
+SLOW_INVITATION_LASTS = timedelta(days=7)
 
 
 class Friendship(models.Model):
@@ -92,8 +94,10 @@ class Answer(models.TextChoices):
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def current(self) -> "InvitationQuerySet":
-        since = clock.now_datetime() - INVITATION_LASTS
-        return self.filter(sent_at__gt=since, room__is_closed=False, room__game_key__in=GAMES)
+        now = clock.now_datetime()
+        recent = Q(sent_at__gt=now - INVITATION_LASTS)
+        recent |= Q(sent_at__gt=now - SLOW_INVITATION_LASTS, room__timer__gte=SLOW_FROM)
+        return self.filter(recent, room__is_closed=False, room__game_key__in=GAMES)
 
     def reaching(self, user: User) -> "InvitationQuerySet":
         """Leave out those to a room that would never have them, or whose host they block."""
@@ -136,7 +140,7 @@ class Invitation(models.Model):
 
     @property
     def expires_at(self) -> datetime:
-        return self.sent_at + INVITATION_LASTS
+        return self.sent_at + (SLOW_INVITATION_LASTS if self.room.is_slow else INVITATION_LASTS)
 
 
 class Reunion(models.Model):

@@ -30,6 +30,8 @@ class Summary(NamedTuple):
         match = self.play.match
         if match.ended_at is None or self.play.place is None:
             return None  # An abandoned match is closed long after its last move.
+        if match.is_slow:
+            return None
         return max(1, round((match.ended_at - match.started_at).total_seconds() / 60))
 
     @property

@@ -37,6 +37,8 @@ class Driver:
             return Plan(0, Move(Act.WALKOVER))
         if table.over or table.paused:
             return None
+        if table.is_slow:
+            return self._slow(table, now, pace)
         outside = room.outside_bots
         plans = (
             self._in_round(table, outside, now, pace)
@@ -44,6 +46,15 @@ class Driver:
             else _between_rounds(table, outside, pace)
         )
         return min((*_stand_ins(table), *plans), key=lambda plan: plan.due, default=None)
+
+    def _slow(self, table: Table, now: float, pace: float) -> Plan | None:
+        """Only what those who are here should watch. Turns run out elsewhere, watched or not."""
+        if not table.match.in_round:
+            return Plan(table.deadline or 0, Move(Act.DEAL))
+        if move := table.table_move:
+            return Plan(0, move, auto=move.seat is not None)
+        on_turn = (bot for key, bot in self._bots.items() if key[1] in table.waiting_for)
+        return next((bot.plan(table, now, pace) for bot in on_turn), None)
 
     def _in_round(
         self, table: Table, outside: frozenset[int], now: float, pace: float

@@ -14,7 +14,7 @@ def seats(
     # An untimed table has chosen to wait, and in a rated match a stand-in can cost the match.
     if not table.timer or table.stakes.rated or table.over or table.paused:
         return
-    if len(table.match.shuffles) > 1:
+    if table.is_slow or len(table.match.shuffles) > 1:
         return
     patience = room.kind.no_show_seconds
     for user_id in away:

@@ -12,6 +12,7 @@ from config.runtime.server.close_codes import NOT_ALLOWED
 from games import broadcast, clock
 from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
+from games.engine.pace import DAY
 from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.live import database, no_shows, pacing
@@ -31,6 +32,7 @@ from games.rooms.services.snapshot import RoomSnapshot
 logger = logging.getLogger(__name__)
 
 HOST_AWAY_SECONDS = 300
+LONGEST_HOLIDAY = 30 * DAY
 RECHECK_SECONDS = 2  # Between reloads for refused clicks, so that a stream of them costs little.
 RENDER_BATCH = 10  # A full table's screens.
 RENDER_SECONDS = 0.005  # Past those, a room lets other tables run this often.
@@ -118,7 +120,7 @@ class LiveRoom:
             await self._changed()
         while (table := self.table) and (seat := self._no_show()) is not None:
             await self._carry_out(Plan(0, Move(Act.STAND_IN, seat)), table)
-        host = self.snapshot.host_id
+        host = self._missed_host()
         people = (pk for pk, who in self.snapshot.members.items() if not who.is_outside_bot)
         present = frozenset(people) - self.away - self.snapshot.on_duty
         if host and present and self.attendance.absence(host, clock.now()) > self._patience(host):
@@ -126,6 +128,18 @@ class LiveRoom:
                 await database.write(
                     membership.replace_absent_host, self.snapshot.id, host, present
                 )
+
+    def _missed_host(self) -> int | None:
+        """The host, if they are away. A slow room expects that, unless it seems to be for good."""
+        host, table = self.snapshot.host_id, self.table
+        if host is None or host not in self.away:
+            return None
+        if not self.snapshot.is_slow:
+            return host
+        if table is None:
+            return None
+        is_forgotten = table.paused and clock.now() - table.entry.at > LONGEST_HOLIDAY
+        return host if is_forgotten or self.snapshot.seat_of(host) in table.stand_ins else None
 
     def _no_show(self) -> int | None:
         if self._stalled or not (self.away and self.table and self._driver):
@@ -142,7 +156,7 @@ class LiveRoom:
     def needs_poll(self, position: tuple[int, int]) -> bool:
         away = self._find_away()
         unsettled = self._stalled or position != self.position or away != self.away
-        is_missed = self.snapshot.host_id in away or self._no_show() is not None
+        is_missed = self._missed_host() is not None or self._no_show() is not None
         return self.is_in_use and (unsettled or is_missed)
 
     def _find_away(self) -> frozenset[int]:
@@ -296,7 +310,9 @@ class LiveRoom:
 
     def _wake(self, table: Table) -> Plan | None:
         fresh = clock.now() + (table.allowance or 0)
-        if self._owes_time and table.deadline is not None and fresh > table.deadline + 1:
+        # At a slow table it is usual for nobody to be there.
+        is_owed = self._owes_time and not table.is_slow
+        if is_owed and table.deadline is not None and fresh > table.deadline + 1:
             return Plan(0, Move(Act.WAKE))
         self._owes_time = False
         return None

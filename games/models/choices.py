@@ -1,11 +1,16 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.engine.bots import CASUAL, EXPERT, REGULAR
 from games.engine.outcome import Participation, Unrated
 
 TIMERS = [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("60 seconds")), (0, _("Off"))]
+# Timers of a day or more. The feature that offers them also runs their tables with nobody there.
+SLOW_TIMERS = Hook[Sequence[tuple[int, StrOrPromise]]]("slow_timers")
 BOT_LEVELS = [(CASUAL, _("casual")), (REGULAR, _("regular")), (EXPERT, _("expert"))]
 UNRATED: dict[str, StrOrPromise] = {
     Unrated.FRIENDLY.value: _("Unrated: it wasn’t set up as a rated match."),
@@ -15,6 +20,7 @@ UNRATED: dict[str, StrOrPromise] = {
     Unrated.UNTIMED.value: _("Unrated: a rated match needs a turn timer."),
     Unrated.HOUSE_RULES.value: _("Unrated: only the rulebook’s game is rated."),
     Unrated.SHARED_DEALS.value: _("Unrated: others play the same deals."),
+    Unrated.SLOW.value: _("Unrated: only live games are rated."),
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),
@@ -24,6 +30,10 @@ PARTICIPATION: dict[str, StrOrPromise] = {
     Participation.ABSENT.value: _("absent"),
     Participation.WALKED_OUT.value: _("walked out"),
 }
+
+
+def timer_choices() -> list[tuple[int, StrOrPromise]]:
+    return [*TIMERS, *(each for offered in SLOW_TIMERS for each in offered)]
 
 
 def unrated_choices() -> list[tuple[str, StrOrPromise]]:

@@ -16,9 +16,10 @@ from accounts.models import User
 from accounts.names import ANONYMOUS
 from games import clock
 from games.catalog import GAMES
+from games.engine import pace
 from games.engine.game import AnyGame
 from games.engine.outcome import Outcome, Participation
-from games.models.choices import TIMERS, game_choices, participation_choices, unrated_choices
+from games.models.choices import game_choices, participation_choices, timer_choices, unrated_choices
 
 
 def new_slug() -> str:
@@ -46,7 +47,7 @@ class Match(models.Model):
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
     game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
     options = models.JSONField()
-    timer = models.PositiveSmallIntegerField(choices=TIMERS)
+    timer = models.PositiveIntegerField(choices=timer_choices)
     first = models.PositiveSmallIntegerField()
     # For deals that are played at other tables too. It is never shown.
     seed = models.CharField(max_length=128, blank=True, default="", db_default="")
@@ -64,8 +65,8 @@ class Match(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
     started_at = models.DateTimeField(default=clock.now_datetime, db_index=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
-    # While it is in play, it needs nothing before this unless someone is connected. Moves don't
-    # update it: see rooms/services/due.py.
+    # While it is in play, it needs nothing before this unless someone is connected. Live moves
+    # don't update it: see rooms/services/due.py.
     due_at = models.DateTimeField(db_default=Now(), editable=False)
 
     class Meta:
@@ -83,6 +84,10 @@ class Match(models.Model):
     @property
     def is_rated(self) -> bool:
         return not (self.unrated_because or self.is_void)
+
+    @property
+    def is_slow(self) -> bool:
+        return pace.is_slow(self.timer)
 
     @property
     def is_void(self) -> bool:

@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock, codes
 from games.catalog import GAMES
+from games.engine import pace
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.models import kinds
-from games.models.choices import TIMERS, game_choices
+from games.models.choices import game_choices, timer_choices
 
 
 class Room(models.Model):
@@ -36,7 +37,9 @@ class Room(models.Model):
     game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
     # By game, so that a host who switches game and back finds their choices kept.
     options_by_game = models.JSONField(default=dict, blank=True)
-    timer = models.PositiveSmallIntegerField(choices=TIMERS, default=30)
+    timer = models.PositiveIntegerField(choices=timer_choices, default=30)
+    # A slow match starts by itself once this many are seated. 0 stands for all who are invited.
+    starts_with = models.PositiveSmallIntegerField(null=True, blank=True)
     # These two hold only while one person plays alone against bots.
     bot_speed = models.CharField(
         max_length=10, choices=Speed, default=Speed.NORMAL, db_default=Speed.NORMAL
@@ -81,8 +84,13 @@ class Room(models.Model):
         return GAMES[self.game_key]
 
     @property
+    def is_slow(self) -> bool:
+        return pace.is_slow(self.timer)
+
+    @property
     def options(self) -> Options:
-        return self.game.clean_options(self.options_by_game.get(self.game_key, {}))
+        fixed = self.game.slow_rules.FIXED if self.is_slow else {}
+        return self.game.clean_options({**self.options_by_game.get(self.game_key, {}), **fixed})
 
     @property
     def in_play(self) -> bool:

@@ -20,6 +20,7 @@ from games.shortcuts import game_or_404
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     own = list(listing.rooms_of(user)) if user else []
+    listed = [room for room in own if not (room.is_slow and room.in_play)]  # Those have a slot.
     public = [room for room in listing.public_rooms(user, former_users(request)) if room not in own]
     last, result = last_choices(user), user and _last_result(user)
     context = {
@@ -27,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
             (game, last.get(key) or first_choices(game, user)) for key, game in GAMES.items()
         ],
         "again": next(iter(last.values()), None),
-        "tables": user and own_tables(user, own),
+        "tables": user and own_tables(user, listed),
         "own_rooms": own,
         "public_rooms": public,
         "result": result,

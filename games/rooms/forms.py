@@ -13,7 +13,7 @@ from games.engine.game import AnyGame
 from games.engine.options import Option, Options, Preset
 from games.language import translate
 from games.models import BotProfile, Room
-from games.models.choices import TIMERS, game_choices
+from games.models.choices import SLOW_TIMERS, game_choices, timer_choices
 from games.rooms.services.practice import DEFAULT_BOTS
 
 
@@ -33,6 +33,20 @@ class GameForm(forms.Form):
 
 class NewRoomForm(PlayerForm):
     game = GameField()
+
+
+class OnlineRoomForm(NewRoomForm):
+    timer = forms.TypedChoiceField(
+        label=gettext_lazy("Pace"), coerce=int, required=False, empty_value=None
+    )
+
+    def __init__(self, request: HttpRequest, initial: Mapping[str, object]) -> None:
+        super().__init__(request, initial=initial)
+        field: Any = self.fields["timer"]
+        if slow := [each for offered in SLOW_TIMERS for each in offered]:
+            field.choices = [("", _("Live: everyone plays at once")), *slow]
+        else:
+            del self.fields["timer"]
 
 
 def _games_by_profile() -> dict[str, list[str]]:
@@ -151,7 +165,7 @@ class RulesForm(forms.Form):
 class SettingsForm(forms.Form):
     """A room's settings, with a field for each of its game's options."""
 
-    timer = forms.TypedChoiceField(label=gettext_lazy("Timer"), choices=TIMERS, coerce=int)
+    timer = forms.TypedChoiceField(label=gettext_lazy("Timer"), choices=timer_choices, coerce=int)
     is_public = forms.BooleanField(required=False)
     is_rated = forms.BooleanField(required=False)
 

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 
 from games.engine.game import AnyGame
-from games.engine.options import Option, Options, Value
+from games.engine.options import Option, Options, Preset, Value
 from games.engine.text import gettext_noop
 from games.screens.presenters import presenter_of
 from games.screens.regions import Region, region
@@ -14,10 +14,11 @@ from games.screens.regions import Region, region
 class HouseRules(Struct, frozen=True):
     game: AnyGame
     values: tuple[tuple[str, Value], ...]  # A tuple, so that this can be a region's argument.
+    is_slow: bool = False
 
     @classmethod
-    def of(cls, game: AnyGame, options: Options) -> Self:
-        return cls(game, tuple(options.items()))
+    def of(cls, game: AnyGame, options: Options, *, is_slow: bool = False) -> Self:
+        return cls(game, tuple(options.items()), is_slow)
 
     @property
     def options(self) -> Options:
@@ -50,7 +51,13 @@ class HouseRules(Struct, frozen=True):
 
     @property
     def house_settings(self) -> list[tuple[Option, Value]]:
-        return self._settings(self.game.house_rules)
+        fixed = self.game.slow_rules.FIXED if self.is_slow else {}
+        return self._settings(tuple(r for r in self.game.house_rules if r.key not in fixed))
+
+    @property
+    def presets(self) -> list[Preset]:
+        game = self.game
+        return [p for p in game.presets if not self.is_slow or game.suits_slow_play(p.options)]
 
     @property
     def all_settings(self) -> list[tuple[Option, Value]]:

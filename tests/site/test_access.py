@@ -15,6 +15,7 @@ from games.catalog import GAMES
 from games.coach.services import lessons
 from games.daily.services import attempts, days
 from games.engine.acts import Act
+from games.engine.pace import DAY
 from games.live import messages
 from games.matches.services import log
 from games.models import BotProfile
@@ -126,6 +127,10 @@ ROUTES = {
     **rows("get", PLAYERS, "invite_sheet"),
     **rows("post", PLAYERS, "invite", username="Pal"),
     **rows("post", PLAYERS, "play_again"),
+    **rows("post", {HOST}, "choose_slow_start", room="slow_lobby", starts_with=0),
+    **rows("get", PLAYERS, "catch_up slow_onward", room="slow"),
+    **rows("post", PLAYERS, "bookmark delegate", room="slow", match=1, entry=1, line=0),
+    **rows("get", {HOST}, "next_slow_table"),
     **admin_rows("clubs_club", **DESK),
     **admin_rows("tournaments_tournament", **DESK),
     **rows("get", SIGNED_IN, "inbox open_notification notification_preferences"),
@@ -165,6 +170,8 @@ def set_scene(cast):
         lobby=lobby("boyo", host, seated, bots=1),
         playing=table("boyo", host, seated),
         paused=table("boyo", host, seated, played="1 stand_in, pause"),
+        slow_lobby=lobby("boyo", host, seated, timer=DAY),
+        slow=table("boink", host, seated, bots=1, timer=DAY),
         practice=table("boyo", host, bots=1),
         lesson=lessons.start(host, GAMES["boyo"]),
         finished=table("boyo", host, seated, rounds=1),

@@ -106,7 +106,9 @@ def release_idle() -> None:
         room = place.room
         ended = room.match and room.match.ended_at
         finished[place.user_id] += bool(ended)
-        is_idle = max(room.updated_at, ended or room.updated_at) < cutoff
+        # A slow game's lobby takes days to fill.
+        waits = timedelta(seconds=room.timer if room.is_slow and not ended else 0)
+        is_idle = max(room.updated_at, ended or room.updated_at) + waits < cutoff
         if is_idle or (ended and finished[place.user_id] > MOST_FINISHED_ROOMS):
             with suppress(Refused):  # The room has just closed.
                 membership.leave(room, place.user)

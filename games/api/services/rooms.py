@@ -8,9 +8,10 @@ from games.bots import profiles
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.engine.options import BadOption, Options
+from games.engine.pace import is_slow
 from games.errors import Refused
 from games.models import Room
-from games.models.choices import TIMERS
+from games.models.choices import timer_choices
 from games.rooms.services import entry, membership, seats
 from games.rooms.services.changes import changing
 
@@ -23,10 +24,12 @@ class BadRequest(Refused):
 def create(host: User, wanted: NewRoom) -> Room:
     if (game := GAMES.get(wanted.game.strip().lower())) is None:
         raise BadRequest(f"There is no game {wanted.game!r:.30}. Choose from {', '.join(GAMES)}.")
-    timers = sorted(seconds for seconds, _label in TIMERS)
+    timers = sorted(seconds for seconds, _label in timer_choices())
     if wanted.timer not in timers:
         raise BadRequest(f'"timer" must be one of {", ".join(map(str, timers))}.')
     options, profiles = _options(game, wanted), _profiles(game, wanted.bots)
+    if is_slow(wanted.timer) and not game.suits_slow_play(options):
+        raise BadRequest(game.slow_rules.WHY_FIXED)
     room = membership.create(host, game)
     seats.configure(room, host, game, options, timer=wanted.timer)
     for name in profiles:

@@ -9,9 +9,11 @@ from django.utils.translation import pgettext_lazy
 from games import clock
 from games.clubs.models.bases import KEY_LENGTH, BaseAnnouncement, Gathering, Participant, new_key
 from games.models import Room
+from games.models.choices import timer_choices
 
 
 class Club(Gathering):
+    timer = models.PositiveIntegerField(choices=timer_choices, default=30)  # It may be slow.
     invitation_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     is_closed = models.BooleanField(pgettext_lazy("a club", "closed"), default=False)
 

@@ -19,6 +19,7 @@ from games.catalog import GAMES
 from games.clubs.models import Club, Member, Role, Table
 from games.clubs.notices import tables as notices
 from games.clubs.services.changes import acting, mute_on
+from games.engine.pace import SLOW_FROM
 from games.errors import Refused
 from games.models import Match, Move, Player, Room, Seat
 from games.rooms.services import entry, membership
@@ -37,7 +38,8 @@ def recent(clubs: Collection[Club], viewer_id: int | None) -> QuerySet[Room]:
     since = clock.now_datetime() - membership.OPEN_FOR
     moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
     rooms = Room.objects.filter(club_table__club__in=clubs, is_closed=False, game_key__in=GAMES)
-    rooms = rooms.filter(Q(updated_at__gt=since) | Exists(moves))
+    is_slow = Q(timer__gte=SLOW_FROM, match__status=Match.Status.PLAYING)
+    rooms = rooms.filter(Q(updated_at__gt=since) | Exists(moves) | is_slow)
     seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
     rooms = rooms.select_related("match", "club_table__club").prefetch_related(seats, "members")
     playing = Player.objects.filter(

@@ -17,6 +17,7 @@ from games.friends.services import people
 from games.models import Room
 from games.notices import notify, withdraw
 from games.rooms.services import entry, last_rules, membership, seats
+from games.signals import invitation_answered
 
 MAX_INVITED = 30  # For each room.
 SENT = Limit("invitations", most=60, seconds=3600)
@@ -148,6 +149,12 @@ def decline(user: User, code: str) -> None:
 def record_answer(room_id: int, user_id: int, answer: str) -> None:
     if Invitation.objects.filter(room=room_id, recipient=user_id).update(answer=answer):
         withdraw(notices.INVITATION, about=room_id, user_ids=[user_id])
+        invitation_answered.send(Room, room_id=room_id)
+
+
+def invited_to(room: Room) -> set[int]:
+    """The ids of those who were asked, however long ago, and have not said no."""
+    return set(room.invitations.exclude(answer=Answer.DECLINED).values_list("recipient", flat=True))
 
 
 def drop(invitations: QuerySet[Invitation]) -> None:

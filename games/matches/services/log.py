@@ -22,6 +22,7 @@ from games.errors import Refused
 from games.grouping import grouped
 from games.language import translate
 from games.matches.services import results
+from games.signals import slow_table_moved
 
 logger = logging.getLogger(__name__)
 
@@ -104,6 +105,17 @@ def round_ends(match_id: int, table: Table) -> list[Table]:
     return ends
 
 
+def tables_since(match: models.Match, number: int) -> list[Table]:
+    """The table at this entry, and after each later one."""
+    table, tables = empty_table(match), list[Table]()
+    for entry in entries(match.pk):
+        table = _fold(match.pk, table, [entry])
+        if table.number <= number:
+            tables.clear()
+        tables.append(table)
+    return tables
+
+
 def _fold(match_id: int, table: Table, stored: Iterable[Entry]) -> Table:
     with reading(match_id):
         for entry in stored:
@@ -151,15 +163,18 @@ def store_together(latest: Sequence[tuple[int, Table]]) -> None:
         for match_id, table in latest
         if table.entry.move.do in ACTS or not table.match.in_round
     ]
+    slow = {match_id: table for match_id, table in latest if table.is_slow}
     rows = [_row(match_id, table) for match_id, table in latest]
     try:
         # A lone insert is its own transaction. Inside a caller's, it needs a savepoint to fail in.
-        if len(rows) == 1 and not (with_consequences or connection.in_atomic_block):
+        if len(rows) == 1 and not (with_consequences or slow or connection.in_atomic_block):
             return rows[0].save(force_insert=True)
         with transaction.atomic():
             models.Move.objects.bulk_create(rows)
             for match_id, table in with_consequences:
                 _store_consequences(match_id, table)
+            for match_id, table in slow.items():
+                slow_table_moved.send(models.Match, match_id=match_id, table=table)
     except IntegrityError as error:
         raise Conflict from error
 

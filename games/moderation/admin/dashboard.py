@@ -8,6 +8,7 @@ from django.utils.timezone import localtime
 from accounts.models import User
 from games import capacity, clock
 from games.engine.acts import Act
+from games.engine.pace import SLOW_FROM
 from games.models import Match, Member, Move, Room
 from games.moderation.services import reports
 from games.rooms.services import presence
@@ -32,7 +33,8 @@ def overview(moderator: User) -> dict[str, object]:
         deadline=Subquery(last.values("deadline")[:1]),
         last_move=Subquery(last.values("data")[:1]),
     )
-    late = timed.filter(Q(deadline__lt=now - OVERDUE) | Q(moved_at__lt=now - QUIET))
+    is_quiet = Q(moved_at__lt=now - QUIET, timer__lt=SLOW_FROM)
+    late = timed.filter(Q(deadline__lt=now - OVERDUE) | is_quiet)
     return {
         **_load(capacity.loads()),
         "live_count": live.count(),

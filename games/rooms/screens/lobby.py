@@ -2,7 +2,7 @@
 
 from games.catalog import GAMES
 from games.language import listed, translate
-from games.models.choices import TIMERS, UNRATED
+from games.models.choices import UNRATED, timer_choices
 from games.rooms.screens.viewer import Viewer
 from games.rooms.services.directing import HELD
 from games.rooms.services.starting import why_not_start
@@ -13,7 +13,7 @@ from games.screens.regions import Region, Screen, region
 def lobby_screen(viewer: Viewer) -> Screen:
     room = viewer.room
     people = [person.user_id for person in room.seats.values() if person.user_id]
-    rules = HouseRules.of(room.game, room.options)
+    rules = HouseRules.of(room.game, room.options, is_slow=room.is_slow)
     layout = region(
         "rooms/lobby.html",
         code=room.code,
@@ -39,10 +39,19 @@ def lobby_screen(viewer: Viewer) -> Screen:
             can_choose=viewer.is_host,
             rules=rules,
             timer=room.timer,
+            pace=dict(timer_choices()).get(room.timer, "") if room.is_slow else "",
             is_rated=room.is_rated and not room.unrated,
         ),
         "differences": region(
             "rooms/settings.html#differences", can_choose=viewer.is_host, rules=rules
+        ),
+        "pace": region("rooms/settings.html#pace", rules=rules),
+        "auto-start": region(
+            "rooms/settings.html#auto_start",
+            code=room.code,
+            can_choose=viewer.is_host,
+            rules=rules,
+            starts_with=room.starts_with,
         ),
         "guide-body": rules.guide,
         "seats": region(
@@ -85,6 +94,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
             code=room.code,
             is_host=viewer.is_host,
             host=viewer.host_name,
+            starts_itself=room.is_slow and room.starts_with is not None,
             unrated=translate(UNRATED.get(room.unrated, "")) if room.is_rated else "",
             why_not=HELD
             if room.is_held
@@ -127,7 +137,8 @@ def _settings(viewer: Viewer) -> Region:
         can_choose=viewer.is_host,
         game=room.game,
         values=tuple((option, room.options[option.key]) for option in room.game.options),
-        timers=tuple(TIMERS),
+        timers=tuple(timer_choices()),
+        is_slow=room.is_slow,
         timer=room.timer,
         can_be_public=room.public_rooms,
         is_public=room.is_public,

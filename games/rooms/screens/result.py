@@ -158,6 +158,7 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "match_id": room.match_id,
         "parent_path": viewer.parent_path,
         "onward": room.kind.onward,
+        "is_slow": table.is_slow,
         "has_asked": viewer.user_id in room.rematch_askers,
         "askers": listed(room.members[user_id].in_sentence for user_id in room.rematch_askers),
         "shared_text": _text_to_share(viewer, table),

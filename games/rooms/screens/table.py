@@ -26,7 +26,7 @@ _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
 def table_screen(viewer: Viewer, table: Table) -> Screen:
     room, seat = viewer.room, viewer.seat
     is_alone = seat is not None and len(table.bots) == table.match.seats - 1
-    rules = HouseRules.of(table.game, table.match.options)
+    rules = HouseRules.of(table.game, table.match.options, is_slow=table.is_slow)
     layout = region(
         "rooms/table.html",
         game=table.game,
@@ -146,6 +146,8 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
         )
     if viewer.seat in table.stand_ins:
         return region("screens/board.html#buttons", id="actions", buttons=(_BACK,))
+    if table.is_slow and (table.paused or viewer.seat not in table.waiting_for):
+        return region("rooms/play.html#between_turns", code=room.code)
     return board.actions
 
 
@@ -174,4 +176,7 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         rated=rated,
         leaving_warning=room.kind.leaving_warning if room.secret_until else "",
         timed=bool(table.timer),
+        slow_game=table.game if table.is_slow else None,
+        missed_a_turn=frozenset(table.timeouts) if table.is_slow else None,
+        delegates=viewer.seat in table.delegated,
     )

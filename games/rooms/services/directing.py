@@ -34,6 +34,9 @@ def _require_hosts_right(room: Room, match: Match, move: Move, player: Player | 
         membership.require_unrated(match)
     elif room.is_held:
         raise Refused(translate(HELD))
+    if player and match.is_slow and player.seat not in log.load(match).timeouts:
+        words = _("In a slow game, a bot can take over only once %(name)s has missed a turn.")
+        raise Refused(words % {"name": player.name})
     if player and match.timer and presence.is_present(room.pk, player.user_id):
         words = _("%(name)s is here. If they stop playing, the timer will bring a bot.")
         raise Refused(words % {"name": player.name})

@@ -1,7 +1,8 @@
 """Finds the matches that need a step although nobody may be connected.
 
 `Match.due_at` is never late, but it may be early, as a move doesn't update it. The sweep then looks
-at the last move, and puts the match off until it is really due.
+at the last move, and puts the match off until it is really due. Slow matches are left to the
+feature that offers them.
 """
 
 from collections.abc import Collection
@@ -16,6 +17,7 @@ from django_tasks import task
 from games import clock
 from games.engine.acts import Act
 from games.engine.moves import Move
+from games.engine.pace import SLOW_FROM
 from games.errors import Refused
 from games.matches.services import log
 from games.models import Match, kinds
@@ -60,7 +62,8 @@ def put_off_rooms(room_ids: Collection[int]) -> None:
 
 def _in_play() -> QuerySet[Any]:
     latest = MoveRow.objects.filter(match=OuterRef("pk")).order_by("-number").values("at")[:1]
-    return Match.objects.filter(status=Match.Status.PLAYING).annotate(last_move=Subquery(latest))
+    live = Match.objects.filter(status=Match.Status.PLAYING, timer__lt=SLOW_FROM)
+    return live.annotate(last_move=Subquery(latest))
 
 
 def _put_off(until: datetime, **which: object) -> bool:

@@ -15,6 +15,7 @@ from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.engine.options import Options
+from games.engine.pace import SLOW_FROM
 from games.errors import Refused
 from games.matches.services import log
 from games.models import Match, Player, Room, kinds
@@ -37,7 +38,8 @@ def create(
         is_closed=False, updated_at__gt=clock.now_datetime() - OPEN_FOR
     )
     spent_practice = ~Q(kind=kinds.ONLINE.key) & ~Q(match__status=Match.Status.PLAYING)
-    if hosted.exclude(spent_practice).count() >= MAX_OPEN_ROOMS:
+    slow_match = Q(timer__gte=SLOW_FROM, match__status=Match.Status.PLAYING)
+    if hosted.exclude(spent_practice).exclude(slow_match).count() >= MAX_OPEN_ROOMS:
         words = ngettext(
             "You already host %(count)d room. Leave it first.",
             "You already host %(count)d rooms. Leave one of them first.",

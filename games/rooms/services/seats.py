@@ -13,6 +13,7 @@ from games.engine.bots import BOT_NAMES
 from games.engine.game import AnyGame
 from games.engine.options import Options, Preset
 from games.errors import Refused
+from games.language import translate
 from games.models import BotProfile, Member, Player, Room, Seat, kinds
 from games.rooms.services import last_rules, presence
 from games.rooms.services.changes import changing, require_no_match
@@ -49,7 +50,7 @@ def seat_queue(room: Room) -> None:
     if room.in_play:
         return
     queue = room.members.exclude(queued_at=None).order_by("queued_at", "pk")
-    for member in filter(_was_seen_recently, queue):
+    for member in queue if room.is_slow else filter(_was_seen_recently, queue):
         if room.seats.count() >= room.game.max_seats:
             if (bot := room.seats.filter(user=None).last()) is None:
                 return
@@ -174,3 +175,11 @@ def configure(
             last_rules.remember(host, game, after)
         for name, value in settings.items():
             setattr(room, name, value)
+        if room.is_slow:
+            room.is_rated = False
+            _require_slow_rules(game, {**(preset.options if preset else {}), **options})
+
+
+def _require_slow_rules(game: AnyGame, asked: Options) -> None:
+    if not game.suits_slow_play(asked):
+        raise Refused(translate(game.slow_rules.WHY_FIXED))

@@ -14,6 +14,7 @@ from accounts.models import SiteSwitches
 from accounts.names import ANONYMOUS
 from games.bots import profiles
 from games.bots.profiles import Character
+from games.engine import pace
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.outcome import Outcome
@@ -49,6 +50,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     game: AnyGame
     options: Options
     timer: int
+    starts_with: int | None
     is_public: bool
     is_rated: bool
     is_held: bool
@@ -88,6 +90,10 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     @property
     def concluded(self) -> bool:
         return self.outcome is not None
+
+    @property
+    def is_slow(self) -> bool:
+        return pace.is_slow(self.timer)
 
     def seat_of(self, user_id: int) -> int | None:
         return self.seat_by_user.get(user_id)
@@ -231,6 +237,7 @@ def _snapshot(
         game=room.game,
         options=room.options,
         timer=room.timer,
+        starts_with=room.starts_with,
         is_public=room.is_public,
         is_rated=room.is_rated,
         is_held=room.is_held,
@@ -264,11 +271,17 @@ def _snapshot(
         secret_until=secret_until.timestamp() if secret_until else None,
         chapter=room.match.chapter if room.match else "",
         origin=room.match.origin if room.match else None,
-        shows_seen=is_alone and (room.shows_seen or _starts_midway(room)),
+        shows_seen=_shows_seen(room, is_alone=is_alone),
         outcome=room.match.outcome(players) if room.match and not room.in_play else None,
         unrated=_why_unrated(room, seats),
         rating_changes=tuple(player.rating_change for player in players),
     )
+
+
+def _shows_seen(room: Room, *, is_alone: bool) -> bool:
+    if room.match and room.match.is_slow:
+        return room.match.game.slow_rules.REMEMBERS
+    return is_alone and (room.shows_seen or _starts_midway(room))
 
 
 def _starts_midway(room: Room) -> bool:

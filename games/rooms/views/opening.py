@@ -8,8 +8,8 @@ from accounts.guests import current_user
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.models import Room
-from games.rooms.forms import NewRoomForm, PracticeForm, RulesForm
-from games.rooms.services import last_rules, membership, starting
+from games.rooms.forms import OnlineRoomForm, PracticeForm, RulesForm
+from games.rooms.services import last_rules, membership, seats, starting
 from games.rooms.services.practice import last_choices, options_to_offer
 from games.screens.house_rules import HouseRules
 from games.shortcuts import cleaned, refusal_shown_on
@@ -61,10 +61,13 @@ def _start_practice(request: HttpRequest, form: PracticeForm) -> Room:
 
 
 def new_room(request: HttpRequest) -> HttpResponse:
-    form = NewRoomForm(request, initial=request.GET.dict())
+    form = OnlineRoomForm(request, initial=request.GET.dict())
     if form.is_valid():
         with refusal_shown_on(form):
             user, game = form.player(), form.cleaned_data["game"]
-            return redirect(membership.create(user, game, options_by_game=last_rules.of(user)))
+            room = membership.create(user, game, options_by_game=last_rules.of(user))
+            if timer := form.cleaned_data.get("timer"):
+                seats.configure(room, user, game, {}, timer=timer)
+            return redirect(room)
     words = {"title": _("Create Online Room"), "action": _("Create room")}
     return render(request, "rooms/set_up.html", {"form": form, "games": GAMES.values(), **words})

@@ -11,6 +11,7 @@ from accounts.forms import posted
 from games.catalog import GAMES
 from games.clubs.models import Member, Role
 from games.clubs.views.common import club_page
+from games.engine.pace import is_slow
 from games.shortcuts import refusal_shown_on
 from games.tournaments.forms import TournamentForm
 from games.tournaments.models import Tournament
@@ -27,7 +28,7 @@ def create(request: SignedInRequest) -> HttpResponse:
 def create_in_club(request: SignedInRequest, me: Member) -> HttpResponse:
     club = me.club
     like = Tournament(club=club, game_key=club.game_key, chosen_options=club.chosen_options)
-    like.timer = club.timer or like.timer
+    like.timer = like.timer if is_slow(club.timer) else club.timer or like.timer
     return _plan(request, like, lambda **plan: planning.create(request.user, me, **plan))
 
 

@@ -6,11 +6,19 @@ let offset;
 
 const sync = (now) => (offset = now - performance.now() / 1000);
 
+function inWords(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return interpolate(gettext("%(days)s d %(hours)s h"), { days, hours }, true);
+  if (hours) return interpolate(gettext("%(hours)s h %(minutes)s min"), { hours, minutes }, true);
+  if (minutes >= 5) return interpolate(gettext("%(minutes)s min"), { minutes }, true);
+  return interpolate(gettext("%(seconds)s s"), { seconds }, true);
+}
+
 function tick() {
   const now = offset + performance.now() / 1000;
   for (const timer of all("[data-deadline]")) {
     const left = Math.max(0, timer.dataset.deadline - now);
-    timer.textContent = interpolate(gettext("%(seconds)s s"), { seconds: Math.ceil(left - 0.05) || 0 }, true);
+    timer.textContent = inWords(Math.ceil(left - 0.05) || 0);
     timer.style.setProperty("--left", Math.min(1, left / timer.dataset.total));
     timer.classList.toggle("is-urgent", left <= URGENT_SECONDS);
   }

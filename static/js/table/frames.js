@@ -5,6 +5,7 @@ import { prepareFlights } from "./motion.js";
 
 const queue = [];
 let hold = null;
+let isSuspended = false;
 
 // A form that is still being sent holds newer choices than any frame does. Its indicator is a
 // child, because HTMX forgets the queued request of an element whose own attributes change.
@@ -27,7 +28,7 @@ export function receive(html, isFirst) {
 function drain() {
   clearTimeout(hold);
   hold = null;
-  while (queue.length && !hold) {
+  while (queue.length && !hold && !isSuspended) {
     const { header, fragments, isFirst } = queue.shift();
     const cues = [...header.children].map((cue) => ({ text: cue.textContent, ...cue.dataset }));
     const focused = document.activeElement;
@@ -44,3 +45,12 @@ function drain() {
 
 // Someone who plays on has finished reading.
 on("sent", drain);
+
+/** Keeps frames waiting while something else has the screen. Call what it returns to go on. */
+export function suspend() {
+  isSuspended = true;
+  return () => {
+    isSuspended = false;
+    drain();
+  };
+}

@@ -1,0 +1,1 @@
+"""Slow games: turns that last days, at tables that run with nobody connected."""

@@ -1,0 +1,123 @@
+"""What players of slow games are told. No sentence says anything about the cards."""
+
+from collections.abc import Collection
+
+from django.db.models import F, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.dates import spell_out
+from accounts.models import User
+from games.engine.pace import SLOW_FROM
+from games.language import listed
+from games.models import Player
+from games.notices import Notice, NoticeKind, Topic, notify, withdraw
+from games.person import Person
+from games.rooms.services import presence
+from games.slow.models import Progress
+
+
+def _at_table(match_id: int) -> QuerySet[Player]:
+    """Its players who have not left the room."""
+    return Player.objects.filter(match=match_id, match__room__members__user=F("user"))
+
+
+def _own(notice: Notice) -> tuple[Player | None, Progress | None]:
+    player = _at_table(notice.about).filter(user=notice.user).select_related("match").first()
+    return player, Progress.objects.filter(pk=notice.about).first()
+
+
+def _about(player: Player) -> dict[str, str]:
+    rivals = player.match.players.exclude(pk=player.pk).select_related("user__owner")
+    names = listed(Person.playing(each).in_sentence for each in rivals)
+    return {"game": player.match.game.name, "names": names}
+
+
+def _word_turn(notice: Notice, words: str) -> str | None:
+    player, progress = _own(notice)
+    if not (player and progress and progress.deadline and progress.seat == player.seat):
+        return None
+    return words % (_about(player) | {"when": spell_out(progress.deadline)})
+
+
+def _turn(notice: Notice) -> str | None:
+    return _word_turn(notice, _("It’s your turn in %(game)s with %(names)s, until %(when)s."))
+
+
+def _reminder(notice: Notice) -> str | None:
+    return _word_turn(notice, _("Your turn in %(game)s with %(names)s runs out on %(when)s."))
+
+
+def _stand_in(notice: Notice) -> str | None:
+    player, progress = _own(notice)
+    if not (player and progress and player.seat in progress.stand_ins):
+        return None
+    words = _("A stand-in has your seat in %(game)s with %(names)s, until you take it back.")
+    return words % _about(player)
+
+
+def _end(notice: Notice) -> str | None:
+    player, _progress = _own(notice)
+    words = _("Your slow game of %(game)s with %(names)s is over.")
+    return words % _about(player) if player else None
+
+
+def _plays_slow_games(user: User) -> bool:
+    in_a_lobby = user.memberships.filter(room__timer__gte=SLOW_FROM)
+    return in_a_lobby.exists() or user.plays.filter(match__timer__gte=SLOW_FROM).exists()
+
+
+_TURNS = Topic(
+    "slow_turns", gettext_lazy("Your turn in a slow game"), push=True, concerns=_plays_slow_games
+)
+_REMINDERS = Topic(
+    "slow_reminders",
+    gettext_lazy("Slow turns that are running out"),
+    push=True,
+    mail=True,
+    concerns=_plays_slow_games,
+)
+_ENDS = Topic("slow_ends", gettext_lazy("Slow games that have ended"), concerns=_plays_slow_games)
+
+# Each is about the match.
+TURN = NoticeKind("slow_turn", _TURNS, _turn)
+REMINDER = NoticeKind("slow_reminder", _REMINDERS, _reminder)
+STAND_IN = NoticeKind("slow_stand_in", _REMINDERS, _stand_in)
+END = NoticeKind("slow_end", _ENDS, _end)
+KINDS = [TURN, REMINDER, STAND_IN, END]
+
+
+def _tell(kind: NoticeKind, match_id: int, players: QuerySet[Player], occasion: int = 0) -> None:
+    if rows := list(players.values_list("user", "match__room__code")):
+        path = reverse("room", args=[rows[0][1]])
+        notify(kind, [pk for pk, _code in rows], about=match_id, path=path, occasion=str(occasion))
+
+
+def _seats(match_id: int, seats: Collection[int]) -> QuerySet[Player]:
+    return _at_table(match_id).filter(seat__in=seats)
+
+
+def moved_on(before: Progress, after: Progress) -> None:
+    match_id = after.pk
+    # Within a turn, the table may take a moment for a tap of its own.
+    if before.turn != after.turn or after.is_paused or before.seat in after.stand_ins:
+        withdraw(TURN, REMINDER, about=match_id)
+    if after.seat is not None and (before.seat, before.turn) != (after.seat, after.turn):
+        _tell(TURN, match_id, _seats(match_id, [after.seat]), after.turn)
+    if gone := set(after.stand_ins) - set(before.stand_ins):
+        _tell(STAND_IN, match_id, _seats(match_id, gone), after.turn)
+    if back := set(before.stand_ins) - set(after.stand_ins):
+        user_ids = list(_seats(match_id, back).values_list("user", flat=True))
+        withdraw(STAND_IN, about=match_id, user_ids=user_ids)
+
+
+def remind(match_id: int, seat: int, *, turn: int) -> None:
+    withdraw(TURN, about=match_id)
+    _tell(REMINDER, match_id, _seats(match_id, [seat]), turn)
+
+
+def ended(match_id: int) -> None:
+    withdraw(TURN, REMINDER, STAND_IN, about=match_id)
+    here = presence.present(_at_table(match_id).values_list("match__room", "user"))
+    _tell(END, match_id, _at_table(match_id).exclude(user__in=[pk for _room, pk in here]))

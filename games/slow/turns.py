@@ -1,0 +1,59 @@
+"""Whom a slow table waits for, and since when. All of it is read from the log."""
+
+from collections.abc import Set
+from itertools import takewhile
+
+from games.engine.acts import Act
+from games.engine.moves import Move
+from games.engine.table import Table
+
+MISSES_BEFORE_STAND_IN = 2
+REMINDER_SHARE = 1 / 4  # Of a turn's time, which is left when its reminder goes.
+
+
+def awaited(table: Table) -> int | None:
+    """The seat whose player must move next, or `None` if the table can go on by itself."""
+    if table.paused or table.table_move:
+        return None
+    return next((s for s in table.waiting_for if s not in table.bots | table.stand_ins), None)
+
+
+def seating_act(table: Table, outside_bots: Set[int]) -> Move | None:
+    """A stand-in for whoever keeps missing turns, or the end of a match that everyone has left."""
+    if table.over:
+        return None
+    players = set(range(table.match.seats)) - table.bots
+    for seat in sorted(players - table.stand_ins):
+        if table.timeouts.count(seat) >= MISSES_BEFORE_STAND_IN:
+            return Move(Act.STAND_IN, seat)
+    people = players - outside_bots or players
+    return Move(Act.CLOSE) if people <= table.stand_ins else None
+
+
+def _this_turn(table: Table) -> list[Table]:
+    """The table after each entry since the turn began, newest first."""
+    period = table.period
+    return list(takewhile(lambda each: each.period == period, table.since(0)))
+
+
+def waiting_since(table: Table) -> int:
+    """The entry that began the turn, or that ended a pause in it."""
+    *later, first = _this_turn(table)
+    return next((each for each in later if each.entry.move.do == Act.RESUME), first).number
+
+
+def reminder_time(table: Table) -> float:
+    assert table.deadline is not None
+    return table.deadline - REMINDER_SHARE * table.timer
+
+
+def uncredited_spans(table: Table, now: float) -> list[tuple[float, float]]:
+    """When this turn's clock has run, since it was last given time back. Oldest first."""
+    spans, until = [], now
+    for each in _this_turn(table):
+        if not each.paused:
+            spans.append((each.entry.at, until))
+        if each.entry.move.do == Act.WAKE:
+            break
+        until = each.entry.at
+    return spans[::-1]
