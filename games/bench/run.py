@@ -12,6 +12,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.bench import slow
 from games.bench.load import LoadedTable, connected, play, tabs_of
 from games.bench.pages import Pages
 from games.bench.servers import Site
@@ -33,11 +34,17 @@ class Load:
     experts: int = 0
     restart: bool = False
     strain: str | None = None
+    slow_matches: int = 0  # For a strain of them, if not its usual number.
     languages: int = 1
     crowd: int | None = None
 
 
 async def measure(site: Site, load: Load) -> Figures:
+    slow_matches = load.slow_matches or slow.USUAL_MATCHES.get(load.strain or "", 0)
+    if load.strain == slow.WAITING:
+        return await slow.waiting(site, slow_matches, load.seconds)
+    if load.strain == slow.DUE:
+        site.call(slow.fill, slow.DUE, slow_matches)
     seated = site.seat(
         busy=load.tables,
         idle=ceil(load.idle / SEATS),
@@ -114,7 +121,8 @@ async def _under_strain(
 ) -> Figures:
     """The tables play on while something else is done to the site."""
     assert load.strain
-    strain = asyncio.ensure_future(STRAINS[load.strain](site, tables, seated))
+    strains = STRAINS | {slow.DUE: slow.falling_due}
+    strain = asyncio.ensure_future(strains[load.strain](site, tables, seated))
     playing = asyncio.create_task(_play_during(strain, tables, load, random))
     peak = 0.0
     while not strain.done():

@@ -6,7 +6,7 @@ import re
 import socket
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count, repeat
 from pathlib import Path
@@ -66,6 +66,13 @@ class Site:
             subprocess.run(command, check=True, **self._options).stdout
         )
         return tables
+
+    def call(self, function: Callable[..., Mapping[str, float]], *args: object) -> dict[str, float]:
+        """Have a process with this site's settings call a function that gives figures."""
+        module = function.__module__
+        code = f"import json, {module}; print(json.dumps({module}.{function.__name__}(*{args!r})))"
+        command = [*_MANAGE, "shell", "--no-imports", "--command", code]
+        return dict(json.loads(subprocess.run(command, check=True, **self._options).stdout))
 
     def _processes(self) -> list[psutil.Process]:
         servers = [psutil.Process(server.pid) for server in self._servers]

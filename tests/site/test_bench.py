@@ -42,3 +42,22 @@ def test_bench_waits_for_every_bell_and_push_of_a_club(capsys):
     figures = strained("club-notice", capsys)
     assert (figures["told"], figures["failures"], figures["sockets_dropped"]) == (3, 0, 0)
     assert figures["strained_max_ms"] > 0
+
+
+def slow_strain(folder, name):
+    small = ["--tables", 2, "--rate", 5, "--seconds", 1, "--warm-up", 2, "--idle", 0]
+    run = manage(folder, "bench", "--json", *small, "--strain", name, "--slow-matches", 6)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout.splitlines()[-1])
+
+
+def test_bench_measures_a_site_whose_slow_matches_wait(tmp_path):
+    figures = slow_strain(tmp_path, "slow-waiting")
+    assert figures["slow_matches"] == 6
+    assert {"empty_cpu_percent", "waiting_cpu_percent", "waiting_rss_mb"} < figures.keys()
+
+
+def test_bench_plays_on_while_slow_matches_fall_due(tmp_path):
+    figures = slow_strain(tmp_path, "slow-due")
+    assert figures["slow_entries_made"] >= figures["slow_matches"] == 6
+    assert (figures["sockets_dropped"], figures["strained_max_ms"] > 0) == (0, True)
