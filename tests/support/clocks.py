@@ -5,6 +5,8 @@ import threading
 import time
 from dataclasses import dataclass
 
+from django.conf import settings
+
 from games.clock import Clock
 
 START = 1_800_000_000.0
@@ -69,3 +71,10 @@ class FastClock(Clock):
 
     def now(self):
         return time.time() * self.speed - START * (self.speed - 1)
+
+
+class JumpingClock(FastClock):
+    """Also ahead by the seconds in the data folder's file `ahead`, which a test writes."""
+
+    def now(self):
+        return super().now() + float((settings.DATA_DIR / "ahead").read_text())

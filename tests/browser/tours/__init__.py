@@ -14,6 +14,7 @@ from tests.browser.tours import (
     outside_bots,
     push,
     site,
+    slow,
     study,
     tables,
 )
@@ -29,6 +30,7 @@ TOURS = [
     notifications.inbox,
     push.push,
     friends.friends,
+    slow.slow_games,
     outside_bots.outside_bots,
     pytest.param(outside_bots.crowds_of_outside_bots, marks=pytest.mark.sweep),
 ]
