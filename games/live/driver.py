@@ -50,7 +50,8 @@ class Driver:
     def _slow(self, table: Table, now: float, pace: float) -> Plan | None:
         """Only what those who are here should watch. Turns run out elsewhere, watched or not."""
         if not table.match.in_round:
-            return Plan(table.deadline or 0, Move(Act.DEAL))
+            is_watched = pace == pacing.FOR_PEOPLE
+            return Plan(table.deadline if table.deadline and is_watched else 0, Move(Act.DEAL))
         if move := table.table_move:
             return Plan(0, move, auto=move.seat is not None)
         on_turn = (bot for key, bot in self._bots.items() if key[1] in table.waiting_for)

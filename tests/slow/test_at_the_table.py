@@ -76,3 +76,14 @@ def test_a_host_who_never_comes_back_from_a_pause_is_replaced(open_tab, mina, ot
     open_tab(otto, room)
     clock.advance(31 * DAY)
     until(lambda: Room.objects.get().host == otto)
+
+
+def test_an_outside_bot_has_the_whole_turn_and_is_peeked_for(open_socket, robo, mina, clock):
+    room = table("boyo", robo, mina, timer=DAY, deal=DEAL)
+    bot = open_socket(robo, room)
+    state = bot.state(waiting=True)
+    peeks = [(each["seen"], each["auto"]) for each in state["events"] if each.get("seen")]
+    assert (peeks, state["seconds_left"]) == ([("2S", True), ("3S", True)], DAY)
+    bot.move("call")
+    until(lambda: clock.skip() or now(room).waiting_for == (1,))
+    assert bot.state(number=now(room).number)["legal"] == []

@@ -38,7 +38,8 @@ def recent(clubs: Collection[Club], viewer_id: int | None) -> QuerySet[Room]:
     since = clock.now_datetime() - membership.OPEN_FOR
     moves = Move.objects.filter(match=OuterRef("match"), at__gt=since)
     rooms = Room.objects.filter(club_table__club__in=clubs, is_closed=False, game_key__in=GAMES)
-    is_slow = Q(timer__gte=SLOW_FROM, match__status=Match.Status.PLAYING)
+    is_filling = Q(match=None, updated_at__gt=since - 6 * membership.OPEN_FOR)
+    is_slow = Q(timer__gte=SLOW_FROM) & (Q(match__status=Match.Status.PLAYING) | is_filling)
     rooms = rooms.filter(Q(updated_at__gt=since) | Exists(moves) | is_slow)
     seats = Prefetch("seats", Seat.objects.select_related("user__owner", "bot_profile"))
     rooms = rooms.select_related("match", "club_table__club").prefetch_related(seats, "members")
