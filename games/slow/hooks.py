@@ -7,6 +7,7 @@ from games.engine.pace import DAY
 from games.models import Player
 from games.slow import notices
 from games.slow.services import tending
+from games.slow.watches import TABLES
 
 slow_timers = [
     (DAY, _("1 day a turn")),
@@ -15,6 +16,7 @@ slow_timers = [
 ]
 schedule = [Every(settings.TABLE_POLL_SECONDS, tending.sweep)]
 notice_kinds = notices.KINDS
+watches = [TABLES]
 kept_guests = Q(
     pk__in=Player.objects.filter(match__progress__isnull=False).exclude(user=None).values("user")
 )

@@ -83,6 +83,14 @@ def onward(request: SignedInRequest, code: str) -> HttpResponse:
 
 @require_GET
 @never_cache
+def own_tables(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    context = {"slow_games": tables.tables_of(user) if user else []}
+    return render(request, "slow/tables.html", context)
+
+
+@require_GET
+@never_cache
 def next_table(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if room := user and tables.waiting_for(user).first():

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.pace import DAY
+from games.matches.services import log
 from games.rooms.services import seats
 from games.slow.models import Bookmark, Progress
 from tests.browser.person import DESKTOP, PHONE
@@ -107,3 +108,15 @@ def test_one_press_leads_to_the_next_table(visit, mina, otto, jo):
     until(you.take_turn)
     you.press("Next table (1)")
     you.page.wait_for_url(f"**{second.get_absolute_url()}")
+
+
+def test_open_pages_learn_that_another_table_has_begun_to_wait(visit, mina, otto, jo):
+    here, there = (table("boink", otto, mina, jo, timer=DAY) for _room in range(2))
+    home, at_table = visit(mina), visit(mina, here)
+    home.page.goto("/")
+    at_table("#next-table [data-watch]").wait_for(state="attached")
+    log.append(there.match, now(there).legal_moves(0)[0])
+    at_table.sees("Next table (1)")
+    home.sees("Your turn", within="#slow-tables")
+    play(there, "pause")
+    expect(at_table("#next-table a")).to_have_count(0)

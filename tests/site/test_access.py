@@ -131,6 +131,7 @@ ROUTES = {
     **rows("get", PLAYERS, "catch_up slow_onward", room="slow"),
     **rows("post", PLAYERS, "bookmark delegate", room="slow", match=1, entry=1, line=0),
     **rows("get", {HOST}, "next_slow_table"),
+    **rows("get", ANYONE, "slow_tables"),
     **admin_rows("clubs_club", **DESK),
     **admin_rows("tournaments_tournament", **DESK),
     **rows("get", SIGNED_IN, "inbox open_notification notification_preferences"),
