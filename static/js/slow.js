@@ -5,6 +5,7 @@ import { prepareFlights } from "./table/motion.js";
 
 const AWAY_MS = 30_000; // A shorter look at another tab is no absence.
 const SETTLE_MS = 1500;
+const GUARD_MS = 700;
 
 const page = document.querySelector("meta[name=slow]");
 const isSlow = () => "slow" in byId("screen").dataset;
@@ -54,6 +55,8 @@ async function play(missed) {
     for (const ghost of document.querySelectorAll(".ghost")) ghost.remove();
     byId("screen").replaceWith(live);
     resume();
+    // A late or second press on Skip must not land on the button that takes its place.
+    byId("dock").animate({ pointerEvents: ["none", "none"] }, GUARD_MS);
   }
 }
 

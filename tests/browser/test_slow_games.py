@@ -92,7 +92,7 @@ def test_a_press_during_the_catch_up_skips_it_and_plays_nothing(visit, mina, ott
     you.enter(room)
     you("#skip-catch-up").wait_for()
     you.page.keyboard.press("d")
-    you("#deck").click(force=True)
+    you("#skip-catch-up").dblclick()
     you.sees("Your turn: DRAW")
     assert logged(room) == before
 
