@@ -8,7 +8,7 @@ MOST_SEATS = max(game.max_seats for game in GAMES.values())
 
 class StartForm(forms.Form):
     starts_with = forms.IntegerField(
-        label=_("Start"), min_value=0, max_value=MOST_SEATS, required=False
+        label=_("When it starts"), min_value=0, max_value=MOST_SEATS, required=False
     )
 
 
