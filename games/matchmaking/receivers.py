@@ -23,4 +23,5 @@ def tear_up_ticket(user: User, **kwargs: Any) -> None:
 
 @receiver(players_seated)
 def withdraw_players(match: Match, users: Sequence[User], **kwargs: Any) -> None:
-    tickets.withdraw(users, match)
+    if not match.is_slow:  # It can start by itself, and keeps nobody from a live game.
+        tickets.withdraw(users, match)

@@ -283,6 +283,12 @@ def test_a_page_that_sleeps_after_confirming_is_still_led_to_its_seat(queued, wa
     assert not Ticket.objects.exists()
 
 
+def test_a_slow_match_that_starts_takes_nobody_out_of_the_queue(mina, otto, queued):
+    queued(mina)
+    table("boyo", otto, mina, timer=86400)
+    assert waiting() == ["Mina"]
+
+
 def test_a_guest_keeps_their_place_though_the_account_was_seated_earlier(mina, queued, wait):
     pair = queued(mina), queued("Bob")
     wait(20, *pair)
