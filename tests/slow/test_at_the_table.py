@@ -24,7 +24,7 @@ def test_the_site_plays_it_with_nobody_there_and_holds_no_table(site, mina, otto
 def test_with_everyone_there_it_plays_like_a_live_game(open_tab, mina, otto, clock):
     room = table("boyo", mina, otto, timer=DAY, deal=DEAL, rounds=2)
     first, second = open_tab(mina, room), open_tab(otto, room)
-    first.wait_for("Your turn")
+    first.wait_for("Your turn: DRAW")
     assert second.click("tap", spot=2).startswith("The table taps for you")
     assert [first.click(do) for do in ("draw", "discard")] == [None, None]
     until(lambda: logged(room)[-1:] == moves("1 tap 0"))
@@ -40,7 +40,7 @@ def test_with_everyone_there_it_plays_like_a_live_game(open_tab, mina, otto, clo
 def test_a_bot_takes_its_usual_moment_in_front_of_a_player(open_tab, mina, clock):
     room = table("boyo", mina, bots=1, timer=DAY, deal=DEAL)
     tab = open_tab(mina, room)
-    tab.wait_for("Your turn")
+    tab.wait_for("Your turn: DRAW")
     assert tab.click("draw") is None
     assert tab.click("swap", spot=2) is None
     assert tab.click("end_turn") is None
@@ -82,7 +82,8 @@ def test_an_outside_bot_has_the_whole_turn_and_is_peeked_for(open_socket, robo, 
     room = table("boyo", robo, mina, timer=DAY, deal=DEAL)
     bot = open_socket(robo, room)
     state = bot.state(waiting=True)
-    peeks = [(each["seen"], each["auto"]) for each in state["events"] if each.get("seen")]
+    events = [event for each in bot.read("state") for event in each["events"]]
+    peeks = [(each["seen"], each["auto"]) for each in events if each.get("seen")]
     assert (peeks, state["seconds_left"]) == ([("2S", True), ("3S", True)], DAY)
     bot.move("call")
     until(lambda: clock.skip() or now(room).waiting_for == (1,))
