@@ -6,7 +6,7 @@ from config.runtime.scheduler import Every
 from games.engine.pace import DAY
 from games.models import Player
 from games.slow import notices
-from games.slow.services import tending
+from games.slow.services import starts, tending
 from games.slow.watches import TABLES
 
 slow_timers = [
@@ -14,7 +14,10 @@ slow_timers = [
     (3 * DAY, _("3 days a turn")),
     (7 * DAY, _("7 days a turn")),
 ]
-schedule = [Every(settings.TABLE_POLL_SECONDS, tending.sweep)]
+schedule = [
+    Every(settings.TABLE_POLL_SECONDS, tending.sweep),
+    Every(600, starts.queue_overlooked, first_after=90),
+]
 notice_kinds = notices.KINDS
 watches = [TABLES]
 kept_guests = Q(

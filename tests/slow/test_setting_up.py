@@ -128,3 +128,24 @@ def test_a_clubs_slow_match_stays_listed_and_counts_for_its_season(mina, otto, c
     assert points(club).keys() == {"Mina", "Otto"}
     form = client_of(mina).get(f"{club.get_absolute_url()}tournaments/new/").context["form"]
     assert (form["timer"].value(), max(dict(form.fields["timer"].choices))) == (30, 60)
+
+
+@pytest.mark.parametrize("end", ["expired", "deleted"])
+def test_it_does_not_wait_on_an_invitation_that_has_ended(
+    end, mina, otto, jo, client_of, clock, run_tasks
+):
+    starts.choose(room := lobby("boyo", mina, timer=DAY), mina, starts.ALL_INVITED)
+    befriend(mina, otto, jo)
+    for friend in (otto, jo):
+        invitations.invite(room, mina, friend)
+    invitations.accept(otto, room.code)
+    starts.queue_overlooked()
+    run_tasks()
+    assert not has_started(room)
+    if end == "expired":
+        clock.advance(8 * DAY)
+    else:
+        client_of(jo).post("/accounts/delete/")
+    starts.queue_overlooked()
+    run_tasks()
+    assert has_started(room)

@@ -153,8 +153,10 @@ def record_answer(room_id: int, user_id: int, answer: str) -> None:
 
 
 def invited_to(room: Room) -> set[int]:
-    """The ids of those who were asked, however long ago, and have not said no."""
-    return set(room.invitations.exclude(answer=Answer.DECLINED).values_list("recipient", flat=True))
+    """The ids of those who have said yes, or may yet."""
+    standing = Invitation.objects.current().filter(room=room).exclude(answer=Answer.DECLINED)
+    came = room.invitations.filter(recipient__memberships__room=room)
+    return {each.recipient_id for each in (*standing, *came)}
 
 
 def drop(invitations: QuerySet[Invitation]) -> None:

@@ -47,6 +47,12 @@ def queue_if_ready(room: Room) -> None:
         start_if_ready.enqueue(room.pk)
 
 
+def queue_overlooked() -> None:
+    """An invitation can also run out, or go with its account, and neither changes its room."""
+    for room in Room.objects.filter(starts_with=ALL_INVITED, is_closed=False, match=None):
+        queue_if_ready(room)
+
+
 @task()
 def start_if_ready(room_id: int) -> None:
     """A refusal, as from a site that is full, is tried again like any task's failure."""
