@@ -6,6 +6,9 @@ from django.dispatch import Signal
 # Its room is locked.
 players_seated = Signal()
 
+# A `player` is about to be removed from a match in play, or to have their seat given away.
+player_unseated = Signal()
+
 # Sent once with `match` and its `players`, whose totals and places are written by then. That is
 # inside the transaction of the match's last entry, so a receiver must be quick, and must not fail.
 match_ended = Signal()

@@ -266,7 +266,8 @@ class Table(Struct, frozen=True, eq=False):
             case Act.STAND_IN | Act.LEAVE:
                 return replace(table, stand_ins=self.stand_ins | seat)
             case Act.BACK | Act.HAND_OVER:
-                return replace(table, stand_ins=self.stand_ins - seat)
+                delegated = self.delegated if entry.move.do == Act.BACK else self.delegated - seat
+                return replace(table, stand_ins=self.stand_ins - seat, delegated=delegated)
             case Act.DELEGATE | Act.RECLAIM:
                 delegates = seat if entry.move.do == Act.DELEGATE else frozenset()
                 return replace(table, delegated=self.delegated - seat | delegates)

@@ -11,7 +11,7 @@ from accounts.dates import spell_out
 from accounts.models import User
 from games.engine.pace import SLOW_FROM
 from games.language import listed
-from games.models import Player
+from games.models import Match, Player
 from games.notices import Notice, NoticeKind, Topic, notify, withdraw
 from games.person import Person
 from games.rooms.services import presence
@@ -57,6 +57,13 @@ def _stand_in(notice: Notice) -> str | None:
     return words % _about(player)
 
 
+def _unseated(notice: Notice) -> str | None:
+    match, (player, _progress) = Match.objects.filter(pk=notice.about).first(), _own(notice)
+    if match is None or player:
+        return None
+    return _("You no longer have a seat in your slow game of %(game)s.") % {"game": match.game.name}
+
+
 def _end(notice: Notice) -> str | None:
     player, _progress = _own(notice)
     words = _("Your slow game of %(game)s with %(names)s is over.")
@@ -84,8 +91,9 @@ _ENDS = Topic("slow_ends", gettext_lazy("Slow games that have ended"), concerns=
 TURN = NoticeKind("slow_turn", _TURNS, _turn)
 REMINDER = NoticeKind("slow_reminder", _REMINDERS, _reminder)
 STAND_IN = NoticeKind("slow_stand_in", _REMINDERS, _stand_in)
+UNSEATED = NoticeKind("slow_unseated", _ENDS, _unseated)
 END = NoticeKind("slow_end", _ENDS, _end)
-KINDS = [TURN, REMINDER, STAND_IN, END]
+KINDS = [TURN, REMINDER, STAND_IN, UNSEATED, END]
 
 
 def _tell(kind: NoticeKind, match_id: int, players: QuerySet[Player], occasion: int = 0) -> None:
@@ -115,6 +123,12 @@ def moved_on(before: Progress, after: Progress) -> None:
 def remind(match_id: int, seat: int, *, turn: int) -> None:
     withdraw(TURN, about=match_id)
     _tell(REMINDER, match_id, _seats(match_id, [seat]), turn)
+
+
+def unseated(player: Player) -> None:
+    if player.user_id and player.match.is_slow:
+        withdraw(STAND_IN, about=player.match_id, user_ids=[player.user_id])
+        notify(UNSEATED, [player.user_id], about=player.match_id, path=reverse("home"))
 
 
 def ended(match_id: int) -> None:

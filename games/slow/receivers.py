@@ -7,14 +7,20 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from games.engine.table import Table
-from games.models import Room
-from games.signals import invitation_answered, match_started, slow_table_moved
+from games.models import Player, Room
+from games.signals import invitation_answered, match_started, player_unseated, slow_table_moved
+from games.slow import notices
 from games.slow.services import progress, starts
 
 
 @receiver(slow_table_moved)
 def record_progress(match_id: int, table: Table, **kwargs: Any) -> None:
     progress.record(match_id, table)
+
+
+@receiver(player_unseated)
+def tell_unseated(player: Player, **kwargs: Any) -> None:
+    notices.unseated(player)
 
 
 @receiver(post_save, sender=Room)

@@ -36,10 +36,10 @@ def _this_turn(table: Table) -> list[Table]:
     return list(takewhile(lambda each: each.period == period, table.since(0)))
 
 
-def waiting_since(table: Table) -> int:
-    """The entry that began the turn, or that ended a pause in it."""
+def start_of_wait(table: Table) -> Table:
+    """The table after the entry that began the turn, or that ended a pause in it."""
     *later, first = _this_turn(table)
-    return next((each for each in later if each.entry.move.do == Act.RESUME), first).number
+    return next((each for each in later if each.entry.move.do == Act.RESUME), first)
 
 
 def reminder_time(table: Table) -> float:

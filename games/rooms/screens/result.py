@@ -164,8 +164,11 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "shared_text": _text_to_share(viewer, table),
         "is_host": viewer.is_host,
         "host": viewer.host_name,
-        "host_is_away": viewer.host_is_away,
-        "needs_host": viewer.host_is_away and room.is_rated and room.host_id in seated,
+        "host_is_away": viewer.host_is_away and not room.is_slow,
+        "needs_host": viewer.host_is_away
+        and room.is_rated
+        and room.host_id in seated
+        and not room.is_slow,
         "has_seat": viewer.user_id in seated,
         "is_queued": viewer.user_id in room.queue,
         "waiting": listed(room.members[n].in_sentence for n in room.queue if n not in viewer.away),

@@ -44,6 +44,8 @@ def take_over(room: Room, user: User) -> None:
 def _may_take_over(room: Room, user: User) -> bool:
     if room.match is None or room.in_play or room.host_id in (None, user.pk):
         return False
+    if room.is_slow:  # Its host is nearly always away.
+        return False
     return room.seats.filter(user=user).exists() and not presence.is_present(room.pk, room.host_id)
 
 

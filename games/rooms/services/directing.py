@@ -12,7 +12,7 @@ from games.matches.services import log
 from games.models import Match, Player, Room
 from games.rooms.services import entry, membership, presence
 from games.rooms.services.changes import changing
-from games.signals import players_seated
+from games.signals import player_unseated, players_seated
 
 HELD = gettext_noop("A moderator has paused this room, so only a moderator can resume it.")
 
@@ -55,12 +55,13 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
             )
         if entry.player_in(room, user):
             raise Refused(_("%(name)s already has a seat.") % {"name": user.name})
-        log.append(match, Move(Act.HAND_OVER, seat))
+        player_unseated.send(Match, player=player)
         if not room.seats.filter(user=player.user).exclude(user=None).update(user=user):
             room.seats.create(user=user)
         room.members.filter(user=user).update(queued_at=None, on_duty=False)
         player.user, player.is_outside_bot = user, user.is_bot
         player.save(update_fields=["user", "is_outside_bot"])
+        log.append(match, Move(Act.HAND_OVER, seat))
         players_seated.send(Match, match=match, users=[user])
 
 

@@ -21,7 +21,7 @@ from games.matches.services import log
 from games.models import Match, Player, Room, kinds
 from games.rooms.services import entry, presence, seats
 from games.rooms.services.changes import changing
-from games.signals import players_seated
+from games.signals import player_unseated, players_seated
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
@@ -100,8 +100,10 @@ def remove(room: Room, user: User, *, host: User | None, for_good: bool = False)
         if user == host:
             raise Refused(_("To leave your own room, press Leave."))
         is_inside = room.members.filter(user=user).exists()
-        if host and is_inside and (player := entry.player_in(room, user)):
-            require_unrated(player.match)
+        if is_inside and (player := entry.player_in(room, user)):
+            if host:
+                require_unrated(player.match)
+            player_unseated.send(Match, player=player)
         if for_good:
             room.barred.add(user)
         room.removals.update_or_create(user=user, defaults={"by_staff": host is None})

@@ -18,6 +18,11 @@ def player_in(room: Room, user: User) -> Player | None:
 def of(player: Player) -> Bookmark:
     """Whoever made a move had seen the table, whether or not their page could say so."""
     bookmark = Bookmark.objects.filter(player=player).first() or Bookmark(player=player)
+    # The chat is the room's, and goes on from one match to the next.
+    in_room = Bookmark.objects.filter(
+        player__user=player.user_id, player__match__room=player.match.room_id
+    )
+    bookmark.line = in_room.aggregate(last=Max("line", default=0))["last"]
     own = player.match.moves.filter(data__seat=player.seat, auto=False)
     moved = own.exclude(data__do__in=[act.value for act in ACTS]).aggregate(last=Max("number"))
     bookmark.entry = max(bookmark.entry, moved["last"] or 0)

@@ -25,7 +25,7 @@ def record(match_id: int, table: Table) -> None:
     after = Progress(
         pk=match_id,
         seat=seat,
-        turn=turns.waiting_since(table),
+        turn=turns.start_of_wait(table).number,
         deadline=None if table.deadline is None else clock.as_datetime(table.deadline),
         is_paused=table.paused,
         stand_ins=sorted(table.stand_ins),

@@ -91,6 +91,7 @@ def _wait(match: Match, table: Table) -> None:
     elif seat is None:
         until = now + presence.AWAY_AFTER  # In case those who are watching it play go away.
     elif (until := turns.reminder_time(table)) <= now:
-        notices.remind(match.pk, seat, turn=turns.waiting_since(table))
+        if (start := turns.start_of_wait(table)).entry.at < until:  # Or they were only just told.
+            notices.remind(match.pk, seat, turn=start.number)
         until = table.deadline
     Match.objects.filter(pk=match.pk).update(due_at=clock.as_datetime(max(until, now + 1)))

@@ -1,0 +1,57 @@
+"""Who keeps a seat, and the room, while everyone is away."""
+
+from games.engine.pace import DAY
+from games.notifications.models import Notification
+from games.rooms.services import chat, directing, membership
+from games.slow.services import bookmarks
+from tests.support.cast import play
+from tests.support.notices import told
+from tests.support.pages import act
+from tests.support.slow import now, slow_table, tend, wait
+
+LOST = ["You no longer have a seat in your slow game of BOYO."]
+
+
+def test_a_host_who_is_away_at_the_end_stays_the_host(mina, otto, client_of):
+    room = slow_table("boyo", mina, otto)
+    act(client_of(mina), room, "end")
+    assert act(client_of(otto), room, "rematch", game="boyo").status_code >= 400
+    room.refresh_from_db()
+    assert (room.host, room.in_play) == (mina, False)
+
+
+def test_a_pause_brings_no_second_reminder(mina, otto, client_of):
+    room = slow_table("boyo", mina, otto)
+    wait(0.8 * DAY)
+    play(room, "pause, resume")
+    tend()
+    [news] = told(client_of(mina))
+    assert news.startswith("It’s your turn")
+    assert Notification.objects.filter(kind="slow_reminder").count() == 1
+
+
+def test_whoever_is_removed_is_told(mina, otto, client_of):
+    membership.remove(slow_table("boyo", mina, otto), otto, host=mina)
+    assert told(client_of(otto)) == LOST
+
+
+def test_a_seat_that_is_given_away_brings_its_turn_but_not_its_choices(mina, otto, jo, client_of):
+    room = slow_table("boyo", mina, otto)
+    membership.enter(room, jo, sit=False)
+    play(room, "0 draw, 0 discard, 0 end_turn")
+    tend()
+    play(room, "1 delegate, 1 stand_in")
+    directing.hand_over(room, mina, 1, jo)
+    assert (told(client_of(otto)), now(room).delegated) == (LOST, frozenset())
+    assert told(client_of(jo))[0].startswith("It’s your turn")
+
+
+def test_chat_that_was_read_stays_read_in_a_rematch(mina, otto, client_of):
+    room = slow_table("boyo", mina, otto)
+    line = chat.say(room, otto, "Good luck")
+    bookmarks.move(room, bookmarks.player_in(room, mina), 0, line.pk)
+    act(client_of(mina), room, "end")
+    room.refresh_from_db()
+    act(client_of(mina), room, "rematch", game="boyo")
+    room.refresh_from_db()
+    assert (room.in_play, bookmarks.of(bookmarks.player_in(room, mina)).line) == (True, line.pk)
