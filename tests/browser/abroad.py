@@ -30,12 +30,16 @@ def _messages(language):
 
 def _pattern(language, text, whole=False):
     """What any message becomes that is this text, or holds it. A user's words stay as they are."""
-    found = [_escape(text)]
+    found, fitting = [_escape(text)], []
     for english, translated in _messages(language):
-        if len(_VALUE.sub("", english).strip(" .:·")) > 1 and (values := _fit(english, text)):
-            found.append(_fill(translated, values.groupdict()))
+        words = len(_VALUE.sub("", english).strip(" .:·"))
+        if words > 1 and (values := _fit(english, text)):
+            fitting.append((words, _fill(translated, values.groupdict())))
         elif text in english and not whole:
             found.append(_fill(translated, {}))
+    # "Play again" also fits "Play %(card)s", whose translation may be another button's name.
+    most = max((words for words, _each in fitting), default=0)
+    found += [each for words, each in fitting if words == most or not whole]
     return re.compile(f"^(?:{'|'.join(found)})$" if whole else "|".join(found))
 
 

@@ -69,7 +69,7 @@ def test_late_touches_during_the_count_press_nothing_on_the_result(visit, mina, 
     animations = you.page.context.new_cdp_session(you.page)
     animations.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
     you.moves(lambda: play(room, "reveal"))
-    expect(you("#best-moment")).to_be_attached()
+    expect(you("#tally")).to_be_attached()
     hidden_button = you("#rematch").evaluate("button => button.getBoundingClientRect().toJSON()")
     for _ in range(2):
         you.page.touchscreen.tap(hidden_button["x"] + 20, hidden_button["y"] + 20)
