@@ -15,6 +15,7 @@ from django_tasks import TaskContext, task
 from accounts.models import SiteSwitches, User
 from config.runtime import mail
 from config.runtime.tasks.queue import enqueue_once
+from config.runtime.waiting import giving_way
 from games import clock
 from games.notifications import kinds
 from games.notifications.models import Notification, Preferences, Way
@@ -44,7 +45,8 @@ def queue_if_due() -> None:
 @task()
 def gather_due() -> None:
     while first := _due().with_people().first():
-        _gather(first.user)
+        with giving_way():
+            _gather(first.user)
 
 
 def _gather(user: User) -> None:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django_tasks import task
 
 from config.runtime.tasks.queue import enqueue_once
+from config.runtime.waiting import giving_way
 from games import clock
 from games.notifications import kinds
 from games.notifications.models import Notification
@@ -33,7 +34,9 @@ def check_unread() -> None:
     while batch := list(_unchecked().with_people()[:BATCH]):
         now, outdated, by_wait = clock.now_datetime(), [], defaultdict(list)
         for each in batch:
-            if kinds.wording(each):
+            with giving_way():
+                holds = kinds.wording(each)
+            if holds:
                 by_wait[min(max(now - each.created_at, FIRST_CHECK), SLOWEST_CHECK)].append(each.pk)
             else:
                 outdated.append(each.pk)
