@@ -107,6 +107,8 @@ def test_a_message_is_shown_once_and_opens_its_place(subscribed, site, mina):
     until(lambda: worker.evaluate(SHOWN) == [])
     expect(you.page).to_have_url(PREFERENCES)
 
+    # Hidden, as nothing is pushed about a page that is being looked at.
+    you.page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
     you.page.goto("/learn/")
     tell(mina, about=2, text="Noch einmal", path="/learn/")
     receive(you, site, device, count=2)
