@@ -1,13 +1,24 @@
+import fcntl
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 CONDA_PREFIX = Path(tempfile.gettempdir()) / "boyoboink-services"
 
 
+@contextmanager
+def _taking_turns(name):
+    """Two test processes may want the same package at once."""
+    with CONDA_PREFIX.with_name(f"boyoboink-{name}-{os.geteuid()}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@_taking_turns("apt")
 def apt_install(*packages):
     """Install Debian packages if this user may, and say whether that worked."""
     if not shutil.which("apt-get") or os.geteuid() != 0:
@@ -26,6 +37,7 @@ def _find(name):
     return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
 
 
+@_taking_turns("program")
 def program(name, package, *, conda=True):
     """Its path. If need be it is installed, from Debian or else from conda-forge."""
     if not _find(name) and not apt_install(package) and conda and shutil.which("micromamba"):
