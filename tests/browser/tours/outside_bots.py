@@ -2,6 +2,8 @@
 
 from random import Random
 
+from django.db import transaction
+
 from accounts.models import User
 from games.api.services import ladder
 from games.models import Presence
@@ -14,13 +16,16 @@ def outside_bots(visit, size, mina, otto, jo):
     you = visit(mina, size=size)
     you.page.goto("/accounts/bots/")
     yield "own-bots-none", you
-    online_bot("Ace_of_Bases", mina, ["boyo"])
-    online_bot("Bartholomew_the_2nd", otto, ["boyo"])
-    room = ladder.deal_if_due(Random(0))
+    with (
+        transaction.atomic()
+    ):  # So that the server never finds them waiting, and deals them itself.
+        online_bot("Ace_of_Bases", mina, ["boyo"])
+        online_bot("Bartholomew_the_2nd", otto, ["boyo"])
+        room = ladder.deal_if_due(Random(0))
+        Presence.objects.filter(place__startswith="ladder").delete()
     you.page.goto(room.get_absolute_url())
     yield "ladder-door", you
     play_out(room)
-    Presence.objects.filter(place__startswith="ladder").delete()
     you.page.goto("/accounts/bots/")
     you("[name=name]").fill("Robo")
     you("[name=name]").press("Enter")
