@@ -16,6 +16,7 @@ from django.test import Client
 
 from accounts.guests import create_guest
 from accounts.models import User
+from config.runtime import waiting
 from config.runtime.server.daphne_server import TableServer
 from games import background, broadcast
 from games.clock import get_clock
@@ -59,6 +60,11 @@ def clock():
     get_clock().reset()
     cache.clear()
     return get_clock()
+
+
+@pytest.fixture(autouse=True)
+def no_resting(monkeypatch):
+    monkeypatch.setattr(waiting, "REST", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,8 @@ from contextvars import ContextVar
 
 from django.db import connection
 
+REST = 2  # Seconds, for each second of computing.
+
 end_turn: ContextVar[Callable[[], object] | None] = ContextVar("end_turn", default=None)
 _giving_way = threading.RLock()
 
@@ -22,9 +24,9 @@ def release_slot_and_connection() -> None:
 def giving_way() -> Iterator[None]:
     """For work that comes by the hundred, and would crowd the tables out of the interpreter.
 
-    One thread does it at a time, and then rests for twice as long as it computed.
+    One thread does it at a time, and then rests.
     """
     with _giving_way:
         start = time.thread_time()
         yield
-        time.sleep(2 * (time.thread_time() - start))
+        time.sleep(REST * (time.thread_time() - start))

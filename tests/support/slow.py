@@ -1,7 +1,5 @@
 """Slow tables, and the passing of days, for tests that have no `site`."""
 
-from unittest.mock import patch
-
 from games import clock
 from games.engine.pace import DAY
 from games.matches.services import log
@@ -13,8 +11,7 @@ from tests.support.cast import table
 def tend():
     """What the sweep has a task do."""
     outages.pulse.beat()
-    with patch.object(tending, "sleep"):
-        tending.tend_due.call()
+    tending.tend_due.call()
 
 
 def slow_table(game, *people, timer=DAY, **settings):

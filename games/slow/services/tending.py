@@ -5,13 +5,13 @@ Any number of processes may tend one match at once. The log lets only one of the
 
 import logging
 from contextlib import suppress
-from time import monotonic, sleep
 
 from django.db import Error, transaction
 from django.db.models import QuerySet
 from django_tasks import task
 
 from config.runtime.tasks.queue import enqueue_once
+from config.runtime.waiting import giving_way
 from games import broadcast, clock
 from games.engine.pace import SLOW_FROM
 from games.engine.table import Table
@@ -25,7 +25,6 @@ from games.slow.services.stepping import Stepper
 logger = logging.getLogger(__name__)
 
 BATCH = 20
-LONGEST_REST = 0.1  # Seconds between two matches.
 DAMAGED_SECONDS = 3600
 
 
@@ -43,13 +42,10 @@ def sweep() -> None:
 @task()
 def tend_due() -> None:
     """The latest first, so that a backlog doesn't keep bots from answering a fresh move."""
-    rest = 0.0
     while batch := list(due().order_by("-due_at")[:BATCH]):
         for match in batch:
-            sleep(rest)  # Most of the time is left to live tables.
-            began = monotonic()
-            _tend_or_put_off(match)
-            rest = min(2 * (monotonic() - began), LONGEST_REST)
+            with giving_way():
+                _tend_or_put_off(match)
 
 
 def _tend_or_put_off(match: Match) -> None:
