@@ -46,10 +46,8 @@ def _chances(batch: Sequence[Notification]) -> dict[Notification, datetime | Non
     for each in batch:
         may_be_told = each.user.is_active and each.user_id not in banned
         if may_be_told and each not in seen and kinds.is_wanted(each, Way.PUSH):
-            if (chance := Preferences.of(each.user).first_chance(now)) > now:
-                chances[each] = chance
-            elif kinds.wording(each):
-                chances[each] = None
+            chance = Preferences.of(each.user).first_chance(now)
+            chances[each] = chance if chance > now else None
     return chances
 
 
