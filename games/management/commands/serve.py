@@ -19,6 +19,9 @@ from config.runtime.server.daphne_server import TableServer
 from games import background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+# The event loop lets go of the interpreter at every send. By default it would then wait 5 ms to get
+# it back from a thread that is computing.
+SWITCH_SECONDS = 0.001
 
 
 class Command(BaseCommand):
@@ -46,6 +49,7 @@ class Command(BaseCommand):
         def on_ready() -> None:
             background.start()
             collector.take_over()
+            sys.setswitchinterval(SWITCH_SECONDS)
             self.stdout.write(banner)
             self.stdout.flush()
 
