@@ -57,5 +57,6 @@ async def left_open(site: Site, cookies: Sequence[str]) -> AsyncIterator[list[Op
             running.append(tasks.create_task(page.run(url, cookie, tokens)))
             await asyncio.wait_for(page.is_open.wait(), PATIENCE_SECONDS)
         yield pages
-        for task in running:
+        for task in running:  # One after another, as they came.
             task.cancel()
+            await asyncio.wait([task])
