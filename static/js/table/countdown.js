@@ -14,17 +14,22 @@ function inWords(seconds) {
   return interpolate(gettext("%(seconds)s s"), { seconds }, true);
 }
 
+// Even the same text again would have the whole table's styles worked out afresh.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function tick() {
   const now = offset + performance.now() / 1000;
   for (const timer of all("[data-deadline]")) {
     const left = Math.max(0, timer.dataset.deadline - now);
-    timer.textContent = inWords(Math.ceil(left - 0.05) || 0);
+    write(timer, inWords(Math.ceil(left - 0.05) || 0));
     timer.style.setProperty("--left", Math.min(1, left / timer.dataset.total));
     timer.classList.toggle("is-urgent", left <= URGENT_SECONDS);
   }
-  for (const copy of all("[data-mirrors]", document)) copy.textContent = byId(copy.dataset.mirrors)?.textContent ?? "";
+  for (const copy of all("[data-mirrors]", document)) write(copy, byId(copy.dataset.mirrors)?.textContent ?? "");
   // The server removes these too, but a peek must end on time even if the connection doesn't last.
-  for (const element of all("[data-until]")) element.hidden = now >= element.dataset.until;
+  for (const element of all("[data-until]")) element.toggleAttribute("hidden", now >= element.dataset.until);
 }
 
 sync(Number(room.dataset.now));
