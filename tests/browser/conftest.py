@@ -5,8 +5,6 @@ from tests.browser.person import NO_WORKER, PHONE, Person
 from tests.support import chromium
 from tests.support.cast import session_of
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
 
 def pytest_itemcollected(item):
     """A test in this folder is for `make test-screens`, unless it says otherwise."""
@@ -21,7 +19,7 @@ def browser():
         # Playwright runs an event loop on this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         expect.set_options(timeout=15_000)
-        browser = playwright.chromium.launch(executable_path=chromium.find(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
         yield browser
         browser.close()
 

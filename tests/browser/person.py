@@ -113,4 +113,4 @@ def settle(person):
         && [...document.querySelectorAll("[data-count]")].every(
             score => score.textContent.replace("−", "-") === score.dataset.count)
         && !document.querySelector(".is-uncounted, .shout")"""
-    until(lambda: person.page.evaluate(still))
+    until(lambda: person.page.evaluate(still), every=0.05)

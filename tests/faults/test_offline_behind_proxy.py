@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.conftest import QUIET
 from tests.browser.test_offline import ACTIVE
 from tests.faults.services import Caddy
 from tests.support import chromium
@@ -18,7 +17,8 @@ def test_the_offline_page_stands_in_until_the_site_is_back(tmp_path):
     with Caddy(f"127.0.0.1:{server.port}") as proxy, sync_playwright() as playwright:
         site = f"https://localhost:{proxy.port}"
         server.variables = {"SITE_URL": site, "TRUSTED_PROXIES": "1"}
-        arguments = [*QUIET, "--ignore-certificate-errors"]  # A worker needs it browser-wide.
+        # A worker needs this for the whole browser.
+        arguments = [*chromium.FLAGS, "--ignore-certificate-errors"]
         page = playwright.chromium.launch(
             executable_path=chromium.find(), args=arguments
         ).new_page()

@@ -13,6 +13,22 @@ from tests.support.packages import apt_install
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
+# Each window would otherwise start a process to draw an address bar that nobody sees.
+_ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+# Chromium reads only the last such list, so ours has to repeat Playwright's.
+_PLAYWRIGHTS = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning"
+)
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    f"--disable-features={_ADDRESS_BAR},{_PLAYWRIGHTS}",
+]
+
 
 def find():
     """The CHROMIUM setting, or one on PATH. `None` leaves it to Playwright's own build."""
