@@ -26,7 +26,7 @@ test-screens: browser
 	$(PYTEST) -m screens $(TWO_WORKERS) $(ARGS)
 
 test-faults: .venv/.dev
-	FAULTS=$(FAULTS) $(PYTEST) -m faults $(ARGS)
+	FAULTS=$(FAULTS) $(PYTEST) -m faults --numprocesses 2 --dist loadfile $(ARGS)
 
 test-install: .venv/.dev
 	$(PYTEST) -m install $(ARGS)
