@@ -37,9 +37,13 @@ def _this_turn(table: Table) -> list[Table]:
 
 
 def start_of_wait(table: Table) -> Table:
-    """The table after the entry that began the turn, or that ended a pause in it."""
+    """The table after the entry that began the turn, ended a pause, or gave its seat back."""
     *later, first = _this_turn(table)
-    return next((each for each in later if each.entry.move.do == Act.RESUME), first)
+
+    def waits_afresh(move: Move) -> bool:
+        return move.do == Act.RESUME or (move.do == Act.BACK and move.seat in table.waiting_for)
+
+    return next((each for each in later if waits_afresh(each.entry.move)), first)
 
 
 def reminder_time(table: Table) -> float:

@@ -55,3 +55,13 @@ def test_chat_that_was_read_stays_read_in_a_rematch(mina, otto, client_of):
     act(client_of(mina), room, "rematch", game="boyo")
     room.refresh_from_db()
     assert (room.in_play, bookmarks.of(bookmarks.player_in(room, mina)).line) == (True, line.pk)
+
+
+def test_rejoining_on_your_turn_brings_its_notice_back_and_repeats_nobodys(mina, otto, client_of):
+    room = slow_table("boyo", mina, otto)
+    for user in (mina, otto):
+        membership.leave(room, user)
+        membership.enter(room, user, sit=True)
+    [news] = told(client_of(mina))
+    assert news.startswith("It’s your turn")
+    assert Notification.objects.filter(kind="slow_turn").count() == 2
