@@ -134,4 +134,12 @@ def unseated(player: Player) -> None:
 def ended(match_id: int) -> None:
     withdraw(TURN, REMINDER, STAND_IN, about=match_id)
     here = presence.present(_at_table(match_id).values_list("match__room", "user"))
-    _tell(END, match_id, _at_table(match_id).exclude(user__in=[pk for _room, pk in here]))
+    away = _at_table(match_id).exclude(user__in=[pk for _room, pk in here])
+    path = Match.objects.get(pk=match_id).get_absolute_url()  # The room may go on to a rematch.
+    notify(END, list(away.values_list("user", flat=True)), about=match_id, path=path)
+
+
+def caught_up(player: Player) -> None:
+    """The room shows the result too."""
+    if player.user_id and player.match.ended_at:
+        withdraw(END, about=player.match_id, user_ids=[player.user_id])

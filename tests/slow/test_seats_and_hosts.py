@@ -1,5 +1,7 @@
 """Who keeps a seat, and the room, while everyone is away."""
 
+from django.urls import reverse
+
 from games.engine.pace import DAY
 from games.notifications.models import Notification
 from games.rooms.services import chat, directing, membership
@@ -65,3 +67,23 @@ def test_rejoining_on_your_turn_brings_its_notice_back_and_repeats_nobodys(mina,
     [news] = told(client_of(mina))
     assert news.startswith("It’s your turn")
     assert Notification.objects.filter(kind="slow_turn").count() == 2
+
+
+def test_the_notice_of_the_end_opens_that_result_after_a_rematch(mina, otto, client_of):
+    room, his = slow_table("boyo", mina, otto), client_of(otto)
+    result = room.match.get_absolute_url()
+    act(client_of(mina), room, "end")
+    room.refresh_from_db()
+    act(client_of(mina), room, "rematch", game="boyo")
+    opened = reverse("open_notification", args=[otto.notifications.get(kind="slow_end").pk])
+    answer = his.get(opened, follow=True)
+    assert (answer.request["PATH_INFO"], answer.status_code) == (result, 200)
+
+
+def test_seeing_the_result_in_the_room_clears_the_notice_of_the_end(mina, otto, client_of):
+    room, his = slow_table("boyo", mina, otto), client_of(otto)
+    act(client_of(mina), room, "end")
+    assert len(told(his)) == 1
+    seen = {"match": room.match_id, "entry": now(room).number, "line": 0}
+    his.post(reverse("bookmark", args=[room.code]), seen)
+    assert told(his) == []

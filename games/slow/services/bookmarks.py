@@ -6,6 +6,7 @@ from django.db.models.functions import Greatest
 from accounts.models import User
 from games.engine.acts import ACTS
 from games.models import Player, Room
+from games.slow import notices
 from games.slow.models import Bookmark
 
 
@@ -41,3 +42,4 @@ def move(room: Room, player: Player, entry: int, line: int) -> None:
     Bookmark.objects.filter(player=player).update(
         entry=Greatest("entry", entry), line=Greatest("line", line)
     )
+    notices.caught_up(player)
