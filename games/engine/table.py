@@ -46,6 +46,7 @@ class Table(Struct, frozen=True, eq=False):
     continued: frozenset[int] = frozenset()
     delegated: frozenset[int] = frozenset()  # Seats that leave their forced moves to the table.
     timeouts: tuple[int, ...] = ()  # A seat, once for each timeout since its own last move.
+    misses: tuple[int, ...] = ()  # A seat, once for each timeout in the match.
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.name} at {self.number}>"
@@ -298,15 +299,21 @@ class Table(Struct, frozen=True, eq=False):
         """Attach the finished entry, and update the counts of timeouts and automatic moves."""
         if entry.auto and self.is_slow and self._is_table_move(entry.move):
             return replace(table, entry=entry)
-        seat, timeouts = entry.move.seat, self.timeouts
+        seat, timeouts, misses = entry.move.seat, self.timeouts, self.misses
         if seat is not None and not entry.auto:
             timeouts = tuple(other for other in timeouts if other != seat)
         elif seat is not None and self.deadline is not None and entry.at >= self.deadline:
             # One timeout can take several moves to finish the turn. Count the last.
             finished = seat not in table.waiting_for or self.period != table.period
             timeouts += (seat,) * finished
+            misses += (seat,) * finished
         stakes = self.stakes.after(entry, self.stand_ins)
         move_counts = self.move_counts.after(entry, self.match.seats, self.stand_ins)
         return replace(
-            table, entry=entry, timeouts=timeouts, stakes=stakes, move_counts=move_counts
+            table,
+            entry=entry,
+            timeouts=timeouts,
+            misses=misses,
+            stakes=stakes,
+            move_counts=move_counts,
         )

@@ -15,6 +15,7 @@ class Progress(models.Model):
     deadline = models.DateTimeField(null=True)
     is_paused = models.BooleanField(default=False)
     stand_ins = models.JSONField(default=list)
+    misses = models.JSONField(default=list)  # A seat, once for each turn that it has missed.
 
     class Meta:
         default_permissions = ()

@@ -49,6 +49,14 @@ def _reminder(notice: Notice) -> str | None:
     return _word_turn(notice, _("Your turn in %(game)s with %(names)s runs out on %(when)s."))
 
 
+def _missed(notice: Notice) -> str | None:
+    player, progress = _own(notice)
+    if not (player and progress) or player.seat in progress.stand_ins:
+        return None
+    words = _("You missed a turn in %(game)s with %(names)s, so a stand-in played it.")
+    return words % _about(player)
+
+
 def _stand_in(notice: Notice) -> str | None:
     player, progress = _own(notice)
     if not (player and progress and player.seat in progress.stand_ins):
@@ -90,10 +98,11 @@ _ENDS = Topic("slow_ends", gettext_lazy("Slow games that have ended"), concerns=
 # Each is about the match.
 TURN = NoticeKind("slow_turn", _TURNS, _turn)
 REMINDER = NoticeKind("slow_reminder", _REMINDERS, _reminder)
+MISSED = NoticeKind("slow_missed", _REMINDERS, _missed)
 STAND_IN = NoticeKind("slow_stand_in", _REMINDERS, _stand_in)
 UNSEATED = NoticeKind("slow_unseated", _ENDS, _unseated)
 END = NoticeKind("slow_end", _ENDS, _end)
-KINDS = [TURN, REMINDER, STAND_IN, UNSEATED, END]
+KINDS = [TURN, REMINDER, MISSED, STAND_IN, UNSEATED, END]
 
 
 def _tell(kind: NoticeKind, match_id: int, players: QuerySet[Player], occasion: int = 0) -> None:
@@ -113,7 +122,11 @@ def moved_on(before: Progress, after: Progress) -> None:
         withdraw(TURN, REMINDER, about=match_id)
     if after.seat is not None and (before.seat, before.turn) != (after.seat, after.turn):
         _tell(TURN, match_id, _seats(match_id, [after.seat]), after.turn)
+    if missed := set(after.misses[len(before.misses) :]) - set(after.stand_ins):
+        _tell(MISSED, match_id, _seats(match_id, missed), len(after.misses))
     if gone := set(after.stand_ins) - set(before.stand_ins):
+        players = Player.objects.filter(match=match_id, seat__in=gone)  # They may have left.
+        withdraw(MISSED, about=match_id, user_ids=list(players.values_list("user", flat=True)))
         _tell(STAND_IN, match_id, _seats(match_id, gone), after.turn)
     if back := set(before.stand_ins) - set(after.stand_ins):
         user_ids = list(_seats(match_id, back).values_list("user", flat=True))
@@ -127,12 +140,12 @@ def remind(match_id: int, seat: int, *, turn: int) -> None:
 
 def unseated(player: Player) -> None:
     if player.user_id and player.match.is_slow:
-        withdraw(STAND_IN, about=player.match_id, user_ids=[player.user_id])
+        withdraw(MISSED, STAND_IN, about=player.match_id, user_ids=[player.user_id])
         notify(UNSEATED, [player.user_id], about=player.match_id, path=reverse("home"))
 
 
 def ended(match_id: int) -> None:
-    withdraw(TURN, REMINDER, STAND_IN, about=match_id)
+    withdraw(TURN, REMINDER, MISSED, STAND_IN, about=match_id)
     here = presence.present(_at_table(match_id).values_list("match__room", "user"))
     away = _at_table(match_id).exclude(user__in=[pk for _room, pk in here])
     path = Match.objects.get(pk=match_id).get_absolute_url()  # The room may go on to a rematch.

@@ -128,6 +128,9 @@ def test_a_stand_in_plays_a_missed_turn_and_keeps_the_seat_after_two(mina, otto,
     assert now(room).waiting_for == (0,)
     wait(1)
     assert (now(room).waiting_for, now(room).stand_ins) == ((1,), set())
+    assert inbox_of(client_of(mina)) == [
+        "You missed a turn in BOYO with Otto, so a stand-in played it."
+    ]
     otto_passes(room)
     wait(DAY)
     assert now(room).stand_ins == {0}

@@ -81,6 +81,7 @@ class Migration(migrations.Migration):
                 ("deadline", models.DateTimeField(null=True)),
                 ("is_paused", models.BooleanField(default=False)),
                 ("stand_ins", models.JSONField(default=list)),
+                ("misses", models.JSONField(default=list)),
             ],
             options={
                 "default_permissions": (),

@@ -29,6 +29,7 @@ def record(match_id: int, table: Table) -> None:
         deadline=None if table.deadline is None else clock.as_datetime(table.deadline),
         is_paused=table.paused,
         stand_ins=sorted(table.stand_ins),
+        misses=list(table.misses),
     )
     if table.over:
         before.delete()
