@@ -4,7 +4,7 @@ Every entry gives a new `Table` that links to the one before it, back to the rou
 move can be tried before it is stored, and a click can be judged by the screen it was made on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import takewhile
 from typing import Any
 
@@ -123,6 +123,11 @@ class Table(Struct, frozen=True, eq=False):
         state, game = self.match.state, self.game
         move = game.slow_rules.table_move(state, self._events, self.delegated)
         return move or game.table_rules.forced_move(state)
+
+    def is_left_to_stand_ins(self, outside_bots: Set[int]) -> bool:
+        """Whether it is slow and they have every person's seat, which closes it."""
+        players = set(range(self.match.seats)) - self.bots
+        return self.is_slow and (players - outside_bots or players) <= self.stand_ins
 
     # Looking
 

@@ -26,8 +26,7 @@ def seating_act(table: Table, outside_bots: Set[int]) -> Move | None:
     for seat in sorted(players - table.stand_ins):
         if table.timeouts.count(seat) >= MISSES_BEFORE_STAND_IN:
             return Move(Act.STAND_IN, seat)
-    people = players - outside_bots or players
-    return Move(Act.CLOSE) if people <= table.stand_ins else None
+    return Move(Act.CLOSE) if table.is_left_to_stand_ins(outside_bots) else None
 
 
 def _this_turn(table: Table) -> list[Table]:

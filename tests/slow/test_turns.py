@@ -297,3 +297,13 @@ def test_the_host_can_seat_a_stand_in_only_for_someone_who_missed_a_turn(mina, o
     wait(DAY)
     assert act(host, room, "seats/1/stand-in").status_code == 204
     assert told("slow_stand_in") == ["Otto"]
+
+
+@pytest.mark.parametrize("is_left", [True, False])
+def test_a_match_that_was_left_to_stand_ins_says_so(is_left, mina, otto, client_of):
+    room = slow_table("boyo", mina, otto)
+    play(room, "0 stand_in, 1 stand_in" if is_left else "0 stand_in, close")
+    tend()
+    for place in (room, room.match):
+        page = client_of(mina).get(place.get_absolute_url()).text
+        assert ("everyone had left it to stand-ins" in page) == is_left

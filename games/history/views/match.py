@@ -11,13 +11,14 @@ from django.views.decorators.http import require_GET
 from accounts.guests import current_user
 from config.runtime.origin import public_origin_of
 from games.coach.views.coaching import coach_context
+from games.matches.services import log
 from games.matches.services.replays import Replay
 from games.matches.shortcuts import explains_dead_links, replay_or_refuse
 from games.models import Room
 from games.models.choices import PARTICIPATION
 from games.rooms.services import after_match
 from games.screens.board import Names
-from games.screens.outcome import reason_for
+from games.screens.outcome import reason_for, why_closed
 from games.screens.timeline import Timeline
 
 
@@ -45,13 +46,20 @@ def summary(request: HttpRequest, key: str) -> HttpResponse:
         "replay": found,
         "game": end.game,
         "outcome": outcome,
-        "reason": reason_for(outcome),
+        "reason": reason_for(outcome) or _why_closed(found),
         "rows": sorted(rows, key=lambda row: row["place"] or 0),
         "timeline": Timeline(found.lead(None), Names(found.names, own_seat), own_seat),
         "room": _open_room(found),
         "share_link": shared and public_origin_of(request) + reverse("match", args=[shared]),
     }
     return render(request, "history/match.html", context | coach_context(found))
+
+
+def _why_closed(found: Replay) -> str:
+    match = found.match
+    if match is None or not match.is_slow or found.end.finished:  # Then the log needn't be read.
+        return ""
+    return why_closed(log.load(match), {each.seat for each in found.players if each.is_outside_bot})
 
 
 def _open_room(found: Replay) -> Room | None:

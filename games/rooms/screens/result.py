@@ -18,7 +18,7 @@ from games.rooms.screens.viewer import Viewer
 from games.rooms.services.directing import HELD
 from games.screens.board import Board, Names
 from games.screens.house_rules import HouseRules
-from games.screens.outcome import reason_for
+from games.screens.outcome import reason_for, why_closed
 from games.screens.regions import Region, region
 
 PODIUM = (1, 2, 3)
@@ -68,7 +68,7 @@ def result(viewer: Viewer, table: Table, board: Board) -> Region:
         own=viewer.seat,
         winners=outcome.winners if outcome else (),
         several_rounds=match.rounds > 1,
-        reason=reason_for(outcome) if outcome else "",
+        reason=reason_for(outcome) or why_closed(table, room.outside_bots) if outcome else "",
         unrated=translate(UNRATED.get(room.unrated, "")) if shows_why_unrated else "",
         ending=_comparison(viewer, table) or board.ending,
         verdict=board.verdict,
