@@ -55,12 +55,12 @@ def test_coming_to_the_table_changes_no_deadline_seat_or_host(open_tab, mina, ot
     clock.advance(3600)
     tab = open_tab(otto, room)
     clock.advance(3600)
-    tab.wait_for("away")
     for each in (room, waiting):
         live = hub.rooms[each.pk]
         until(lambda live=live: live.away and not live.needs_poll(live.position))
     assert (now(room).deadline, now(room).stand_ins) == (START + DAY, set())
     assert {each.host for each in Room.objects.all()} == {mina}
+    assert ">away<" not in "".join(tab.frames)
 
 
 def test_a_turn_runs_out_in_front_of_someone_too(open_tab, mina, otto, clock):

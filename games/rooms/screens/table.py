@@ -108,7 +108,7 @@ def _progress(table: Table, board: Board) -> str:
 
 
 def _absences(viewer: Viewer, table: Table) -> dict[int, str]:
-    players = enumerate(viewer.room.players)
+    players = () if table.is_slow else enumerate(viewer.room.players)  # Being away is usual there.
     away = {seat: gettext_noop("away") for seat, who in players if who.user_id in viewer.away}
     return away | dict.fromkeys(table.stand_ins, gettext_noop("stand-in"))
 
