@@ -15,11 +15,11 @@ class Count(NamedTuple):
 
 def own_counts(table: Table) -> list[Count]:
     """Count for the round that has just ended, ignoring moves by a stand-in or the timer."""
-    moments = list(table.moments(None))[::-1]
-    events = [moment.event for moment in moments]
+    played = [each for each in table.since(0) if each.step][::-1]
+    events = [each.witnessed(None) for each in played]
     tries, successes = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
     for index, feat, is_success in table.game.replay.attempts(events, table.match.scores[-1]):
-        if not moments[index].auto:
+        if not played[index].entry.auto:
             key = events[index].move.seat, feat
             tries[key] += 1
             successes[key] += is_success

@@ -124,6 +124,17 @@ class Table(Struct, frozen=True, eq=False):
         move = game.slow_rules.table_move(state, self._events, self.delegated)
         return move or game.table_rules.forced_move(state)
 
+    @property
+    def was_delegated(self) -> bool:
+        """Whether the latest entry is a forced move that its player left to the table.
+
+        It must pass for their own, as having no choice says something about their hand.
+        """
+        move, before = self.entry.move, self.before
+        if before is None or move.seat not in before.delegated - before.stand_ins:
+            return False
+        return self.entry.auto and before._is_table_move(move)
+
     def is_left_to_stand_ins(self, outside_bots: Set[int]) -> bool:
         """Whether it is slow and they have every person's seat, which closes it."""
         players = set(range(self.match.seats)) - self.bots
@@ -164,7 +175,8 @@ class Table(Struct, frozen=True, eq=False):
             if (step := table.step) is not None:
                 entry = table.entry
                 event = step.event if step.secret is None else step.witnessed(seat)
-                yield Moment(entry.number, entry.at, event, entry.auto)
+                auto = entry.auto and (seat == entry.move.seat or not table.was_delegated)
+                yield Moment(entry.number, entry.at, event, auto)
             table = table.before
 
     def _events(self, seat: int | None) -> Iterator[Any]:
@@ -303,7 +315,11 @@ class Table(Struct, frozen=True, eq=False):
     def _stamp(self, table: "Table", entry: Entry) -> "Table":
         """Attach the finished entry, and update the counts of timeouts and automatic moves."""
         if entry.auto and self.is_slow and self._is_table_move(entry.move):
-            return replace(table, entry=entry)
+            table = replace(table, entry=entry)
+            if table.was_delegated:  # Rivals can see whether a run of missed turns has ended.
+                others = tuple(each for each in self.timeouts if each != entry.move.seat)
+                return replace(table, timeouts=others)
+            return table
         seat, timeouts, misses = entry.move.seat, self.timeouts, self.misses
         if seat is not None and not entry.auto:
             timeouts = tuple(other for other in timeouts if other != seat)

@@ -10,7 +10,7 @@ class Progress(models.Model):
     """
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="progress")
-    seat = models.PositiveSmallIntegerField(null=True)  # Whose own move it waits for, if anyone's.
+    seat = models.PositiveSmallIntegerField(null=True)  # The player whose turn it is, if anyone's.
     turn = models.PositiveIntegerField(default=0)  # The entry at which that wait began.
     deadline = models.DateTimeField(null=True)
     is_paused = models.BooleanField(default=False)

@@ -115,12 +115,16 @@ def _seats(match_id: int, seats: Collection[int]) -> QuerySet[Player]:
     return _at_table(match_id).filter(seat__in=seats)
 
 
-def moved_on(before: Progress, after: Progress) -> None:
+def moved_on(before: Progress, after: Progress, *, is_awaited: bool) -> None:
     match_id = after.pk
     # Within a turn, the table may take a moment for a tap of its own.
     if before.turn != after.turn or after.is_paused or before.seat in after.stand_ins:
         withdraw(TURN, REMINDER, about=match_id)
-    if after.seat is not None and (before.seat, before.turn) != (after.seat, after.turn):
+    if (
+        is_awaited
+        and after.seat is not None
+        and (before.seat, before.turn) != (after.seat, after.turn)
+    ):
         _tell(TURN, match_id, _seats(match_id, [after.seat]), after.turn)
     if missed := set(after.misses[len(before.misses) :]) - set(after.stand_ins):
         _tell(MISSED, match_id, _seats(match_id, missed), len(after.misses))

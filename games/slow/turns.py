@@ -18,6 +18,14 @@ def awaited(table: Table) -> int | None:
     return next((s for s in table.waiting_for if s not in table.bots | table.stand_ins), None)
 
 
+def shown_on_turn(table: Table) -> int | None:
+    """As `awaited`, but a delegated move looks like its player's own while it waits to be made."""
+    move = table.table_move
+    if move and not table.paused and move.seat in table.delegated - table.stand_ins:
+        return move.seat
+    return awaited(table)
+
+
 def seating_act(table: Table, outside_bots: Set[int]) -> Move | None:
     """A stand-in for whoever keeps missing turns, or the end of a match that everyone has left."""
     if table.over:

@@ -6,8 +6,11 @@ from unittest.mock import patch
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from msgspec.structs import replace
 
 from accounts.models import User
+from games.bots.protocol import state_of
 from games.catalog import GAMES
 from games.clock import as_datetime
 from games.engine.acts import Act
@@ -307,3 +310,26 @@ def test_a_match_that_was_left_to_stand_ins_says_so(is_left, mina, otto, client_
     for place in (room, room.match):
         page = client_of(mina).get(place.get_absolute_url()).text
         assert ("everyone had left it to stand-ins" in page) == is_left
+
+
+def test_only_its_player_is_shown_that_a_card_was_left_to_the_table(mina, otto, jo, client_of):
+    room = slow_table("boink", mina, otto, jo, deal=BOINK)
+    play(room, "1 delegate, 0 play 2S")
+    assert "The table is playing on" not in client_of(jo).get("/").text
+    tend()
+    pages = [client_of(each).get(room.get_absolute_url()).text for each in (mina, otto, jo)]
+    assert ["automatically" in page for page in pages] == [False, True, False]
+    assert "automatically" not in client_of(jo).get(reverse("catch_up", args=[room.code])).text
+    states = [state_of(now(room), seat, 0, "", []) for seat in (None, 0, 1)]
+    assert [each.events[-1].auto for each in states] == [False, False, True]
+
+
+def test_a_card_left_to_the_table_ends_a_run_of_misses_unless_a_stand_in_has_the_seat(
+    mina, otto, jo
+):
+    room = slow_table("boink", mina, otto, jo, deal=BOINK)
+    play(room, "1 delegate, 0 play 2S")
+    missed = replace(now(room), timeouts=(1, 2))
+    assert missed.play(missed.table_move, START, auto=True).timeouts == (2,)
+    stood_in = replace(missed, stand_ins=frozenset({1}))
+    assert next(stood_in.play(missed.table_move, START, auto=True).moments(0)).auto

@@ -24,7 +24,7 @@ def record(match_id: int, table: Table) -> None:
     before = Progress.objects.filter(pk=match_id).first() or Progress(pk=match_id)
     after = Progress(
         pk=match_id,
-        seat=seat,
+        seat=turns.shown_on_turn(table),
         turn=turns.start_of_wait(table).number,
         deadline=None if table.deadline is None else clock.as_datetime(table.deadline),
         is_paused=table.paused,
@@ -36,7 +36,7 @@ def record(match_id: int, table: Table) -> None:
         notices.ended(match_id)
     else:
         after.save()
-        notices.moved_on(before, after)
+        notices.moved_on(before, after, is_awaited=seat is not None)
 
 
 def _due_at(table: Table, seat: int | None, outside_bots: Set[int]) -> datetime:
