@@ -6,8 +6,15 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from accounts.signals import considering_leaving, guest_expired, guest_signed_in, user_leaving
+from accounts.models import Ignore, User
+from accounts.signals import (
+    considering_leaving,
+    guest_expired,
+    guest_signed_in,
+    user_banned,
+    user_changed,
+    user_leaving,
+)
 from games.friends.models import Answer, Invitation
 from games.friends.services import accounts, invitations
 from games.models import Member, Room
@@ -30,6 +37,17 @@ def note_arrival(instance: Member, created: bool, **kwargs: Any) -> None:
 def note_departure(instance: Member, **kwargs: Any) -> None:
     """They are no longer coming, and may be asked back."""
     Invitation.objects.filter(room=instance.room_id, recipient=instance.user_id).delete()
+
+
+@receiver(post_save, sender=Ignore)
+def review_notices_of_ignored(instance: Ignore, **kwargs: Any) -> None:
+    pair = (instance.user_id, instance.other_id)
+    invitations.review_notices(Invitation.objects.filter(sender__in=pair, recipient__in=pair))
+
+
+@receiver([user_changed, user_banned])
+def review_notices_of_silenced(user: User, **kwargs: Any) -> None:
+    invitations.review_notices(Invitation.objects.current().filter(sender=user))
 
 
 @receiver(guest_signed_in)

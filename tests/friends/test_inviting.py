@@ -11,6 +11,7 @@ from games.friends.models import Invitation
 from games.friends.services import candidates, invitations
 from games.models import Room
 from games.rooms.services import chat, membership
+from tests.support import notices
 from tests.support.cast import lobby, table
 from tests.support.clocks import DAY
 from tests.support.friends import answers, befriend
@@ -215,3 +216,15 @@ def test_a_table_that_was_dealt_takes_no_invitations(room, mina, otto):
     Room.objects.update(kind="tournament")
     with pytest.raises(Refused, match="only for the players"):
         invitations.invite(room, mina, otto)
+
+
+def test_the_notice_stays_until_every_inviter_is_silenced(room, mina, otto, jo, silence, client_of):
+    befriend(jo, otto)
+    membership.enter(room, jo, sit=True)
+    otto.notifications.all().delete()
+    for sender in (jo, mina):
+        invitations.invite(room, sender, otto)
+    silence(jo, otto)
+    assert notices.told(client_of(otto)) == ["Mina invites you to play BOYO."]
+    silence(mina, otto)
+    assert notices.told(client_of(otto)) == []

@@ -1,6 +1,6 @@
 """Inviting someone to a room, and their answer. An invitation opens no door."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from django.db import transaction
@@ -76,13 +76,13 @@ def send(room: Room, sender: User, recipient: User) -> Invitation:
         sender=sender, recipient=recipient, answer=theirs[0].answer if theirs else Answer.NONE
     )
     if not was_told and waiting.exists():
+        # It has no sender, as it stands for everyone who asks them to this room.
         notify(
             notices.INVITATION,
             [recipient.pk],
             about=room.pk,
             path=room.get_absolute_url(),
             occasion=str(invitation.pk),
-            by=sender,
             expires_at=invitation.expires_at,
         )
     return invitation
@@ -160,10 +160,13 @@ def invited_to(room: Room) -> set[int]:
 
 
 def drop(invitations: QuerySet[Invitation]) -> None:
-    """A notice stays for as long as anyone's invitation to its room does."""
-    ended = set(invitations.values_list("room", "recipient"))
-    if ended:
+    if ended := list(invitations.select_related("recipient")):
         invitations.delete()
-    for room_id, user_id in ended:
-        if not Invitation.objects.filter(room=room_id, recipient=user_id).exists():
-            withdraw(notices.INVITATION, about=room_id, user_ids=[user_id])
+    review_notices(ended)
+
+
+def review_notices(invitations: Iterable[Invitation]) -> None:
+    """A notice stays for as long as anyone's invitation to its room waits for an answer."""
+    for room_id, user in {(each.room_id, each.recipient) for each in invitations}:
+        if not Invitation.objects.waiting_for(user).filter(room=room_id).exists():
+            withdraw(notices.INVITATION, about=room_id, user_ids=[user.pk])
