@@ -52,3 +52,8 @@ def _inherit_preferences(guests: Preferences, user: User) -> None:
         own.save(update_fields=["quiet_from", "quiet_until"])
     chosen = own.choices.filter(topic=OuterRef("topic"), way=OuterRef("way"))
     guests.choices.exclude(Exists(chosen)).update(preferences=own)
+
+
+def forget_sender(user: User) -> None:
+    lasting = [key for key, kind in kinds.all_kinds().items() if kind.outlasts_sender]
+    user.notifications_caused.exclude(kind__in=lasting).delete()

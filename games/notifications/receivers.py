@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -47,6 +47,11 @@ def clear_from_silenced(user: User, **kwargs: Any) -> None:
 @receiver(guest_signed_in)
 def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     personal_data.inherit(guest, user)
+
+
+@receiver(pre_delete, sender=User)
+def forget_sender(instance: User, **kwargs: Any) -> None:
+    personal_data.forget_sender(instance)
 
 
 @receiver(signals.rematch_asked)

@@ -63,10 +63,10 @@ ONLY_DELETED = {
     "games.Room_barred.user",
     "games.Seat.user",
     "matchmaking.Ticket.user",
-    "notifications.Notification.sender",
 }
 # Other people's rows, which stay without the user or their name: see test_deletion.py.
-ONLY_UNLINKED = {"games.Report.accused", "games.Room.host"}
+# Of the notices that they caused, only news of a game night stays: see test_night_notices.py.
+ONLY_UNLINKED = {"games.Report.accused", "games.Room.host", "notifications.Notification.sender"}
 
 
 def test_every_link_to_a_user_is_exported_or_deleted():

@@ -116,3 +116,12 @@ def test_members_hear_that_the_club_has_closed(club, night, mina, jo, client_of)
     clubs.close(row(club, mina))
     closed = "Tuesday Club has closed, so its game nights and tournaments are off."
     assert [told(client_of(each)) for each in (mina, jo)] == [[], [closed]]
+
+
+def test_news_of_a_night_outlasts_its_organisers_account(club, night, change, mina, jo, client_of):
+    change(name="Mina’s night", time="20:00")
+    nights.cancel(row(club, mina), night_of(club, mina).pk)
+    press(client_of(mina), club, "announcements/new/", text="Goodbye")
+    mina.delete()
+    cancelled = f"The game night in Tuesday Club on {WHEN} is cancelled."
+    assert told(client_of(jo)) == [cancelled, MOVED.format("20:00")]

@@ -80,8 +80,8 @@ REMINDERS = Topic(
     is_fleeting=True,
     concerns=is_in_a_club,
 )
-PLANNED = NoticeKind("night_planned", PLANS, _word_planned)
-CANCELLED = NoticeKind("night_cancelled", PLANS, _word_cancelled)
+PLANNED = NoticeKind("night_planned", PLANS, _word_planned, outlasts_sender=True)
+CANCELLED = NoticeKind("night_cancelled", PLANS, _word_cancelled, outlasts_sender=True)
 CLOSED = NoticeKind("club_closed", PLANS, _word_closed)
 REMINDER = NoticeKind("night_reminder", REMINDERS, _word_reminder)
 

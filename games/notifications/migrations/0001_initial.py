@@ -119,7 +119,7 @@ class Migration(migrations.Migration):
                     "sender",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.SET_NULL,
                         related_name="notifications_caused",
                         to=settings.AUTH_USER_MODEL,
                     ),

@@ -32,7 +32,7 @@ class Notification(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
     sender = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notifications_caused"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="notifications_caused"
     )
     kind = models.CharField(max_length=40)
     about = models.BigIntegerField()
