@@ -22,6 +22,8 @@ moderator_permissions = ["clubs.view_club", "clubs.moderate_club"]
 notice_kinds = [
     OPENED,
     nights.PLANNED,
+    nights.REPEAT,
+    nights.REPEAT,
     nights.CANCELLED,
     nights.CLOSED,
     nights.REMINDER,

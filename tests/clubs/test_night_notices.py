@@ -125,3 +125,25 @@ def test_news_of_a_night_outlasts_its_organisers_account(club, night, change, mi
     mina.delete()
     cancelled = f"The game night in Tuesday Club on {WHEN} is cancelled."
     assert told(client_of(jo)) == [cancelled, MOVED.format("20:00")]
+
+
+def test_a_change_between_weekly_and_once_is_told(night, change, jo, client_of, clock):
+    answer(night, jo, is_coming=True)
+    change(is_weekly="True")
+    assert told(client_of(jo)) == [
+        f"“Game night” in Tuesday Club is now every week, from {WHEN} on."
+    ]
+    change(is_weekly="False")
+    assert told(client_of(jo)) == [
+        f"“Game night” in Tuesday Club is no longer weekly. The last is on {WHEN}."
+    ]
+
+
+def test_making_tonight_the_last_cancels_the_weeks_to_come(club, mina, jo, client_of, clock):
+    night = night_of(club, mina, is_weekly=True)
+    go_to(clock, 2027, 1, 19, 20, 0)
+    night.is_weekly = False
+    nights.save(row(club, mina), night)
+    assert told(client_of(jo)) == [
+        "The weekly game night in Tuesday Club is cancelled from 26 January 2027, 19:30 UTC on."
+    ]

@@ -42,6 +42,14 @@ def _word_planned(notice: Notice) -> str | None:
     return _("“%(night)s” in %(club)s is planned for %(when)s. Can you come?") % values
 
 
+def _word_repeat(notice: Notice) -> str | None:
+    if (values := _values(notice)) is None:
+        return None
+    if notice.facts["is_weekly"]:
+        return _("“%(night)s” in %(club)s is now every week, from %(when)s on.") % values
+    return _("“%(night)s” in %(club)s is no longer weekly. The last is on %(when)s.") % values
+
+
 def _word_reminder(notice: Notice) -> str | None:
     if (values := _values(notice)) is None:
         return None
@@ -81,6 +89,7 @@ REMINDERS = Topic(
     concerns=is_in_a_club,
 )
 PLANNED = NoticeKind("night_planned", PLANS, _word_planned, outlasts_sender=True)
+REPEAT = NoticeKind("night_repeat", PLANS, _word_repeat, outlasts_sender=True)
 CANCELLED = NoticeKind("night_cancelled", PLANS, _word_cancelled, outlasts_sender=True)
 CLOSED = NoticeKind("club_closed", PLANS, _word_closed)
 REMINDER = NoticeKind("night_reminder", REMINDERS, _word_reminder)
@@ -132,6 +141,24 @@ def planned(night: Night, by: User | None, *, is_moved: bool) -> None:
         )
 
 
+def repeat_changed(old: Night, night: Night, by: User | None) -> None:
+    """It has become weekly, or has stopped being so."""
+    withdraw(REPEAT, CANCELLED, about=night.pk)
+    if start := night.next_start(clock.now_datetime()):
+        _tell(
+            REPEAT,
+            night,
+            by,
+            _audience(night),
+            path=_path(night),
+            occasion=str(night.revision),
+            facts={"start": start.isoformat(), "is_weekly": night.is_weekly},
+            expires_at=start,
+        )
+    else:  # The last is under way.
+        cancelled(old, by)
+
+
 def cancelled(night: Night, by: User | None) -> None:
     """Call it before the night is changed. Whoever can't come this week may count on the next."""
     forget(night.pk)
@@ -143,6 +170,7 @@ def cancelled(night: Night, by: User | None) -> None:
             by,
             _audience(night) - unconcerned,
             path=night.club.get_absolute_url(),
+            occasion=str(night.revision),
             facts={"start": start.isoformat(), "club": night.club_id, "is_weekly": night.is_weekly},
             expires_at=start,
         )
@@ -170,7 +198,7 @@ def answered(night: Night, user_id: int, *, is_coming: bool) -> None:
 
 
 def forget(night_id: int, user_ids: Collection[int] | None = None) -> None:
-    withdraw(PLANNED, REMINDER, CANCELLED, about=night_id, user_ids=user_ids)
+    withdraw(PLANNED, REPEAT, REMINDER, CANCELLED, about=night_id, user_ids=user_ids)
 
 
 def clear(club: Club, user_ids: Collection[int] | None = None) -> None:

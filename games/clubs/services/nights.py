@@ -116,6 +116,8 @@ def save(organiser: Member, night: Night) -> None:
         night.save()
         if is_moved or old is None or old.next_day(now) is None:
             notices.planned(night, organiser.user, is_moved=is_moved)
+        if old and old.next_day(now) and old.is_weekly != night.is_weekly:
+            notices.repeat_changed(old, night, organiser.user)
 
 
 def _is_same_plan(old: Night, new: Night, now: datetime) -> bool:
