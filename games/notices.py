@@ -45,6 +45,7 @@ class NoticeKind:
     # One plain sentence, in the active language and time zone, made each time that it is shown or
     # sent. `None` if it is out of date, which clears it.
     word: Callable[[Notice], str | None]
+    is_urgent: bool = False  # People are waiting for its reader, so it is pushed before others.
     outlasts_sender: bool = False  # It stays, with no sender, when their account is deleted.
 
 

@@ -40,4 +40,5 @@ _INVITATIONS = Topic("invitations", gettext_lazy("Invitations to play"), push=Tr
 
 REQUEST = NoticeKind("friend_request", _FRIENDS, _request)  # About the request.
 ACCEPTANCE = NoticeKind("friend_acceptance", _FRIENDS, _acceptance)  # About the reader's side.
-INVITATION = NoticeKind("invitation", _INVITATIONS, _invitation)  # About the room.
+# About the room.
+INVITATION = NoticeKind("invitation", _INVITATIONS, _invitation, is_urgent=True)

@@ -74,8 +74,8 @@ def _word_answer(notice: Notice) -> str | None:
     return words % {"name": Person(report.shown_name).in_sentence}
 
 
-REMATCH_ASKED = NoticeKind("rematch_asked", REMATCHES, _word_rematch_asked)
-REMATCH_BEGUN = NoticeKind("rematch_begun", REMATCHES, _word_rematch_begun)
+REMATCH_ASKED = NoticeKind("rematch_asked", REMATCHES, _word_rematch_asked, is_urgent=True)
+REMATCH_BEGUN = NoticeKind("rematch_begun", REMATCHES, _word_rematch_begun, is_urgent=True)
 REVIEW_READY = NoticeKind("review_ready", REVIEWS, _word_review)
 REPORT_ANSWERED = NoticeKind("report_answered", REPORTS, _word_answer)
 KINDS = [REMATCH_ASKED, REMATCH_BEGUN, REVIEW_READY, REPORT_ANSWERED]

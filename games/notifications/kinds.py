@@ -19,6 +19,10 @@ def all_kinds() -> dict[str, NoticeKind]:
     return {kind.key: kind for feature in NOTICE_KINDS for kind in feature}
 
 
+def urgent_keys() -> list[str]:
+    return [key for key, kind in all_kinds().items() if kind.is_urgent]
+
+
 def topics_for(user: User) -> list[Topic]:
     topics = {kind.topic.key: kind.topic for kind in all_kinds().values()}
     return [each for each in topics.values() if each.concerns is None or each.concerns(user)]

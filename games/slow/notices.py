@@ -96,7 +96,7 @@ _REMINDERS = Topic(
 _ENDS = Topic("slow_ends", gettext_lazy("Slow games that have ended"), concerns=_plays_slow_games)
 
 # Each is about the match.
-TURN = NoticeKind("slow_turn", _TURNS, _turn)
+TURN = NoticeKind("slow_turn", _TURNS, _turn, is_urgent=True)
 REMINDER = NoticeKind("slow_reminder", _REMINDERS, _reminder)
 MISSED = NoticeKind("slow_missed", _REMINDERS, _missed)
 STAND_IN = NoticeKind("slow_stand_in", _REMINDERS, _stand_in)

@@ -79,7 +79,7 @@ def _word_announcement(notice: Notice) -> str | None:
 TOPIC = Topic("tournaments", gettext_lazy("Your tournaments"), push=True)
 REMINDER = NoticeKind("tournament_reminder", TOPIC, _word_reminder)
 CHANGE = NoticeKind("tournament_change", TOPIC, _word_change)
-ROUND = NoticeKind("tournament_round", TOPIC, _word_round)
+ROUND = NoticeKind("tournament_round", TOPIC, _word_round, is_urgent=True)
 ANNOUNCED = NoticeKind("tournament_announcement", announcements.TOPIC, _word_announcement)
 KINDS = [REMINDER, CHANGE, ROUND, ANNOUNCED]
 

@@ -35,7 +35,11 @@ def queue(notifications: Sequence[Notification]) -> None:
         devices[user_id].append(pk)
     for each in notifications:
         for device_id in devices[each.user_id]:
-            deliver.enqueue(each.pk, device_id)
+            deliver.using(priority=_priority(each)).enqueue(each.pk, device_id)
+
+
+def _priority(notification: Notification) -> int:
+    return 1 if notification.kind in kinds.urgent_keys() else 0
 
 
 @task(queue_name="push")
@@ -91,4 +95,5 @@ def _heed(answer: transport.Answer, notification: Notification, device: PushSubs
 
 def _put_off(notification: Notification, device: PushSubscription, until: datetime) -> None:
     if until < notification.expires_at:
-        deliver.using(run_after=until).enqueue(notification.pk, device.pk)
+        later = deliver.using(run_after=until, priority=_priority(notification))
+        later.enqueue(notification.pk, device.pk)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Case, When
 from django_tasks import task
 
 from accounts.models import Sanction
@@ -21,7 +22,8 @@ BATCH = 10  # Their tasks are queued under one write lock.
 
 
 def _due() -> NotificationQuerySet:
-    return Notification.objects.filter(push_at__lte=clock.now_datetime()).order_by("push_at")
+    due = Notification.objects.filter(push_at__lte=clock.now_datetime())
+    return due.order_by(Case(When(kind__in=kinds.urgent_keys(), then=0), default=1), "push_at")
 
 
 def queue_if_due() -> None:

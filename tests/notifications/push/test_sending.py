@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 import trustme
@@ -13,11 +14,14 @@ from django_tasks_db.models import DBTaskResult
 from accounts.models import SiteSwitches
 from config.runtime.tasks.queue import failures
 from games.clock import now_datetime
+from games.friends.services import invitations
 from games.notices import withdraw
 from games.notifications.models import Preferences
 from games.notifications.push import keys, sending, transport
+from games.notifications.services import pushing
 from tests.support.cast import lobby
 from tests.support.clocks import DAY
+from tests.support.friends import befriend
 from tests.support.notices import NEWS, OUTDATED, choose, tell
 from tests.support.push import ADDRESS, PushService
 from tests.support.waiting import until
@@ -222,3 +226,18 @@ def test_a_silent_service_holds_up_no_other_queue(
     finally:
         release.set()
     until(lambda: prompt.posts)
+
+
+def test_an_invitation_goes_before_a_backlog(device, news, wait, mina, otto):
+    befriend(otto, mina)
+    for about in range(pushing.BATCH):
+        tell(mina, about=about)
+    pushing.push_due.call()  # These wait to be sent, and the next wait to be looked at.
+    for about in range(pushing.BATCH, 2 * pushing.BATCH):
+        tell(mina, about=about)
+    invitations.invite(lobby("boyo", otto), otto, mina)
+    with patch.object(sending, "queue", wraps=sending.queue) as queue:
+        pushing.push_due.call()
+    assert queue.call_args_list[0].args[0][0].kind == "invitation"
+    wait()
+    assert "invites you" in device.sentences[0]
