@@ -1,13 +1,17 @@
 """Members hear of a night that is new, moved or cancelled."""
 
+import re
+
 import pytest
 
 from games.clubs.notices.nights import NEWS
 from games.clubs.services import clubs, members, nights
 from games.clubs.services import moderation as club_moderation
+from games.notifications.services import mailing
 from tests.support.calendars import go_to
+from tests.support.cast import PASSWORD
 from tests.support.groups import night_of, row
-from tests.support.notices import told
+from tests.support.notices import confirm_address, told
 from tests.support.pages import press
 
 FORM = {"day": "2027-01-19", "time": "19:30", "zone": "Europe/London", "is_weekly": "False"}
@@ -147,3 +151,19 @@ def test_making_tonight_the_last_cancels_the_weeks_to_come(club, mina, jo, clien
     assert told(client_of(jo)) == [
         "The weekly game night in Tuesday Club is cancelled from 26 January 2027, 19:30 UTC on."
     ]
+
+
+def test_a_mailed_link_leads_through_sign_in_to_the_night(
+    club, mina, otto, client, settings, clock, run_tasks, mailoutbox
+):
+    settings.EMAIL_ENABLED, settings.SITE_URL = True, "http://testserver"
+    confirm_address(otto)
+    night = night_of(club, mina)
+    clock.advance(mailing.UNREAD_FOR.total_seconds())
+    mailing.queue_if_due()
+    run_tasks()
+    link = re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1]
+    sign_in_page = client.get(link)
+    assert sign_in_page.status_code == 302
+    answer = client.post(sign_in_page.url, {"login": "Otto", "password": PASSWORD}, follow=True)
+    assert answer.redirect_chain[-1][0] == f"{club.get_absolute_url()}#night-{night.pk}"

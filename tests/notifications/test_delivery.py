@@ -11,6 +11,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings as configured
 from django.core.mail import EmailMessage
 from django.test import Client
+from django.urls import reverse
 
 from accounts import moderation
 from config.runtime.logs import MaskingFormatter
@@ -233,7 +234,8 @@ def test_an_unread_inbox_is_mailed_once_in_one_message(mina, mails, wait):
     [mail] = mails
     assert mail.to == ["mina@example.org"]
     assert mail.subject == "2 notifications are waiting for you at BOYO & Boink"
-    assert "Second\nhttp://cards.example/leaderboard/\n\nTom & Jerry\n" in mail.body
+    link = re.search(r"Second\nhttp://cards.example(\S+)\n\nTom & Jerry\n", mail.body)[1]
+    assert link == reverse("open_notification", args=[mina.notifications.first().pk])
 
 
 def test_a_steady_stream_makes_three_mails_a_day(mina, mails, wait):
@@ -304,7 +306,9 @@ def test_with_no_site_url_links_lead_where_they_last_came(mina, you, mails, wait
     you.get("/", headers={"Host": "192.168.1.5:8000"})
     tell(mina, about=2)
     wait(HOUR)
-    assert "http://192.168.1.5:8000/leaderboard/" in mails[0].body
+    assert (
+        f"http://192.168.1.5:8000/notifications/{mina.notifications.first().pk}/" in mails[0].body
+    )
 
 
 def test_one_press_unsubscribes_and_opening_the_link_does_not(mina, you, mails, wait):

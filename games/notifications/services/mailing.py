@@ -100,7 +100,11 @@ def send_digest(context: TaskContext, user_id: int, ids: list[int]) -> None:
 def _write(user: User, worthy: dict[Notification, str]) -> EmailMessage:
     origin, site_name = _origin(user), SiteSwitches.current().site_name
     unsubscribe = origin + reverse("unsubscribe", args=[Preferences.of(user).unsubscribe_key])
-    lines = [(text, origin + each.path) for each, text in worthy.items()]
+    # This view has its reader sign in first, which the place itself may not.
+    lines = [
+        (text, origin + reverse("open_notification", args=[each.pk]))
+        for each, text in worthy.items()
+    ]
     subject = ngettext(
         "%(count)d notification is waiting for you at %(site_name)s",
         "%(count)d notifications are waiting for you at %(site_name)s",
