@@ -26,12 +26,14 @@ def _calls(user_ids: Set[int]) -> dict[int, str]:
     """The tournaments that may yet seat each person, and the tables where they should be now."""
     entries = Entrant.objects.filter(user__in=user_ids, status=Entrant.Status.IN)
     entries = entries.exclude(tournament__status=Tournament.Status.OVER)
+    entered = list(entries.order_by("pk").values_list("user", "tournament"))
     seats = Seat.objects.filter(
-        entrant__in=entries,
+        entrant__user__in={user_id for user_id, _tournament in entered},  # Few of all who watch.
+        entrant__status=Entrant.Status.IN,
+        entrant__tournament__in={tournament for _user_id, tournament in entered},
         table__in=Table.objects.in_play(),
         table__match__room__members__user=F("entrant__user"),
     )
-    entered = entries.order_by("pk").values_list("user", "tournament")
     seated = seats.order_by("pk").values_list("entrant__user", "table", "table__tournament")
     return stamps_from([*entered, *seated])
 

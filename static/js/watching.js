@@ -1,6 +1,6 @@
 // Tells the server what this page watches and whether anyone is looking, and passes on its news.
 // An element with `data-watch` gets a `news` event on connecting, and whenever its stamp changes.
-// In a hidden tab that waits until the tab is shown, unless the element is `data-urgent`.
+// In a hidden tab that waits until the tab is shown, unless the element is `data-urgent` or `data-awake`.
 
 export const PREFIX = "page ";
 const LOOKING_MS = 60_000; // After a touch, as in games/live/page.py.
@@ -41,7 +41,7 @@ function report() {
 }
 
 function passOn() {
-  for (const element of watchers(document.hidden ? "[data-urgent]" : "")) {
+  for (const element of watchers(document.hidden ? ":is([data-urgent], [data-awake])" : "")) {
     const stamp = stamps.get(element.dataset.watch);
     if (stamp !== undefined && stamp !== (told.get(element) ?? element.dataset.stamp)) tell(element, stamp);
   }
@@ -55,7 +55,16 @@ function tell(element, stamp) {
     retries.set(element, setTimeout(passOn, ms * (1 + Math.random() / 2)));
   };
   told.set(element, stamp);
-  element.dispatchEvent(new CustomEvent("news", { detail: { stamp, again } }));
+  if (element.dataset.script) loadListener(element, again);
+  else element.dispatchEvent(new CustomEvent("news", { detail: { stamp, again } }));
+}
+
+function loadListener(element, again) {
+  const onload = () => {
+    delete element.dataset.script;
+    again(0);
+  };
+  document.head.append(Object.assign(document.createElement("script"), { type: "module", src: element.dataset.script, onload }));
 }
 
 function touch() {

@@ -75,13 +75,14 @@ def test_a_hidden_or_forgotten_room_is_not_looked_at(visit, mina, clock):
 
 
 def test_hidden_tabs_are_called_to_a_tournaments_table(visit, mina, otto, jo):
-    tournament = tournament_of(mina, [mina, otto, *guests(1)])
+    tournament = tournament_of(mina, [mina, *guests(1)])
     waiting, elsewhere, screen = visit(mina), visit(otto), visit()
     waiting.page.goto(tournament.get_absolute_url())
     elsewhere.page.goto("/learn/")
     screen.page.goto(f"{tournament.get_absolute_url()}tv/")
     for person in (waiting, elsewhere):
         person.page.evaluate(SET_HIDDEN, True)
+    entrants.enter(tournament, otto)  # Only after his tab was opened.
     entrants.enter(tournament, jo)
     screen.sees("Jo")
     rounds.start_next(tournament, 0)

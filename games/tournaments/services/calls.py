@@ -9,7 +9,6 @@ from games.tournaments.models import Entrant, Table, Tournament
 class CallStatus(NamedTuple):
     """What a page shows, and polls with, for someone whom a tournament may yet seat."""
 
-    besides: str  # The path of the tournament that the page belongs to, which needs no call.
     table: Table | None  # Where they should be playing now, unless they have left it.
 
     @property
@@ -18,11 +17,14 @@ class CallStatus(NamedTuple):
 
 
 def watch(user: User, besides: str) -> CallStatus | None:
-    """Return the user's status, or `None` after one query if they are in no other tournament."""
+    """Return the user's status, or `None` after one query if they are in no other tournament.
+
+    `besides` is the path of the tournament that the page belongs to, which needs no call.
+    """
     entered = Tournament.objects.filter(entrants__user=user, entrants__status=Entrant.Status.IN)
     unfinished = entered.exclude(status=Tournament.Status.OVER)
     if others := [each for each in unfinished if each.get_absolute_url() != besides]:
-        return CallStatus(besides, _table_of(user, others))
+        return CallStatus(_table_of(user, others))
     return None
 
 

@@ -39,7 +39,7 @@ def of_club(request: HttpRequest, me: Member) -> HttpResponse:
 
 @never_cache
 def poll_for_call(request: HttpRequest) -> HttpResponse:
-    """Answer 204 while the page's `stamp` is current. An empty 200 ends the polling."""
+    """Answer 204 while the page's `stamp` is current. An empty 200 says that none is to come."""
     user = current_user(request)
     watch = calls.watch(user, request.GET.get("besides", "")) if user else None
     if watch is None:
