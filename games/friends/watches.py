@@ -1,8 +1,12 @@
-"""What keeps a lobby's answers and the home page's invitations current."""
+"""What keeps the page of friends, a lobby's answers and the home page's invitations current."""
 
 from collections.abc import Set
 
-from games.friends.models import Answer, Invitation
+from django.db.models import Max
+
+from games.friends.models import Answer, FriendRequest, Invitation
+from games.friends.services import whereabouts
+from games.models import Player
 from games.watches import Watch, stamps_from
 
 
@@ -16,5 +20,21 @@ def _invitations(user_ids: Set[int]) -> dict[int, str]:
     return stamps_from(waiting.values_list("recipient", "pk"))
 
 
+def _friends(user_ids: Set[int]) -> dict[int, str]:
+    requests = FriendRequest.objects.filter(is_withdrawn=False).order_by("pk")
+    received = requests.filter(recipient__in=user_ids, is_ignored=False)
+    sent = requests.filter(sender__in=user_ids)  # Its sender must not learn that one is ignored.
+    plays = Player.objects.filter(user__in=user_ids).order_by("user")
+    return stamps_from(
+        [
+            *received.values_list("recipient", "pk"),
+            *sent.values_list("sender", "pk"),
+            *plays.values_list("user").annotate(Max("match")),
+            *whereabouts.facts(user_ids),
+        ]
+    )
+
+
+FRIENDS = Watch("friends", _friends)
 ANSWERS = Watch("invitation_answers", _answers)
 INVITATIONS = Watch("invitations", _invitations)

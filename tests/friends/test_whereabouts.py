@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games import clock
-from games.friends.services import whereabouts
+from games import clock, watches
+from games.friends.services import friendships, whereabouts
 from games.models import Match, Room
-from games.rooms.services import chat, presence
+from games.rooms.services import chat, membership, presence
 from tests.support.cast import lobby, table
 from tests.support.clocks import DAY
 from tests.support.friends import be_at, befriend
@@ -115,3 +115,36 @@ def test_the_page_takes_as_many_queries_with_more_people(mina, client_of):
             client.get("/friends/")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_page_hears_of_each_change_and_of_nothing_hidden(mina, otto, jo, client_of):
+    page = client_of(mina).get("/friends/").text
+    assert (watches.token("friends") in page, "every 10s" in page) == (True, False)
+    stamps = [watches.stamp("friends", mina.pk)]
+
+    def is_news():
+        stamps.append(watches.stamp("friends", mina.pk))
+        return stamps[-1] != stamps[-2]
+
+    friendships.ask(otto, mina)
+    assert is_news()
+    friendships.accept(mina, otto)
+    assert is_news()
+    presence.publish({("queue", otto.pk): clock.now()})
+    assert is_news()
+    be_at(lobby("boyo", jo, otto), otto)  # A stranger's private room.
+    assert not is_news()
+    be_at(room := lobby("boyo", otto), otto)
+    assert is_news()
+    membership.set_door(room, otto, is_locked=True, registered_only=False, quick_chat_only=False)
+    assert is_news()
+    friendships.ask(mina, jo)
+    assert is_news()
+    friendships.ignore(jo, mina.pk)
+    assert not is_news()
+    table("boyo", mina, jo)
+    assert is_news()
+    whereabouts.appear_offline(otto, is_offline=True)
+    assert is_news()
+    clock.get_clock().advance(DAY)
+    assert not is_news()

@@ -1,14 +1,15 @@
 """Which of a person's friends are online, and at which table."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from accounts.models import SiteSwitches, User
+from accounts.models import Ignore, Sanction, SiteSwitches, User
 from games.catalog import GAMES
 from games.friends import barriers
-from games.friends.models import Availability
+from games.friends.models import Availability, Friendship
 from games.friends.services import invitations, people
 from games.models import Member, Room, kinds
 from games.rooms.services import entry, presence, seats
@@ -35,9 +36,12 @@ def appear_offline(user: User, *, is_offline: bool) -> None:
     Availability.objects.update_or_create(user=user, defaults={"appears_offline": is_offline})
 
 
+def _hiding() -> QuerySet[Any, Any]:
+    return Availability.objects.filter(appears_offline=True).values("user")
+
+
 def _unseen(user: User) -> Q:
-    hiding = Availability.objects.filter(appears_offline=True).values("user")
-    return Q(pk__in=hiding) | barriers.cut_off(user)
+    return Q(pk__in=_hiding()) | barriers.cut_off(user)
 
 
 def _seen_friends(user: User) -> QuerySet[User]:
@@ -79,3 +83,44 @@ def _shown_rooms(user: User) -> QuerySet[Room]:
     hidden = User.objects.filter(people.is_friend(user), _unseen(user))
     rooms = rooms.exclude(pk__in=Member.objects.filter(user__in=hidden).values("room"))
     return rooms.exclude(barriers.estranged(user, "host")).exclude(kind=kinds.LESSON.key)
+
+
+def facts(user_ids: Collection[int]) -> Iterator[tuple[object, ...]]:
+    """What `of_friends` rests on, as rows for a watch. None changes with a friend who is unseen."""
+    ignored = Ignore.objects.filter(
+        Q(user=OuterRef("user"), other=OuterRef("friend"))
+        | Q(user=OuterRef("friend"), other=OuterRef("user"))
+    )
+    silenced = Sanction.objects.in_force().exclude(kind=Sanction.Kind.WARNING).values("user")
+    sides = Friendship.objects.filter(user__in=user_ids).order_by("pk")
+    yield from sides.values_list("user", "friend")
+    seen = sides.exclude(Exists(ignored) | Q(friend__in=silenced) | Q(friend__in=_hiding()))
+    hosts = set(seen.values_list("user", "friend"))
+    here = list(seen.filter(friend__in=presence.user_ids_on_site()).values_list("user", "friend"))
+    rooms = _rooms_with({friend_id for _user_id, friend_id in here})
+    for user_id, friend_id in here:
+        yield (
+            user_id,
+            friend_id,
+            [
+                door
+                for host_id, is_public, *door in rooms[friend_id]
+                if is_public or (user_id, host_id) in hosts
+            ],
+        )
+
+
+def _rooms_with(user_ids: set[int]) -> defaultdict[int, list[tuple[Any, ...]]]:
+    """For each room where someone is now: its host, whether it is public, and its door."""
+    members = Member.objects.filter(user__in=user_ids, on_duty=False, room__is_closed=False)
+    there = presence.present(members.values_list("room_id", "user_id"))
+    rooms = Room.objects.filter(pk__in={room_id for room_id, _user_id in there})
+    door = ("pk", "game_key", "is_locked", "registered_only", "is_unlisted", "match__status")
+    rows = rooms.values_list("host", "is_public", *door).annotate(
+        Count("seats", distinct=True), Count("members", distinct=True)
+    )
+    by_id, found = {row[2]: row for row in rows}, defaultdict(list)
+    for room_id, user_id in sorted(there):
+        if room_id in by_id:
+            found[user_id].append(by_id[room_id])
+    return found

@@ -58,7 +58,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def lists(request: HttpRequest) -> HttpResponse:
-    """The page's lists, if they have changed. A poll is never refused."""
+    """The page's lists, if they have changed. It is never refused."""
     user = current_user(request)
     context = _lists(request, user) if user else None
     if context is None or context["shown"] == request.GET.get("shown"):
