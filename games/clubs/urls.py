@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.clubs.views import announcements, club, members, nights, seasons
+from games.clubs.views import announcements, club, members, nights, reports, seasons
 
 member_patterns = [
     path("remove/", members.remove, name="remove_member"),
@@ -29,6 +29,12 @@ club_patterns: list[URLPattern | URLResolver] = [
         announcements.delete,
         name="delete_club_announcement",
     ),
+    path(
+        "announcements/<id:announcement_id>/report/",
+        reports.club_announcement,
+        name="report_club_announcement",
+    ),
+    path("report/", reports.club_listing, name="report_club"),
     path("leave/", members.leave, name="leave_club"),
     path("invitation/renew/", members.renew_invitation, name="renew_invitation"),
     path("members/", members.roster, name="club_members"),

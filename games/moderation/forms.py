@@ -4,8 +4,11 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.models import Report
 
 
-class ReportForm(forms.Form):
+class NoteForm(forms.Form):
+    note = forms.CharField(label=gettext_lazy("Note"), required=False, max_length=300)
+
+
+class ReportForm(NoteForm):
     about = forms.ChoiceField(
         label=pgettext_lazy("what a report is about", "About"), choices=Report.About.choices
     )
-    note = forms.CharField(label=gettext_lazy("Note"), required=False, max_length=300)

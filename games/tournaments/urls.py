@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tournaments.views import actions, announcements, overview, planning, standings
+from games.tournaments.views import actions, announcements, overview, planning, reports, standings
 
 tournament_patterns = [
     path("", standings.page, name="tournament"),
@@ -13,6 +13,12 @@ tournament_patterns = [
         announcements.delete,
         name="delete_tournament_announcement",
     ),
+    path(
+        "announcements/<id:announcement_id>/report/",
+        reports.announcement,
+        name="report_tournament_announcement",
+    ),
+    path("report/", reports.tournament_listing, name="report_tournament"),
     path("start/", actions.start_round, name="start_round"),
     path("end/", actions.end, name="end_tournament"),
     path("leave/", actions.leave, name="leave_tournament"),

@@ -110,6 +110,8 @@ ROUTES = {
     **rows("get", PLAYERS, "join_club"),  # This club isn't listed.
     **rows("get", {HOST}, "new_club_announcement new_tournament_announcement"),
     **rows("post", {HOST}, "delete_club_announcement delete_tournament_announcement"),
+    **rows("get", PLAYERS, "report_club_announcement report_tournament_announcement"),
+    **rows("get", NOBODY, "report_club report_tournament"),  # Neither is listed.
     **rows("get", REGISTERED, "new_club new_tournament"),
     **rows("get", PLAYERS, "club club_tables club_members club_tournaments"),
     **rows("get", PLAYERS, "season season_csv season_matches"),
@@ -211,6 +213,8 @@ def set_scene(cast):
     subjects["group"] = Group.objects.first()
     club = club_of(host, seated)
     subjects |= {"club": club, "tournament": tournament_of(host, club=club)}
+    for place in (club, subjects["tournament"]):
+        place.announcements.create(pk=1, author=host, text="Hello")
     scene.values |= dict.fromkeys(("number", "result_id", "table_id", "entrant_id"), 1) | {
         "announcement_id": 1,
         "club": club.slug,

@@ -1,6 +1,7 @@
 """Filing players' reports, and resolving them from the moderators' queue."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -21,15 +22,41 @@ REPORTS = Limit("reports", most=10, seconds=3600)
 DISMISSED = Report.Outcome.DISMISSED
 
 
-@transaction.atomic
+class Post(NamedTuple):
+    """Words that someone has published outside any room."""
+
+    author: User
+    text: str
+    at: datetime
+    place: str  # The name of where they stand, and its page in the admin.
+    admin_path: str
+
+
 def file(
     room: Room, reporter: User, accused: User, about: str, note: str, message: ChatMessage | None
+) -> Report:
+    return _file(reporter, accused, about, note, room, _evidence(room, accused, message))
+
+
+def file_on_post(reporter: User, post: Post, note: str) -> Report:
+    line = _line(post.author, post.text, post.at, by_accused=True, reported=True)
+    line |= {"place": post.place, "admin_path": post.admin_path}
+    return _file(reporter, post.author, Report.About.MESSAGE, note, None, [line])
+
+
+@transaction.atomic
+def _file(
+    reporter: User,
+    accused: User,
+    about: str,
+    note: str,
+    room: Room | None,
+    evidence: list[dict[str, object]],
 ) -> Report:
     if reporter == accused:
         raise Refused(_("You can’t report yourself."))
     reporter.lock()
     complaint = {"about": about, "accused": accused, "room": room, "note": tidy(note)}
-    evidence = _evidence(room, accused, message)
     for earlier in reporter.reports_made.filter(outcome="", **complaint):
         if _by_accused(earlier.evidence) == _by_accused(evidence):
             return earlier
@@ -52,18 +79,26 @@ def _evidence(room: Room, accused: User, message: ChatMessage | None) -> list[di
         lines.update(chat.filter(pk__lt=message.pk).reverse()[:CONTEXT_LINES])
         lines.update(chat.filter(pk__gte=message.pk)[: CONTEXT_LINES + 1])
     return [
-        {
-            "at": f"{line.at:%Y-%m-%d %H:%M}",
-            "author": line.user.name if line.user else "",
-            "author_id": line.user_id,
-            "is_guest": bool(line.user and line.user.is_guest),
-            "is_notice": line.user is None,
-            "text": line.text,
-            "by_accused": line.user == accused,
-            "reported": line == message,
-        }
+        _line(
+            line.user, line.text, line.at, by_accused=line.user == accused, reported=line == message
+        )
         for line in sorted(lines, key=lambda line: line.pk)
     ]
+
+
+def _line(
+    author: User | None, text: str, at: datetime, *, by_accused: bool, reported: bool
+) -> dict[str, object]:
+    return {
+        "at": f"{at:%Y-%m-%d %H:%M}",
+        "author": author.name if author else "",
+        "author_id": author.pk if author else None,
+        "is_guest": bool(author and author.is_guest),
+        "is_notice": author is None,
+        "text": text,
+        "by_accused": by_accused,
+        "reported": reported,
+    }
 
 
 def open_to(moderator: User) -> QuerySet[Report]:

@@ -141,6 +141,7 @@ def events(visit, size, mina, otto, jo):
     }
     yield from browse(organiser, paths, path)
     paths = {"inbox-of-events": "/notifications/", "tournament-entered": path}
+    paths["report-listing"] = f"{path}report/"
     yield from browse(visit(jo, size=size), paths)
     get_clock().advance(DAY)
     yield from browse(organiser, {"tournament-overdue": path})
