@@ -9,7 +9,7 @@ from games.rooms.services import seats
 from games.slow.models import Bookmark, Progress
 from tests.browser.person import DESKTOP, PHONE
 from tests.browser.tours.slow import HOLD_STILL
-from tests.support.cast import logged, newest_room, play, stacked, table
+from tests.support.cast import lobby, logged, newest_room, play, stacked, table
 from tests.support.slow import now
 from tests.support.waiting import until
 
@@ -120,3 +120,13 @@ def test_open_pages_learn_that_another_table_has_begun_to_wait(visit, mina, otto
     home.sees("Your turn", within="#slow-tables")
     play(there, "pause")
     expect(at_table("#next-table a")).to_have_count(0)
+
+
+def test_the_rulings_leave_the_lobbys_chat_and_bots_in_view_on_a_desktop(visit, mina, otto):
+    you = visit(mina, size=DESKTOP)
+    you.enter(lobby("boyo", mina, otto, timer=DAY))
+    you.sees("Nobody races.", within="#pace")
+    fold = you(".start").bounding_box()["y"]
+    for part in (".lobby-talk", "#bot-form"):
+        box = you(part).bounding_box()
+        assert box["y"] + box["height"] <= fold, part
