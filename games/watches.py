@@ -5,7 +5,7 @@ stamp, and asks an ordinary view for the rest.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -41,17 +41,19 @@ def stamps_from(rows: Iterable[Sequence[Any]]) -> dict[int, str]:
     return {pk: salted_hmac(__name__, repr(its)).hexdigest()[:12] for pk, its in facts.items()}
 
 
-def _positions(room_ids: Set[int]) -> dict[int, str]:
+def positions(room_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """Each room's version and last move number, in one query."""
     moves = Move.objects.filter(match=OuterRef("match")).order_by("-number").values("number")
-    rooms = Room.objects.filter(pk__in=room_ids)
-    return stamps_from(rooms.values_list("pk", "version", Subquery(moves[:1])))
+    rows = Room.objects.filter(pk__in=room_ids).values_list("pk", "version", Subquery(moves[:1]))
+    return {pk: (version, number or 0) for pk, version, number in rows}
 
 
-ROOM = Watch("room", _positions)  # Any change to a room, or move at its table.
+# Any change to a room, or move at its table.
+ROOM = Watch("room", lambda room_ids: stamps_from(positions(room_ids).items()))
 
 
-def all_watches() -> list[Watch]:
-    return [ROOM, *(each for feature in WATCHES for each in feature)]
+def all_watches() -> dict[str, Watch]:
+    return {each.name: each for feature in ([ROOM], *WATCHES) for each in feature}
 
 
 class Watched(NamedTuple):
@@ -66,8 +68,7 @@ def token(name: str, about: int | None = None) -> str:
 
 def stamp(name: str, about: int) -> str:
     """As things stand, for an element that needn't ask again when its page connects."""
-    [watch] = (each for each in all_watches() if each.name == name)
-    return watch.stamps({about}).get(about, "")
+    return all_watches()[name].stamps({about}).get(about, "")
 
 
 def read_token(text: str, user_id: int | None) -> Watched | None:
@@ -76,6 +77,6 @@ def read_token(text: str, user_id: int | None) -> Watched | None:
         name, _colon, about = Signer(salt=__name__).unsign(text).partition(":")
     except BadSignature:
         return None
-    watch = next((each for each in all_watches() if each.name == name), None)
+    watch = all_watches().get(name)
     pk = int(about) if about else user_id
     return Watched(watch, pk) if watch and pk else None

@@ -13,7 +13,7 @@ from django.conf import settings
 
 from config.runtime.hooks import Hook
 from config.runtime.network import process_name
-from games import broadcast, capacity, clock
+from games import broadcast, capacity, clock, watches
 from games.live import database, shared_presence
 from games.live.admission import Admission
 from games.live.attendance import Connection, by_credential
@@ -113,7 +113,7 @@ class Hub:
             self._changed_while_opening &= self._opening.keys()
 
     async def _refresh(self, room_ids: list[int]) -> None:
-        positions = await database.read(snapshot.latest, room_ids) if room_ids else {}
+        positions = await database.read(watches.positions, room_ids) if room_ids else {}
         behind = [self.rooms[pk] for pk, now in positions.items() if self.rooms[pk].position != now]
         if behind:  # A room that is waiting for a commit must not hold up the gate.
             await asyncio.wait([spawn(room.refresh()) for room in behind], timeout=REFRESH_SECONDS)
@@ -177,7 +177,7 @@ class Hub:
 
     async def _poll_rooms(self) -> None:
         await shared_presence.read(self.rooms)
-        positions = await database.read(snapshot.latest, list(self.rooms)) if self.rooms else {}
+        positions = await database.read(watches.positions, list(self.rooms)) if self.rooms else {}
         for room_id, position in positions.items():
             if (room := self.rooms.get(room_id)) and room.needs_poll(position):
                 spawn(room.poll(position))

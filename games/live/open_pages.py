@@ -39,7 +39,7 @@ class OpenPages:
         self._is_due.set()
 
     async def poll(self) -> None:
-        for watch in all_watches():
+        for watch in all_watches().values():
             self.look_soon(watch.name)
 
     async def run(self) -> None:

@@ -76,7 +76,7 @@ def test_a_look_takes_as_many_queries_for_many_as_for_one(mina):
             watch.stamps(ids)
         return len(made)
 
-    for watch in watches.all_watches():
+    for watch in watches.all_watches().values():
         many = {*range(1, 50), *(each.pk for each in people)}
         assert queries(watch, many) == queries(watch, {people[0].pk}), watch.name
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from games.engine.table import Table
 from games.grouping import grouped
 from games.language import gettext
 from games.matches.services import log, ratings
-from games.models import Member, Move, Player, Room, Seat
+from games.models import Member, Player, Room, Seat
 from games.models.kinds import RoomKind
 from games.models.match import Origin
 from games.person import GUEST, Person, told_apart, without_shared_guest_tag
@@ -312,10 +312,3 @@ def _with_author(line: Line, people: Mapping[int, Person], seats: Mapping[int | 
     if line.user_id is None:
         return line
     return replace(line, author=people[line.user_id].name, seat=seats.get(line.user_id))
-
-
-def latest(room_ids: list[int]) -> dict[int, tuple[int, int]]:
-    """Each room's version and last move number, in one query."""
-    moves = Move.objects.filter(match=OuterRef("match")).order_by("-number").values("number")
-    rows = Room.objects.filter(pk__in=room_ids).values_list("pk", "version", Subquery(moves[:1]))
-    return {pk: (version, number or 0) for pk, version, number in rows}
