@@ -1,6 +1,7 @@
 """A match and its log. The seeds and moves are the truth; scores are kept for listing."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -36,6 +37,11 @@ class Origin(Struct, frozen=True):
     scores: tuple[int, ...]  # How that round ended, if it did.
 
 
+class MatchQuerySet(models.QuerySet["Match"]):
+    def slow_in_play(self) -> Self:
+        return self.filter(status=Match.Status.PLAYING, timer__gte=pace.SLOW_FROM)
+
+
 class Match(models.Model):
     class Status(models.TextChoices):
         PLAYING = "playing", _("Playing")
@@ -68,6 +74,8 @@ class Match(models.Model):
     # While it is in play, it needs nothing before this unless someone is connected. Live moves
     # don't update it: see rooms/services/due.py.
     due_at = models.DateTimeField(db_default=Now(), editable=False)
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["status", "due_at"], name="matches_by_due")]

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.db import transaction
 
 from games import clock
-from games.engine.pace import SLOW_FROM
 from games.engine.table import Table
 from games.models import Match
 from games.slow import turns
@@ -41,8 +40,7 @@ def _write_beat(*, may_have_been_down: bool) -> None:
     last, _created = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     if may_have_been_down and now - last.at >= timedelta(seconds=SHORTEST_SECONDS):
         Outage.objects.create(began_at=last.at, ended_at=now)
-        slow = Match.objects.filter(status=Match.Status.PLAYING, timer__gte=SLOW_FROM)
-        slow.filter(due_at__gt=now).update(due_at=now)
+        Match.objects.slow_in_play().filter(due_at__gt=now).update(due_at=now)
     last.at = now
     last.save()
 

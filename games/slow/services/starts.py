@@ -8,7 +8,6 @@ from django_tasks import task
 
 from accounts.models import User
 from config.runtime.hooks import Hook
-from games.engine.pace import SLOW_FROM
 from games.errors import Refused
 from games.models import Match, Room
 from games.rooms.services import starting
@@ -65,7 +64,7 @@ def start_if_ready(room_id: int) -> None:
 def note_start(room: Room, host: User) -> None:
     """Call while changing the room, whose match has just been dealt."""
     room.starts_with = None  # The choice was for this match only.
-    in_play = host.hosted_rooms.filter(timer__gte=SLOW_FROM, match__status=Match.Status.PLAYING)
-    if room.is_slow and in_play.exclude(pk=room.pk).count() >= MOST_HOSTED:
+    in_play = Match.objects.slow_in_play().filter(room__host=host)
+    if room.is_slow and in_play.exclude(room=room).count() >= MOST_HOSTED:
         words = _("You host as many slow games as you can (%(most)d). Finish one first.")
         raise Refused(words % {"most": MOST_HOSTED})

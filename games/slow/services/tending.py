@@ -13,7 +13,6 @@ from django_tasks import task
 
 from config.runtime.tasks.queue import enqueue_once
 from games import broadcast, clock
-from games.engine.pace import SLOW_FROM
 from games.engine.table import Table
 from games.matches.services import log
 from games.models import Match
@@ -30,7 +29,7 @@ DAMAGED_SECONDS = 3600
 
 
 def due() -> QuerySet[Match]:
-    slow = Match.objects.filter(status=Match.Status.PLAYING, timer__gte=SLOW_FROM)
+    slow = Match.objects.slow_in_play()
     return slow.filter(due_at__lte=clock.now_datetime())
 
 
