@@ -15,6 +15,7 @@ from games.models import kinds
 from games.models.choices import PARTICIPATION, UNRATED
 from games.person import Person
 from games.rooms.screens.viewer import Viewer
+from games.rooms.services.after_match import keeps_host
 from games.rooms.services.directing import HELD
 from games.screens.board import Board, Names
 from games.screens.house_rules import HouseRules
@@ -153,6 +154,7 @@ def _after_round(viewer: Viewer, table: Table) -> dict[str, Hashable]:
 def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
     room = viewer.room
     seated = {who.user_id for who in room.seats.values()}
+    host_is_away = viewer.host_is_away and not keeps_host(room)
     return {
         "code": room.code,
         "match_id": room.match_id,
@@ -164,11 +166,8 @@ def _after_match(viewer: Viewer, table: Table) -> dict[str, Hashable]:
         "shared_text": _text_to_share(viewer, table),
         "is_host": viewer.is_host,
         "host": viewer.host_name,
-        "host_is_away": viewer.host_is_away and not room.is_slow,
-        "needs_host": viewer.host_is_away
-        and room.is_rated
-        and room.host_id in seated
-        and not room.is_slow,
+        "host_is_away": host_is_away,
+        "needs_host": host_is_away and room.is_rated and room.host_id in seated,
         "has_seat": viewer.user_id in seated,
         "is_queued": viewer.user_id in room.queue,
         "waiting": listed(room.members[n].in_sentence for n in room.queue if n not in viewer.away),

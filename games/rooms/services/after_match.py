@@ -12,6 +12,7 @@ from games.errors import Refused
 from games.models import Player, Room
 from games.rooms.services import presence
 from games.rooms.services.changes import changing, require_no_match
+from games.rooms.services.snapshot import RoomSnapshot
 from games.signals import rematch_asked
 
 
@@ -41,10 +42,15 @@ def take_over(room: Room, user: User) -> None:
                 room.host, room.handed_over_at = user, clock.now_datetime()
 
 
+def keeps_host(room: Room | RoomSnapshot) -> bool:
+    """Whether the host stays so when away from a result, as a slow room's nearly always is."""
+    return room.is_slow
+
+
 def _may_take_over(room: Room, user: User) -> bool:
     if room.match is None or room.in_play or room.host_id in (None, user.pk):
         return False
-    if room.is_slow:  # Its host is nearly always away.
+    if keeps_host(room):
         return False
     return room.seats.filter(user=user).exists() and not presence.is_present(room.pk, room.host_id)
 
