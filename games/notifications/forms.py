@@ -12,8 +12,9 @@ from games.notices import Topic
 from games.notifications import kinds
 from games.notifications.models import Preferences, Way
 
-SHOWN = "shown"  # Names each switch that the page had, as one that is off sends nothing.
-DRAWN = "drawn"  # How each stood, so that an old page undoes no later choice.
+# Each switch that the page had and how it stood, as in "news-mail:True". One that is off sends
+# nothing, and an old page must undo no later choice.
+SHOWN = "shown"
 
 
 def _time_field(label: Any) -> forms.TimeField:
@@ -40,7 +41,6 @@ class PreferencesForm(forms.Form):
         super().__init__(data, initial=initial)
         self.ways, self._topics = ways, kinds.topics_for(user)
         self._shown = data.getlist(SHOWN) if data else []
-        self._drawn = data.getlist(DRAWN) if data else []
         self._switches = {
             _name(topic, way): (topic, way)
             for topic in self._topics
@@ -69,11 +69,12 @@ class PreferencesForm(forms.Form):
 
     @property
     def switches(self) -> dict[tuple[Topic, Way], bool]:
+        """Those that were switched."""
+        data = self.cleaned_data
         return {
-            key: is_on
+            key: data[name]
             for name, key in self._switches.items()
-            for is_on in [self.cleaned_data[name]]
-            if name in self._shown and f"{name}:{is_on}" not in self._drawn
+            if f"{name}:{not data[name]}" in self._shown
         }
 
     @property

@@ -192,7 +192,7 @@ def test_nothing_is_sent_to_someone_banned_since(mina, moderator, pushed, mails,
 def test_only_what_they_can_use_is_offered(mina, jo, you, client_of, settings):
     def offered(client, **options):
         page = client.get(PREFERENCES, **options).text
-        found = re.findall(r'name="shown" value="((?:news|rematches|reports)-\w+|is_quiet)"', page)
+        found = re.findall(r'name="shown" value="((?:news|rematches|reports)-\w+|is_quiet)', page)
         return set(found), "Confirm an email address" in page
 
     plain = {"news-inbox", "rematches-inbox"}
@@ -206,7 +206,7 @@ def test_only_what_they_can_use_is_offered(mina, jo, you, client_of, settings):
 
 def test_an_old_page_changes_only_what_it_showed(mina, you, mails, wait):
     keep_quiet(you, "22:00", "08:00")
-    you.post(PREFERENCES, {"shown": ["news-inbox"], "news-inbox": "on"})
+    you.post(PREFERENCES, {"shown": ["news-inbox:True"], "news-inbox": "on"})
     stored = Preferences.objects.get()
     assert (stored.quiet_from, stored.choices.count()) == (time(22), 0)
 

@@ -14,7 +14,7 @@ def test_saving_it_changes_only_what_was_switched(news, mina, client_of, setting
     confirm_address(mina)
     page = (client := client_of(mina)).get(PAGE).text
     form = dict.fromkeys(re.findall(r'name="([\w-]+)"[^>]* checked', page), "on")
-    form |= {key: re.findall(rf'name="{key}" value="(.*?)"', page) for key in ("shown", "drawn")}
+    form["shown"] = re.findall(r'name="shown" value="(.*?)"', page)
     assert form["news-mail"] == form.pop("news-inbox")
     preferences.unsubscribe(Preferences.objects.get(user=mina))
     client.post(PAGE, form)

@@ -59,5 +59,5 @@ def choose(client, **switches):
     for name, value in switches.items():
         name = name if "quiet" in name else "-".join(name.rsplit("_", 1))
         data[name] = {True: "on", False: ""}.get(value, value)
-    data["shown"] = re.findall(r'name="shown" value="([\w-]+)"', page)
+    data["shown"] = re.findall(r'name="shown" value="(.*?)"', page)
     return client.post("/notifications/preferences/", data)
