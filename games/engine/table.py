@@ -4,7 +4,7 @@ Every entry gives a new `Table` that links to the one before it, back to the rou
 move can be tried before it is stored, and a click can be judged by the screen it was made on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import takewhile
 from typing import Any
 
@@ -46,6 +46,7 @@ class Table(Struct, frozen=True, eq=False):
     continued: frozenset[int] = frozenset()
     delegated: frozenset[int] = frozenset()  # Seats that leave their forced moves to the table.
     timeouts: tuple[int, ...] = ()  # A seat, once for each timeout since its own last move.
+    misses: tuple[int, ...] = ()  # A seat, once for each timeout in the match.
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.name} at {self.number}>"
@@ -123,6 +124,22 @@ class Table(Struct, frozen=True, eq=False):
         move = game.slow_rules.table_move(state, self._events, self.delegated)
         return move or game.table_rules.forced_move(state)
 
+    @property
+    def was_delegated(self) -> bool:
+        """Whether the latest entry is a forced move that its player left to the table.
+
+        It must pass for their own, as having no choice says something about their hand.
+        """
+        move, before = self.entry.move, self.before
+        if before is None or move.seat not in before.delegated - before.stand_ins:
+            return False
+        return self.entry.auto and before._is_table_move(move)
+
+    def is_left_to_stand_ins(self, outside_bots: Set[int]) -> bool:
+        """Whether it is slow and they have every person's seat, which closes it."""
+        players = set(range(self.match.seats)) - self.bots
+        return self.is_slow and (players - outside_bots or players) <= self.stand_ins
+
     # Looking
 
     def view(self, seat: int | None) -> Any:
@@ -158,7 +175,8 @@ class Table(Struct, frozen=True, eq=False):
             if (step := table.step) is not None:
                 entry = table.entry
                 event = step.event if step.secret is None else step.witnessed(seat)
-                yield Moment(entry.number, entry.at, event, entry.auto)
+                auto = entry.auto and (seat == entry.move.seat or not table.was_delegated)
+                yield Moment(entry.number, entry.at, event, auto)
             table = table.before
 
     def _events(self, seat: int | None) -> Iterator[Any]:
@@ -297,16 +315,26 @@ class Table(Struct, frozen=True, eq=False):
     def _stamp(self, table: "Table", entry: Entry) -> "Table":
         """Attach the finished entry, and update the counts of timeouts and automatic moves."""
         if entry.auto and self.is_slow and self._is_table_move(entry.move):
-            return replace(table, entry=entry)
-        seat, timeouts = entry.move.seat, self.timeouts
+            table = replace(table, entry=entry)
+            if table.was_delegated:  # Rivals can see whether a run of missed turns has ended.
+                others = tuple(each for each in self.timeouts if each != entry.move.seat)
+                return replace(table, timeouts=others)
+            return table
+        seat, timeouts, misses = entry.move.seat, self.timeouts, self.misses
         if seat is not None and not entry.auto:
             timeouts = tuple(other for other in timeouts if other != seat)
         elif seat is not None and self.deadline is not None and entry.at >= self.deadline:
             # One timeout can take several moves to finish the turn. Count the last.
             finished = seat not in table.waiting_for or self.period != table.period
             timeouts += (seat,) * finished
+            misses += (seat,) * finished
         stakes = self.stakes.after(entry, self.stand_ins)
         move_counts = self.move_counts.after(entry, self.match.seats, self.stand_ins)
         return replace(
-            table, entry=entry, timeouts=timeouts, stakes=stakes, move_counts=move_counts
+            table,
+            entry=entry,
+            timeouts=timeouts,
+            misses=misses,
+            stakes=stakes,
+            move_counts=move_counts,
         )
