@@ -23,7 +23,6 @@ notice_kinds = [
     OPENED,
     nights.PLANNED,
     nights.REPEAT,
-    nights.REPEAT,
     nights.CANCELLED,
     nights.CLOSED,
     nights.REMINDER,
