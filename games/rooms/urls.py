@@ -15,6 +15,7 @@ room_patterns = [
     path("bots/add/", actions.add_bot, name="add_bot"),
     path("bots/<id:seat_id>/remove/", actions.remove_bot, name="remove_bot"),
     path("people/<id:user_id>/remove/", actions.remove_person, name="remove_person"),
+    path("people/<id:user_id>/host/", actions.make_host, name="make_host"),
     path("people/<id:user_id>/", chat.person, name="person"),
     path("people/<id:user_id>/ignore/", chat.ignore, name="ignore"),
     path("say/", chat.say, name="say"),

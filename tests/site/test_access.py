@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import moderation
 from accounts.models import Invitation, ModeratorAction, User
-from games import watches
+from games import clock, watches
 from games.catalog import GAMES
 from games.coach.services import lessons
 from games.daily.services import attempts, days
@@ -21,7 +21,7 @@ from games.matches.services import log
 from games.models import BotProfile
 from games.moderation.services import reports
 from games.notifications.models import Preferences
-from games.rooms.services import chat, membership
+from games.rooms.services import chat, membership, presence
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
 from tests.support.friends import befriend
@@ -75,6 +75,7 @@ ROUTES = {
     **rows(
         "post", {HOST}, "choose_game rematch configure", game="boyo", rounds=1, decks=1, timer=0
     ),
+    **rows("post", {HOST}, "make_host"),
     **rows("post", {HOST}, "choose_rules", preset="cambio"),
     **rows("post", {HOST}, "pause end_match stand_in", room="playing"),
     **rows("post", {HOST}, "resume hand_over", room="paused"),
@@ -182,6 +183,7 @@ def set_scene(cast):
     membership.enter(scene.lesson, seated, sit=False)
     for room in (scene.lobby, scene.paused):
         membership.enter(room, watcher, sit=False)
+    presence.publish({(scene.lobby.pk, watcher.pk): clock.now()})
     warning = moderation.sanction(cast[MODERATOR], watcher, "warning", "Hush.", None)
     report = reports.file(
         scene.lobby, host, watcher, "name", "", chat.say(scene.lobby, watcher, "x")

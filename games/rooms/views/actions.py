@@ -17,7 +17,15 @@ from games.errors import Refused
 from games.language import listed
 from games.models import Player, Room
 from games.rooms.forms import DoorForm, GameForm, RulesForm, SettingsForm, StarterForm
-from games.rooms.services import after_match, directing, membership, parents, seats, starting
+from games.rooms.services import (
+    after_match,
+    directing,
+    hosting,
+    membership,
+    parents,
+    seats,
+    starting,
+)
 from games.rooms.views.common import from_current_page, known_here, room_action
 from games.shortcuts import cleaned, plain
 
@@ -108,6 +116,14 @@ def remove_person(request: SignedInRequest, room: Room, user_id: int) -> HttpRes
     if for_good:
         return plain(_("They are kept out. Lock the room too, in case they try another browser."))
     return None
+
+
+@room_action
+@from_current_page
+def make_host(request: SignedInRequest, room: Room, user_id: int) -> HttpResponse:
+    user = _member(room, user_id)
+    hosting.make_host(room, request.user, user)
+    return plain(_("%(name)s is now the host.") % {"name": user.name})
 
 
 @room_action

@@ -10,7 +10,7 @@ from accounts.decorators import SignedInRequest, button_on
 from accounts.models import User
 from games.errors import Refused
 from games.models import Room
-from games.rooms.services import chat, snapshot
+from games.rooms.services import chat, hosting, snapshot
 from games.rooms.views.common import known_here, message_by, room_action
 from games.shortcuts import plain
 
@@ -39,6 +39,7 @@ def person(request: SignedInRequest, code: str, user_id: int) -> HttpResponse:
         "name": _name_in(room, other),
         "message": message_by(room, other, request.GET.get("message", "")),
         "ignore": request.user.ignores.filter(other=other).first(),
+        "may_make_host": room.host == request.user and not hosting.why_never_host(room, other),
     }
     return render(request, "rooms/chat/person.html", context)
 

@@ -25,6 +25,10 @@ def lobbies(visit, size, mina, otto, jo):
     host.press("Enlarge the QR code")
     yield "lobby-qr-code", host
     host.page.keyboard.press("Escape")
+    host(".lobby-face.tells").first.click()
+    host("#make-host").wait_for()
+    yield "lobby-person", host
+    host.page.keyboard.press("Escape")
     host.press("Change your avatar")
     yield "lobby-avatar", host
     starting.start(room, mina)
