@@ -2,7 +2,9 @@
 
 - A guest who signs up keeps their row. One who signs in, or resets a password, is merged into
   that account with their seats, matches, sanctions and bars, and their avatar if it has none.
-- A guest who signs out can never return, so they leave their rooms. Their matches stay.
+- Either signs out the guest's other devices, which have never shown the account's password.
+- A guest who signs out of their last device can never return, so they leave their rooms. Their
+  matches stay.
 - A browser remembers who signed out of it or was deleted in it. It stays barred from their rooms,
   a new guest or account made in it takes on their sanctions, and under a ban it can only sign in.
   Its guest takes on their later ones too. An existing account takes on none, as a browser may be
@@ -15,11 +17,11 @@ from django.contrib.auth import login, logout
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import browser, erasure
+from accounts import browser, devices, erasure, sessions
 from accounts.guests import create_guest, current_guest, current_user
 from accounts.models import FormerName, Ignore, Sanction, User
 from accounts.names import ANONYMOUS
-from accounts.signals import bans_carried_over, guest_signed_in, user_leaving
+from accounts.signals import bans_carried_over, guest_signed_in, user_changed, user_leaving
 
 
 def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
@@ -28,6 +30,18 @@ def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
     guest.formerly.set(User.objects.filter(pk__in=browser.former_users(request)))
     login(request, guest)
     return guest
+
+
+def sign_in_by_other_device(request: HttpRequest, user: User, *, keep_guest: bool) -> None:
+    """Sign in on the word of another of the user's devices, in place of whoever is here."""
+    if keep_guest and current_guest(request):
+        merge_guest(request, user)
+        request.session.flush()
+    else:
+        logout(request)  # Even a visitor's session may hold half of a sign-in.
+    login(request, user)  # Not allauth's, as no credential was checked.
+    request.session[sessions.BY_OTHER_DEVICE] = True
+    user_changed.send(User, user=user)
 
 
 def take_on_sanctions(request: HttpRequest, newcomer: User) -> None:
@@ -49,6 +63,7 @@ def merge_guest(request: HttpRequest, user: User) -> None:
         user.avatar = guest.avatar
         user.save(update_fields=["avatar"])
     guest_signed_in.send(User, guest=guest, user=user)
+    devices.sign_out_others(guest, request)
     guest.sanctions.filter(copy_of=None).update(user=user)  # Copies belong to the browser.
     _merge_ignores(guest, user)
     FormerName.of(guest).save()
@@ -67,7 +82,7 @@ def _merge_ignores(guest: User, user: User) -> None:
 
 def signed_out(request: HttpRequest, user: User) -> None:
     browser.remember(request, user.pk)
-    if user.is_guest:
+    if user.is_guest and devices.forget_own(user, request):
         user_leaving.send(User, user=user)
 
 

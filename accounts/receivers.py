@@ -5,11 +5,12 @@ from django.apps import AppConfig
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.sessions.models import Session
 from django.db.models.signals import post_migrate, post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import addresses, erasure, identity, languages, moderation, sessions
+from accounts import addresses, devices, erasure, identity, languages, moderation, sessions
 from accounts.edit_wording import SITE_SWITCHES, changes_in
 from accounts.log_wording import LogKind
 from accounts.models import SiteSwitches, User
@@ -47,6 +48,11 @@ def erase_names_of_bot(instance: User, **kwargs: Any) -> None:
         erasure.erase_names(instance)
 
 
+@receiver(pre_delete, sender=User)
+def delete_sessions(instance: User, **kwargs: Any) -> None:
+    Session.objects.filter(device__user=instance).delete()
+
+
 @receiver(password_changed)
 def void_confirmation_links(user: User, **kwargs: Any) -> None:
     addresses.void_links(user)
@@ -57,9 +63,14 @@ def carry_over_sanctions(request: HttpRequest, user: User, **kwargs: Any) -> Non
     identity.take_on_sanctions(request, user)
 
 
+@receiver(user_signed_up)
+def sign_out_guests_other_devices(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    devices.sign_out_others(user, request)
+
+
 @receiver(user_logged_in)
 def start_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    sessions.renew(request)
+    sessions.begin(request)
     languages.adopt_browsers_choice(request, user)
 
 

@@ -12,11 +12,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import user_agents
 from accounts.guests import current_user
-from accounts.models import User
+from accounts.models import Device, User
 
 RENEWED_EVERY = timedelta(days=1)
 _RENEWED_AT = "renewed_at"
+AGENT = "agent"
+SIGNED_IN_AT = "signed_in_at"
+# Set if another device let this one in, so that it has shown no password or second factor.
+BY_OTHER_DEVICE = "by_other_device"
 
 
 class SessionStore(db.SessionStore):
@@ -27,6 +32,14 @@ class SessionStore(db.SessionStore):
 
     def decode(self, session_data: str | bytes) -> dict[str, Any]:
         return super().decode(session_data) or _guest_in(str(session_data))
+
+    def save(self, must_create: bool = False) -> None:
+        """Also list it among its user's devices, however it came by its key."""
+        super().save(must_create)
+        key, user_id = self.session_key, self.get(SESSION_KEY)
+        if user_id and User.objects.filter(pk=user_id).exclude(devices__session=key).exists():
+            device = Device(user_id=user_id, session_id=key)
+            Device.objects.bulk_create([device], ignore_conflicts=True)
 
 
 class _AnyKeySigner(Signer):
@@ -48,9 +61,15 @@ def _guest_in(session_data: str) -> dict[str, Any]:
     }
 
 
+def begin(request: HttpRequest) -> None:
+    request.session[SIGNED_IN_AT] = timezone.now().timestamp()
+    renew(request)
+
+
 def renew(request: HttpRequest) -> None:
     """Change the session, as Django counts its lifetime and its cookie's from the last change."""
     request.session[_RENEWED_AT] = timezone.now().timestamp()
+    request.session[AGENT] = user_agents.read(request)
 
 
 class RenewalMiddleware(MiddlewareMixin):

@@ -21,9 +21,12 @@ considering_leaving = Signal()
 # `ValidationError`, if they would pass for someone beside them.
 choosing_nickname = Signal()
 
+# One of a user's devices is being signed out from another. Sent with `user` and `session_key`.
+device_signed_out = Signal()
+
 # Each of these is sent with `user`.
 user_changed = Signal()  # Their name, their avatar or their sanctions.
 password_changed = Signal()
 user_banned = Signal()  # Also with `moderator`. A receiver may refuse, with `PermissionDenied`.
-user_leaving = Signal()  # For good: a guest signs out, or an account is about to be deleted.
+user_leaving = Signal()  # For good: a guest's last device signs out, or an account is deleted.
 guest_expired = Signal()  # Their session ran out long ago, and they are about to be deleted.

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from accounts import addresses, identity, languages, moderation, renaming
+from accounts import addresses, devices, identity, languages, moderation, renaming
 from accounts.decorators import SignedInRequest, button_on, is_registered, registered_required
 from accounts.faces import FACES
 from accounts.forms import EmailForm, NameForm, PasswordCheckForm
@@ -33,10 +33,22 @@ AVATAR_CHANGES = Limit("avatars", most=30, seconds=60)  # Each change redraws th
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
     context = {
+        "devices": devices.of(request.user, request),
         "ignores": request.user.ignores.select_related("other"),
         "name_obstacle": renaming.obstacle(request.user),
     }
     return render(request, "accounts/account.html", context)
+
+
+@button_on("account")
+@login_required
+def sign_out_devices(request: SignedInRequest, device_id: int | None = None) -> HttpResponse:
+    devices.sign_out_others(request.user, request, only=device_id)
+    if device_id is None:
+        messages.success(request, _("Your other devices are signed out."))
+    else:
+        messages.success(request, _("That device is signed out."))
+    return redirect("account")
 
 
 @login_required

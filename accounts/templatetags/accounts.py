@@ -2,11 +2,13 @@
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.crypto import get_random_string
 from django.utils.html import format_html
 
-from accounts import addresses
+from accounts import addresses, devices
+from accounts.guests import current_guest
 from accounts.models import User
 from accounts.resubmission import FIELD
 from accounts.signals import considering_leaving
@@ -30,6 +32,12 @@ def offered_languages() -> list[tuple[str, str]]:
 @register.filter
 def unconfirmed_address(user: object) -> str:
     return addresses.unconfirmed(user) if isinstance(user, User) and not user.is_guest else ""
+
+
+@register.filter
+def is_guest_elsewhere_too(request: HttpRequest) -> bool:
+    guest = current_guest(request)
+    return guest is not None and bool(devices.others(guest, request))
 
 
 @register.inclusion_tag("accounts/leaving.html")

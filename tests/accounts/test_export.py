@@ -22,6 +22,7 @@ from tests.support.pages import unzipped
 # Each link to a user, with the key of account.json or the folder that exports it.
 EXPORTED = {
     "account.EmailAddress.user": "unconfirmed_email",
+    "accounts.Device.user": "devices",
     "accounts.FormerName.user": "former_names",
     "accounts.Ignore.user": "ignoring",
     "accounts.Sanction.user": "sanctions",

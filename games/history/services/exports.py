@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.timezone import localtime
 
-from accounts import addresses
+from accounts import addresses, devices
 from accounts.models import User
 from config.runtime.hooks import Hook
 from games.errors import Refused
@@ -97,6 +97,7 @@ def _account(user: User) -> dict[str, object]:
         "last_visit": user.last_visit,
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
+        "devices": devices.export(user),
         "bots": list(user.bots.values("id", "username", "date_joined")),
         "ratings": list(user.ratings.values("game_key", "mu", "sigma", "matches")),
         "last_rules": list(user.last_rules.values("game_key", "options")),

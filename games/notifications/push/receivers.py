@@ -12,7 +12,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.signals import guest_signed_in, user_banned
+from accounts.signals import device_signed_out, guest_signed_in, user_banned
+from games.notifications.models import PushSubscription
 from games.notifications.push import browser, keys
 
 
@@ -37,6 +38,11 @@ def follow_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
 @receiver(user_logged_out)
 def end_with_session(request: HttpRequest, **kwargs: Any) -> None:
     browser.turn_off(request)
+
+
+@receiver(device_signed_out)
+def end_with_device(session_key: str, **kwargs: Any) -> None:
+    PushSubscription.objects.filter(session_key=session_key).delete()
 
 
 @receiver(user_banned)
