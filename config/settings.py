@@ -29,6 +29,7 @@ DEBUG = env.bool("DEBUG", default=False)
 FEATURES = [
     "games.notifications",
     "games.friends",
+    "games.handoff",
     "games.slow",
     "games.api",
     "games.daily",

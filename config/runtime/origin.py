@@ -18,14 +18,14 @@ def public_origin(origin: str, scope: Mapping[str, Any]) -> str:
     """Return the origin to share. A host on localhost gets the machine's network address."""
     if settings.SITE_URL:
         return str(settings.SITE_URL)
-    return scope.get(LAN_URL, origin) if _is_this_machine_only(origin) else origin
+    return scope.get(LAN_URL, origin) if is_this_machine_only(origin) else origin
 
 
 def public_origin_of(request: HttpRequest) -> str:
     return public_origin(f"{request.scheme}://{request.get_host()}", getattr(request, "scope", {}))
 
 
-def _is_this_machine_only(origin: str) -> bool:
+def is_this_machine_only(origin: str) -> bool:
     host = urlsplit(origin).hostname or ""
     try:
         address = ip_address(host)

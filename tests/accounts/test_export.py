@@ -63,11 +63,12 @@ ONLY_DELETED = {
     "games.Removal.user",
     "games.Room_barred.user",
     "games.Seat.user",
+    "handoff.Handoff.user",
     "matchmaking.Ticket.user",
     "notifications.Notification.sender",
 }
 # Other people's rows, which stay without the user or their name: see test_deletion.py.
-ONLY_UNLINKED = {"games.Report.accused", "games.Room.host"}
+ONLY_UNLINKED = {"games.Report.accused", "games.Room.host", "handoff.Handoff.guest"}
 
 
 def test_every_link_to_a_user_is_exported_or_deleted():

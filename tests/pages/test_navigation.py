@@ -18,7 +18,7 @@ def links(page):
 
 @pytest.mark.parametrize("path", [*PLACES, "/rules/boyo/", "/accounts/", "/import/", "/nowhere/"])
 def test_every_page_leads_to_every_place(path, jo, client_of):
-    assert [*links(client_of(jo).get(path))] == [*PLACES, "/profile/", "/accounts/"]
+    assert [*links(client_of(jo).get(path))] == [*PLACES, "/profile/", "/accounts/", "/handoff/"]
 
 
 def test_a_visitor_can_open_every_link_that_they_are_shown(db, client):

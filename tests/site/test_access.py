@@ -16,6 +16,7 @@ from games.coach.services import lessons
 from games.daily.services import attempts, days
 from games.engine.acts import Act
 from games.engine.pace import DAY
+from games.handoff import services as handoffs
 from games.live import messages
 from games.matches.services import log
 from games.models import BotProfile
@@ -139,6 +140,9 @@ ROUTES = {
     **rows("get", SIGNED_IN, "inbox open_notification notification_preferences"),
     **rows("post", SIGNED_IN, "dismiss_notification read_notifications"),
     **rows("post", ANYONE, "unsubscribe"),
+    # tests/handoff/ tries who may answer for a code, and who is signed in by it.
+    **rows("post", SIGNED_IN, "handoff handoff_answer"),
+    **rows("get", ANYONE, "handoff_code handoff_type handoff_ask handoff_wait"),
     **rows("get", SIGNED_IN, "push"),
     **rows("post", ANYONE, "end_push"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
@@ -194,6 +198,8 @@ def set_scene(cast):
         "day": days.today(),
         "call_id": 1,
         "device_id": 1,
+        "handoff_id": 1,
+        "handoff_code": handoffs.offer(host, session_of(host), "").code,
         "mail_key": Preferences.objects.create(user=host).unsubscribe_key,
         "language": "en",
         "key": scene.finished.match.slug,

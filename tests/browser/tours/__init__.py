@@ -10,6 +10,7 @@ from tests.browser.tours import (
     alone,
     friends,
     groups,
+    handoff,
     notifications,
     outside_bots,
     push,
@@ -22,6 +23,7 @@ from tests.browser.tours import (
 TOURS = [
     *(site.pages, site.desks, site.troubles),
     account.account,
+    handoff.handoff,
     *(tables.lobbies, tables.boyo, tables.boink, tables.crowds, tables.talk),
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),

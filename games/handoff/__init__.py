@@ -1,0 +1,1 @@
+"""Continue on another device: one device signs another in, with no password."""
