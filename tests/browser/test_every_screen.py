@@ -93,6 +93,7 @@ def unmarked(person):
         *Club.objects.values_list("name", "description", "announcements__text"),
         *Tournament.objects.values_list("name", "description", "announcements__text"),
         (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
+        ("Chrome", "Firefox", "Safari", "iPhone", "Linux", "Mac", "Windows"),  # Names of devices.
     ]
     known = set(re.findall(r"[A-Za-z]+", " ".join(text or "" for row in typed for text in row)))
     texts = (re.sub(r"http://\S+", "", text) for text in person.page.evaluate(UNTRANSLATED))

@@ -144,9 +144,10 @@ def test_a_deleted_owner_leaves_an_heir_and_the_standings(club, mina, otto, jo, 
     assert owner_of(club) == otto
     assert points(club) == {name.replace("Mina", "Anonymous"): n for name, n in before.items()}
     client_of(otto).post("/accounts/delete/", {"password": PASSWORD})
-    assert "Anonymous 2" in client_of(jo).get(club.get_absolute_url()).text
+    browser = client_of(jo)
+    assert "Anonymous 2" in browser.get(club.get_absolute_url()).text
     assert owner_of(club) == jo
-    client_of(jo).post("/accounts/logout/")
+    browser.post("/accounts/logout/")
     club.refresh_from_db()
     assert club.is_closed
 
