@@ -10,6 +10,9 @@ def test_a_guest_takes_their_seat_to_another_device(visit, mina, jo):
     phone.press("Menu")
     phone.press("Continue on another device")
     phone.press("Show the code")
+    code = phone("#handoff-code").bounding_box()
+    bar = phone("nav a[href='/learn/']:visible").bounding_box()
+    assert code["y"] + code["height"] <= bar["y"]
     laptop.page.goto("/continue/")
     laptop.fill("The code that it shows", phone("#handoff-code").inner_text())
     laptop.press("Continue")
