@@ -35,9 +35,15 @@ def read_code(text: str) -> str:
     return codes.pop() if len(codes) == 1 else ""
 
 
-def _alone(text: str) -> set[str]:
+def as_meant(typed: str) -> str:
+    """A code of any length, without its gaps and in plain capitals."""
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed))
     # A Russian or Greek keyboard has letters that look just like ours.
-    code = disarm.normalize_confusables(re.sub(r"[\W_]", "", text).upper()).upper()
+    return disarm.normalize_confusables(letters.upper()).upper()
+
+
+def _alone(text: str) -> set[str]:
+    code = as_meant(text)
     return {code} if len(code) == LENGTH else set()
 
 

@@ -287,6 +287,13 @@ def test_the_code_can_be_typed_but_not_guessed(mina, client_of):
         assert "Too many wrong codes" in refused.text
 
 
+def test_the_code_can_be_typed_on_a_russian_keyboard(mina, client_of):
+    offer(client_of(mina))
+    Handoff.objects.update(code="KAPT2346")
+    typed = "\u043a\u0430\u0440\u0442 2346"
+    assert device().post("/continue/", {"code": typed}).url == "/continue/KAPT2346/"
+
+
 def test_codes_are_limited(mina, client_of):
     first = client_of(mina)
     for _ in range(services.OFFERS.most):

@@ -1,8 +1,5 @@
 """The pages of the device that scans or types the code. Only a POST changes anything."""
 
-import re
-import unicodedata
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -14,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from accounts import identity, sessions, user_agents
 from accounts.guests import current_guest
 from accounts.limits import Limit, address_of
+from games import codes
 from games.errors import Refused
 from games.handoff import services
 from games.handoff.models import OPEN, Handoff
@@ -25,7 +23,7 @@ def _find(request: HttpRequest, typed: str) -> Handoff:
     address = address_of(request)
     if not WRONG_CODES.spend(address):  # First, so that many tries at once can't pass the limit.
         raise Refused(_("Too many wrong codes from your network. Try again in ten minutes."))
-    code = re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed[:100]).upper())
+    code = codes.as_meant(typed[:100])
     handoff = Handoff.objects.filter(code=code).select_related("user").first()
     if handoff is None:
         raise Refused(_("That code isn’t right, or has run out. Check it on your other device."))
