@@ -265,6 +265,11 @@ def test_a_device_that_is_already_theirs_spends_no_code(mina, client_of):
     assert Handoff.objects.get().stage == "offered"
 
 
+def test_going_back_after_signing_in_asks_for_no_new_code(mina, client_of):
+    hand_off(client_of(mina), second := device())
+    assert "You are already" in second.get(Handoff.objects.get().get_absolute_url()).text
+
+
 def test_the_session_is_marked_and_counts_as_no_password_check(moderator):
     first, second = device(name="Mod"), device()
     hand_off(first, second)

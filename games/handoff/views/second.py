@@ -28,7 +28,8 @@ def _find(request: HttpRequest, typed: str) -> Handoff:
     if handoff is None:
         raise Refused(_("That code isn’t right, or has run out. Check it on your other device."))
     WRONG_CODES.refund(address)
-    if services.stage_of(handoff) not in OPEN:
+    # Whoever it has let in may go back to its page, and needs no new code.
+    if services.stage_of(handoff) not in OPEN and request.user != handoff.user:
         raise Refused(_("That code has run out or been used. Show a new one on your other device."))
     return handoff
 
