@@ -9,6 +9,7 @@ import "./table/banner.js";
 import "./table/chat.js";
 import "./table/countdown.js";
 import "./table/hand.js";
+import "./table/hosting.js";
 import "./table/keyboard.js";
 import "./table/reveal.js";
 import "./table/sheets.js";

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.moderation.services import interventions
-from games.rooms.services import chat
+from games.rooms.services import chat, membership
 from tests.support.cast import lobby, table
 
 
@@ -24,3 +24,9 @@ def test_only_a_new_line_pops_up_and_not_those_that_unmuting_brings_back(visit, 
     chat.stop_ignoring(mina, jo.pk)
     expect(you("#said p")).to_have_count(2)
     assert you("#toast").text_content() == ""
+
+
+def test_a_new_host_is_told(visit, mina, jo):
+    you = visit(jo, room := lobby("boyo", mina, jo))
+    membership.leave(room, mina)
+    expect(you("#toast")).to_have_text("You are now the host.")

@@ -114,6 +114,8 @@ def test_the_new_hosts_screen_follows(open_tab, mina, otto, client_of):
     room = lobby("boyo", mina, otto)
     tab, start = open_tab(otto, room), f"/r/{room.code}/start/"
     assert start not in "".join(tab.frames)
+    assert "data-is-host" not in "".join(tab.frames)
     until(lambda: presence.is_present(room.pk, otto.pk))
     hand(client_of(mina), room, otto)
     until(lambda: start in tab.read())
+    assert "data-is-host" in "".join(tab.frames)

@@ -1,4 +1,4 @@
-"""The chat, and what staff have to say to this viewer."""
+"""The chat, and what this viewer has to be told."""
 
 from games.models.chat import MAX_MESSAGE
 from games.rooms.screens.viewer import Viewer
@@ -35,6 +35,7 @@ def regions(viewer: Viewer, penalties: list[Penalty]) -> dict[str, Region]:
         ),
         "warnings": region(
             "rooms/chat.html#warnings",
+            is_host=viewer.is_host,
             banner=chat.banner,
             unread=tuple((p.id, viewer.explain(p)) for p in penalties if not p.is_acknowledged),
         ),
