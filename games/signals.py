@@ -26,6 +26,9 @@ rooms_changing = Signal()
 # Sent with `room` and its `host`, who has just started `room.match`. The room is locked.
 match_started = Signal()
 
+# Sent with `room` when its host's role has passed to someone else. The room is locked.
+host_changed = Signal()
+
 # Sent with `room`, `user` and whether a rematch is now `wanted` by them. The room is locked.
 rematch_asked = Signal()
 

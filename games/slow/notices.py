@@ -11,7 +11,7 @@ from accounts.dates import spell_out
 from accounts.models import User
 from games.engine.pace import SLOW_FROM
 from games.language import listed
-from games.models import Match, Player
+from games.models import Match, Player, Room
 from games.notices import Notice, NoticeKind, Topic, notify, withdraw
 from games.person import Person
 from games.rooms.services import presence
@@ -78,6 +78,12 @@ def _end(notice: Notice) -> str | None:
     return words % _about(player) if player else None
 
 
+def _host(notice: Notice) -> str | None:
+    room = notice.user.hosted_rooms.filter(pk=notice.about, is_closed=False).first()
+    words = _("You are now the host of a slow game of %(game)s.")
+    return words % {"game": room.game.name} if room else None
+
+
 def _plays_slow_games(user: User) -> bool:
     in_a_lobby = user.memberships.filter(room__timer__gte=SLOW_FROM)
     return in_a_lobby.exists() or user.plays.filter(match__timer__gte=SLOW_FROM).exists()
@@ -102,7 +108,9 @@ MISSED = NoticeKind("slow_missed", _REMINDERS, _missed)
 STAND_IN = NoticeKind("slow_stand_in", _REMINDERS, _stand_in)
 UNSEATED = NoticeKind("slow_unseated", _ENDS, _unseated)
 END = NoticeKind("slow_end", _ENDS, _end)
-KINDS = [TURN, REMINDER, MISSED, STAND_IN, UNSEATED, END]
+# This one is about the room.
+HOST = NoticeKind("slow_host", _TURNS, _host)
+KINDS = [TURN, REMINDER, MISSED, STAND_IN, UNSEATED, END, HOST]
 
 
 def _tell(kind: NoticeKind, match_id: int, players: QuerySet[Player], occasion: int = 0) -> None:
@@ -146,6 +154,14 @@ def unseated(player: Player) -> None:
     if player.user_id and player.match.is_slow:
         withdraw(MISSED, STAND_IN, about=player.match_id, user_ids=[player.user_id])
         notify(UNSEATED, [player.user_id], about=player.match_id, path=reverse("home"))
+
+
+def new_host(room: Room) -> None:
+    """The others may be waiting for them to start or resume. A table tells whoever is at it."""
+    withdraw(HOST, about=room.pk)
+    if room.is_slow and room.host_id and not presence.is_present(room.pk, room.host_id):
+        path = room.get_absolute_url()
+        notify(HOST, [room.host_id], about=room.pk, path=path, occasion=str(room.version))
 
 
 def ended(match_id: int) -> None:

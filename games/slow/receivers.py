@@ -8,7 +8,13 @@ from django.dispatch import receiver
 from accounts.models import User
 from games.engine.table import Table
 from games.models import Player, Room
-from games.signals import invitation_answered, match_started, player_unseated, slow_table_moved
+from games.signals import (
+    host_changed,
+    invitation_answered,
+    match_started,
+    player_unseated,
+    slow_table_moved,
+)
 from games.slow import notices
 from games.slow.services import progress, starts
 
@@ -21,6 +27,11 @@ def record_progress(match_id: int, table: Table, **kwargs: Any) -> None:
 @receiver(player_unseated)
 def tell_unseated(player: Player, **kwargs: Any) -> None:
     notices.unseated(player)
+
+
+@receiver(host_changed)
+def tell_new_host(room: Room, **kwargs: Any) -> None:
+    notices.new_host(room)
 
 
 @receiver(post_save, sender=Room)

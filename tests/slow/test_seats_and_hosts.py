@@ -4,9 +4,9 @@ from django.urls import reverse
 
 from games.engine.pace import DAY
 from games.notifications.models import Notification
-from games.rooms.services import chat, directing, membership
+from games.rooms.services import chat, directing, hosting, membership
 from games.slow.services import bookmarks
-from tests.support.cast import play
+from tests.support.cast import lobby, play
 from tests.support.notices import told
 from tests.support.pages import act
 from tests.support.slow import now, slow_table, tend, wait
@@ -20,6 +20,15 @@ def test_a_host_who_is_away_at_the_end_stays_the_host(mina, otto, client_of):
     assert act(client_of(otto), room, "rematch", game="boyo").status_code >= 400
     room.refresh_from_db()
     assert (room.host, room.in_play) == (mina, False)
+
+
+def test_a_new_host_who_is_away_is_told_for_as_long_as_they_host(mina, otto, client_of):
+    room, hers, his = lobby("boyo", mina, otto, timer=DAY), client_of(mina), client_of(otto)
+    news = ["You are now the host of a slow game of BOYO."]
+    hosting.make_host(room, mina, otto)
+    assert (told(hers), told(his)) == ([], news)
+    membership.leave(room, otto)
+    assert (told(hers), told(his)) == (news, [])
 
 
 def test_a_pause_brings_no_second_reminder(mina, otto, client_of):
@@ -64,8 +73,9 @@ def test_rejoining_on_your_turn_brings_its_notice_back_and_repeats_nobodys(mina,
     for user in (mina, otto):
         membership.leave(room, user)
         membership.enter(room, user, sit=True)
-    [news] = told(client_of(mina))
-    assert news.startswith("It’s your turn")
+    turn, role = sorted(told(client_of(mina)))  # Otto's leaving gave her the room back.
+    assert turn.startswith("It’s your turn")
+    assert role.startswith("You are now the host")
     assert Notification.objects.filter(kind="slow_turn").count() == 2
 
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import clock
 from games.errors import Refused
 from games.models import Player, Room
 from games.rooms.services import presence
-from games.rooms.services.changes import changing, require_no_match
+from games.rooms.services.changes import changing, pass_role, require_no_match
 from games.rooms.services.snapshot import RoomSnapshot
 from games.signals import rematch_asked
 
@@ -39,7 +38,7 @@ def take_over(room: Room, user: User) -> None:
     if _may_take_over(room, user):
         with changing(room):
             if _may_take_over(room, user):  # Another player may have been quicker.
-                room.host, room.handed_over_at = user, clock.now_datetime()
+                pass_role(room, user.pk)
 
 
 def keeps_host(room: Room | RoomSnapshot) -> bool:

@@ -11,6 +11,7 @@ from accounts.models import User
 from games import broadcast, clock
 from games.errors import Refused
 from games.models import Room
+from games.signals import host_changed
 
 
 @contextmanager
@@ -34,6 +35,12 @@ def changing(
         room.updated_at = clock.now_datetime() if is_use else last_used
         room.save()
         broadcast.send_on_commit(news, room=room.pk)
+
+
+def pass_role(room: Room, host_id: int | None) -> None:
+    """Make someone else the host. Call while changing the room."""
+    room.host_id, room.handed_over_at = host_id, clock.now_datetime()
+    host_changed.send(Room, room=room)
 
 
 def require_no_match(room: Room) -> None:

@@ -3,11 +3,10 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import clock
 from games.errors import Refused
 from games.models import Room, kinds
 from games.rooms.services import presence
-from games.rooms.services.changes import changing
+from games.rooms.services.changes import changing, pass_role
 
 
 def why_never_host(room: Room, user: User) -> str | None:
@@ -35,4 +34,4 @@ def make_host(room: Room, host: User, user: User) -> None:
         if not (is_expected or presence.is_present(room.pk, user.pk)):
             words = _("%(name)s is away. Try again when they are back.")
             raise Refused(words % {"name": user.name})
-        room.host, room.handed_over_at = user, clock.now_datetime()
+        pass_role(room, user.pk)

@@ -20,7 +20,7 @@ from games.errors import Refused
 from games.matches.services import log
 from games.models import Match, Player, Room, kinds
 from games.rooms.services import entry, presence, seats
-from games.rooms.services.changes import changing
+from games.rooms.services.changes import changing, pass_role
 from games.signals import player_unseated, players_seated
 
 MAX_OPEN_ROOMS = 20
@@ -159,10 +159,10 @@ def _choose_next_host(room: Room, present: Collection[int]) -> None:
     seated = set(room.seats.values_list("user_id", flat=True))
     heirs = room.members.filter(on_duty=False, is_invited=False)
     is_bot = dict(heirs.values_list("user_id", "user__is_bot"))
-    room.host_id = min(
+    heir = min(
         is_bot, key=lambda pk: (is_bot[pk], pk not in present, pk not in seated), default=None
     )
-    room.handed_over_at = clock.now_datetime()
+    pass_role(room, heir)
 
 
 def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -> None:
