@@ -9,7 +9,7 @@ from games.coach.services import lessons
 from games.daily.services import attempts
 from games.engine.pace import DAY
 from games.rooms.services import membership, presence
-from tests.support.cast import lobby, play_out, table
+from tests.support.cast import lobby, play, play_out, table
 from tests.support.groups import guests, started
 from tests.support.pages import act, page
 from tests.support.waiting import until
@@ -79,6 +79,14 @@ def test_only_a_slow_games_players_may_be_away(mina, otto, jo, client_of):
     assert "Jo is away" in hand(client, slow, jo).text
     hand(client, slow, otto)
     assert (live.host, slow.host) == (mina, otto)
+
+
+def test_a_slow_player_whose_seat_a_stand_in_has_must_be_present(mina, otto, client_of):
+    room, client = table("boyo", mina, otto, timer=DAY), client_of(mina)
+    play(room, "1 stand_in")
+    assert ("Otto is away" in hand(client, room, otto).text, room.host) == (True, mina)
+    arrive(room, otto)
+    assert hand(client, room, otto).text == "Otto is now the host."
 
 
 def test_no_bot_moderator_on_duty_or_person_who_is_gone(mina, otto, jo, robo, moderator, client_of):
