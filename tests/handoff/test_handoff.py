@@ -265,6 +265,11 @@ def test_a_device_that_is_already_theirs_spends_no_code(mina, client_of):
     assert Handoff.objects.get().stage == "offered"
 
 
+def test_going_back_after_signing_in_asks_for_no_new_code(mina, client_of):
+    hand_off(client_of(mina), second := device())
+    assert "You are already" in second.get(Handoff.objects.get().get_absolute_url()).text
+
+
 def test_the_session_is_marked_and_counts_as_no_password_check(moderator):
     first, second = device(name="Mod"), device()
     hand_off(first, second)
@@ -285,6 +290,13 @@ def test_the_code_can_be_typed_but_not_guessed(mina, client_of):
         assert "isn’t right" in second.post("/continue/", {"code": "\0é" * 500}).text
     for refused in (second.post("/continue/", typed), second.get(handoff.get_absolute_url())):
         assert "Too many wrong codes" in refused.text
+
+
+def test_the_code_can_be_typed_on_a_russian_keyboard(mina, client_of):
+    offer(client_of(mina))
+    Handoff.objects.update(code="KAPT2346")
+    typed = "\u043a\u0430\u0440\u0442 2346"
+    assert device().post("/continue/", {"code": typed}).url == "/continue/KAPT2346/"
 
 
 def test_codes_are_limited(mina, client_of):
