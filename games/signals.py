@@ -23,6 +23,9 @@ invitation_answered = Signal()
 # they hold their own lock, so they take that first. The other order could deadlock.
 rooms_changing = Signal()
 
+# Sent with a `room` that was opened for nobody, and the `host` who is first in. The room is locked.
+room_claimed = Signal()
+
 # Sent with `room` and its `host`, who has just started `room.match`. The room is locked.
 match_started = Signal()
 

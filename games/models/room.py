@@ -93,6 +93,11 @@ class Room(models.Model):
         return self.game.clean_options({**self.options_by_game.get(self.game_key, {}), **fixed})
 
     @property
+    def is_unclaimed(self) -> bool:
+        """Whether it was opened for nobody, so that the first to enter becomes its host."""
+        return self.host_id is None and not (self.is_locked or self.is_closed or self.match_id)
+
+    @property
     def in_play(self) -> bool:
         return self.match is not None and self.match.in_play
 

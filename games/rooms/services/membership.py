@@ -19,9 +19,9 @@ from games.engine.pace import SLOW_FROM
 from games.errors import Refused
 from games.matches.services import log
 from games.models import Match, Player, Room, kinds
-from games.rooms.services import entry, presence, seats
+from games.rooms.services import entry, last_rules, presence, seats
 from games.rooms.services.changes import changing
-from games.signals import player_unseated, players_seated
+from games.signals import player_unseated, players_seated, room_claimed
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
@@ -80,6 +80,9 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
                 raise Refused(reason)
             room.members.create(user=user)
             room.removals.filter(user=user).delete()
+        if room.is_unclaimed:
+            room.host, room.options_by_game = user, last_rules.of(user)
+            room_claimed.send(Room, room=room, host=user)
         if player := entry.player_in(room, user):
             room.seats.get_or_create(user=user)
             with suppress(Refused):  # They may never have left it.
