@@ -20,6 +20,9 @@ Opener = Callable[[list[int]], AbstractAsyncContextManager[dict[int, LiveRoom]]]
 
 
 class Newcomer(Connection, Protocol):
+    def belongs(self, room: LiveRoom, user_id: int) -> bool:
+        """Whether the room, as it was last read, has a place for this socket."""
+
     def enter(self, room: LiveRoom, user_id: int) -> bool:
         """Take a place in the room. False if the socket has closed meanwhile."""
 
@@ -62,7 +65,7 @@ class Admission:
         for each, user_id in line.items():
             if self.sockets[user_id] >= MAX_SOCKETS_PER_USER:
                 refusals[each] = TOO_MANY_SOCKETS
-            elif user_id in room.snapshot.members and each.enter(room, user_id):
+            elif each.belongs(room, user_id) and each.enter(room, user_id):
                 self.sockets[user_id] += 1
                 del refusals[each]
         newcomers = [each for each in line if each not in refusals]

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from config.runtime.server.close_codes import TRY_AGAIN
 from games.rooms.screens.room import Change
 from games.rooms.services.presence import AWAY_AFTER
-from games.rooms.services.sessions import Credential
+from games.rooms.services.sessions import Credential, RoomKey
 
 NEVER = float("-inf")
 
@@ -16,7 +16,7 @@ class Connection(Protocol):
 
     code: str  # Its room's.
     user_id: int
-    credential: Credential
+    credential: Credential | RoomKey
     session: str  # The key that it showed.
 
     async def show(self, change: Change = Change.ANY) -> None:
@@ -29,8 +29,15 @@ class Connection(Protocol):
 ConnectionT = TypeVar("ConnectionT", bound=Connection)
 
 
-def by_credential(connections: Iterable[ConnectionT]) -> dict[Credential, list[ConnectionT]]:
-    alike: dict[Credential, list[ConnectionT]] = {}
+def is_person(connection: Connection) -> bool:
+    """Any other socket is never present, and no table runs for it."""
+    return not isinstance(connection.credential, RoomKey)
+
+
+def by_credential(
+    connections: Iterable[ConnectionT],
+) -> dict[Credential | RoomKey, list[ConnectionT]]:
+    alike: dict[Credential | RoomKey, list[ConnectionT]] = {}
     for each in connections:
         alike.setdefault(each.credential, []).append(each)
     return alike
@@ -45,11 +52,12 @@ class Attendance:
 
     @property
     def connected(self) -> set[int]:
-        return {connection.user_id for connection in self.connections}
+        return {connection.user_id for connection in self.connections if is_person(connection)}
 
     def leave(self, connection: Connection, now: float) -> None:
         self.connections.remove(connection)
-        self._seen[connection.user_id] = self.just_left[connection.user_id] = now
+        if is_person(connection):
+            self._seen[connection.user_id] = self.just_left[connection.user_id] = now
 
     def learn(self, seen: Mapping[int, float]) -> None:
         for user_id, when in seen.items():

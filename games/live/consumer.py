@@ -24,7 +24,7 @@ from games.live.room_socket import RoomSocket
 from games.live.spawn import spawn
 from games.rooms.screens.room import Change, next_screen
 from games.rooms.screens.viewer import Viewer
-from games.rooms.services.sessions import SESSION
+from games.rooms.services.sessions import SESSION, Credential, RoomKey
 from games.screens import frames
 from games.screens.board import Gap
 from games.screens.cues import cues_since, played_since
@@ -36,7 +36,8 @@ CLICK_SECONDS, QUEUED_SECONDS = 1.5, 3  # Between keepalives, while a page is ke
 class TableConsumer(RoomSocket):
     TOO_FAST = gettext_noop("Too many presses at once. Wait a moment.")
 
-    credential = SESSION
+    credential: Credential | RoomKey = SESSION
+    cookie = settings.SESSION_COOKIE_NAME
     _owes_pong = False
     _keepalive: asyncio.TimerHandle | None = None
     _page: Page | None = None
@@ -50,7 +51,7 @@ class TableConsumer(RoomSocket):
         if request.GET.get("static") not in (None, static_version()):
             # The page reloads, or it would draw the new regions with its old stylesheets.
             await self.dismiss(NOT_ALLOWED)
-        elif await self._queue_at_gate(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
+        elif await self._queue_at_gate(request.COOKIES.get(self.cookie, "")):
             self._start_keepalive(QUEUED_SECONDS, lambda: messages.PONG)
 
     def enter(self, room: LiveRoom, user_id: int) -> bool:
@@ -120,7 +121,7 @@ class TableConsumer(RoomSocket):
     async def show(self, change: Change = Change.ANY) -> None:
         if (room := self.room) is None:
             return
-        if self.user_id not in room.snapshot.members:
+        if not self.belongs(room, self.user_id):
             await self.dismiss(NOT_ALLOWED)
             return
         self._end_wait()
@@ -130,12 +131,15 @@ class TableConsumer(RoomSocket):
             self._owes_pong = False
             await self.send(messages.PONG)
 
+    def _draw(self, viewer: Viewer, change: Change) -> Screen:
+        return next_screen(self._screen, viewer, change)
+
     def _next_frame(self, room: LiveRoom, change: Change) -> str | None:
         state, table, now = room.snapshot.for_reader(), room.table, clock.now()
         viewer = Viewer(
             state, table, self.user_id, self._origin, self._zone, now, room.away, self._gap
         )
-        old, self._screen = self._screen, next_screen(self._screen, viewer, change)
+        old, self._screen = self._screen, self._draw(viewer, change)
         (match_id, number), self._shown = self._shown, (state.match_id, room.position[1])
         if self._alarm:
             self._alarm.cancel()

@@ -16,7 +16,7 @@ from games.engine.pace import DAY
 from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.live import database, no_shows, pacing
-from games.live.attendance import Attendance, Connection
+from games.live.attendance import Attendance, Connection, is_person
 from games.live.driver import Driver
 from games.live.messages import Click
 from games.live.meter import meter
@@ -80,7 +80,7 @@ class LiveRoom:
     # Coming and going
 
     def join(self, connection: Connection) -> None:
-        if self._runs_for(connection.user_id) and not self._was_running():
+        if self._runs_for(connection) and not self._was_running():
             self._owes_time = True
         self.attendance.connections.append(connection)
 
@@ -95,15 +95,15 @@ class LiveRoom:
         self.attendance.leave(connection, clock.now())
         self._plan()
 
-    def _runs_for(self, user_id: int) -> bool:
+    def _runs_for(self, connection: Connection) -> bool:
         """A watcher will do where only bots play, as a bot that has gone is not waited for."""
         room = self.snapshot
         only_bots = bool(room.outside_bots) and all(each.is_bot for each in room.players)
-        return only_bots or room.seat_of(user_id) is not None
+        return (only_bots and is_person(connection)) or room.seat_of(connection.user_id) is not None
 
     def _is_driven_here(self) -> bool:
         here = self.attendance.connections
-        return any(self._runs_for(each.user_id) for each in here) or self.is_unattended
+        return any(self._runs_for(each) for each in here) or self.is_unattended
 
     def _was_running(self) -> bool:
         # A sighting from before this process started may be the last word of a killed server.

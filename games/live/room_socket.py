@@ -22,7 +22,7 @@ from games.live import database
 from games.live.hub import hub
 from games.live.room import LiveRoom
 from games.rooms.screens.room import Change
-from games.rooms.services.sessions import Credential
+from games.rooms.services.sessions import Credential, RoomKey
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class Socket(AsyncWebsocketConsumer, ABC):
 
 
 class RoomSocket(Socket):
-    credential: Credential
+    credential: Credential | RoomKey
     session = code = ""
     user_id = 0
     room: LiveRoom | None = None
@@ -107,6 +107,9 @@ class RoomSocket(Socket):
         if not (has_place := hub.gate.join(self)):
             await self.dismiss()
         return has_place
+
+    def belongs(self, room: LiveRoom, user_id: int) -> bool:
+        return user_id in room.snapshot.members
 
     def enter(self, room: LiveRoom, user_id: int) -> bool:
         if self._has_left:

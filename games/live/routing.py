@@ -37,9 +37,18 @@ def _schemes() -> tuple[str, ...]:
     return (urlsplit(settings.SITE_URL).scheme,) if settings.SITE_URL else ("http", "https")
 
 
+def same_origin_only(application: Any) -> Any:
+    """For sockets that go by a cookie, which a browser also sends from another site's page."""
+
+    async def checked(scope: Any, receive: Any, send: Any) -> None:
+        await (application if _is_same_origin(scope) else _deny)(scope, receive, send)
+
+    return checked
+
+
 async def websocket(scope: Any, receive: Any, send: Any) -> None:
     for prefix, application in SOCKETS:
         if scope["path"].startswith(prefix):
             await application(scope, receive, send)
             return
-    await (_browsers if _is_same_origin(scope) else _deny)(scope, receive, send)
+    await same_origin_only(_browsers)(scope, receive, send)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Ignore, Sanction, User
 from games.models import Member, Player, Room
-from games.rooms.services.sessions import Credential
+from games.rooms.services.sessions import Credential, Passes, RoomKey
 
 MAX_MEMBERS = 60
 
@@ -48,10 +48,10 @@ def why_no_entry(room: Room, user: User | None, former: Collection[int] = ()) ->
     return None
 
 
-def socket_passes(
-    credential: Credential, wanted: set[tuple[str, str]]
-) -> dict[tuple[str, str], tuple[int, int]]:
+def socket_passes(credential: Credential | RoomKey, wanted: set[tuple[str, str]]) -> Passes:
     """The room's id and the user's, for each room code and key that may open a socket."""
+    if isinstance(credential, RoomKey):
+        return credential.passes(wanted)
     users = credential.user_ids_of({key for _code, key in wanted})
     members = Member.objects.filter(
         user__in=users.values(),

@@ -12,12 +12,20 @@ from accounts.models import Sanction, User
 from accounts.sessions import SessionStore
 
 Claims = set[tuple[int, str]]  # Pairs of a user's id and a key.
+Passes = dict[tuple[str, str], tuple[int, int]]  # From a room's code and a key, to their two ids.
 
 
 class Credential(NamedTuple):
     """How to authenticate one kind of key, such as a session's or a bot's token."""
 
     user_ids_of: Callable[[Collection[str]], dict[str, int]]
+    lapsed: Callable[[Claims], Claims]
+
+
+class RoomKey(NamedTuple):
+    """A credential that is no person's, and opens one room to look at. Its ids are negative."""
+
+    passes: Callable[[set[tuple[str, str]]], Passes]
     lapsed: Callable[[Claims], Claims]
 
 
