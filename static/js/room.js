@@ -1,6 +1,7 @@
 // A live room. The server renders everything and knows all the rules; these modules add
 // choosing, motion, sound, countdowns and reconnecting, and talk through events on #room.
 import "./site.js";
+import "./table/flips.js";
 import "./table/overflow.js";
 import "./table/toast_place.js";
 import "./table/aim.js";
@@ -13,6 +14,7 @@ import "./table/keyboard.js";
 import "./table/reveal.js";
 import "./table/sheets.js";
 import "./table/sound.js";
+import { stayAwake } from "./awake.js";
 import { remember } from "./commitments.js";
 import { isSupported } from "./table/dial.js";
 import { byId, on, room } from "./table/dom.js";
@@ -23,6 +25,8 @@ on("frame", () => {
   const proof = room.querySelector("[data-in-play]");
   if (proof) remember(`${byId("screen").dataset.match}-${proof.dataset.inPlay}`, proof.dataset.commitment);
 });
+
+on("frame", stayAwake(() => byId("felt")));
 
 // A frame may be waiting already, and HTMX reads its settings only at this event.
 if (isSupported) addEventListener("DOMContentLoaded", () => connect(receive));

@@ -9,7 +9,6 @@ let last = {};
 let states = new Map();
 let hinted = null; // { controls, seen, prompt }
 let hasMovedSinceAsking = false;
-let wakeLock = null;
 
 function say(text) {
   const line = document.createElement("p");
@@ -21,7 +20,7 @@ function say(text) {
 // Over the name of whoever shouts, and so clear of the cards and of the sentence that explains it.
 function shout({ shout: textContent, shouter, sound }) {
   const plate = byId(`plate-${shouter}`)?.getBoundingClientRect();
-  if (!plate) return;
+  if (!plate?.width) return;
   document.querySelector(".shout")?.remove();
   const banner = Object.assign(document.createElement("p"), { className: `shout ${sound}-sound`, textContent });
   banner.setAttribute("aria-hidden", "true"); // The live region has said it.
@@ -85,20 +84,4 @@ on("frame", ({ cues }) => {
   last = now;
   document.title = now.prompt ? `● ${yourTurn} · ${title}` : title;
   requestAnimationFrame(point); // After the other modules have put their classes back.
-  stayAwake();
 });
-
-// The wake lock needs HTTPS, and is let go whenever the tab is hidden. WebKit grants it only
-// soon after a press.
-async function stayAwake() {
-  if (wakeLock || document.hidden || !navigator.wakeLock || !byId("felt")) return;
-  wakeLock = navigator.wakeLock.request("screen");
-  try {
-    (await wakeLock).addEventListener("release", () => (wakeLock = null));
-  } catch {
-    wakeLock = null;
-  }
-}
-
-document.addEventListener("visibilitychange", stayAwake);
-document.addEventListener("click", stayAwake);

@@ -16,7 +16,7 @@ function newSocket() {
   return new WebSocket(url);
 }
 
-let early = isSupported ? newSocket() : null;
+let early = isSupported && room.dataset.socket ? newSocket() : null;
 const missed = [];
 if (early) early.onopen = early.onmessage = early.onclose = (event) => missed.push(event);
 

@@ -46,6 +46,9 @@ function drain() {
 // Someone who plays on has finished reading.
 on("sent", drain);
 
+// What is still waiting belongs to a room that the page no longer shows.
+on("left", () => queue.splice(0));
+
 /** Keeps frames waiting while something else has the screen. Call what it returns to go on. */
 export function suspend() {
   isSuspended = true;

@@ -32,7 +32,8 @@ function fly(was, from, target) {
   if (!looks.matches(".card, .token")) return;
   const to = target.getBoundingClientRect();
   if (!to.width || !from.width) return; // A small seat draws only one of its tokens.
-  const width = lands ? to.width : Math.min(from.width, 24);
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const width = lands ? to.width : Math.min(from.width, 1.5 * rem);
   const left = to.left + (to.width - width) / 2;
   looks.classList.add("ghost");
   looks.setAttribute("aria-hidden", "true");
@@ -43,7 +44,7 @@ function fly(was, from, target) {
   const start = `translate(${from.left - left}px, ${from.top - to.top}px) scale(${scale})`;
   // A token is small, so it is tossed: slowly, and much larger in the middle of its flight.
   const isToken = looks.matches(".token");
-  const tossed = `translate(${(from.left - left) / 2 - width}px, ${(from.top - to.top) / 2 - 30}px) scale(${44 / width})`;
+  const tossed = `translate(${(from.left - left) / 2 - width}px, ${(from.top - to.top) / 2 - 1.875 * rem}px) scale(${(2.75 * rem) / width})`;
   const timing = isToken ? { duration: TOKEN_MS, easing: "ease-in-out" } : { duration: FLIGHT_MS, easing: "cubic-bezier(.3, 0, .2, 1)" };
   const flight = looks.animate({ transform: isToken ? [start, tossed, "none"] : [start, "none"], opacity: [1, 1, lands ? 1 : 0] }, timing);
   flight.onfinish = flight.oncancel = () => looks.remove();

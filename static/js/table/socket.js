@@ -16,7 +16,7 @@ const REFUSALS = {
 };
 const SUSPICIOUS_FAILURES = 3;
 
-let socket, onFrame, watchdog, opened;
+let socket, onFrame, onShutOut, watchdog, opened;
 let failures = 0;
 let unopened = 0; // Sockets in a row that never opened, though pages could be fetched.
 let leaving = false;
@@ -24,8 +24,9 @@ let live = false; // Whether the screen is known to be current.
 
 on("frame", () => received.set({ match: byId("screen").dataset.match ?? "", seen: room.dataset.seen }));
 
-export function connect(handleFrame) {
-  onFrame = handleFrame;
+/** `handleShutOut` is for when the room no longer lets this page in. */
+export function connect(handleFrame, handleShutOut = reload) {
+  [onFrame, onShutOut] = [handleFrame, handleShutOut];
   open();
   addEventListener("offline", () => socket && drop());
   // Leaving closes the socket too, and the answer to the press says where to go.
@@ -35,6 +36,18 @@ export function connect(handleFrame) {
   });
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
+}
+
+// The page says what has happened.
+function reload() {
+  keepFields();
+  location.reload();
+}
+
+/** Call it when the page's `data-socket` has changed. */
+export function redial() {
+  if (socket) hangUp();
+  open();
 }
 
 /** Returns whether the message went out. */
@@ -49,6 +62,7 @@ function write(text) {
 }
 
 function open() {
+  if (!room.dataset.socket) return;
   const [dialled, missed] = dial();
   [socket, opened] = [dialled, false];
   socket.onopen = () => ([opened, unopened] = [true, 0]);
@@ -66,9 +80,7 @@ function open() {
     if (code !== NOT_ALLOWED && !REFUSALS[code]) return drop();
     hangUp();
     showStatus(REFUSALS[code] ?? "");
-    if (code !== NOT_ALLOWED || leaving) return;
-    keepFields();
-    location.reload(); // The page says what has happened.
+    if (code === NOT_ALLOWED && !leaving) onShutOut();
   };
   watch(OPENING_MS, drop);
   for (const event of missed) dialled[`on${event.type}`]?.(event);

@@ -25,9 +25,12 @@ const preference = stored("localStorage", "muted");
 let muted = preference.get() ?? false;
 
 function play(name) {
-  if (muted || !audio) return;
-  if (BUZZES[name]) navigator.vibrate?.(BUZZES[name]);
-  if (audio.state !== "running") return;
+  if (muted) return;
+  // While something with `data-hushes` is in view, the sounds are made elsewhere.
+  const isHushed = room.querySelector("[data-hushes]")?.offsetParent;
+  const mayBuzz = (audio || navigator.userActivation?.hasBeenActive) && !("noBuzz" in room.dataset);
+  if (mayBuzz && BUZZES[name] && (!isHushed || name === "turn")) navigator.vibrate?.(BUZZES[name]);
+  if (isHushed || audio?.state !== "running") return;
   for (const [delay, from, to, length, volume] of SOUNDS[name] ?? []) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle" });
@@ -46,8 +49,9 @@ const paint = () => byId("mute")?.setAttribute("aria-pressed", muted);
 document.addEventListener("click", ({ isTrusted }) => isTrusted && wake(), true);
 document.addEventListener("keydown", ({ key }) => key.length === 1 && wake(), true);
 
-function wake() {
-  if (window.AudioContext) (audio ??= new AudioContext()).resume();
+/** Its promise waits for as long as the browser holds sound back. */
+export function wake() {
+  return window.AudioContext && (audio ??= new AudioContext()).resume();
 }
 
 room.addEventListener("click", ({ target }) => {
