@@ -30,6 +30,7 @@ FEATURES = [
     "games.notifications",
     "games.friends",
     "games.slow",
+    "games.tv",
     "games.api",
     "games.daily",
     "games.matchmaking",

@@ -28,6 +28,7 @@ from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
 from tests.support.catalogs import extract
 from tests.support.sockets import OpenPage, Tab
+from tests.support.tv import TelevisionTab
 from tests.support.waiting import until
 
 
@@ -183,6 +184,20 @@ def open_tab(site):
 
     def connect(user, room, **options):
         tabs.append(Tab(site, user, room, **options))
+        return tabs[-1]
+
+    yield connect
+    for tab in tabs:
+        tab.close()
+
+
+@pytest.fixture
+def tune_in(site):
+    """Opens a television's socket, to the room that it shows or to another."""
+    tabs = []
+
+    def connect(television, room=None, **options):
+        tabs.append(TelevisionTab(site, television.key, room or television.room, **options))
         return tabs[-1]
 
     yield connect

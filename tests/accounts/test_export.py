@@ -64,6 +64,7 @@ ONLY_DELETED = {
     "games.Seat.user",
     "matchmaking.Ticket.user",
     "notifications.Notification.sender",
+    "tv.Television_owners.user",
 }
 # Other people's rows, which stay without the user or their name: see test_deletion.py.
 ONLY_UNLINKED = {"games.Report.accused", "games.Room.host"}

@@ -10,12 +10,17 @@ from tests.support.waiting import until
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
+TELEVISION = {"width": 1280, "height": 720}
 
 # As on a plain LAN address. Installing the worker in every new browser would also be slow.
 NO_WORKER = "delete Navigator.prototype.serviceWorker"
 
-# What a browser logs by itself for a refusal or a lost connection that a test set up.
-EXPECTED = re.compile(r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|WebSocket (connection|is closed)")
+# What a browser logs by itself for a refusal or a lost connection that a test set up, and when a
+# television that nobody has pressed asks whether it may make a sound.
+EXPECTED = re.compile(
+    r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|WebSocket (connection|is closed)"
+    r"|AudioContext was not allowed to start"
+)
 
 
 class Person:

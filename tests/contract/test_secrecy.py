@@ -19,6 +19,7 @@ from tests.support.bots import new_bot
 from tests.support.cast import table
 from tests.support.positions import dealt
 from tests.support.sweeps import house_rules, preset, seeds
+from tests.support.tv import attached
 
 BOYO = GAMES["boyo"]
 SEED = "a-live-seed-that-must-stay-secret"
@@ -179,3 +180,44 @@ def test_what_an_outside_bot_is_sent_does_not_depend_on_unseen_cards(game, optio
     assert first == received(other)
     assert SEED not in first
     assert Shuffle(SEED).commitment in first
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        *(pytest.param(game, {}, id=key) for key, game in GAMES.items()),
+        pytest.param(BOYO, preset(BOYO, "cambio"), id="cambio", marks=pytest.mark.slow),
+        *(
+            pytest.param(BOYO, house_rules(BOYO, Random(n)), id=f"mix-{n}", marks=pytest.mark.sweep)
+            for n in range(8)
+        ),
+    ],
+)
+def test_what_a_television_is_sent_does_not_depend_on_cards_that_a_watcher_has_not_seen(
+    game, options, open_tab, tune_in, client_of, mina, otto, jo
+):
+    """Its browser is also signed in as the first player, which must make no difference."""
+    random = Random(f"{game.key} television")
+    stack, played = some_play(game, options, random)
+    played = played[:36]
+    other = redeal(game, options, stack, played, None, random)
+    states = [opening(game, options, each).match.state for each in (stack, other)]
+    assert states[0].hands[0] != states[1].hands[0]
+
+    def received(cards):
+        deal = Shuffle(SEED, tuple(cards))
+        room = table(game.key, mina, otto, jo, deal=deal, timer=30, **options)
+        television, texts = attached(room, client_of(mina)), []
+        tabs = [open_tab(user, room) for user in (mina, otto, jo)]
+        own = tune_in(television, also=f"sessionid={tabs[0].session}")
+        for number, move in enumerate(played, start=1):
+            assert tabs[move.seat].click(seen=number, **replace(move, seat=None).as_json()) is None
+            if number % 4 == 0:
+                texts.append(television.page.text)
+        assert own.seen == len(played) + 1
+        text = "\n".join(texts + own.frames).replace(room.code, "CODE")
+        return re.sub(r'(data-(csrf|match)|token" value|form_id" value)="\w+"', "", text)
+
+    first = received(stack)
+    assert first == received(other)
+    assert SEED not in first

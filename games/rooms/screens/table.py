@@ -35,6 +35,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         code=room.code,
         players=room.players,
         own=seat,
+        flags=room.flags,
         zooms=presenter_of(table.game.key).ZOOMS,
         offers_hint=is_alone and not room.chapter and bool(room.origin or not room.secret_until),
     )

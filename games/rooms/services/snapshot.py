@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from accounts.models import SiteSwitches
 from accounts.names import ANONYMOUS
+from config.runtime.hooks import Hook
 from games.bots import profiles
 from games.bots.profiles import Character
 from games.engine import pace
@@ -32,6 +33,9 @@ from games.rooms.services.seats import passed_over, starter
 
 logger = logging.getLogger(__name__)
 
+# From rooms to pairs of a room's id and a word that a feature has for it, to read in its slots.
+ROOM_FLAGS = Hook[Callable[[Sequence[Room]], Iterable[tuple[int, str]]]]("room_flags")
+
 
 class Door(Struct, frozen=True):
     is_locked: bool
@@ -46,6 +50,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     kind: RoomKind
     parent_path: str
     visitors: frozenset[int]  # Members who can't open that page.
+    flags: frozenset[str]
     host_id: int | None
     game: AnyGame
     options: Options
@@ -187,6 +192,7 @@ def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
     chats = chat_snapshot.read(inside, switches)
     with_parents = (room.pk for room in rooms if room.parent_path)
     visitors = parents.turned_away([(pk, user_id) for pk in with_parents for user_id in inside[pk]])
+    flags = [each for flags_of in ROOM_FLAGS for each in flags_of(still_open)]
     return [
         _snapshot(
             room,
@@ -196,6 +202,7 @@ def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
             chats[room.pk],
             switches,
             visitors=frozenset(each for each in inside[room.pk] if (room.pk, each) in visitors),
+            flags=frozenset(flag for pk, flag in flags if pk == room.pk),
         )
         for room in rooms
     ]
@@ -210,6 +217,7 @@ def _snapshot(
     switches: SiteSwitches,
     *,
     visitors: frozenset[int],
+    flags: frozenset[str],
 ) -> RoomSnapshot:
     seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     around = {member.user_id: Person.of(member.user) for member in members}
@@ -233,6 +241,7 @@ def _snapshot(
         kind=room.traits,
         parent_path=room.parent_path,
         visitors=visitors,
+        flags=flags,
         host_id=room.host_id,
         game=room.game,
         options=room.options,

@@ -17,6 +17,7 @@ from tests.browser.tours import (
     slow,
     study,
     tables,
+    television,
 )
 
 TOURS = [
@@ -31,6 +32,7 @@ TOURS = [
     push.push,
     friends.friends,
     slow.slow_games,
+    television.television,
     outside_bots.outside_bots,
     pytest.param(outside_bots.crowds_of_outside_bots, marks=pytest.mark.sweep),
 ]

@@ -1,0 +1,1 @@
+"""The table on a television, and the hands on phones."""
