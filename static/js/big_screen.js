@@ -17,6 +17,7 @@ function rest() {
   document.body.classList.add("is-at-rest");
 }
 
-for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, stir, true);
+for (const type of ["pointermove", "pointerdown"]) addEventListener(type, stir, true);
+addEventListener("keydown", ({ key }) => key === "Enter" || stir(), true); // OK only starts it, or its sound.
 rest();
 checkAwake();

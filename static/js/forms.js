@@ -9,6 +9,9 @@ let confirmed = null;
 // Signing in from another tab changes the token, so the cookie is fresher than the page.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
 
+// Browsers and proxies resend, so each press says which it is.
+export const newPressId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 // The second half of a double click, which often comes after the first has been answered.
 document.addEventListener("click", (click) => {
   if (click.detail < 2 || !click.target.closest("button")?.closest("[hx-post]")) return;
@@ -55,5 +58,5 @@ const shownMatch = () => document.getElementById("screen")?.dataset.match ?? "";
 document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
   headers["X-CSRFToken"] = csrfToken();
   headers["Shown-Match"] = shownMatch();
-  headers["Press-Id"] = crypto.getRandomValues(new Uint32Array(4)).join("-"); // Browsers and proxies resend.
+  headers["Press-Id"] = newPressId();
 });

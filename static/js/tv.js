@@ -4,7 +4,7 @@ import "./table/attention.js";
 import "./table/countdown.js";
 import "./table/reveal.js";
 import { checkAwake } from "./big_screen.js";
-import { csrfToken } from "./forms.js";
+import { csrfToken, newPressId } from "./forms.js";
 import { ask } from "./notices.js";
 import { isSupported } from "./table/dial.js";
 import { all, byId, emit, on, room } from "./table/dom.js";
@@ -22,9 +22,9 @@ let seated = all(".chair:not(.is-free)").length;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The page that the server now has for this television, or nothing if it can't be had just now. */
-async function fetchPage(fields) {
+async function fetchPage(fields, pressId) {
   try {
-    const request = { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": csrfToken() } };
+    const request = { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": csrfToken(), "Press-Id": pressId } };
     const response = await fetch(location.pathname, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
     return response.status < 500 ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
   } catch {
@@ -36,8 +36,9 @@ async function findRoom(fields) {
   if (isAsking) return;
   isAsking = true;
   if (fields.unasked) await pause(askedAt + RETRY_MS - performance.now()); // In case it is turned away again.
+  const pressId = newPressId();
   let page;
-  while (!(page = await fetchPage(fields))) {
+  while (!(page = await fetchPage(fields, pressId))) {
     byId("connection").textContent = gettext("Connection lost. Reconnecting…");
     await pause(RETRY_MS);
   }

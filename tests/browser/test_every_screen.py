@@ -42,9 +42,11 @@ MISFITS = """() => {
         ".played, .powers .button:not([hidden])": ".felt",
         ".own button:not(.tray *), .own .tray, .actions .button": ".dock",
         ".dock, .result-body": ".stage" };
+    // Beside a television, a phone leaves its rivals out.
+    const isLeftOut = (part) => document.querySelector("#hand-switch") && !part.checkVisibility();
     for (const [parts, zone] of Object.entries(zones))
         for (const part of document.querySelectorAll(parts))
-            if (!inside(box(part), box(document.querySelector(zone))))
+            if (!isLeftOut(part) && !inside(box(part), box(document.querySelector(zone))))
                 found.push(`${part.id} spills`);
     // Cards that overlap or are tiny take two presses instead.
     const exempt = ".rivals .spot, .fan:has(> :nth-child(15)) *";

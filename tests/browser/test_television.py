@@ -95,9 +95,7 @@ def test_a_match_of_each_game_with_four_phones(visit):
             for phone in phones:
                 expect(phone(".table.boink")).to_be_visible()
 
-    on_screen, in_hand, afar = (
-        each.page.evaluate("noted") for each in (screen, phones[2], far)
-    )
+    on_screen, in_hand, afar = (each.page.evaluate("noted") for each in (screen, phones[2], far))
     assert min(on_screen["tones"], on_screen["flights"], on_screen["locks"], afar["tones"]) > 0
     assert (on_screen["buzzes"], in_hand["tones"], set(in_hand["buzzes"])) == ([], 0, {"60"})
 

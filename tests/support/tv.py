@@ -1,6 +1,7 @@
 """Televisions, as far as their page and socket go."""
 
 import re
+from uuid import uuid4
 
 from django.test import Client
 
@@ -22,7 +23,7 @@ class Television:
         self.press()
 
     def press(self, **fields):
-        return self.client.post("/tv/", fields, follow=True)
+        return self.client.post("/tv/", fields, follow=True, headers={"Press-Id": uuid4().hex})
 
     @property
     def key(self):

@@ -19,9 +19,7 @@ from tests.support.waiting import until
 NOT_ALLOWED = 4403
 
 
-def test_it_follows_a_match_and_a_change_of_game(
-    tune_in, open_tab, mina, otto, jo
-):
+def test_it_follows_a_match_and_a_change_of_game(tune_in, open_tab, mina, otto, jo):
     television = attached(room := lobby("boyo", mina, otto, rounds=1))
     tab = tune_in(television)
     open_tab(mina, room)
