@@ -7,6 +7,7 @@ from games.coach.services import lessons
 from tests.support.cast import play
 
 PLACES = ["/", "/daily/", "/learn/", "/clubs/", "/leaderboard/", "/matches/", "/friends/"]
+SHOWN = [*PLACES, "/tv/"]  # A television’s page has no navigation of its own.
 
 
 def links(page):
@@ -18,12 +19,12 @@ def links(page):
 
 @pytest.mark.parametrize("path", [*PLACES, "/rules/boyo/", "/accounts/", "/import/", "/nowhere/"])
 def test_every_page_leads_to_every_place(path, jo, client_of):
-    assert [*links(client_of(jo).get(path))] == [*PLACES, "/profile/", "/accounts/"]
+    assert [*links(client_of(jo).get(path))] == [*SHOWN, "/profile/", "/accounts/"]
 
 
 def test_a_visitor_can_open_every_link_that_they_are_shown(db, client):
     shown = [*links(client.get("/"))]
-    assert (shown, {client.get(path).status_code for path in shown}) == (PLACES, {200})
+    assert (shown, {client.get(path).status_code for path in shown}) == (SHOWN, {200})
 
 
 @pytest.mark.parametrize(
