@@ -7,7 +7,7 @@ from games.coach.services import lessons
 from tests.support.cast import play
 
 PLACES = ["/", "/daily/", "/learn/", "/clubs/", "/leaderboard/", "/matches/", "/friends/"]
-SHOWN = [*PLACES, "/tv/"]  # A television’s page has no navigation of its own.
+SHOWN = [*PLACES, "/tv/"]  # A television's page has no navigation of its own.
 
 
 def links(page):
