@@ -31,6 +31,7 @@ FEATURES = [
     "games.friends",
     "games.handoff",
     "games.slow",
+    "games.tv",
     "games.api",
     "games.daily",
     "games.matchmaking",

@@ -65,6 +65,7 @@ ONLY_DELETED = {
     "games.Seat.user",
     "handoff.Handoff.user",
     "matchmaking.Ticket.user",
+    "tv.Television_owners.user",
 }
 # Other people's rows, which stay without the user or their name: see test_deletion.py.
 # Of the notices that they caused, only news of a game night stays: see test_night_notices.py.
