@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django import template
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts.browser import former_users
 from accounts.guests import current_user
@@ -44,6 +45,12 @@ def waiting_tournaments(user: object, shown: Collection[Room]) -> list[overview.
 @register.simple_tag
 def tournament_watch(user: object, besides: str) -> calls.CallStatus | None:
     return calls.watch(user, besides) if isinstance(user, User) else None
+
+
+@register.filter
+def if_of_tournament(path: str) -> str:
+    """A room may lead back to some other page, whose address isn't for everyone in it."""
+    return path if path.startswith(reverse("tournaments")) else ""
 
 
 @register.simple_tag
