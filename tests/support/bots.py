@@ -1,11 +1,9 @@
 """Outside bots, as far as their accounts and sockets go."""
 
 import json
-import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
+from contextlib import contextmanager
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -15,6 +13,7 @@ from games.api.services import bot_accounts, online
 from games.rooms.services import presence
 from tests.support.clocks import DAY
 from tests.support.servers import ROOT
+from tests.support.sockets import forgiving_socket
 from tests.support.waiting import until
 
 
@@ -44,21 +43,11 @@ def starter_bot(site, token, ladder=""):
             process.kill()
 
 
-class _Forgiving(socket.socket):
-    """websockets drops what it has just read if the server is gone before it can answer a close."""
-
-    def sendall(self, data):
-        with suppress(ConnectionError):
-            super().sendall(data)
-
-
 class BotSocket:
     def __init__(self, site, token, path, **options):
         self.messages, self.close_code = [], None
-        address = urlsplit(site)
         if "sock" not in options:
-            options["sock"] = _Forgiving()
-            options["sock"].connect((address.hostname, address.port))
+            options["sock"] = forgiving_socket(site)
         self._connection = connect(
             f"{site.replace('http', 'ws')}/api/v1/{path}",
             additional_headers={"Authorization": f"Bearer {token}"},

@@ -2,8 +2,10 @@
 
 import json
 import re
+import socket
 from contextlib import suppress
 from html import unescape
+from urllib.parse import urlsplit
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -12,8 +14,24 @@ from tests.support.cast import session_of
 from tests.support.waiting import until
 
 
+class _Forgiving(socket.socket):
+    """websockets drops what it has just read if the server is gone before it can answer a close."""
+
+    def sendall(self, data):
+        with suppress(ConnectionError):
+            super().sendall(data)
+
+
+def forgiving_socket(site):
+    address, made = urlsplit(site), _Forgiving()
+    made.connect((address.hostname, address.port))
+    return made
+
+
 def room_socket(site, path, session, headers=(), origin=None, **options):
     """To the room at this path, as the browser with this session opens it."""
+    if not options.keys() & {"sock", "ssl"}:
+        options["sock"] = forgiving_socket(site)
     return connect(
         f"{site.replace('http', 'ws')}/ws{path}",
         origin=origin or site,
