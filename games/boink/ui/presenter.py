@@ -142,4 +142,5 @@ def _played(view: View, seat: int) -> Region:
         fate = WINNING if view.trick else WON
     elif trick and play == trick.plays[0]:
         fate = LED
-    return region("boink/played.html", seat=seat, play=play, fate=fate)
+    is_high = trick is not None and play == trick.high
+    return region("boink/played.html", seat=seat, play=play, fate=fate, is_high=is_high)
