@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.cast import play, stacked, table
+from tests.browser.tours.common import BOYO_HANDS
+from tests.support.cast import logged, move, play, stacked, table
 from tests.support.tv import attached
 
 
@@ -14,3 +15,15 @@ def test_it_shows_the_card_to_beat_under_a_boink(visit, mina, otto, jo):
     play(room, "2 boink 9H")
     expect(you("#on-9H")).to_be_visible()
     expect(you("#on-9C")).to_be_visible()
+
+
+def test_the_full_table_is_one_press_away_in_mid_move(visit, mina, otto, jo):
+    deal = stacked(*BOYO_HANDS[:3], then="2D 9C")
+    attached(room := table("boyo", mina, otto, jo, deal=deal))
+    play(room, "0 ready, 1 ready, 2 ready, 0 draw")
+    you = visit(mina, room)
+    you.press("Peek at a rival")
+    you.press("Full table")
+    you("#zoom-2").click()
+    you.moves(you.spot(2, 1).click)
+    assert logged(room)[-1] == move("0 peek_rival 2 1")
