@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from games.catalog import GAMES
+from tests.browser.fit import CLASHES
+from tests.browser.person import SIDEWAYS
 from tests.browser.tours.common import BOYO_HANDS
 from tests.support.cast import logged, move, play, stacked, table
 from tests.support.tv import attached
@@ -27,3 +30,15 @@ def test_the_full_table_is_one_press_away_in_mid_move(visit, mina, otto, jo):
     you("#zoom-2").click()
     you.moves(you.spot(2, 1).click)
     assert logged(room)[-1] == move("0 peek_rival 2 1")
+
+
+def test_its_cards_are_larger_than_the_full_tables_on_its_side(visit, mina, otto, jo):
+    you = visit(mina, size=SIDEWAYS, reduced_motion="reduce")
+    for game in GAMES:
+        attached(room := table(game, mina, otto, jo))
+        you.enter(room)
+        card = you(".own .card").first
+        in_hand = card.bounding_box()["width"]
+        assert you.page.evaluate(CLASHES, "main") == []
+        you.press("Full table")
+        assert in_hand > card.bounding_box()["width"] * 1.15
