@@ -98,6 +98,21 @@ def test_a_locked_room_keeps_its_television_and_hides_its_code(mina, otto, clien
     assert room.members.count() == 2
 
 
+@pytest.mark.parametrize("locks_first", [True, False])
+def test_someone_who_has_left_cannot_watch_a_locked_room(locks_first, attach, mina, otto):
+    television = attached(room := lobby("boyo", mina, otto))
+    if locks_first:
+        lock(room)
+    membership.leave(room, mina)
+    if not locks_first:
+        assert television.room == room
+        lock(room)
+    assert television.room is None
+    television.press(unasked="on")
+    attach(otto, room, television.room.code)
+    assert television.room == room
+
+
 def test_nobody_watches_a_deal_that_others_have_yet_to_play(attach, mina, client_of):
     room, television = attempts.start(mina, GAMES["boyo"]).match.room, Television()
     assert "open-televisions" not in client_of(mina).get(room.get_absolute_url()).text

@@ -89,6 +89,14 @@ def test_it_is_shown_out_with_whoever_attached_it(tune_in, mina, otto):
     assert tab.wait_until_closed() == NOT_ALLOWED
 
 
+def test_it_is_shown_out_when_its_owner_leaves_a_locked_room(tune_in, mina, otto):
+    tab = tune_in(attached(room := lobby("boyo", mina, otto)))
+    membership.set_door(room, mina, is_locked=True, registered_only=False, quick_chat_only=False)
+    tab.wait_for("The host has locked this room.")
+    membership.leave(room, mina)
+    assert tab.wait_until_closed() == NOT_ALLOWED
+
+
 def test_it_is_shown_out_when_the_room_closes(tune_in, mina):
     tab = tune_in(attached(room := lobby("boyo", mina)))
     membership.leave(room, mina)

@@ -41,6 +41,11 @@ def is_shut_out(room: Room, owner_ids: Collection[int]) -> bool:
     return Room.objects.filter(shut_out, pk=room.pk).exists()
 
 
+def is_locked_out(room: Room, owner_ids: Collection[int]) -> bool:
+    """Whether the room is locked with none of a television's owners inside."""
+    return room.is_locked and not room.members.filter(user__in=owner_ids).exists()
+
+
 def may_be_shown(room: Room) -> bool:
     """Nobody watches a match whose deals others have yet to play."""
     return not (room.is_closed or (room.match and room.match.is_secret)) and room.game_key in GAMES
@@ -51,7 +56,9 @@ def showing(televisions: QuerySet[Television]) -> Iterator[tuple[Television, Roo
     in_use = televisions.exclude(is_idle()).order_by("attached_at", "pk")
     for each in in_use.select_related("room__match").prefetch_related("owners"):
         owner_ids = [owner.pk for owner in each.owners.all()]
-        if (room := each.room) and may_be_shown(room) and not is_shut_out(room, owner_ids):
+        if (room := each.room) is None or not may_be_shown(room):
+            continue
+        if not (is_shut_out(room, owner_ids) or is_locked_out(room, owner_ids)):
             yield each, room
 
 
