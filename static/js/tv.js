@@ -74,11 +74,11 @@ room.addEventListener("submit", (event) => {
 // A remote has only arrows and OK, and may have left the focus anywhere.
 addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter") wake();
-  if (target.closest("dialog, [popover]")) return;
-  const buttons = all(".start button, .remote button").filter((button) => button.offsetParent);
+  const asking = document.querySelector("dialog[open], :popover-open:has(button)");
+  const buttons = [...(asking?.querySelectorAll("button") ?? all(".start button, .remote button"))].filter((button) => button.offsetParent);
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
   if (step) buttons.at((buttons.indexOf(target) + step) % buttons.length)?.focus();
-  else if (key === "Enter" && !target.closest("a, button")) byId("open")?.requestSubmit();
+  else if (key === "Enter" && !asking && !target.closest("a, button")) byId("open")?.requestSubmit();
 });
 
 byId("full-screen").hidden = !document.fullscreenEnabled;

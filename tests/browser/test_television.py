@@ -128,6 +128,27 @@ def test_it_changes_rooms_and_reconnects_with_no_second_press(visit, mina, otto)
     assert screen.page.evaluate("window.isSamePage")
 
 
+def test_arrows_and_ok_choose_a_language_and_a_new_room(visit, mina):
+    screen = visit(size=TELEVISION)
+
+    def remote(*keys):
+        for key in keys:
+            screen.page.keyboard.press(key)
+
+    screen.page.goto("/tv/")
+    expect(screen("#open button")).to_be_focused()
+    with screen.page.expect_navigation():
+        remote("ArrowDown", "Enter", "ArrowDown", "ArrowDown", "Enter")
+    expect(screen("html")).not_to_have_attribute("lang", "en")
+    remote("Enter")
+    first = screen("[data-room-code]").inner_text()
+    membership.enter(newest_room(), mina, sit=True)
+    screen.sees("Mina", "#seats")
+    screen("#remote").evaluate("nav => nav.style.visibility = 'visible'")  # However slow this is.
+    remote("ArrowRight", "ArrowRight", "ArrowRight", "Enter", "ArrowRight", "Enter")
+    expect(screen("[data-room-code]")).not_to_have_text(first)
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_number_of_seats_fits_from_720p_to_4k(game, visit, site):
     people = [create_guest(f"Grandma Wilhelmina {n}") for n in range(game.max_seats)]
