@@ -48,6 +48,7 @@ def _lobby(viewer: Viewer) -> Screen:
             host_id=room.host_id,
             host=viewer.host_name,
             away=viewer.away,
+            starts_itself=room.is_slow and room.starts_with is not None,
             why_not=HELD if room.is_held else why_not_start(room.game, len(room.seats), people),
         ),
     }
