@@ -49,6 +49,8 @@ MISFITS = """() => {
     for (const name of document.querySelectorAll(".plate .name"))
         if (parseFloat(getComputedStyle(name).fontSize) < innerHeight / 40)
             found.push(`${name.textContent} is small`);
+    const headline = document.querySelector(".final #headline");
+    if (headline?.scrollHeight > headline?.clientHeight + 2) found.push("the headline is cut off");
     return found;
 }"""
 
