@@ -24,11 +24,15 @@ def _standings(ids: Set[int]) -> dict[int, str]:
 
 def _calls(user_ids: Set[int]) -> dict[int, str]:
     """The tournaments that may yet seat each person, and the tables where they should be now."""
-    entries = Entrant.objects.filter(user__in=user_ids, status=Entrant.Status.IN)
-    entries = entries.exclude(tournament__status=Tournament.Status.OVER)
-    entered = list(entries.order_by("pk").values_list("user", "tournament"))
+    # Few of all who watch have entered anything, and a list of thousands of ids is slow to send.
+    entries = Entrant.objects.filter(
+        user__gte=min(user_ids), user__lte=max(user_ids), status=Entrant.Status.IN
+    ).exclude(tournament__status=Tournament.Status.OVER)
+    rows = entries.order_by("pk").values_list("user", "tournament")
+    if not (entered := [row for row in rows if row[0] in user_ids]):
+        return {}
     seats = Seat.objects.filter(
-        entrant__user__in={user_id for user_id, _tournament in entered},  # Few of all who watch.
+        entrant__user__in={user_id for user_id, _tournament in entered},
         entrant__status=Entrant.Status.IN,
         entrant__tournament__in={tournament for _user_id, tournament in entered},
         table__in=Table.objects.in_play(),
