@@ -22,6 +22,7 @@ class OpenPages:
         self._new: set[Page] = set()
         self._changed: set[str] = set()  # Names of watches.
         self._is_due = asyncio.Event()
+        self._known_to_all: dict[str, dict[int, str]] | None = None  # The last look's stamps.
 
     def hear(self, page: Page, report: Report) -> None:
         page.hear(report)
@@ -58,6 +59,9 @@ class OpenPages:
                 if watch.name in changed or page in new:
                     wanted[watch].add(pk)
         stamps = {watch.name: await _stamps(watch, ids) for watch, ids in wanted.items()}
+        if stamps == self._known_to_all and not new:
+            return
+        self._known_to_all = stamps if changed else None
         for number, page in enumerate(pages, 1):
             if page in self.pages:
                 await page.tell(stamps)
