@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from daphne.http_protocol import WebRequest
+from django.conf import LazySettings
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.core.management.commands import flush
@@ -35,6 +36,15 @@ from tests.support.waiting import until
 
 def pytest_configure():
     gc.set_threshold(50_000)  # At Python's 700, collecting is a large share of a run.
+    LazySettings.__setattr__ = _set_in_one_step
+
+
+def _set_in_one_step(settings, name, value, usual=LazySettings.__setattr__):
+    """Django leaves no settings for a moment as it overrides them, and the site's threads crash."""
+    if name == "_wrapped":
+        object.__setattr__(settings, "__dict__", {name: value})
+    else:
+        usual(settings, name, value)
 
 
 @pytest.fixture(scope="session")
