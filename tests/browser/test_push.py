@@ -16,6 +16,11 @@ OFFER = "[data-push=offer]"
 ACTIVE = "async () => (await navigator.serviceWorker.ready).active.state === 'activated'"
 SHOWN = """async () => (await registration.getNotifications()).map(
     ({ title, body, lang, renotify }) => ({ title, body, lang, renotify }))"""
+COUNT_SHOWINGS = """() => {
+    const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+    self.showings = 0;
+    registration.showNotification = (...details) => show(...details).then(() => self.showings++);
+}"""
 # No test can press what the system shows, so these give the worker the events that a browser would.
 DISPATCH = """const dispatch = (type, details) => new Promise((done) => {
     dispatchEvent(Object.assign(new Event(type), details, { waitUntil: done }));
@@ -73,6 +78,8 @@ def worker_of(person):
 
 
 def deliver(person, site, message):
+    """Waits until it is shown. Chromium may forget a notification that is listed any sooner."""
+    (worker := worker_of(person)).evaluate(COUNT_SHOWINGS)
     session, found = person.page.context.new_cdp_session(person.page), []
     session.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
@@ -81,13 +88,14 @@ def deliver(person, site, message):
     until(lambda: person.page.evaluate("true") and found)
     to = {"origin": site, "registrationId": found[0]["registrationId"]}
     session.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(message)})
+    until(lambda: worker.evaluate("showings"))
 
 
 def receive(person, site, device, count=1):
     """Pass on what the server sent, and wait for it to be shown."""
     until(lambda: len(device.posts) == count)
     deliver(person, site, message := device.messages[-1])
-    until(lambda: message["body"] in str(worker_of(person).evaluate(SHOWN)))
+    assert message["body"] in str(worker_of(person).evaluate(SHOWN))
     return message
 
 
