@@ -39,7 +39,8 @@ def _pattern(language, text, whole=False):
             found.append(_fill(translated, {}))
     # "Play again" also fits "Play %(card)s", whose translation may be another button's name.
     most = max((words for words, _each in fitting), default=0)
-    found += [each for words, each in fitting if words == most or not whole]
+    # "%(browser)s on %(system)s" fits nearly anything, so it yields to any longer message.
+    found += [each for words, each in fitting if words == most or (words > 2 and not whole)]
     return re.compile(f"^(?:{'|'.join(found)})$" if whole else "|".join(found))
 
 
