@@ -108,7 +108,7 @@ def hurry(condition, *players, turn=Person.take_turn):
             get_clock().skip()
         return False
 
-    until(step, seconds=120)
+    until(step, seconds=300)  # A whole Boink in five browsers can take two minutes.
 
 
 def settle(person):
