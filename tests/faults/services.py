@@ -1,5 +1,6 @@
 """Throwaway PostgreSQL, Redis and Caddy servers on free loopback ports, installed if need be."""
 
+import atexit
 import http.client
 import os
 import shutil
@@ -9,13 +10,14 @@ import ssl
 import subprocess
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psycopg
 import redis
 
 from tests.support.packages import program
-from tests.support.servers import ROOT, free_port
+from tests.support.servers import ROOT, free_port, manage
 from tests.support.waiting import until
 
 
@@ -50,6 +52,9 @@ class Postgres(Service):
     stop_signal = signal.SIGQUIT  # Its "immediate" shutdown: a crash, with recovery at next start.
     launch = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
 
+    def __init__(self, *, migrated=False):
+        self.is_migrated = migrated
+
     @property
     def url(self):
         return f"postgresql://cards@127.0.0.1:{self.port}/postgres"
@@ -62,7 +67,10 @@ class Postgres(Service):
         if (programs := str(Path(initdb[0]).parent)) not in os.get_exec_path():
             os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
         options = {"cwd": self.folder, "check": True, "capture_output": True, **self.launch}
-        subprocess.run([*initdb, "-E", "UTF8", "--no-locale", "--no-sync"], **options)
+        if self.is_migrated:
+            subprocess.run(["cp", "-a", _migrated_cluster(), "data"], **options)
+        else:
+            subprocess.run([*initdb, "-E", "UTF8", "--no-locale", "--no-sync"], **options)
 
     def command(self):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
@@ -71,6 +79,19 @@ class Postgres(Service):
     def answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
+
+
+@cache
+def _migrated_cluster():
+    """Copying it is many times quicker than migrating another."""
+    postgres = Postgres().__enter__()
+    atexit.register(postgres.__exit__)
+    with tempfile.TemporaryDirectory() as folder:
+        done = manage(folder, "migrate", DATABASE_URL=postgres.url)
+    assert done.returncode == 0, done.stderr
+    postgres.stop_signal = signal.SIGINT  # A clean shutdown, so that no copy has to recover.
+    postgres.kill()
+    return postgres.folder / "data"
 
 
 class Redis(Service):

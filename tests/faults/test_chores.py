@@ -37,7 +37,7 @@ def test_two_processes_make_one_backup_and_then_tidy(database, tmp_path):
     with ExitStack() as running:
         variables = {"REDIS_URL": running.enter_context(Redis()).url}
         if database == "postgresql":
-            variables["DATABASE_URL"] = running.enter_context(Postgres()).url
+            variables["DATABASE_URL"] = running.enter_context(Postgres(migrated=True)).url
         succeed(site, "migrate", **variables)
         shell(site, SET_UP, **variables)
         with Server(site, **variables) as first, Server(site, **variables) as second:
@@ -60,8 +60,7 @@ for _ in range(3):
         worker.claim(row) and worker.run(row)
 print(DBTaskResult.objects.get().traceback)
 """
-    with Postgres() as postgres:
-        succeed(tmp_path, "migrate", DATABASE_URL=postgres.url)
+    with Postgres(migrated=True) as postgres:
         run = manage(tmp_path, "shell", "-c", SET_UP + look, DATABASE_URL=postgres.url, PATH="")
     assert "needs PostgreSQL's pg_dump" in run.stdout
     assert run.stderr.count("pg_dump") == 1

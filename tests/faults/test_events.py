@@ -51,11 +51,10 @@ REMINDED = {"night_planned": 9, "night_reminder": 10, "tournament_reminder": 9}
 
 
 def test_each_is_told_once_and_two_restarted_servers_begin_it_once(tmp_path):
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres(migrated=True) as postgres, Redis() as redis:
         shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         one, two = Server(tmp_path, **shared), Server(tmp_path, **shared)
         site = Site(one, two)
-        assert manage(tmp_path, "migrate", **one.variables).returncode == 0
         assert site.ask(IMPORTS + SET_UP) == REMINDED
         with one:
             page = Visitor(one.url).get("/clubs/")

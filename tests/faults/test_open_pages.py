@@ -16,7 +16,7 @@ answer(tell(User.objects.get(username="Mina"), about={}))
 
 
 def test_the_bell_and_signing_out_outlast_redis_and_a_restart(tmp_path):
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres(migrated=True) as postgres, Redis() as redis:
         shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         with Server(tmp_path, **shared) as one, Server(tmp_path, **shared) as two:
             site = Site(one, two)

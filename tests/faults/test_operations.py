@@ -58,7 +58,8 @@ def test_a_backup_taken_during_play_restores(database, tmp_path):
         before = after = FAST
         if database == "postgresql":
             before, after = (
-                FAST | {"DATABASE_URL": services.enter_context(Postgres()).url} for _ in "ab"
+                FAST | {"DATABASE_URL": services.enter_context(postgres).url}
+                for postgres in (Postgres(migrated=True), Postgres())
             )
         with Server(old, **before) as server:
             players = seat_table(server.url, "boink", Random(1), rounds=2, timer=0)

@@ -49,7 +49,8 @@ class Site:
         assert run.returncode == 0, run.stderr
 
     def set_up(self):
-        self.succeed("migrate")
+        if not self.postgres.is_migrated:
+            self.succeed("migrate")
         self.succeed("createsuperuser", "--noinput", "--username", "Mina")
         self.succeed("backup", self.backup)
 
@@ -67,6 +68,12 @@ class Site:
 
 @pytest.fixture
 def site(tmp_path):
+    with Postgres(migrated=True) as postgres:
+        yield Site(postgres, tmp_path)
+
+
+@pytest.fixture
+def empty(tmp_path):
     with PostgresWithSocket() as postgres:
         yield Site(postgres, tmp_path)
 
@@ -94,7 +101,8 @@ def test_a_restore_that_fails_changes_nothing(site):
         assert (site.state(), (site.folder / "secret_key").read_text()) == before
 
 
-def test_the_options_in_the_url_are_honoured(site):
+def test_the_options_in_the_url_are_honoured(empty):
+    site = empty
     site.sql("CREATE ROLE owner LOGIN PASSWORD 'it''s, secret'")
     site.sql("GRANT CREATE ON DATABASE postgres TO owner; CREATE SCHEMA own AUTHORIZATION owner")
     rules = site.postgres.folder / "data/pg_hba.conf"
@@ -179,8 +187,8 @@ def test_a_site_that_runs_on_another_machine_is_left_alone(site, tmp_path_factor
     site.succeed("restore", site.backup, "--replace")
 
 
-def test_a_move_leaves_another_projects_tables_alone(site):
-    assert manage(site.folder, "migrate").returncode == 0
-    site.sql("CREATE TABLE django_session AS SELECT 'theirs' AS session_key")
-    assert "has tables: django_session" in site.run("move_to_postgres").stderr
-    assert site.sql("TABLE django_session") == [("theirs",)]
+def test_a_move_leaves_another_projects_tables_alone(empty):
+    assert manage(empty.folder, "migrate").returncode == 0
+    empty.sql("CREATE TABLE django_session AS SELECT 'theirs' AS session_key")
+    assert "has tables: django_session" in empty.run("move_to_postgres").stderr
+    assert empty.sql("TABLE django_session") == [("theirs",)]

@@ -21,7 +21,8 @@ pytestmark = pytest.mark.faults
 
 class Cluster:
     def __init__(self, folder, stack):
-        self.postgres, self.redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        self.postgres = stack.enter_context(Postgres(migrated=True))
+        self.redis = stack.enter_context(Redis())
         self.servers, self._stack = [Server(folder) for _ in range(2)], stack
         upstream = " ".join(f"127.0.0.1:{server.port}" for server in self.servers)
         self.proxy = stack.enter_context(Caddy(upstream))

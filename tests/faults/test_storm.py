@@ -31,7 +31,7 @@ WAVE = 40  # Faults that one set of matches lasts through.
 
 
 def test_two_servers_on_postgresql_and_redis(tmp_path):
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres(migrated=True) as postgres, Redis() as redis:
         shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         with Server(tmp_path, **shared) as one, Server(tmp_path, **shared) as two:
             weather([one, two], [one, two, postgres, redis, None], Random(4))
@@ -50,7 +50,7 @@ def test_healthz_follows_each_service_down_and_up(tmp_path):
             return json.load(error)
 
     with (
-        Postgres() as postgres,
+        Postgres(migrated=True) as postgres,
         Redis() as redis,
         Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as server,
     ):

@@ -38,7 +38,8 @@ def servers(request, tmp_path):
     with ExitStack() as running:
         variables, count = FAST, 1
         if request.param == "two processes":
-            postgres, redis = running.enter_context(Postgres()), running.enter_context(Redis())
+            postgres = running.enter_context(Postgres(migrated=True))
+            redis = running.enter_context(Redis())
             variables, count = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}, 2
         started = [running.enter_context(Server(tmp_path, **variables)) for _ in range(count)]
         yield started
@@ -141,9 +142,8 @@ rounds.advance(Tournament.objects.get())
 
 @pytest.mark.parametrize("act", ["sign_in", "ban"])
 def test_someone_who_goes_while_a_round_is_seated_waits_for_it(act, tmp_path):
-    with Postgres() as postgres:
+    with Postgres(migrated=True) as postgres:
         server = Server(tmp_path, DATABASE_URL=postgres.url)
-        assert manage(tmp_path, "migrate", **server.variables).returncode == 0
         entered = ask([server], f"""
             from concurrent.futures import ThreadPoolExecutor
             from django.db import connection, transaction

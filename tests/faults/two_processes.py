@@ -53,7 +53,7 @@ class Site:
 
 @contextmanager
 def two_servers(folder, **variables):
-    with Postgres() as postgres, Redis() as redis:
+    with Postgres(migrated=True) as postgres, Redis() as redis:
         shared = FAST | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url} | variables
         with Server(folder, **shared) as one, Server(folder, **shared) as two:
             yield Site(one, two)
