@@ -27,8 +27,15 @@ def arrive(person, room):
         person("#missed .primary").click()
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize(("game", "bots"), [("boyo", 1), ("boink", 7)])
+@pytest.mark.parametrize(
+    ("game", "bots", "size"),
+    [
+        pytest.param("boyo", 1, DESKTOP, id="boyo-desktop"),
+        pytest.param("boink", 7, PHONE, id="boink-phone"),
+        pytest.param("boyo", 1, PHONE, id="boyo-phone", marks=pytest.mark.sweep),
+        pytest.param("boink", 7, DESKTOP, id="boink-desktop", marks=pytest.mark.sweep),
+    ],
+)
 def test_a_whole_match_by_link_one_visit_at_a_time(game, bots, size, visit, mina, clock):
     host, guest = visit(mina, size=size), visit(size=size)
     host.page.goto(f"/new/?game={game}")
