@@ -42,7 +42,7 @@ def store(
     has_device = Exists(PushSubscription.objects.filter(user=OuterRef("pk")))
     may_mail = settings.EMAIL_ENABLED and not kind.topic.is_fleeting
     mail_at = Case(When(~Q(email=""), then=Value(now + mailing.UNREAD_FOR)))
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         _insert_for_each(
             _readers(user_ids, by),
             user=F("pk"),
