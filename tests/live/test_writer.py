@@ -1,11 +1,15 @@
 """Moves that wait for the database."""
 
+import asyncio
 import json
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError, connection
 
+from accounts.models import User
 from games.live import consumer, database
 from games.live.writer import writer
 from games.matches.services import log
@@ -56,3 +60,39 @@ def test_a_page_that_is_kept_waiting_still_hears_from_the_server(tabs, monkeypat
     with all_clicking(tabs[:1]):
         assert all('data-seen="1"' in tabs[0].socket.recv(10) for _ in range(2))
     assert tabs[0].seen == 2
+
+
+@contextmanager
+def another_writer():
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], check_same_thread=False)) as own:
+        own.execute("BEGIN IMMEDIATE")
+        yield own
+
+
+def rename_everyone(on_try):
+    def note(execute, *query):
+        on_try()
+        return execute(*query)
+
+    with connection.execute_wrapper(note):
+        return User.objects.update(nickname="Renamed")
+
+
+def test_the_writer_keeps_asking_for_a_lock_that_another_holds(transactional_db, mina):
+    tries = []
+    with another_writer() as other:
+
+        def let_go_in_the_end():
+            tries.append(None)
+            if len(tries) == 20:
+                other.rollback()
+
+        assert asyncio.run(database.write(rename_everyone, let_go_in_the_end)) == 1
+    assert len(tries) == 20
+
+
+def test_the_writer_gives_up_on_a_lock_as_others_do(transactional_db, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    pool = database.ThreadPool("impatient", 1, database._go_before_other_writers)
+    with another_writer(), pytest.raises(OperationalError, match="locked"):
+        asyncio.run(pool(rename_everyone, lambda: None))
