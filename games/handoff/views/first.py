@@ -1,6 +1,5 @@
 """The pages of the device that is signed in, and shows the code."""
 
-import segno
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +12,7 @@ from games import codes
 from games.handoff import services
 from games.handoff.models import Handoff
 from games.models import Room
+from games.screens.qr import qr_code
 from games.shortcuts import refusal_shown_as_message
 
 
@@ -42,8 +42,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "is_unreachable": is_this_machine_only(origin),
     }
     if handoff:
-        picture = segno.make_qr(origin + handoff.get_absolute_url())
-        context["picture"] = picture.svg_data_uri(border=3, light="#fff", omitsize=True)
+        context["picture"] = qr_code(origin + handoff.get_absolute_url())
     return render(request, "handoff/code.html", context)
 
 
