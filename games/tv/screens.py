@@ -6,11 +6,10 @@ from django.urls import reverse
 
 from games.engine.table import Table
 from games.language import translate
+from games.rooms.screens.lobby import why_not_yet
 from games.rooms.screens.result import result
 from games.rooms.screens.table import play_regions
 from games.rooms.screens.viewer import Viewer
-from games.rooms.services.directing import HELD
-from games.rooms.services.starting import why_not_start
 from games.screens.board import Board
 from games.screens.house_rules import HouseRules
 from games.screens.qr import qr_code
@@ -37,7 +36,6 @@ def _invitation(viewer: Viewer, macro: str) -> Region:
 def _lobby(viewer: Viewer) -> Screen:
     room = viewer.room
     rules = HouseRules.of(room.game, room.options, is_slow=room.is_slow)
-    people = sum(bool(person.user_id) for person in room.seats.values())
     regions = {
         "invitation": _invitation(viewer, "invitation"),
         "gathering": region(
@@ -49,7 +47,7 @@ def _lobby(viewer: Viewer) -> Screen:
             host=viewer.host_name,
             away=viewer.away,
             starts_itself=room.is_slow and room.starts_with is not None,
-            why_not=HELD if room.is_held else why_not_start(room.game, len(room.seats), people),
+            why_not=why_not_yet(viewer),
         ),
     }
     return Screen(region("tv/lobby.html", site_name=room.site_name), regions)

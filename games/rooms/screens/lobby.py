@@ -96,9 +96,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
             host=viewer.host_name,
             starts_itself=room.is_slow and room.starts_with is not None,
             unrated=translate(UNRATED.get(room.unrated, "")) if room.is_rated else "",
-            why_not=HELD
-            if room.is_held
-            else why_not_start(room.game, len(room.seats), len(people)),
+            why_not=why_not_yet(viewer),
         ),
     }
     if room.game.house_rules:
@@ -106,6 +104,13 @@ def lobby_screen(viewer: Viewer) -> Screen:
         regions["rules"] = region("rooms/settings.html#rules", **choice)
         regions["rule-settings"] = region("rooms/settings.html#single_rules", **choice)
     return Screen(layout, regions)
+
+
+def why_not_yet(viewer: Viewer) -> str | None:
+    """Why the match can't start, if it can't."""
+    room = viewer.room
+    people = sum(bool(person.user_id) for person in room.seats.values())
+    return HELD if room.is_held else why_not_start(room.game, len(room.seats), people)
 
 
 def _empty_chairs(viewer: Viewer, *, is_seated: bool) -> tuple[tuple[str, bool], ...]:
