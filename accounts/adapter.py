@@ -3,7 +3,6 @@
 from email.utils import formataddr, parseaddr
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -17,12 +16,13 @@ from accounts.identity import merge_guest
 from accounts.limits import address_of
 from accounts.models import Invitation, SiteSwitches, User
 from accounts.names import validate_username
+from accounts.second_factor.adapters import ReauthenticatingAdapter
 from accounts.sign_in_limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME, lock_of
 from accounts.signals import user_changed
 from accounts.text import tidy
 
 
-class AccountAdapter(DefaultAccountAdapter):
+class AccountAdapter(ReauthenticatingAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         switches, key = SiteSwitches.current(), request.GET.get("invitation", "")
         is_invited = Invitation.objects.good_for(key).exists()

@@ -13,6 +13,7 @@ WORDS = (
     gettext_noop("The username and/or password you specified are not correct."),
     gettext_noop("Too many failed login attempts. Try again later."),
     gettext_noop("A user is already registered with this email address."),
+    gettext_noop("Incorrect password."),
     gettext_noop("Please type your current password."),
     gettext_noop("You must type the same password each time."),
     gettext_noop("Password successfully changed."),

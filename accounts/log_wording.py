@@ -27,6 +27,10 @@ class LogKind(models.TextChoices):
     LIFTED_BAN = "lifted_ban", _("Lifted the ban of %(person)s")
     RENAMED = "renamed", _("Renamed %(person)s to %(name)s")
     RESET_LINK = "reset_link", _("Made a password-reset link for %(person)s")
+    RESET_SECOND_FACTOR = (
+        "reset_second_factor",
+        _("A command on the server turned off two-step sign-in for %(person)s"),
+    )
     APPOINTED = "appointed", _("Made %(person)s a moderator")
     DEMOTED = "demoted", _("Took %(person)s off the staff")
     DISMISSED_REPORT = "dismissed_report", _("Dismissed report %(report)d on %(name)s")

@@ -21,7 +21,13 @@ OPEN_TO_THE_BANNED = {
     "service_worker",
 }
 # On a shared browser, someone else can still get to their own account.
-WAYS_TO_SIGN_IN = ("account_login", "account_reset_password", "account_inactive")
+WAYS_TO_SIGN_IN = (
+    "account_login",
+    "account_reset_password",
+    "account_inactive",
+    "mfa_authenticate",
+    "mfa_login_webauthn",
+)
 
 
 class BanMiddleware(MiddlewareMixin):

@@ -1,10 +1,11 @@
 """allauth's pages are picked one by one: some of the rest would be open to guests."""
 
 from allauth.account import views as allauth
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.decorators import registered_required, unless_registered
+from accounts.second_factor.guards import fresh_proof_required
 from accounts.sign_in_limits import (
     PASSWORD_CHANGES,
     RESET_LINKS,
@@ -37,6 +38,7 @@ urlpatterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("devices/logout/", views.sign_out_devices, name="sign_out_devices"),
     path("devices/<id:device_id>/logout/", views.sign_out_devices, name="sign_out_device"),
+    path("", include("accounts.second_factor.urls")),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("delete/", views.delete_account, name="account_delete"),
     path("sanctions/<id:sanction_id>/read/", views.acknowledge, name="acknowledge"),
@@ -45,7 +47,7 @@ urlpatterns = [
     path("email/confirm/<text:key>/", confirm_email, name="account_confirm_email"),
     path("password/change/", registered_required(change_password), name="account_change_password"),
     # For an account that was made without one, as `createsuperuser --noinput` does.
-    path("password/set/", registered_required(set_password), name="account_set_password"),
+    path("password/set/", fresh_proof_required(set_password), name="account_set_password"),
     path("password/reset/", reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(

@@ -25,6 +25,7 @@ from accounts.forms import EmailForm, NameForm, PasswordCheckForm
 from accounts.guests import current_guest, current_user
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.second_factor import factors
 from accounts.signals import user_changed
 
 AVATAR_CHANGES = Limit("avatars", most=30, seconds=60)  # Each change redraws their rooms.
@@ -171,6 +172,11 @@ class ResetLinkView(allauth_views.PasswordResetFromKeyView):
     def logout(self) -> None:
         if not current_guest(self.request):
             super().logout()
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        if isinstance(self.reset_user, User):
+            factors.require_resettable_password(self.reset_user)
+        return super().get_form_kwargs()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(account=self.reset_user, **kwargs)

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "daphne",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "config.runtime",
     "accounts",
     "games",
@@ -77,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.BanMiddleware",
+    "accounts.second_factor.guards.AdminGateMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.runtime.pasted_links.PastedLinkMiddleware",
     "games.pages.middleware.PageShownMiddleware",
@@ -262,6 +264,15 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 # accounts/sign_in_limits.py has them, on the limiter that the rest of the site uses.
 ACCOUNT_RATE_LIMITS = False
+
+# Second factors
+
+MFA_ADAPTER = "accounts.second_factor.adapters.MFAAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # An unconfirmed address gives no claim to an account here.
+MFA_TOTP_TOLERANCE = 1  # A code may change while it is being typed.
+MFA_RATE_LIMITS = False  # As for accounts, the site's own limiter has them.
 
 # Tables
 

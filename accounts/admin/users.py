@@ -16,6 +16,7 @@ from accounts import addresses, moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
 from accounts.models import User
+from accounts.second_factor import factors
 from accounts.signals import user_banned, user_changed
 
 
@@ -113,6 +114,8 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
         return _("Renamed to %(name)s. They now sign in with that name.") % {"name": name}
 
     def press_reset(self, user: User, form: ActionForm) -> HttpResponse:
+        moderation.require_authority(form.moderator, user)
+        factors.require_resettable_password(user)
         request, page = (
             form.request,
             moderation.reset_path(form.moderator, user, form.required("reason")),

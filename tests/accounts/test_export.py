@@ -15,6 +15,7 @@ from games.moderation.services import reports
 from games.notifications.models import Preferences
 from games.rooms.services import chat
 from tests.support.cast import lobby, play_out, table
+from tests.support.factors import give_app
 from tests.support.friends import befriend
 from tests.support.groups import club_match, club_of, finish_round, guests, started
 from tests.support.pages import unzipped
@@ -43,6 +44,7 @@ EXPORTED = {
     "games.Player.user": "matches/",
     "games.Rating.user": "ratings",
     "games.Report.reporter": "reports_made",
+    "mfa.Authenticator.user": "second_factors",
     "notifications.Notification.user": "notifications",
     "notifications.Preferences.user": "notification_preferences",
     "notifications.PushSubscription.user": "push_devices",
@@ -118,6 +120,7 @@ def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_o
     otto.ignores.create(other=mina)
     otto.last_rules.update_or_create(game_key="boyo", defaults={"options": {"jokers": False}})
     ImportedMatch.objects.create(user=otto, game_key="boyo", names=[], record="{}")
+    give_app(otto)
     client = client_of(otto)
     otto.push_subscriptions.create(session_key=client.session.session_key)
 

@@ -70,6 +70,13 @@ ROUTES = {
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
     **rows("post", REGISTERED, "account_send_confirmation"),
     **rows("get", ANYONE, "account_confirm_email"),
+    **rows("get", REGISTERED, "account_reauthenticate account_sign_in_again mfa_reauthenticate"),
+    **rows("get", REGISTERED, "mfa_index mfa_activate_totp mfa_add_webauthn"),
+    **rows("get", REGISTERED, "mfa_generate_recovery_codes"),
+    # Nobody here has a second factor. tests/second_factor/ tries those who do.
+    **rows("get", NOBODY, "mfa_authenticate mfa_login_webauthn mfa_remove_webauthn"),
+    **rows("get", NOBODY, "mfa_deactivate_totp mfa_view_recovery_codes"),
+    **rows("get", NOBODY, "mfa_download_recovery_codes"),
     **rows("get", PLAYERS, "match replay review download room_qr person recap"),
     **rows("post", PLAYERS, "share unshare sit stand leave ignore ask_rematch"),
     **rows("post", PLAYERS, "say report", text="hi", about="name"),

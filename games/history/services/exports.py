@@ -13,6 +13,7 @@ from django.utils.timezone import localtime
 
 from accounts import addresses, devices
 from accounts.models import User
+from accounts.second_factor import factors
 from config.runtime.hooks import Hook
 from games.errors import Refused
 from games.history.services import plays
@@ -98,6 +99,7 @@ def _account(user: User) -> dict[str, object]:
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
         "devices": devices.export(user),
+        "second_factors": factors.export(user),
         "bots": list(user.bots.values("id", "username", "date_joined")),
         "ratings": list(user.ratings.values("game_key", "mu", "sigma", "matches")),
         "last_rules": list(user.last_rules.values("game_key", "options")),
