@@ -29,6 +29,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 class SignupForm(allauth_forms.SignupForm):
+    needs_invitation = True  # While sign-up is by invitation.
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # allauth's length check would quote the column's limit, and not the one for names.
@@ -62,7 +64,7 @@ class SignupForm(allauth_forms.SignupForm):
             if guest and not User.objects.filter(pk=guest.pk, is_guest=True).exists():
                 raise PermissionDenied(_("That form went stale"))  # Their other tab was first.
             self.clean_username()  # Someone may have taken it during the hash.
-            if switches.by_invitation:
+            if switches.by_invitation and self.needs_invitation:
                 invitation = Invitation.objects.good_for(request.GET.get("invitation", ""))
                 if not invitation.update(used=F("used") + 1):
                     raise PermissionDenied(_("Someone else has just used this invitation."))

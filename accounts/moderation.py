@@ -73,9 +73,12 @@ def moderators_group() -> Group:
     return group
 
 
+def admins() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_staff=True, is_active=True, is_guest=False)
+
+
 def is_last_admin(user: User) -> bool:
-    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True, is_guest=False)
-    return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]
+    return list(admins().values_list("pk", flat=True)[:2]) == [user.pk]
 
 
 def staff_besides(user: User) -> QuerySet[User]:

@@ -149,6 +149,8 @@ ROUTES = {
     **rows("post", SIGNED_IN, "handoff handoff_answer"),
     **rows("get", ANYONE, "handoff_code handoff_type handoff_ask handoff_wait"),
     **rows("get", SIGNED_IN, "push"),
+    **rows("get", ANYONE, "first_admin_link"),
+    **rows("get", NOBODY, "first_admin"),  # tests/first_admin/ tries it with the key.
     **rows("post", ANYONE, "end_push"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
     **rows("get", NOBODY, "api_me api_own_rooms api_games api_past_matches api_record api_unknown"),
@@ -202,6 +204,7 @@ def set_scene(cast):
         "game": "boyo",
         "day": days.today(),
         "call_id": 1,
+        "admin_key": "wrong",
         "device_id": 1,
         "handoff_id": 1,
         "handoff_code": handoffs.offer(host, session_of(host), "").code,

@@ -1,6 +1,7 @@
 import errno
 import socket
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from accounts.models import SiteSwitches
+from config.runtime.hooks import Hook
 from config.runtime.locks import hold_while_serving
 from config.runtime.network import lan_addresses
 from config.runtime.open_files import allow_many_sockets
@@ -22,6 +24,8 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 # The event loop lets go of the interpreter at every send. By default it would then wait 5 ms to get
 # it back from a thread that is computing.
 SWITCH_SECONDS = 0.001
+# From the site's address to a line for its host, if there is something to say.
+START_NOTES = Hook[Callable[[str], str | None]]("start_note")
 
 
 class Command(BaseCommand):
@@ -41,10 +45,10 @@ class Command(BaseCommand):
         port = listener.getsockname()[1]
         prepare()
         SiteSwitches.refresh_site_name()
-        connection.close()
         allow_many_sockets()
         shared = [f"http://{ip}:{port}" for ip in lan_addresses()] if host in EVERY_ADDRESS else []
         banner = _banner(host, port, shared)
+        connection.close()
 
         def on_ready() -> None:
             background.start()
@@ -77,7 +81,8 @@ def _bind(host: str, port: int) -> socket.socket:
 
 def _banner(host: str, port: int, shared: list[str]) -> str:
     name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    lines = [f"BOYO & Boink is running at http://{name}:{port}/"]
+    origin = f"http://{name}:{port}"
+    lines = [f"BOYO & Boink is running at {origin}/"]
     if settings.SITE_URL:
         lines.append(f"Its public address is {settings.SITE_URL}/")
     elif shared:
@@ -88,6 +93,7 @@ def _banner(host: str, port: int, shared: list[str]) -> str:
     lines += [
         f"Data is kept in {settings.DATA_DIR}",
         f"To make an admin, run: {program} createsuperuser",
+        *filter(None, (note(settings.SITE_URL or origin) for note in START_NOTES)),
         "Press Ctrl+C to stop.",
     ]
     return "\n".join(lines)
