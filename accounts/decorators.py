@@ -31,6 +31,12 @@ unless_registered = user_passes_test(
 )
 
 
+def sessionless(view: View) -> View:
+    """Mark a view whose answer is the same for everyone, even the banned, so it can be cached."""
+    view.is_sessionless = True  # type: ignore[attr-defined]
+    return view
+
+
 def button_on(page: str) -> Callable[[View], View]:
     """Redirect anything but a POST to `page`, since signing in returns to a view with a GET."""
 

@@ -40,6 +40,8 @@ class AccountLanguageMiddleware(MiddlewareMixin):
         route = request.resolver_match and request.resolver_match.url_name
         if route in _SESSIONLESS_ROUTES or request.path.startswith(API_PATH):
             return
+        if getattr(view, "is_sessionless", False):
+            return
         user = current_user(request)
         if user and is_offered(user.language):
             translation.activate(user.language)

@@ -30,6 +30,8 @@ class BanMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         if request.path.startswith(API_PATH):  # The API goes by tokens, not cookies.
             return None
+        if getattr(view, "is_sessionless", False):
+            return None
         route = (request.resolver_match and request.resolver_match.url_name) or ""
         may_sign_in = route.startswith(WAYS_TO_SIGN_IN) and not request.user.is_authenticated
         ban = None if may_sign_in or route in OPEN_TO_THE_BANNED else ban_on(request)

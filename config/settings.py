@@ -28,6 +28,7 @@ DEBUG = env.bool("DEBUG", default=False)
 # Each is a package that the core never names. The site works without any, or all, of them.
 FEATURES = [
     "games.first_admin",
+    "games.branding",
     "games.notifications",
     "games.friends",
     "games.handoff",

@@ -1,5 +1,8 @@
 """Refuses bodies that are too large or unreadable. `serve` stops reading, and this says why."""
 
+from functools import cache
+from typing import NamedTuple
+
 from django.conf import settings
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
@@ -8,15 +11,35 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from config.runtime.error_pages import API_PATH, bad_request, bare_notice
 from config.runtime.headers import UNREADABLE_TYPE
+from config.runtime.hooks import Hook
 
 FORM_BYTES = 100_000
 
 
+class Upload(NamedTuple):
+    """A route that takes a file, and so a larger body."""
+
+    route: str
+    too_large: StrOrPromise
+    args: tuple[object, ...] = ()
+
+
+UPLOADS = Hook[Upload]("upload")
+_IMPORT = Upload("import", gettext_lazy("A record can be up to 5 MB. Go back and choose another."))
+
+
 def limit_for(path: str) -> int:
-    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if path == reverse("import") else FORM_BYTES
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if path in _uploads() else FORM_BYTES
+
+
+@cache
+def _uploads() -> dict[str, Upload]:
+    return {reverse(each.route, args=each.args): each for each in (_IMPORT, *UPLOADS)}
 
 
 class BodyLimitMiddleware(MiddlewareMixin):
@@ -50,8 +73,8 @@ def _unreadable(request: HttpRequest) -> HttpResponse:
 def _too_large(request: HttpRequest, limit: int) -> HttpResponse:
     if request.path.startswith(API_PATH):
         return bare_notice(request, "", f"A body can have up to {limit:,} bytes.", 413)
-    if limit == FORM_BYTES:
-        text = _("That is far more text than this form takes. Go back and shorten it.")
+    if upload := _uploads().get(request.path):
+        text = str(upload.too_large)
     else:
-        text = _("A record can be up to 5 MB. Go back and choose another.")
+        text = _("That is far more text than this form takes. Go back and shorten it.")
     return bare_notice(request, _("That’s too large"), text, 413)

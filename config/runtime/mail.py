@@ -6,6 +6,7 @@ and it can see that the mail is no longer wanted.
 
 import re
 import smtplib
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -13,9 +14,11 @@ from django.core.mail import EmailMessage
 from django.utils import timezone
 from django_tasks import TaskContext
 
+from config.runtime.hooks import Hook
 from config.runtime.logs import MASK
 from config.runtime.tasks.queue import GiveUp
 
+DRESS_MAIL = Hook[Callable[[EmailMessage], EmailMessage]]("dress_mail")
 _PRIVATE = re.compile(r"\S*(?:@|://)\S*")  # A server may quote an address or a link.
 
 
@@ -29,6 +32,8 @@ def send(context: TaskContext, message: EmailMessage, useful_for: timedelta) -> 
         raise GiveUp("The mail could not be sent while it was of use. Check EMAIL_URL.")
     if not settings.EMAIL_ENABLED:  # The backend would drop it without a word.
         raise NotSent("The mail was not sent, as EMAIL_URL is not set.")
+    for dress in DRESS_MAIL:
+        message = dress(message)
     try:
         message.send()
     except Exception as error:  # Each backend has exceptions of its own.

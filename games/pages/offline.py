@@ -1,7 +1,7 @@
 """The page that a browser shows when it can't reach the site, and the worker that keeps it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +17,7 @@ from config.runtime import site_name
 from config.runtime.hooks import Hook
 
 WORKER_SCRIPTS = Hook[Sequence[str]]("worker_scripts")  # Static files that the worker also runs.
+OFFLINE_FILES = Hook[Callable[[], Sequence[str]]]("offline_files")  # What its `head` slot loads.
 
 # All that the page loads.
 FILES = (
@@ -48,7 +49,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, as a worker covers only the addresses below its own."""
-    files = [static(name) for name in FILES]
+    files = [*map(static, FILES), *(path for listed in OFFLINE_FILES for path in listed())]
     # A browser installs the worker again whenever these bytes change.
     version = sha256(repr((_page(), files)).encode()).hexdigest()[:16]
     address = reverse("offline", query={"language": translation.get_language()})

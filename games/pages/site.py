@@ -6,7 +6,6 @@ import sys
 
 from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -17,6 +16,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
 from config.runtime import disk, error_pages, health, proxies
+from config.runtime.icons import site_icons
 from games import capacity
 from games.catalog import UnknownGame
 
@@ -49,13 +49,11 @@ def _blocking_checks() -> dict[str, str]:
 
 
 def manifest(request: HttpRequest) -> JsonResponse:
+    own = site_icons()
     icons = [
-        {
-            "src": static(f"icons/app-{size}.png"),
-            "sizes": f"{size}x{size}",
-            "purpose": "any maskable",
-        }
-        for size in (192, 512)
+        {"src": own.small, "sizes": "192x192", "purpose": "any"},
+        {"src": own.large, "sizes": "512x512", "purpose": "any"},
+        {"src": own.maskable, "sizes": "512x512", "purpose": "maskable"},
     ]
     content = {
         "name": SiteSwitches.current().site_name,

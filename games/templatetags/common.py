@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from config.runtime import icons
 from games import watches
 from games.engine.game import AnyGame
 from games.engine.options import Options
@@ -34,6 +35,12 @@ def slot(context: template.Context, name: str, **values: object) -> SafeString:
     with context.push(**values):
         parts = [engine.get_template(path).render(context) for path in slot_templates(name)]
     return SafeString("".join(parts))
+
+
+@register.simple_tag(takes_context=True)
+def site_icons(context: template.Context) -> icons.Icons:
+    """A page that is drawn without the request must do without the database."""
+    return icons.site_icons(may_query="request" in context)
 
 
 @register.inclusion_tag("navigation/link.html", takes_context=True)

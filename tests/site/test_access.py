@@ -149,7 +149,9 @@ ROUTES = {
     **rows("post", SIGNED_IN, "handoff handoff_answer"),
     **rows("get", ANYONE, "handoff_code handoff_type handoff_ask handoff_wait"),
     **rows("get", SIGNED_IN, "push"),
-    **rows("get", ANYONE, "first_admin_link"),
+    **rows("get", ANYONE, "first_admin_link own_stylesheet own_picture"),
+    **admin_rows("branding_appearance"),
+    **rows("get", NOBODY, "admin:branding_shades"),
     **rows("get", NOBODY, "first_admin"),  # tests/first_admin/ tries it with the key.
     **rows("post", ANYONE, "end_push"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
@@ -205,6 +207,8 @@ def set_scene(cast):
         "day": days.today(),
         "call_id": 1,
         "admin_key": "wrong",
+        "version": "1",
+        "picture": "logo",
         "device_id": 1,
         "handoff_id": 1,
         "handoff_code": handoffs.offer(host, session_of(host), "").code,

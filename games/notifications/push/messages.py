@@ -4,12 +4,12 @@ import json
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 
 from accounts.models import SiteSwitches
+from config.runtime.icons import site_icons
 from games import clock
 from games.notifications import kinds
 from games.notifications.models import Notification
@@ -39,7 +39,7 @@ def message_for(notification: Notification) -> Message | None:
         "body": _shortened(sentence),
         "lang": language,
         "tag": tag,
-        "icon": static("icons/app-192.png"),
+        "icon": site_icons().small,
         "timestamp": int(notification.created_at.timestamp() * 1000),
         "url": reverse("open_notification", args=[notification.pk]),
         "path": notification.path,

@@ -8,6 +8,7 @@ import pytest
 from tests.browser.tours import (
     account,
     alone,
+    branding,
     friends,
     groups,
     handoff,
@@ -25,6 +26,7 @@ TOURS = [
     *(site.pages, site.desks, site.troubles),
     account.account,
     handoff.handoff,
+    branding.own_look,
     *(tables.lobbies, tables.boyo, tables.boink, tables.crowds, tables.talk),
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),

@@ -13,12 +13,14 @@ from django_tasks_db.models import DBTaskResult
 
 from accounts.models import SiteSwitches
 from config.runtime.tasks.queue import failures
+from games.branding import look
 from games.clock import now_datetime
 from games.friends.services import invitations
 from games.notices import withdraw
 from games.notifications.models import Preferences
 from games.notifications.push import keys, sending, transport
 from games.notifications.services import pushing
+from tests.support.branding import brand, crest
 from tests.support.cast import lobby
 from tests.support.clocks import DAY
 from tests.support.friends import befriend
@@ -59,6 +61,13 @@ def test_each_device_gets_one_signed_message_that_only_it_can_read(
     headers = [post.headers[name] for name in ("TTL", "Urgency", "Topic", "Content-Encoding")]
     assert headers == ["1800", "high", message["tag"], "aes128gcm"]
     assert re.fullmatch(r"[\w-]{32}", message["tag"])
+
+
+def test_it_has_the_sites_own_icon(device, push, mina):
+    brand(crest())
+    icon = look.refresh().icons.small
+    push(mina)
+    assert [message["icon"] for message in device.messages] == [icon]
 
 
 def test_later_news_of_the_same_thing_replaces_the_earlier(device, push, mina):
