@@ -20,6 +20,7 @@ from accounts.models import User
 from config.runtime import waiting
 from config.runtime.server.daphne_server import TableServer
 from games import background, broadcast
+from games.branding import look
 from games.clock import get_clock
 from games.engine.shuffle import Shuffle
 from games.live.hub import hub
@@ -70,6 +71,7 @@ def django_db_setup(django_db_setup, django_db_blocker):
 def clock():
     get_clock().reset()
     cache.clear()
+    look.remember(look.Look())  # As a server does when it starts.
     return get_clock()
 
 

@@ -70,8 +70,12 @@ def refresh() -> Look:
         values = {"look": look, "ratio": f"{row.logo_ratio:.3f}"}
         css = render_to_string("branding/site.css", values)
         look = Look(row.accent, row.welcome, row.logo_version, css)
-    cache.set(_KEY, asdict(look), timeout=None)
+    remember(look)
     return look
+
+
+def remember(look: Look) -> None:
+    cache.set(_KEY, asdict(look), timeout=None)
 
 
 def icons(may_query: bool) -> Icons | None:

@@ -42,5 +42,5 @@ def dress(plain: EmailMessage) -> EmailMessage:
         part["Content-ID"] = f"<{LOGO_ID}>"
         part.add_header("Content-Disposition", "inline", filename="logo.png")
         message.attach(part)
-        message.mixed_subtype = "related"
+        message.mixed_subtype = "related"  # type: ignore[attr-defined]
     return message

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpRequest
 
 from accounts.forms import SignupForm
@@ -14,6 +15,7 @@ class AdminSignupForm(SignupForm):
         super().__init__(*args, **kwargs)
         self.key = key
 
-    def custom_signup(self, request: HttpRequest, user: User) -> None:
+    def custom_signup(self, request: HttpRequest, user: AbstractBaseUser) -> None:
         """This is in the sign-up's transaction, so whoever comes second gets no account."""
+        assert isinstance(user, User)
         services.promote(user, self.key)
