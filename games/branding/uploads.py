@@ -1,5 +1,6 @@
 """Checks an uploaded picture, and reads nothing from it but its pixels."""
 
+import struct
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -35,7 +36,7 @@ def read(upload: "UploadedFile[Any]") -> Image.Image:
         raise ValidationError(too_many_pixels) from None
     except UnidentifiedImageError:
         raise ValidationError(_why_unknown(content[:2048])) from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error):  # The last for bad EXIF.
         raise ValidationError(_("That picture is damaged. Save it again, as a PNG.")) from None
     return _trim(picture)
 
