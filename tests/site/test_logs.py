@@ -13,7 +13,7 @@ from tests.site.test_access import named_routes
 SECRET = "Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7"
 # Ids, names, and room codes, which hosts need in order to find a room. Any other value is masked.
 PUBLIC = {"app_label", "club", "code", "day", "game", "language", "number", "pk", "seat"}
-PUBLIC |= {"uidb36", "username"}
+PUBLIC |= {"picture", "uidb36", "username", "version"}
 
 
 @pytest.fixture
