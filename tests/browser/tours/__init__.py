@@ -8,6 +8,7 @@ import pytest
 from tests.browser.tours import (
     account,
     alone,
+    branding,
     friends,
     groups,
     handoff,
@@ -27,6 +28,7 @@ TOURS = [
     account.account,
     handoff.handoff,
     second_factor.second_factor,
+    branding.own_look,
     *(tables.lobbies, tables.boyo, tables.boink, tables.crowds, tables.talk),
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),
