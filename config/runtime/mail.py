@@ -14,7 +14,10 @@ from django.utils import timezone
 from django_tasks import TaskContext
 
 from config.runtime.logs import MASK
+from config.runtime.models import Delivery
 from config.runtime.tasks.queue import GiveUp
+
+SERVICE = "mail"
 
 _PRIVATE = re.compile(r"\S*(?:@|://)\S*")  # A server may quote an address or a link.
 
@@ -29,12 +32,20 @@ def send(context: TaskContext, message: EmailMessage, useful_for: timedelta) -> 
         raise GiveUp("The mail could not be sent while it was of use. Check EMAIL_URL.")
     if not settings.EMAIL_ENABLED:  # The backend would drop it without a word.
         raise NotSent("The mail was not sent, as EMAIL_URL is not set.")
+    send_now(message)
+
+
+def send_now(message: EmailMessage, *, is_test: bool = False) -> None:
     try:
         message.send()
     except Exception as error:  # Each backend has exceptions of its own.
         failure = GiveUp if _is_permanent(error) else NotSent
         reason = _PRIVATE.sub(MASK, describe(error))
+        may_be_its_own = failure is GiveUp or isinstance(error, smtplib.SMTPRecipientsRefused)
+        is_certain = is_test or not may_be_its_own or isinstance(error, smtplib.SMTPSenderRefused)
+        Delivery.note_failure(SERVICE, reason, is_certain=is_certain)
         raise failure(f"The mail was not sent. {reason}") from None
+    Delivery.note_accepted(SERVICE)
 
 
 def describe(error: Exception) -> str:

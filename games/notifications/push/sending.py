@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django_tasks import task
 
+from config.runtime.models import Delivery
 from config.runtime.tasks.queue import GiveUp
 from config.runtime.tasks.worker import FIRST_RETRY
 from config.runtime.waiting import giving_way, release_slot_and_connection
@@ -16,6 +17,7 @@ from games.notifications.models import Notification, Preferences, PushSubscripti
 from games.notifications.push import endpoints, keys, subscriptions, transport
 from games.notifications.push.messages import Message, message_for
 
+SERVICE = "push"
 LONGEST_WAIT = timedelta(days=3)  # About as long as the worker goes on trying.
 
 
@@ -48,8 +50,12 @@ def deliver(notification_id: int, device_id: int) -> None:
         post = _prepare(notification_id, device_id)
         release_slot_and_connection()
     if post:
-        answer = transport.post(post.endpoint, post.headers, post.body)
-        _heed(answer, post.notification, post.device)
+        try:
+            answer = transport.post(post.endpoint, post.headers, post.body)
+            _heed(answer, post.notification, post.device)
+        except (GiveUp, transport.NotSent) as error:
+            Delivery.note_failure(SERVICE, str(error), is_certain=False)
+            raise
 
 
 def _prepare(notification_id: int, device_id: int) -> _Post | None:
@@ -82,8 +88,8 @@ def _heed(answer: transport.Answer, notification: Notification, device: PushSubs
     status, said = answer.status, f"{device.service} answered {answer.status}."
     wait = timedelta(seconds=min(answer.retry_after, LONGEST_WAIT.total_seconds()))
     if 200 <= status < 300:
-        return
-    if status in (404, 410):
+        Delivery.note_accepted(SERVICE)
+    elif status in (404, 410):
         subscriptions.drop(device)
     elif (status != 429 and status < 500) or wait == LONGEST_WAIT:
         raise GiveUp(said)

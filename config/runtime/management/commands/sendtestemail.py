@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from django.core.management.commands import sendtestemail
 
 from config.runtime import mail
+from config.runtime.models import Delivery
 
 
 class Command(sendtestemail.Command):
@@ -22,6 +23,7 @@ class Command(sendtestemail.Command):
                     if server := getattr(backend, "connection", None):
                         answer = _hand_over(server, message)
                         self.stdout.write(f"Sent to {address}. The mail server answered: {answer}")
+                        Delivery.note_accepted(mail.SERVICE)
                     else:
                         backend.send_messages([message])
         except (OSError, ValueError) as error:
