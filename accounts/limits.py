@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from config.runtime import refusals
+
 logger = logging.getLogger(__name__)
 
 # One household has a whole /64, and may use any address in it.
@@ -22,6 +24,7 @@ def address_of(request: HttpRequest) -> str:
     try:
         address = ip_address(get_adapter(request).get_client_ip(request))
     except (ImproperlyConfigured, PermissionDenied):
+        refusals.note(refusals.Cause.FORWARDED_FOR)
         logger.warning(
             "A request was refused, as its X-Forwarded-For (%r) doesn't fit TRUSTED_PROXIES.",
             request.headers.get("X-Forwarded-For"),

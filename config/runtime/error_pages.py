@@ -2,12 +2,13 @@
 
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from config.runtime import disk, site_name
+from config.runtime import disk, refusals, site_name
 
 API_PATH = "/api/"
 
@@ -23,6 +24,8 @@ def bare_notice(
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        refusals.note(refusals.Cause.HOST)
     return _page("400.html", 400)
 
 

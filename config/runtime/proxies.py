@@ -17,6 +17,7 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from config.runtime import refusals
 from config.runtime.error_pages import API_PATH, bare_notice
 
 logger = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ def request_is_undeclared(request: HttpRequest) -> bool:
 
 def warn() -> None:
     if cache.add("warned-of-a-proxy", True, SECONDS_BETWEEN_WARNINGS):
+        refusals.note(refusals.Cause.PROXY)
         logger.warning(
             "A request was refused, as it seems to come through an undeclared proxy. If there is "
             "one, set TRUSTED_PROXIES to the number of proxies and SITE_URL to the public address."
