@@ -34,6 +34,11 @@ urlpatterns = [
     path("language/", views.choose_language, name="account_language"),
     path("signup/", unless_registered(sign_up), name="account_signup"),
     path("login/", unless_registered(sign_in), name="account_login"),
+    path(
+        "reauthenticate/",
+        registered_required(allauth.reauthenticate),
+        name="account_reauthenticate",
+    ),
     path("logout/", allauth.logout, name="account_logout"),
     path("devices/logout/", views.sign_out_devices, name="sign_out_devices"),
     path("devices/<id:device_id>/logout/", views.sign_out_devices, name="sign_out_device"),

@@ -257,6 +257,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"  # Sign-up takes an address that another 
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.outbox.ResetKeys"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False

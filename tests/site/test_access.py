@@ -68,6 +68,7 @@ ROUTES = {
     **rows("post", ANYONE, "account_language", language="en", next="/join/"),
     **rows("post", SIGNED_IN, "account_avatar", avatar="owl"),
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
+    **rows("get", REGISTERED - {OUTSIDER}, "account_reauthenticate"),  # Pia has no password.
     **rows("post", REGISTERED, "account_send_confirmation"),
     **rows("get", ANYONE, "account_confirm_email"),
     **rows("get", PLAYERS, "match replay review download room_qr person recap"),
