@@ -35,6 +35,7 @@ FEATURES = [
     "games.api",
     "games.daily",
     "games.matchmaking",
+    "games.status",
     "games.clubs",
     "games.tournaments",  # It needs clubs.
 ]
@@ -191,6 +192,10 @@ DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or environment.default_sende
 
 PUSH_SERVICES = environment.origins("PUSH_SERVICES")  # Besides the browsers' own.
 
+# Monitoring
+
+METRICS_TOKEN = environment.text("METRICS_TOKEN")
+
 # The site's address
 
 SITE_URL = environment.site_url()
@@ -203,7 +208,7 @@ else:
 
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # These ask to bind subdomains and to preload, and other hosts are not this site's to bind.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

@@ -23,6 +23,7 @@ class Load(Struct, frozen=True):
     lag: float  # Of the event loop, in seconds.
     at: float
     backlog: float = 0  # Seconds that moves wait before they are stored.
+    moves: int = 0  # Since the process started.
 
     @property
     def lag_ms(self) -> int:

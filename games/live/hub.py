@@ -191,6 +191,7 @@ class Hub:
             moves_per_second=meter.moves_per_second,
             lag=meter.lag,
             backlog=meter.backlog,
+            moves=meter.moves,
             at=time.time(),
         )
 

@@ -2,13 +2,14 @@ from django.conf import settings
 
 from config.runtime.scheduler import Every
 from games.notifications import bench, core_kinds, personal_data
-from games.notifications.push import subscriptions
+from games.notifications.push import status, subscriptions
 from games.notifications.services import mailing, pushing, upkeep
 from games.notifications.watches import INBOX, UNREAD
 
 bench_crowd = bench.give_devices
 notice_kinds = core_kinds.KINDS
 own_data = personal_data.export
+status_checks = [status.CHECK]
 watches = [INBOX, UNREAD]
 worker_scripts = ["js/push/worker.js"]
 schedule = [

@@ -98,6 +98,8 @@ ROUTES = {
     **admin_rows("accounts_siteswitches"),
     **admin_rows("auth_group"),
     **rows("get", NOBODY, "admin:django_tasks_database_dbtaskresult_changelist"),
+    **rows("get", NOBODY, "status backups metrics"),  # tests/status/ tries admins and the token.
+    **rows("post", NOBODY, "send_test_mail clear_errors note_sockets"),
     **admin_rows("games_botprofile"),
     **rows("get", NOBODY, "admin:games_botprofile_trial"),
     **rows("post", {HOST}, "hint", room="practice"),

@@ -108,6 +108,10 @@ def _require_free(target: Path, replace: bool) -> None:
         raise FileExistsError(errno.EEXIST, reason if replace else "File exists", target)
 
 
+def is_backup(path: Path) -> bool:
+    return _member_of(path, KEY) is not None
+
+
 def is_daily(path: Path) -> bool:
     """A daily backup holds its own name, so a host's copy or look-alike is never taken for one."""
     return _member_of(path, _DAILY_NAME) == path.name

@@ -22,28 +22,28 @@ SKEW = timedelta(minutes=5)  # Between machines that share the folder.
 
 
 def queue_if_due() -> None:
-    if _is_due():
+    if is_due():
         enqueue_once(back_up)
 
 
 @task()
 def back_up() -> None:
     with archives.writing():
-        if not _is_due():  # Another process was first.
+        if not is_due():  # Another process was first.
             return
         _require_room()
         archives.write(archives.folder() / timezone.now().strftime(NAME), is_daily=True)
         _prune()
 
 
-def _is_due() -> bool:
+def is_due() -> bool:
     """An empty site has nothing to lose, and its backups must not push out a lost database's."""
     if not settings.DAILY_BACKUPS or not get_user_model().objects.exists():
         return False
-    return all(timezone.now() - made >= timedelta(days=1) for made in _made_so_far())
+    return all(timezone.now() - made >= timedelta(days=1) for made in made_so_far())
 
 
-def _made_so_far() -> dict[datetime, Path]:
+def made_so_far() -> dict[datetime, Path]:
     """Oldest first. One from the future shows that a clock was wrong, and is left alone."""
     found = {}
     for path in sorted((settings.DATA_DIR / archives.FOLDER).glob("daily-*.zip")):
@@ -69,7 +69,7 @@ def _require_room() -> None:
 
 def _prune() -> None:
     """By count and not by age, so that a site that was off for months keeps what it had."""
-    backups = _made_so_far()
+    backups = made_so_far()
     first_by_week: dict[tuple[int, int], datetime] = {}
     for made in backups:
         first_by_week.setdefault(made.isocalendar()[:2], made)

@@ -16,6 +16,7 @@ from games.daily.services import days, par
 from games.engine.bots import BOT_NAMES
 from games.engine.game import AnyGame
 from games.errors import Refused
+from games.matches.secrecy import SEEDS_SEEN
 from games.models import Match, Player
 from games.models.kinds import RoomKind
 from games.rooms.services import arranged
@@ -78,13 +79,19 @@ def start(user: User, game: AnyGame, day: date | None = None, browsers_match: st
         raise Refused(reason)
     capacity.require_room()
     par.ask_for(deal)
-    counts = is_secret and not browsers_match
+    counts = is_secret and not browsers_match and not _could_know(user, deal)
     return deal.attempts.create(
         user=user,
         match=_deal_to(user, deal, is_secret),
         counts=counts,
         keeps_streak_until=days.end_of(deal.day + days.DAY) if counts else None,
     )
+
+
+def _could_know(user: User, deal: Deal) -> bool:
+    """Whether they were given the seeds at a time when this deal had been drawn."""
+    moments = (moment for seen in SEEDS_SEEN if (moment := seen(user)))
+    return any(deal.attempts.filter(match__started_at__lte=each).exists() for each in moments)
 
 
 def _deal_to(user: User, deal: Deal, is_secret: bool) -> Match:

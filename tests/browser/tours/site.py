@@ -120,6 +120,7 @@ def desks(visit, size, mina, otto, jo):
     impossible.enqueue()
     until(lambda: failures().count() == 2)
     paths = {"admin-dashboard-failing": "/admin/", "admin-failed-tasks": FAILED_TASKS}
+    paths["admin-status"] = "/admin/status/"
     yield from browse(visit(User.objects.create_superuser("Root"), size=size), paths)
 
 
