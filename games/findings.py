@@ -26,7 +26,7 @@ class Finding:
     state: State
     text: str
     advice: str = ""
-    quote: str = ""  # What a server or a program said.
+    quote: str = ""  # A path, or what a server or a program said.
 
 
 @dataclass(frozen=True)

@@ -33,12 +33,13 @@ def _look(request: HttpRequest | None) -> list[Finding]:
     for place in places().values():
         free = shutil.disk_usage(place).free
         if free < wanted:
-            text = _("Only %(free)d MB is free in %(folder)s, and the site wants %(wanted)d MB.")
-            values = {"free": free // 10**6, "folder": place, "wanted": wanted // 10**6}
-            found.append(Finding(State.BAD, text % values, advice))
+            text = _("Only %(free)d MB is free for this folder, and it should have %(wanted)d MB.")
+            text %= {"free": free // 10**6, "wanted": wanted // 10**6}
+            found.append(Finding(State.BAD, text, advice, str(place)))
         else:
-            values = {"free": floatformat(free / 10**9, 1), "folder": place}
-            found.append(Finding(State.GOOD, _("%(free)s GB is free in %(folder)s.") % values))
+            text = _("%(free)s GB is free for this folder.")
+            text %= {"free": floatformat(free / 10**9, 1)}
+            found.append(Finding(State.GOOD, text, quote=str(place)))
     return found
 
 
