@@ -6,7 +6,7 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 
 from accounts.models import ModeratorAction
-from accounts.sessions import BY_OTHER_DEVICE
+from accounts.sessions import BY_OTHER_DEVICE, SIGNED_IN_AT
 from games.catalog import GAMES
 from games.daily.services import attempts
 from games.engine.pace import DAY
@@ -18,6 +18,12 @@ PAGE = "/admin/status/backups/"
 def sign_in_again(client):
     answer = client.post(reverse("account_reauthenticate"), {"password": PASSWORD, "next": PAGE})
     assert answer.url == PAGE
+
+
+def in_session(client, key, value):
+    session = client.session
+    session[key] = value
+    session.save()
 
 
 def download(client, name):
@@ -44,6 +50,7 @@ def fresh(desk):
 
 def test_it_takes_a_fresh_sign_in_and_is_streamed_and_logged(desk, back_up):
     path = back_up()
+    in_session(desk, SIGNED_IN_AT, time.time() - 301)
     assert desk.get(PAGE).url.startswith(reverse("account_reauthenticate"))
     assert download(desk, path.name) is None
     sign_in_again(desk)
@@ -55,18 +62,22 @@ def test_it_takes_a_fresh_sign_in_and_is_streamed_and_logged(desk, back_up):
         assert download(desk, path.name) is None
 
 
-def test_a_session_that_another_device_let_in_is_refused(fresh, back_up):
-    session = fresh.session
-    session[BY_OTHER_DEVICE] = True
-    session.save()
-    assert download(fresh, back_up().name) is None
+def test_a_session_that_another_device_let_in_must_show_the_password(desk, back_up):
+    name = back_up().name
+    in_session(desk, SIGNED_IN_AT, time.time())
+    assert download(desk, name)
+    in_session(desk, BY_OTHER_DEVICE, True)
+    assert download(desk, name) is None
+    sign_in_again(desk)
+    assert download(desk, name)
 
 
-def test_an_admin_with_no_way_to_sign_in_again_is_refused(root, client_of, back_up):
+def test_an_admin_with_no_password_signs_in_again(root, client_of, back_up):
     root.set_unusable_password()
     root.save()
-    assert download(client := client_of(root), back_up().name) is None
-    assert "first set a password" in client.get(PAGE, follow=True).text
+    in_session(client := client_of(root), SIGNED_IN_AT, time.time() - 301)
+    assert download(client, back_up().name) is None
+    assert "sign in again on this device" in client.get(PAGE, follow=True).text
 
 
 def test_only_a_backup_in_the_folder_is_given(fresh, back_up, tmp_path):
