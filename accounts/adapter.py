@@ -7,11 +7,11 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import addresses, outbox, renaming
+from accounts import addresses, outbox, renaming, ways_in
 from accounts.guests import current_guest
 from accounts.identity import merge_guest
 from accounts.limits import address_of
@@ -52,6 +52,22 @@ class AccountAdapter(DefaultAccountAdapter):
         merge_guest(request, user)
         super().login(request, user)
         user_changed.send(User, user=user)
+
+    def pre_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse | None:
+        by_provider = ways_in.BY_PROVIDER in (kwargs["signal_kwargs"] or ())
+        refused = ways_in.refusal(request, user, by_provider=by_provider)
+        return refused or super().pre_login(request, user, **kwargs)
+
+    def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
+        usual = super().get_reauthentication_methods(user)
+        return ways_in.reauthentication_methods(user, usual) if user.is_authenticated else usual
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        if ways_in.provider_just_confirmed(self.request):
+            methods = self.get_reauthentication_methods(self.request.user)
+            if any(each["id"] == ways_in.METHOD for each in methods):
+                return False
+        return super().is_reauthentication_required(app=app, **kwargs)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)

@@ -16,7 +16,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import addresses, browser, outbox, renaming
+from accounts import addresses, browser, outbox, renaming, ways_in
 from accounts.guests import current_guest, current_user
 from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
@@ -94,7 +94,8 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         email = self.clean_email()
-        outbox.queue_resets(request, addresses.users_at(email.lower()))
+        users = addresses.users_at(email.lower())
+        outbox.queue_resets(request, [*filter(ways_in.may_have_password, users)])
         return email
 
 
@@ -153,7 +154,7 @@ class PasswordCheckForm(forms.Form):
     def __init__(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
         super().__init__(posted(request), **kwargs)
         self.request, self.user = request, user
-        if user.is_guest:
+        if user.is_guest or ways_in.confirmed_without_password(request, user):
             del self.fields["password"]
 
     def clean_password(self) -> None:

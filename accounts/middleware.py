@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import ways_in
 from accounts.identity import ban_on
 from config.runtime.error_pages import API_PATH
 
@@ -31,6 +32,11 @@ class BanMiddleware(MiddlewareMixin):
         if request.path.startswith(API_PATH):  # The API goes by tokens, not cookies.
             return None
         route = (request.resolver_match and request.resolver_match.url_name) or ""
+        if (provider := ways_in.provider()) and route in (
+            provider.confirm_route,  # It stands in for the password that a deletion asks for.
+            provider.return_route,
+        ):
+            return None
         may_sign_in = route.startswith(WAYS_TO_SIGN_IN) and not request.user.is_authenticated
         ban = None if may_sign_in or route in OPEN_TO_THE_BANNED else ban_on(request)
         return render(request, "accounts/banned.html", {"ban": ban}, status=403) if ban else None

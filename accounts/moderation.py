@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import renaming
+from accounts import renaming, ways_in
 from accounts.log_wording import LogKind
 from accounts.models import FormerName, ModeratorAction, Sanction, SiteSwitches, User
 from accounts.names import validate_name, validate_username_characters
@@ -197,6 +197,8 @@ def reset_path(moderator: User, user: User, reason: str) -> str:
         raise PermissionDenied(_("A guest has no password."))
     if user.is_bot:
         raise PermissionDenied(_("A bot has no password. Its owner can make it a new token."))
+    if not ways_in.may_have_password(user):
+        raise PermissionDenied(_("They sign in through another site, and need no password."))
     record(moderator, LogKind.RESET_LINK, reason, person=user.for_log)
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)

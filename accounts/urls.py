@@ -16,6 +16,7 @@ from accounts.sign_in_limits import (
     rate_limited,
     user_key,
 )
+from accounts.ways_in import entrance, password_page
 
 sign_up = rate_limited(views.SignupView.as_view(), SIGN_UPS)
 sign_in = rate_limited(allauth.login, SIGN_INS)
@@ -26,6 +27,8 @@ reset_password = rate_limited(
 )
 follow_reset_link = rate_limited(views.ResetLinkView.as_view(), RESET_LINKS)
 confirm_email = views.ConfirmEmailView.as_view()
+sign_up, sign_in = entrance(sign_up), entrance(sign_in, admins_too=True)
+change_password, set_password = password_page(change_password), password_page(set_password)
 
 urlpatterns = [
     path("", views.account, name="account"),

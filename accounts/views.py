@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from accounts import addresses, devices, identity, languages, moderation, renaming
+from accounts import addresses, devices, identity, languages, moderation, renaming, ways_in
 from accounts.decorators import SignedInRequest, button_on, is_registered, registered_required
 from accounts.faces import FACES
 from accounts.forms import EmailForm, NameForm, PasswordCheckForm
@@ -61,7 +61,7 @@ def change_name(request: SignedInRequest) -> HttpResponse:
         except ValidationError as refusal:
             form.add_error("name", refusal)
         else:
-            if user.is_guest:
+            if not ways_in.uses_password(user):
                 words = _("Your name is %(name)s.")
             else:
                 words = _("Your name is %(name)s. Use it when you sign in.")

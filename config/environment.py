@@ -72,6 +72,39 @@ def origins(name: str) -> list[str]:
     return found
 
 
+def is_protected(address: str) -> bool:
+    """Whether a call to it is encrypted, or never leaves this machine."""
+    parts = urlsplit(address)
+    is_local = parts.scheme == "http" and parts.hostname in ("localhost", "127.0.0.1", "::1")
+    return is_local or (parts.scheme == "https" and bool(parts.hostname))
+
+
+def oidc() -> tuple[str, str, str, str, bool]:
+    """The issuer, the client's id and secret, the provider's name, and whether it is required."""
+    pasted = url("OIDC_ISSUER", "https", "http").rstrip("/")
+    issuer = pasted.removesuffix("/.well-known/openid-configuration").rstrip("/")
+    given = {name: text(name) for name in ("OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET", "OIDC_NAME")}
+    is_only = switch("OIDC_ONLY", default=False)
+    if not issuer:
+        if stray := next((name for name in given if given[name]), "OIDC_ONLY" if is_only else ""):
+            raise ImproperlyConfigured(f"{stray} is set, so OIDC_ISSUER must be too.")
+        return "", "", "", "", False
+    if not is_protected(issuer):
+        raise ImproperlyConfigured("OIDC_ISSUER must start with https://, unless it is localhost.")
+    if len(issuer) > 200 or re.search(r"[?#@\s]|/\.well-known", issuer):
+        raise ImproperlyConfigured(
+            "OIDC_ISSUER is an address of up to 200 characters with no query, "
+            "such as https://id.example.org/realms/club."
+        )
+    client_id, secret, name = given.values()
+    if not (client_id and secret):
+        missing = "OIDC_CLIENT_SECRET" if client_id else "OIDC_CLIENT_ID"
+        raise ImproperlyConfigured(f"OIDC_ISSUER is set, so {missing} must be too.")
+    if len(name) > 40 or not name.isprintable():
+        raise ImproperlyConfigured("OIDC_NAME is one line of up to 40 characters.")
+    return issuer, client_id, secret, name or urlsplit(issuer).hostname or "", is_only
+
+
 def data_dir(default: Path) -> Path:
     path = Path(text("DATA_DIR") or default).expanduser().resolve()
     try:

@@ -30,6 +30,7 @@ FEATURES = [
     "games.notifications",
     "games.friends",
     "games.handoff",
+    "games.oidc",
     "games.slow",
     "games.tv",
     "games.api",
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
     "config.runtime",
     "accounts",
     "games",
+    "allauth.socialaccount",
     *FEATURES,
     "config.admin_site.SiteAdminConfig",
     "django.contrib.auth",
@@ -187,6 +189,11 @@ vars().update(environment.email())
 EMAIL_TIMEOUT = 300  # A relay may scan a mail before it answers, and a retry would send it twice.
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or environment.default_sender()
 
+# OpenID Connect
+
+OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, OIDC_NAME, OIDC_ONLY = environment.oidc()
+SOCIALACCOUNT_ADAPTER = "games.oidc.adapter.SocialAccountAdapter"
+
 # Web push
 
 PUSH_SERVICES = environment.origins("PUSH_SERVICES")  # Besides the browsers' own.
@@ -257,6 +264,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"  # Sign-up takes an address that another 
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.outbox.ResetKeys"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # The site mails no sign-in codes.
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False

@@ -7,6 +7,8 @@ import tempfile
 
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "TRUSTED_PROXIES", "DEBUG"):
     os.environ.pop(name, None)
+for name in ("ISSUER", "CLIENT_ID", "CLIENT_SECRET", "NAME", "ONLY"):
+    os.environ.pop(f"OIDC_{name}", None)
 os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="boyoboink-tests-")
 atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 

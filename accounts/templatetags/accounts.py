@@ -7,13 +7,16 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.crypto import get_random_string
 from django.utils.html import format_html
 
-from accounts import addresses, devices
+from accounts import addresses, devices, ways_in
 from accounts.guests import current_guest
 from accounts.models import User
 from accounts.resubmission import FIELD
 from accounts.signals import considering_leaving
 
 register = template.Library()
+register.filter(ways_in.uses_password)
+register.filter(ways_in.may_have_password)
+register.filter("is_linked_to_provider", ways_in.provider_of)
 
 
 @register.simple_tag(takes_context=True)

@@ -46,6 +46,7 @@ EXPORTED = {
     "notifications.Notification.user": "notifications",
     "notifications.Preferences.user": "notification_preferences",
     "notifications.PushSubscription.user": "push_devices",
+    "socialaccount.SocialAccount.user": "linked_sign_ins",
     "tournaments.Announcement.author": "tournament_announcements",
     "tournaments.Entrant.user": "tournament_points",
     "tournaments.Tournament.organiser": "organised_tournaments",
@@ -116,6 +117,7 @@ def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_o
     invitations.open_room_for(pal, otto)
     whereabouts.appear_offline(otto, is_offline=True)
     otto.ignores.create(other=mina)
+    otto.socialaccount_set.create(provider="https://id.example.org", uid="7")
     otto.last_rules.update_or_create(game_key="boyo", defaults={"options": {"jokers": False}})
     ImportedMatch.objects.create(user=otto, game_key="boyo", names=[], record="{}")
     client = client_of(otto)

@@ -149,6 +149,9 @@ ROUTES = {
     **rows("post", SIGNED_IN, "handoff handoff_answer"),
     **rows("get", ANYONE, "handoff_code handoff_type handoff_ask handoff_wait"),
     **rows("get", SIGNED_IN, "push"),
+    # No provider is set here. tests/oidc/test_sign_in.py tries them with one.
+    **rows("get", NOBODY, "account_login_oidc account_login_claim oidc_callback oidc_welcome"),
+    **rows("get", NOBODY, "oidc_link oidc_unlink oidc_confirm"),
     **rows("post", ANYONE, "end_push"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
     **rows("get", NOBODY, "api_me api_own_rooms api_games api_past_matches api_record api_unknown"),

@@ -1,5 +1,6 @@
 import fcntl
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -30,6 +31,24 @@ def apt_install(*packages):
     subprocess.run(["apt-get", "update", "-qq"], **quiet)
     install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages]
     return subprocess.run(install, **quiet).returncode == 0
+
+
+@_taking_turns("unpack")
+def unpacked(package):
+    """The folder of a Debian package's files, for one whose installation would add a service."""
+    folder = CONDA_PREFIX / f"unpacked-{package}"
+    if not folder.exists():
+        assert shutil.which("apt-get"), f"This needs Debian's {package}."
+        apt_install()  # For its lists.
+        needs = subprocess.run(["apt-cache", "depends", package], capture_output=True, text=True)
+        apt_install(*re.findall(r"Depends: (lib\S+)", needs.stdout))
+        CONDA_PREFIX.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CONDA_PREFIX) as draft:
+            subprocess.run(["apt-get", "download", "-qq", package], cwd=draft, check=True)
+            [archive] = Path(draft).glob("*.deb")
+            subprocess.run(["dpkg-deb", "--extract", archive, f"{draft}/files"], check=True)
+            Path(draft, "files").rename(folder)
+    return folder
 
 
 def _find(name):
