@@ -20,7 +20,7 @@ from accounts.models import User
 from accounts.sign_in_limits import FAILURES_BY_NAME
 from games.oidc import links
 from tests.support.cast import PASSWORD
-from tests.support.oidc import START, address_in, query_of
+from tests.support.oidc import DISCOVERY, START, address_in, query_of
 
 LINK, UNLINK, CLAIM, CONFIRM = (f"{START}{x}/" for x in ("link", "unlink", "claim", "confirm"))
 LOGIN, DELETE = "/accounts/login/", "/accounts/delete/"
@@ -165,7 +165,7 @@ def test_a_password_is_then_no_way_in(page, only, mina, client):
 def test_a_superuser_gets_in_while_the_provider_is_down(only, provider, mina, client):
     User.objects.filter(pk=mina.pk).update(is_superuser=True, is_staff=True)
     links.link(mina, "hers")
-    provider.server_close()
+    provider.faults[DISCOVERY] = lambda handler: None
     assert f"{LOGIN}?admin=1" in client.get(START).text
     assert 'type="password"' in client.get(f"{LOGIN}?admin=1").text
     client.post(f"{LOGIN}?admin=1", MINA)

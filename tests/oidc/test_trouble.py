@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 import requests
@@ -102,10 +103,10 @@ def test_nonsense_at_any_step(path, provider, fails):
 
 
 @pytest.mark.parametrize("fault", [trickle, lambda handler: handler.rfile.read(1)])
-def test_a_provider_that_never_finishes(fault, provider, fails, monkeypatch):
-    monkeypatch.setattr(adapter, "TIMEOUT_SECONDS", 0.2)
+def test_a_provider_that_never_finishes(fault, provider, fails):
     provider.faults[DISCOVERY] = fault
-    fails()
+    with patch.object(adapter, "TIMEOUT_SECONDS", 0.2):
+        fails()
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,6 @@ def test_someone_who_cancels_is_told_so(provider, client):
 
 
 def test_pages_are_served_while_others_wait_for_the_provider(site, provider, monkeypatch):
-    monkeypatch.setattr(adapter, "TIMEOUT_SECONDS", 60)
     monkeypatch.setattr("config.runtime.handler.TURN_SECONDS", 60)
     waiting, released, token = [], threading.Event(), "a" * 32
     provider.faults[DISCOVERY] = lambda handler: (waiting.append(1), released.wait(60))
@@ -154,7 +154,7 @@ def test_pages_are_served_while_others_wait_for_the_provider(site, provider, mon
     with ThreadPoolExecutor() as pool:
         trips = [pool.submit(requests.post, site + START, {"n": n}, **guard) for n in range(3)]
         try:
-            until(lambda: len(waiting) == 3)
+            until(lambda: len(waiting) == 3, seconds=50)
             assert requests.get(site, timeout=30).ok
         finally:
             released.set()

@@ -8,19 +8,27 @@ from contextlib import contextmanager
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from secrets import token_hex
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import jwt
 from django.test import override_settings
 
+from games.oidc import adapter
+
 CLIENT, SECRET, NAME = "cards", "the client's secret", "Club"
 START, DISCOVERY = "/accounts/oidc/", "/.well-known/openid-configuration"
 
 
+@contextmanager
 def configured(issuer):
-    return override_settings(
-        OIDC_ISSUER=issuer, OIDC_CLIENT_ID=CLIENT, OIDC_CLIENT_SECRET=SECRET, OIDC_NAME=NAME
-    )
+    """The site is given more patience, as a test machine may stall."""
+    client = {"OIDC_CLIENT_ID": CLIENT, "OIDC_CLIENT_SECRET": SECRET, "OIDC_NAME": NAME}
+    with (
+        override_settings(OIDC_ISSUER=issuer, **client),
+        patch.object(adapter, "TIMEOUT_SECONDS", 60),
+    ):
+        yield
 
 
 def address_in(response):

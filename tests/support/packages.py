@@ -33,15 +33,20 @@ def apt_install(*packages):
     return subprocess.run(install, **quiet).returncode == 0
 
 
+def _libraries_of(package):
+    needs = subprocess.run(["apt-cache", "depends", package], capture_output=True, text=True)
+    return re.findall(r"Depends: (lib\S+)", needs.stdout)
+
+
 @_taking_turns("unpack")
 def unpacked(package):
     """The folder of a Debian package's files, for one whose installation would add a service."""
     folder = CONDA_PREFIX / f"unpacked-{package}"
     if not folder.exists():
         assert shutil.which("apt-get"), f"This needs Debian's {package}."
-        apt_install()  # For its lists.
-        needs = subprocess.run(["apt-cache", "depends", package], capture_output=True, text=True)
-        apt_install(*re.findall(r"Depends: (lib\S+)", needs.stdout))
+        if not _libraries_of(package):
+            apt_install()  # For its lists.
+        apt_install(*_libraries_of(package))
         CONDA_PREFIX.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CONDA_PREFIX) as draft:
             subprocess.run(["apt-get", "download", "-qq", package], cwd=draft, check=True)
