@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,13 +18,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
+from requests import HTTPError
 
 from config.environment import is_protected
 from games.errors import Refused
 
 logger = logging.getLogger(__name__)
 
-SLACK_SECONDS = 5  # A provider's times are whole seconds, and may come from several machines.
+MAX_AGE_SECONDS = 60  # How old a sign-in may be and still count as new. Some providers refuse 0.
 _NAME_CLAIMS = ("preferred_username", "nickname", "name", "given_name")
 _MOST_CHARACTERS = 254
 _OAUTH_ERROR = re.compile(r"\b(?:invalid|unauthorized|unsupported)_[a-z_]{1,20}\b")
@@ -52,7 +52,7 @@ class Identity:
     names: list[str]
     email: str
     is_email_verified: bool
-    is_fresh: bool  # They proved it on this trip, and weren't just remembered.
+    is_fresh: bool  # They have just proved it, and weren't just remembered.
 
 
 class _Client(OpenIDConnectOAuth2Adapter):
@@ -66,7 +66,7 @@ class _Client(OpenIDConnectOAuth2Adapter):
     def get_callback_url(self, request: HttpRequest, app: SocialApp) -> str:
         return request.build_absolute_uri(reverse("oidc_callback"))
 
-    @cached_property
+    @property  # On Python 3.11, `cached_property` would have every visitor wait on one lock.
     def openid_config(self) -> dict[str, Any]:
         """Read on each trip, so that nobody is sent to a provider that is down."""
         config: dict[str, Any] = super().openid_config
@@ -103,6 +103,8 @@ def _asking(step: str) -> Iterator[None]:
         yield
     except Exception as error:
         codes = _OAUTH_ERROR.findall(str(error))[:1]
+        if isinstance(error, HTTPError) and error.response is not None:
+            codes = [f"status {error.response.status_code}"]
         cause = type(error.__cause__ or error).__name__
         reason = str(error) if isinstance(error, Nonsense) else ", ".join([cause, *codes])
         logger.warning("The OpenID Connect provider failed at %s: %s.", step, reason)
@@ -113,7 +115,9 @@ def _asking(step: str) -> Iterator[None]:
 def begin(request: HttpRequest, purpose: str, query: dict[str, str], *, afresh: bool) -> str:
     """Return the provider's address for this person."""
     data = {"query": query, "nonce": get_random_string(32), "began_at": time.time()}
-    asked = {"nonce": data["nonce"]} | ({"prompt": "login", "max_age": 0} if afresh else {})
+    asked = {"nonce": data["nonce"]}
+    if afresh:
+        asked |= {"prompt": "login", "max_age": MAX_AGE_SECONDS}
     scope = ["openid"] if afresh else ["openid", "profile", "email"]
     with _asking("discovery"):
         sent = _Provider(request).redirect(
@@ -161,14 +165,15 @@ def _read(trip: Trip, id_token: dict[str, Any], userinfo: Any = None) -> Identit
     if not (isinstance(subject, str) and subject.isprintable()) or userinfo["sub"] != subject:
         raise Nonsense("it didn't name one subject")
     claims, of_email = id_token | userinfo, userinfo if "email" in userinfo else id_token
-    # Each span is read on one clock, as the provider's and ours may differ.
-    age = id_token["iat"] - (id_token.get("auth_time") or 0)
+    # Each span is read on one clock, as the provider's and ours may differ. One that keeps no time
+    # is taken to have obeyed `prompt`, or its people could never delete their accounts.
+    age = id_token["iat"] - (id_token.get("auth_time") or id_token["iat"])
     return Identity(
         subject=subject,
         names=[name for claim in _NAME_CLAIMS if (name := _text(claims.get(claim)))],
         email=_text(of_email.get("email")).lower(),
         is_email_verified=of_email.get("email_verified") in (True, "true"),
-        is_fresh=age <= time.time() - trip.began_at + SLACK_SECONDS,
+        is_fresh=age <= time.time() - trip.began_at + MAX_AGE_SECONDS,
     )
 
 

@@ -101,7 +101,7 @@ def test_what_asks_for_a_password_asks_the_provider(page, provider, pia, client_
     confirm = client.post(page, sent).url
     assert confirm.startswith(CONFIRM)
     asked = query_of(address_in(client.post(confirm)))
-    assert (asked["prompt"], asked["max_age"]) == ("login", "0")
+    assert (asked["prompt"], asked["max_age"]) == ("login", "60")
     back = provider.trip(client, confirm)
     assert (back.redirect_chain[-1][0], 'name="password"' in back.text) == (page, False)
     assert (get_user(client).name, get_user(client).has_usable_password()) == ("Pia", False)
@@ -128,15 +128,21 @@ def test_allauth_asks_the_provider_and_takes_its_word_for_a_while(
     [
         ({"sub": "another"}, {}, "as someone else"),
         ({}, {"auth_time": int(time.time()) - 3600}, "didn’t ask who you are"),
-        ({}, {"auth_time": None}, "didn’t ask who you are"),
     ],
-    ids=["another", "remembered", "unsaid"],
+    ids=["another", "remembered"],
 )
 def test_only_their_own_new_sign_in_confirms(person, token, words, provider, pia, client_of):
     provider.person, provider.id_token = provider.person | person, token
     assert words in provider.trip(client := stale(client_of(pia)), CONFIRM).text
     assert client.post(DELETE).url.startswith(CONFIRM)
     assert get_user(client) == pia
+
+
+@pytest.mark.parametrize("auth_time", [None, 0])
+def test_a_provider_that_keeps_no_time_can_still_confirm(auth_time, provider, pia, client_of):
+    provider.id_token = {"auth_time": auth_time}
+    provider.trip(client := stale(client_of(pia)), CONFIRM)
+    assert client.get(DELETE).status_code == 200
 
 
 def test_someone_banned_can_delete_their_account(provider, pia, moderator, client_of):

@@ -33,6 +33,28 @@ hash_algorithm="SHA512"
 database={{type="sqlite3"; path="{database}";}};
 """
 SCOPES = ["openid", "profile", "email"]
+PLUGIN = {
+    "jwt-type": "rsa",
+    "jwt-key-size": "256",
+    "allowed-scope": SCOPES,
+    "auth-type-code-enabled": True,
+    "pkce-allowed": True,
+    "pkce-required": True,
+    "subject-type": "public",
+    "access-token-duration": 3600,
+    "refresh-token-duration": 3600,
+    "code-duration": 600,
+    "name-claim": "mandatory",
+    "email-claim": "mandatory",
+}
+REGISTRATION = {
+    "client_id": CLIENT,
+    "confidential": True,
+    "password": SECRET,
+    "scope": [],
+    "authorization_type": ["code"],
+    "token_endpoint_auth_method": ["client_secret_basic", "client_secret_post"],
+}
 
 
 class Glewlwyd:
@@ -69,30 +91,9 @@ class Glewlwyd:
         public = key.public_key().public_bytes(
             pem.Encoding.PEM, pem.PublicFormat.SubjectPublicKeyInfo
         )
-        parameters = {
-            "iss": self.issuer,
-            "jwt-type": "rsa",
-            "jwt-key-size": "256",
-            "key": private.decode(),
-            "cert": public.decode(),
-            "allowed-scope": SCOPES,
-            "auth-type-code-enabled": True,
-            "auth-type-refresh-enabled": True,
-            "pkce-allowed": True,
-            "pkce-required": True,
-            "subject-type": "public",
-            "name-claim": "mandatory",
-            "email-claim": "mandatory",
-        }
-        client = {
-            "client_id": CLIENT,
-            "confidential": True,
-            "password": SECRET,
-            "scope": [],
-            "redirect_uri": [redirect_uri],
-            "authorization_type": ["code"],
-            "token_endpoint_auth_method": ["client_secret_basic", "client_secret_post"],
-        }
+        keys = {"key": private.decode(), "cert": public.decode()}
+        parameters = PLUGIN | keys | {"iss": self.issuer}
+        client = REGISTRATION | {"redirect_uri": [redirect_uri]}
         additions = [
             *(("scope", {"name": name, "password_required": True}) for name in SCOPES[1:]),
             ("mod/plugin", {"module": "oidc", "name": "oidc", "parameters": parameters}),
