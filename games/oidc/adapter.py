@@ -35,7 +35,8 @@ class BoundedSession(requests.Session):
 
     def _fetch(self, *args: Any, **kwargs: Any) -> requests.Response:
         deadline, body = time.monotonic() + TIMEOUT_SECONDS, b""
-        with super().request(*args, **kwargs, timeout=TIMEOUT_SECONDS, stream=True) as response:
+        kwargs |= {"timeout": TIMEOUT_SECONDS, "stream": True}
+        with super().request(*args, **kwargs) as response:
             while part := response.raw.read1(MOST_BYTES, decode_content=True):
                 body += part
                 if len(body) > MOST_BYTES or time.monotonic() > deadline:

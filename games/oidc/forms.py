@@ -21,6 +21,8 @@ from games.oidc.protocol import Identity
 class NewcomerForm(SignupForm):
     """The usual sign-up, with its rules for names, guests and invitations, and no password."""
 
+    cleaned_data: dict[str, Any]
+
     def __init__(self, request: HttpRequest, identity: Identity) -> None:
         super().__init__(posted(request))
         self.identity = identity

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from allauth.socialaccount.models import SocialApp
+from allauth.socialaccount.models import SocialApp, SocialToken
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.conf import settings
@@ -153,7 +153,8 @@ def identify(request: HttpRequest, trip: Trip) -> Identity:
         )
         if not tokens.get("id_token"):
             raise Nonsense("it gave no ID token")
-        login = client.complete_login(request, app, client.parse_token(tokens), response=tokens)
+        token = SocialToken(token=tokens["access_token"])
+        login = client.complete_login(request, app, token, response=tokens)
         return _read(trip, **login.account.extra_data)
 
 
