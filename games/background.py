@@ -11,6 +11,7 @@ from config.runtime.models import Uptime
 from config.runtime.scheduler import Every, Scheduler
 from config.runtime.tasks.worker import Worker
 from games import clock
+from games.bots import trials
 from games.live.hub import hub
 from games.live.sweep import Sweep
 from games.rooms.services import housekeeping, presence
@@ -30,6 +31,7 @@ def _schedule() -> list[Every]:
         # Tables come back first, and nothing is tidied before a backup has had its turn.
         Every(60, daily.queue_if_due, first_after=45),
         Every(3600, housekeeping.queue_tidying, first_after=90),
+        Every(3600, trials.rate_the_unrated, first_after=120),
         *(each for feature in SCHEDULE for each in feature),
     ]
 

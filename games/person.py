@@ -24,7 +24,7 @@ _BOT_TAGS = {
     REGULAR: gettext_noop("regular bot"),
     EXPERT: gettext_noop("expert bot"),
 }
-# The profiles that a site starts with. In a lobby, others are shown as their admin named them.
+# In a lobby, any other profile that doesn't lend its name to its seats is named in their tags.
 _FIRST_PROFILES = (gettext_noop("Casual"), gettext_noop("Regular"), gettext_noop("Expert"))
 
 
@@ -48,12 +48,13 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
         return cls(name, user_id, owned or _OUTSIDE_BOT, BOT_FACE, is_outside_bot=True)
 
     @classmethod
-    def bot(cls, name: str, level: str) -> Self:
+    def bot(cls, name: str, level: str, face: str = "") -> Self:
         """An imported record may name any level. An unknown one is drawn as the middle one."""
         if level == OUTSIDE:
             return cls.outside_bot(name)
         drawn = level if level in LEVELS else REGULAR
-        return cls(name, None, _BOT_TAGS.get(level, BOT), f"face-{drawn}", LEVELS.index(drawn) + 1)
+        tag = _BOT_TAGS.get(level, BOT)
+        return cls(name, None, tag, f"face-{face or drawn}", LEVELS.index(drawn) + 1)
 
     @classmethod
     def unknown(cls, name: str, seat: int, tag: str = "") -> Self:
@@ -64,9 +65,10 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
     def seated(cls, seat: Seat) -> Self:
         if seat.user:
             return cls.of(seat.user)
-        profile = seat.bot_profile
-        bot = cls.bot(seat.bot_name, profile.level if profile else REGULAR)
-        if profile is None or profile.name in _FIRST_PROFILES:
+        if (profile := seat.bot_profile) is None:
+            return cls.bot(seat.bot_name, REGULAR)
+        bot = cls.bot(seat.bot_name, profile.level, profile.face)
+        if profile.face or profile.name in _FIRST_PROFILES:
             return bot
         custom = sentence(gettext_noop("%(profile)s bot"), profile=profile.name.lower())
         return replace(bot, tag=custom)
@@ -78,7 +80,7 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
         if player.is_outside_bot:
             return cls.outside_bot(player.name)
         if player.bot:
-            return cls.bot(player.name, player.bot)
+            return cls.bot(player.name, player.bot, player.bot_face)
         return cls.unknown(player.name, player.seat)
 
     @property

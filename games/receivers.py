@@ -25,7 +25,7 @@ from accounts.signals import (
     user_leaving,
 )
 from games import broadcast
-from games.bots import profiles
+from games.bots import installing
 from games.models import BotProfile, Player
 from games.moderation.services import interventions, reports
 from games.rooms.services import changes, last_rules, people
@@ -86,8 +86,8 @@ def throw_out(user: User, moderator: User, **kwargs: Any) -> None:
 
 @receiver(post_migrate)
 def install_bots(app_config: AppConfig, apps: Apps = global_apps, **kwargs: Any) -> None:
-    if app_config.label == "games" and "botprofile" in apps.all_models["games"]:
-        profiles.install_defaults()
+    if app_config.label == "games" and "installedopponent" in apps.all_models["games"]:
+        installing.install_opponents()
 
 
 @receiver(post_save, sender=SiteSwitches)

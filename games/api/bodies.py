@@ -40,7 +40,7 @@ class Preset(Struct):
 
 
 class Game(Struct):
-    """`bots` are the names of the profiles that a room can be given."""
+    """`bots` are the names of the profiles that a room can be given, weakest first."""
 
     key: str
     name: str

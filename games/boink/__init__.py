@@ -3,6 +3,7 @@
 from games.boink import replay, rules, slow_rules, table_rules
 from games.boink.bots import coach
 from games.boink.bots.player import LEVELS, BoinkBot
+from games.boink.bots.roster import ROSTER
 from games.boink.bots.yardsticks import YARDSTICKS
 from games.boink.lesson import LESSONS
 from games.boink.options import OPTIONS
@@ -26,6 +27,7 @@ GAME = Game(
     slow_rules=slow_rules,
     bot=BoinkBot,
     levels=LEVELS,
+    roster=ROSTER,
     yardsticks=YARDSTICKS,
     coach=coach,
     lessons=LESSONS,

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from accounts.admin.edits import LogsNewValues
 from config.runtime.tasks.queue import is_failing
 from games.bots import trials
+from games.catalog import GAMES
 from games.models import BotProfile
 from games.models.choices import BOT_LEVELS
 
@@ -23,26 +24,43 @@ class BotProfileForm(forms.ModelForm[BotProfile]):
         others = BotProfile.objects.exclude(pk=self.instance.pk)
         if name and others.filter(game_key=game or self.instance.game_key, name__iexact=name):
             self.add_error("name", _("Another profile of this game has that name."))
+        played = GAMES.get(game or self.instance.game_key)
+        if played and self.cleaned_data.get("habit", "") not in ("", *played.roster.habits):
+            self.add_error("habit", _("That habit belongs to another game."))
 
 
 @admin.register(BotProfile)
 class BotProfileAdmin(LogsNewValues[BotProfile]):
     change_form_template = "admin/bot_profile.html"
-    list_display = ["name", "game_key", "level", "memory", "mistakes", "boldness", "is_offered"]
+    list_display = ["name", "game_key", "rating", "level", "habit", "is_offered"]
+    list_select_related = ["trial"]
     list_filter = ["game_key", "level", "is_offered"]
     actions = None
     form = BotProfileForm
     fieldsets = [
-        (None, {"fields": ["name", "game_key", "is_offered"]}),
+        (None, {"fields": ["name", "game_key", "face", "own_line", "is_offered"]}),
         (
             gettext_lazy("Skill"),
             {"fields": ["level", "memory", "mistakes", "boldness", "playouts"]},
         ),
+        (gettext_lazy("Style"), {"fields": ["habit", "habit_rate"]}),
         (gettext_lazy("Pace"), {"fields": ["think_seconds", "tap_seconds"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: BotProfile | None = None) -> list[str]:
         return ["game_key"] if obj else []  # It may be sitting at a table of that game.
+
+    @admin.display(description=gettext_lazy("Rating"))
+    def rating(self, profile: BotProfile) -> int | str:
+        if profile.game_key not in GAMES or (rating := profile.rating) is None:
+            return _("Not yet rated")
+        return rating
+
+    def save_model(self, request: HttpRequest, obj: BotProfile, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.is_offered and obj.rating is None:
+            trials.start_trial(obj)
+            messages.info(request, _("A trial has begun. The profile is rated once that ends."))
 
     def get_urls(self) -> list[URLPattern]:
         trial = self.admin_site.admin_view(self.trial_view)
@@ -71,6 +89,8 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
         }
         if trial:
             context["level"] = dict(BOT_LEVELS).get(trial.traits["level"])
+            context["habit"] = profile.game.roster.habits.get(trial.tried.habit)
+            context["is_current"] = trial.measures(profile)
             if not trial.is_done and is_failing(trials.play_next_deal, trial.pk):
                 messages.warning(request, _("This trial has failed, and will be tried again."))
         if result := trial and trials.win_share(trial):

@@ -1,14 +1,18 @@
 """Which bots are on offer, and asking one for a move."""
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import inf
 
-from games.catalog import GAMES
+from msgspec import Struct, convert, to_builtins
+from msgspec.structs import replace
+
 from games.engine.bots import REGULAR, Tempo, Traits
 from games.engine.game import AnyGame
-from games.models import BotProfile, Room
+from games.models import BotProfile, Player, Room
 
 SLOWNESS: dict[str, float] = {Room.Speed.SLOW: 1.6, Room.Speed.NORMAL: 1, Room.Speed.FAST: 0.5}
+NUMBERED_LENGTH = 17  # Leaves room for a number in a seat's name.
 
 
 class Character(Struct, frozen=True):
@@ -19,31 +23,42 @@ class Character(Struct, frozen=True):
     slowness: float = 1  # Multiplies every delay.
 
     @classmethod
-    def of(
-        cls, game: AnyGame, profile: BotProfile | None, level: str, speed: str = Room.Speed.NORMAL
-    ) -> "Character":
+    def of(cls, game: AnyGame, player: Player, speed: str = Room.Speed.NORMAL) -> "Character":
         """With no profile, as for a stand-in, the game's own default for the level."""
-        if profile is None:
-            return cls(game.levels[level or REGULAR], slowness=SLOWNESS[speed])
+        if player.fixed_character:
+            return replace(convert(player.fixed_character, cls), slowness=SLOWNESS[speed])
+        if (profile := player.bot_profile) is None:
+            return cls(game.levels[player.bot or REGULAR], slowness=SLOWNESS[speed])
         return cls(profile.traits, profile.tempo, SLOWNESS[speed])
 
 
-def install_defaults() -> None:
-    """For each game that has no profile at all, so that an admin's changes are never undone."""
-    for game in GAMES.values():
-        if not BotProfile.objects.filter(game_key=game.key).exists():
-            for level, traits in game.levels.items():
-                usual = asdict(traits) | {"playouts": None}  # So that it follows the level.
-                BotProfile.objects.create(name=level.title(), game_key=game.key, **usual)
+def fixed_player(profile: BotProfile, name: str) -> Player:
+    """An unsaved bot that plays a whole match as its profile is now."""
+    character = to_builtins(Character(profile.traits, profile.tempo))
+    return Player(label=name, bot=profile.level, bot_profile=profile, fixed_character=character)
 
 
 def offered(game: AnyGame) -> list[BotProfile]:
-    return list(BotProfile.objects.filter(game_key=game.key, is_offered=True))
+    """Weakest first, and then any that have yet to be rated."""
+    found = BotProfile.objects.filter(game_key=game.key, is_offered=True).select_related("trial")
+    return sorted(found, key=lambda each: inf if (rating := each.rating) is None else rating)
 
 
 def find(game: AnyGame, name: str = "", level: str = REGULAR) -> BotProfile | None:
-    """The offered profile with this name, or else of this level, or else any."""
-    return min(offered(game), key=lambda p: (p.name != name, p.level != level), default=None)
+    return pick(offered(game), name, level)
+
+
+def pick(among: Iterable[BotProfile], name: str = "", level: str = REGULAR) -> BotProfile | None:
+    """The profile with this name, or else the plainest of this level, or else any."""
+    return min(
+        among, key=lambda p: (p.name != name, p.level != level, bool(p.habit), p.pk), default=None
+    )
+
+
+def numbered_names(profile: BotProfile) -> Iterator[str]:
+    """Endless names for a table of this profile's bots: "Pip", "Pip 2" and so on."""
+    yield profile.name
+    yield from (f"{profile.name[:NUMBERED_LENGTH]} {number}" for number in count(2))
 
 
 def for_game(profile: BotProfile | None, game: AnyGame) -> BotProfile | None:

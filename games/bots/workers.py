@@ -5,14 +5,18 @@ import os
 import pickle
 import signal
 import threading
+from bisect import bisect_left
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from random import Random
+from statistics import fmean
 from typing import Any, ParamSpec, TypeVar
+
+from msgspec.structs import replace
 
 from games.catalog import GAMES
 from games.engine import analysis, arena, coach
-from games.engine.bots import REGULAR, Bot, Traits
+from games.engine.bots import Bot, Traits
 from games.engine.moves import Move
 from games.engine.record import Record
 
@@ -20,6 +24,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SEARCH_SECONDS = 5  # After this, the bot's quick move is played instead.
+SCOUTING_DEALS = 8
+OUTCLASSES = 0.4  # A share of the wins.
 
 
 class Pool:
@@ -82,6 +88,26 @@ def review_round(record: Record, seat: int, index: int) -> coach.Assessment:
     return analysis.review_round(record, GAMES, seat, index)
 
 
-def try_deal(game_key: str, traits: Traits, deal: int) -> float:
-    """A bot's share of one deal, played from every seat against three regular bots."""
-    return next(arena.contest(GAMES[game_key], traits, REGULAR, deals=1, seed=deal)).share
+def try_deal(game_key: str, traits: Traits, rounds: int, against: str, deal: int) -> float:
+    """A bot's share of one deal, played from every seat against three of a shipped opponent."""
+    game = GAMES[game_key]
+    rival = game.roster.named(against)
+    assert rival
+    return next(
+        arena.contest(game, traits, rival.traits, 1, deal, options={"rounds": rounds})
+    ).share
+
+
+def nearest_rival(game_key: str, traits: Traits, rounds: int) -> str:
+    """The weakest shipped opponent that a bot doesn't outclass, as a close contest says most.
+
+    Searches are left out on both sides, to keep this quick.
+    """
+    quick = replace(traits, playouts=0)
+    names = [each.name for each in GAMES[game_key].roster.opponents if not each.traits.searches]
+
+    def is_a_match(name: str) -> bool:
+        deals = range(-SCOUTING_DEALS, 0)  # Not the trial's own.
+        return fmean(try_deal(game_key, quick, rounds, name, deal) for deal in deals) < OUTCLASSES
+
+    return names[bisect_left(names[:-1], True, key=is_a_match)]

@@ -3,6 +3,7 @@
 from games.boyo import replay, rules, slow_rules, table_rules
 from games.boyo.bots import coach
 from games.boyo.bots.player import LEVELS, BoyoBot
+from games.boyo.bots.roster import ROSTER
 from games.boyo.bots.yardsticks import YARDSTICKS
 from games.boyo.house_rules import HOUSE_RULES, PRESETS, differences
 from games.boyo.lesson import LESSONS
@@ -30,6 +31,7 @@ GAME = Game(
     slow_rules=slow_rules,
     bot=BoyoBot,
     levels=LEVELS,
+    roster=ROSTER,
     yardsticks=YARDSTICKS,
     coach=coach,
     lessons=LESSONS,

@@ -19,6 +19,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     mistakes: float  # The chance, from 0 to 1, that a decision goes wrong.
     boldness: float  # From 0 to 1; 0.5 is neutral.
     playouts: int  # The most that one search may use.
+    habit: str = ""  # A key of its game's habits, if it has one.
+    habit_rate: float = 1  # The chance, from 0 to 1, that it gives in to the habit.
 
     @property
     def searches(self) -> bool:
@@ -28,6 +30,17 @@ class Traits(Struct, frozen=True, kw_only=True):
     def daring(self) -> float:
         """Boldness from -1 to 1, so that neutral adds nothing."""
         return 2 * self.boldness - 1
+
+    def gives_in(self, random: Random) -> bool:
+        """Roll for the habit. A bot without one rolls nothing, so its other rolls stay the same."""
+        return bool(self.habit) and random.random() < self.habit_rate
+
+
+class Habit(Struct, frozen=True):
+    """A lapse that a player can notice. Neither text is translated yet."""
+
+    name: str
+    line: str  # Tells a player what to look for.
 
 
 class Tempo(Struct, frozen=True):

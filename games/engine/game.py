@@ -24,6 +24,7 @@ from games.engine.moves import (
     ViewT,
     ViewT_co,
 )
+from games.engine.opponents import Roster
 from games.engine.options import Option, Options, Preset, Value, clean_options
 from games.engine.shuffle import Shuffle
 
@@ -163,6 +164,7 @@ class Game(Generic[StateT, ViewT, EventT]):
     slow_rules: SlowRules[StateT, ViewT, EventT]
     bot: BotMaker[ViewT, EventT]
     levels: Mapping[str, Traits]
+    roster: Roster
     yardsticks: Mapping[str, Callable[[ViewT], Bot[ViewT, EventT]]]  # To measure bots against.
     coach: Coach[ViewT, EventT]
     lessons: Mapping[str, Lesson]  # The chapters of Learn, in order. Their keys are stored.
@@ -177,6 +179,10 @@ class Game(Generic[StateT, ViewT, EventT]):
     @property
     def all_options(self) -> tuple[Option, ...]:
         return (*self.options, *self.house_rules)
+
+    @property
+    def default_rounds(self) -> int:
+        return int(self.clean_options({})["rounds"])
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, Value]:
         """A match's options. House rules are spelled out only if one of them is in force."""

@@ -1,4 +1,4 @@
-from games.models.bots import BotProfile, Review, Trial
+from games.models.bots import BotProfile, InstalledOpponent, Review, Trial
 from games.models.chat import ChatMessage, Report
 from games.models.imported import ImportedMatch
 from games.models.last_rules import LastRules
@@ -11,6 +11,7 @@ __all__ = [
     "BotProfile",
     "ChatMessage",
     "ImportedMatch",
+    "InstalledOpponent",
     "LastRules",
     "Match",
     "Member",

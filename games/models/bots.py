@@ -1,13 +1,18 @@
 """Bots as admins tune them, and work that bots do in the background."""
 
+from statistics import fmean
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec import convert
 
 from games.catalog import GAMES
 from games.engine.bots import REGULAR, Tempo, Traits
-from games.models.choices import BOT_LEVELS, game_choices
+from games.engine.game import AnyGame
+from games.engine.opponents import lead
+from games.models.choices import BOT_LEVELS, bot_face_choices, game_choices, habit_choices
 
 
 def _between(least: float, most: float) -> list[MinValueValidator | MaxValueValidator]:
@@ -19,6 +24,23 @@ class BotProfile(models.Model):
         _("name"), max_length=20, help_text=_("What hosts see when they add a bot.")
     )
     game_key = models.CharField(_("game"), max_length=20, choices=game_choices)
+    face = models.CharField(
+        _("face"),
+        max_length=20,
+        blank=True,
+        db_default="",
+        default="",
+        choices=bot_face_choices,
+        help_text=_("With one, its bots sit under this profile’s name. Empty, it has its level’s."),
+    )
+    own_line = models.CharField(
+        _("how it plays"),
+        max_length=120,
+        blank=True,
+        db_default="",
+        default="",
+        help_text=_("A line for players. Left empty, it describes the habit, or else the level."),
+    )
     level = models.CharField(
         _("level"),
         max_length=20,
@@ -46,6 +68,22 @@ class BotProfile(models.Model):
         default=0.5,
         validators=_between(0, 1),
         help_text=_("From 0 to 1, with 0.5 neutral. A bolder bot calls and Boinks sooner."),
+    )
+    habit = models.CharField(
+        _("habit"),
+        max_length=20,
+        blank=True,
+        db_default="",
+        default="",
+        choices=habit_choices,
+        help_text=_("A lapse that players can notice and play on."),
+    )
+    habit_rate = models.FloatField(
+        _("habit rate"),
+        db_default=1,
+        default=1,
+        validators=_between(0, 1),
+        help_text=_("From 0 to 1: the chance that it gives in to its habit."),
     )
     think_seconds = models.FloatField(
         _("thinking delay"),
@@ -87,15 +125,46 @@ class BotProfile(models.Model):
         return f"{self.name} ({self.get_game_key_display()})"
 
     @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_key]
+
+    @property
     def traits(self) -> Traits:
         chosen = {name: getattr(self, name) for name in Traits.__struct_fields__}
         if self.playouts is None:
-            chosen["playouts"] = GAMES[self.game_key].levels[self.level].playouts
+            chosen["playouts"] = self.game.levels[self.level].playouts
+        if not self.habit:
+            del chosen["habit_rate"]
         return Traits(**chosen)
 
     @property
     def tempo(self) -> Tempo:
         return Tempo(self.think_seconds, self.tap_seconds)
+
+    @property
+    def line(self) -> str:
+        return self.own_line or gettext(self.game.roster.line_for(self.traits))
+
+    @property
+    def rating(self) -> int | None:
+        """A shipped opponent's if it plays just like one, or else its trial's, once that ends."""
+        if (shipped := self.game.roster.rating_of(self.traits)) is not None:
+            return shipped
+        trial: Trial | None = getattr(self, "trial", None)
+        return trial.rating if trial and trial.measures(self) else None
+
+
+class InstalledOpponent(models.Model):
+    """A shipped opponent that this site has been given, whatever became of its profile."""
+
+    game_key = models.CharField(max_length=20)
+    name = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game_key", "name"], name="installed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.game_key})"
 
 
 class Job(models.Model):
@@ -126,6 +195,9 @@ class Trial(Job):
 
     profile = models.OneToOneField(BotProfile, models.CASCADE, related_name="trial")
     traits = models.JSONField()  # As they were when it began.
+    # The name of a shipped opponent. It is empty until the first step has picked one.
+    against = models.CharField(max_length=20, blank=True, default="Regular", db_default="Regular")
+    rounds = models.PositiveSmallIntegerField(default=1, db_default=1)  # In each match.
 
     class Meta:
         verbose_name = _("trial")
@@ -133,3 +205,17 @@ class Trial(Job):
 
     def __str__(self) -> str:
         return gettext("Trial of %(profile)s") % {"profile": self.profile}
+
+    @property
+    def tried(self) -> Traits:
+        return convert(self.traits, Traits)
+
+    def measures(self, profile: BotProfile) -> bool:
+        """Whether it is of the profile as that is now, in its game's default match."""
+        return self.tried == profile.traits and self.rounds == profile.game.default_rounds
+
+    @property
+    def rating(self) -> int | None:
+        if not self.is_done:
+            return None
+        return round(self.profile.game.roster.ratings[self.against] + lead(fmean(self.results)))

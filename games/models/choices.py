@@ -6,6 +6,7 @@ from django_stubs_ext import StrOrPromise
 from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.engine.bots import CASUAL, EXPERT, REGULAR
+from games.engine.opponents import FACES
 from games.engine.outcome import Participation, Unrated
 
 TIMERS = [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("60 seconds")), (0, _("Off"))]
@@ -43,6 +44,18 @@ def unrated_choices() -> list[tuple[str, StrOrPromise]]:
 
 def participation_choices() -> list[tuple[str, StrOrPromise]]:
     return list(PARTICIPATION.items())
+
+
+def habit_choices() -> list[tuple[str, list[tuple[str, StrOrPromise]]]]:
+    """Grouped by game."""
+    return [
+        (game.name, [(key, _(habit.name)) for key, habit in game.roster.habits.items()])
+        for game in GAMES.values()
+    ]
+
+
+def bot_face_choices() -> list[tuple[str, str]]:
+    return [(face, face.title()) for face in FACES]
 
 
 def game_choices() -> list[tuple[str, str]]:

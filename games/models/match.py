@@ -140,6 +140,9 @@ class Player(models.Model):
     label = models.CharField(max_length=40, blank=True)
     bot = models.CharField("bot level", max_length=20, blank=True)
     bot_profile = models.ForeignKey("BotProfile", models.SET_NULL, null=True, blank=True)
+    bot_face = models.CharField(max_length=20, blank=True, default="", db_default="")
+    # If set, the bot keeps these traits and this tempo, whatever becomes of its profile.
+    fixed_character = models.JSONField(null=True, blank=True)
     is_outside_bot = models.BooleanField(default=False, db_default=False)  # Outlasts its account.
     total = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)

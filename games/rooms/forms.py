@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.forms import PlayerForm
+from games.bots import profiles
 from games.catalog import DEFAULT_GAME, GAMES
+from games.engine.bots import CASUAL
 from games.engine.game import AnyGame
 from games.engine.options import Option, Options, Preset
 from games.language import translate
-from games.models import BotProfile, Room
+from games.models import Room
 from games.models.choices import SLOW_TIMERS, game_choices, timer_choices
 from games.rooms.services.practice import DEFAULT_BOTS
 
@@ -51,8 +53,9 @@ class OnlineRoomForm(NewRoomForm):
 
 def _games_by_profile() -> dict[str, list[str]]:
     games = defaultdict(list)
-    for profile in BotProfile.objects.filter(is_offered=True).order_by("pk"):
-        games[profile.name].append(profile.game_key)
+    for game in GAMES.values():
+        for profile in profiles.offered(game):
+            games[profile.name].append(game.key)
     return games
 
 
@@ -103,6 +106,7 @@ class PracticeForm(NewRoomForm):
         field: Any = self.fields["profile"]
         field.widget.games = _games_by_profile()
         field.choices = [(name, translate(name)) for name in field.widget.games]
+        field.initial = getattr(profiles.find(DEFAULT_GAME, level=CASUAL), "name", None)
 
     def clean(self) -> None:
         game, bots = self.cleaned_data.get("game"), self.cleaned_data.get("bots")

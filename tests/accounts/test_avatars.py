@@ -4,6 +4,7 @@ from pathlib import Path
 from accounts.faces import FACES
 from accounts.models import User
 from accounts.views import AVATAR_CHANGES
+from games.engine import opponents
 from games.engine.bots import LEVELS
 from games.models import BotProfile
 from games.person import OUTSIDE
@@ -19,7 +20,7 @@ def choose(client, avatar):
 def test_each_face_has_its_place_in_the_picture():
     drawn = re.findall(r'^<g id="(\w+)" \w', Path("static/icons/faces.svg").read_text(), re.M)
     placed = re.findall(r"face-(\w+) { --face: (\d+)", Path("static/css/avatars.css").read_text())
-    assert drawn == [*FACES, *LEVELS, OUTSIDE]
+    assert drawn == [*FACES, *LEVELS, OUTSIDE, *opponents.FACES]
     assert placed == [(name, str(place)) for place, name in enumerate(drawn)]
 
 

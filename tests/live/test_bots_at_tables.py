@@ -101,15 +101,18 @@ def test_a_profile_is_validated_and_only_offered_ones_can_be_seated(admin_client
     assert [str(player.bot_profile) for player in players] == ["Expert (Boink)", "Regular (Boink)"]
 
 
-def test_trying_a_profile_shows_that_an_edit_changed_its_strength(run_tasks, admin_client):
-    def share(**changes):
+def test_trying_a_profile_shows_that_an_edit_changed_its_strength(
+    run_tasks, admin_client, monkeypatch
+):
+    def rating(**changes):
         page = edit(admin_client, "Regular", "boink", _try="on", **changes).url
         with thinking_here():
             run_tasks()
-        assert Trial.objects.get().is_done
-        return admin_client.get(page).context["share"]
+        assert "It won" in admin_client.get(page).text
+        return Trial.objects.get().rating
 
-    assert share(mistakes=1) < 15 < share(mistakes=0)
+    monkeypatch.setattr(trials, "TRIAL_DEALS", 30)
+    assert rating(mistakes=1) < 1340 < rating(mistakes=0)  # 15% against three regular bots.
 
 
 def test_trying_a_profile_is_logged_only_if_it_was_edited(db, admin_client, monkeypatch):

@@ -4,6 +4,7 @@ from math import sqrt
 from operator import add
 from random import Random
 
+from games.boink.bots.habits import habitual_move
 from games.boink.bots.masks import BIT
 from games.boink.bots.notes import Notes
 from games.boink.bots.policy import CAREFUL, Style
@@ -41,13 +42,17 @@ class BoinkBot:
         self._spread = SPREAD * sqrt(int(options["rounds"]) - len(scores))
         self._random = Random(seed)
         self._slipping = self._random.random() < traits.mistakes
+        self._gives_in = traits.gives_in(self._random)
 
     def witness(self, event: BoinkEvent) -> None:
         self.notes.witness(event, remembered=self._random.random() < self.traits.memory)
         self._slipping = self._random.random() < self.traits.mistakes
+        self._gives_in = self.traits.gives_in(self._random)
 
     def needs_search(self, view: View) -> bool:
-        return self.traits.searches and not self._slipping and len(legal_moves(view)) > 1
+        if not self.traits.searches or self._slipping or len(legal_moves(view)) < 2:
+            return False
+        return self._habitual_move(view, self._sound_move(view)) is None
 
     def choose(self, view: View, random: Random) -> Move | None:
         return self._search(view, random) if self.needs_search(view) else self.quick(view, random)
@@ -57,10 +62,13 @@ class BoinkBot:
             return None
         if self._slipping:
             return random.choice(legal_moves(view))
-        sound = self._sound_move(view)
+        meant = self._sound_move(view)
         if self.traits.level == CASUAL:
-            return _grab(view) or sound
-        return sound
+            meant = _grab(view) or meant
+        return self._habitual_move(view, meant) or meant
+
+    def _habitual_move(self, view: View, meant: Move) -> Move | None:
+        return habitual_move(self.traits.habit, view, meant) if self._gives_in else None
 
     def _sound_move(self, view: View) -> Move:
         nerve = CAREFUL.nerve + DARING_NERVE * self.traits.daring

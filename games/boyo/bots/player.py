@@ -2,6 +2,7 @@
 
 from random import Random
 
+from games.boyo.bots.habits import FORGETS_SWAPS, MISSES_TAPS, habitual_move
 from games.boyo.bots.judgement import Judgement
 from games.boyo.bots.notes import Notes
 from games.boyo.bots.outlook import Outlook
@@ -52,6 +53,7 @@ class BoyoBot:
         self._random = Random(seed)
         self._slipping = self._errs()
         self._misread = self._glance()
+        self._habit = self._urge()
 
     def witness(self, event: BoyoEvent) -> None:
         buried = len(self.notes.buried)
@@ -60,8 +62,12 @@ class BoyoBot:
             self.notes.buried.pop()
         if event.move.do in THROWS:
             self._misread = self._glance()
+            self._habit = self._urge()
         if event.move.seat != self.seat:
             return
+        if self._habit == FORGETS_SWAPS and event.move.do in THROWS:
+            for place in event.changed:
+                self.notes.memory.known.pop(place, None)
         self._slipping = self._errs()
         if event.is_wrong_tap:
             self._misread = 0
@@ -85,6 +91,8 @@ class BoyoBot:
         if (tap := self._tap(view)) or view.turn != self.seat:
             return tap
         judgement = self._judgement(view)
+        if move := habitual_move(self._habit, judgement):
+            return move
         if not self._slipping:
             return judgement.free_peek() or next(iter(judgement.choices()))
         best, *slips = (move for move, loss in judgement.choices().items() if loss <= SLIP)
@@ -100,7 +108,13 @@ class BoyoBot:
         """Pick by how many ranks it misreads a new discard, which is usually 0."""
         return self._random.choice((-1, 1)) if self._errs() else 0
 
+    def _urge(self) -> str:
+        """The habit that it gives in to until the next discard, if any."""
+        return self.traits.habit if self.traits.gives_in(self._random) else ""
+
     def _tap(self, view: View) -> Move | None:
+        if self._habit == MISSES_TAPS:
+            return None
         return next(iter(sure_taps(self.notes, view, self._misread)), None)
 
     def _judgement(self, view: View) -> Judgement:
@@ -116,6 +130,8 @@ class BoyoBot:
             return {}
         judgement = self._judgement(view)
         if judgement.free_peek() or _is_beyond_playouts(view):
+            return {}
+        if habitual_move(self._habit, judgement):
             return {}
         choices, close = judgement.choices(), CLOSE
         if view.phase is Phase.PLACED:

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
 from django.utils.text import slugify
 from msgspec.structs import replace
 from rich.console import Console
@@ -11,13 +12,14 @@ from rich.progress import Progress
 from games.bots.programs.contestant import ANSWER_SECONDS, Program, ProgramFailed
 from games.catalog import DEFAULT_GAME, GAMES
 from games.engine.arena import SEATS, Contestant, WinShare, contest
-from games.engine.bots import EXPERT, REGULAR
+from games.engine.bots import EXPERT, REGULAR, Traits
 from games.engine.game import AnyGame
 from games.engine.options import BadOption, Options, Preset
+from games.models import BotProfile
 
 LEAST_DEALS = 2  # One deal has no margin.
 MOST_SECONDS = 86_400
-PROGRAM = "cmd:"
+PROGRAM, PROFILE = "cmd:", "profile:"
 RIVALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -27,7 +29,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--game", choices=GAMES, default=DEFAULT_GAME.key)
-        kinds = f"a level, a yardstick or {PROGRAM}COMMAND"
+        kinds = f"a level, a yardstick, {PROFILE}NAME or {PROGRAM}COMMAND"
         parser.add_argument("--bot", default=EXPERT, help=kinds)
         parser.add_argument("--against", default=REGULAR, help=kinds)
         parser.add_argument("--deals", type=int, default=100, help="each is played from every seat")
@@ -98,14 +100,38 @@ def _preset(game: AnyGame, name: str) -> Preset:
 
 
 def _built_in(game: AnyGame, name: str, playouts: int | None) -> Contestant:
+    if name.startswith(PROFILE):
+        traits = _profile(game, name.removeprefix(PROFILE))
+        return traits if playouts is None else replace(traits, playouts=playouts)
     if name in game.levels:
         return name if playouts is None else replace(game.levels[name], playouts=playouts)
     if name in game.yardsticks:
         return name
     known = ", ".join([*game.levels, *game.yardsticks])
     raise CommandError(
-        f"{game.name} has no bot called {name!r}. Choose from {known}, or give {PROGRAM}COMMAND."
+        f"{game.name} has no bot called {name!r}. Choose from {known}, "
+        f"or give {PROFILE}NAME or {PROGRAM}COMMAND."
     )
+
+
+def _profile(game: AnyGame, name: str) -> Traits:
+    known = _profiles(game)
+    alike = (each for each in known if each.casefold() == name.strip().casefold())
+    if found := name if name in known else next(alike, None):
+        return known[found]
+    listed = ", ".join(known) or "none"
+    raise CommandError(f"{game.name} has no profile called {name!r}. It has {listed}.")
+
+
+def _profiles(game: AnyGame) -> dict[str, Traits]:
+    """The site's, offered or not. Before its first start, those that it will be given."""
+    try:
+        if BotProfile._meta.db_table not in connection.introspection.table_names():
+            return {each.name: each.traits for each in game.roster.opponents}
+        return {each.name: each.traits for each in BotProfile.objects.filter(game_key=game.key)}
+    except DatabaseError as error:
+        words = "The profiles can't be read. If the site was just upgraded, run migrate first"
+        raise CommandError(f"{words}: {error}") from None
 
 
 def _share(result: WinShare) -> str:

@@ -73,6 +73,7 @@ def lobby_screen(viewer: Viewer) -> Screen:
             has_bot=len(people) < len(room.seats),
             free=len(room.seats) < room.game.max_seats,
             profiles=room.bot_profiles,
+            usual_profile=room.usual_profile,
             api=room.api,
         ),
         "game": region(

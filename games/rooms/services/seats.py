@@ -116,10 +116,15 @@ def add_bot(room: Room, host: User, profile_name: str = "") -> None:
 
 
 def seat_bot(room: Room, profile: BotProfile | None) -> None:
+    room.seats.create(bot_name=_name_for_bot(room, profile), bot_profile=profile)
+
+
+def _name_for_bot(room: Room, profile: BotProfile | None) -> str:
+    if profile and profile.face:
+        return next(n for n in profiles.numbered_names(profile) if not name_is_taken(room, n))
     seated = _bot_names(room)
     unused = [name for name in BOT_NAMES if name not in seated]
-    name = next((name for name in unused if not name_is_taken(room, name)), unused[0])
-    room.seats.create(bot_name=name, bot_profile=profile)
+    return next((name for name in unused if not name_is_taken(room, name)), unused[0])
 
 
 def remove_bot(room: Room, host: User, seat_id: int) -> None:
@@ -150,11 +155,17 @@ def choose_game(room: Room, host: User, game: AnyGame) -> None:
         require_no_match(room)
         room.game_key, room.match = game.key, None
         for seat in room.seats.filter(user=None).select_related("bot_profile"):
-            seat.bot_profile = profiles.for_game(seat.bot_profile, game)
+            was, seat.bot_profile = seat.bot_profile, profiles.for_game(seat.bot_profile, game)
+            if _own_name(was) != _own_name(seat.bot_profile):
+                seat.bot_name = _name_for_bot(room, seat.bot_profile)
             seat.save()
         if room.kind == kinds.LESSON.key:
             room.kind = kinds.PRACTICE.key
         seat_queue(room)
+
+
+def _own_name(profile: BotProfile | None) -> str:
+    return profile.name if profile and profile.face else ""
 
 
 def configure(

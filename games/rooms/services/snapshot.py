@@ -15,6 +15,7 @@ from accounts.names import ANONYMOUS
 from games.bots import profiles
 from games.bots.profiles import Character
 from games.engine import pace
+from games.engine.bots import CASUAL
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.outcome import Outcome
@@ -78,8 +79,9 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     watchers: tuple[Person, ...]
     characters: tuple[Character, ...]  # How a bot plays in each of them, or would stand in.
     bot_profiles: tuple[str, ...]  # On offer.
+    usual_profile: str  # The one that a lobby proposes.
     match_slug: str
-    secret_until: float | None  # Set if the match's deals are played at other tables too.
+    secret_until: float | None  # Set if the match gives no hints, as when others play its deals.
     chapter: str  # Of Learn, if that is what the match is.
     origin: Origin | None  # The position that it tries again, if any.
     shows_seen: bool  # Whether cards stay face up for the one who has seen them.
@@ -226,6 +228,7 @@ def _snapshot(
     secret_until = room.match.secret_until if room.match else None
     is_alone = sum(not player.bot for player in players) == 1
     speed = room.bot_speed if is_alone else Room.Speed.NORMAL
+    offered = [] if room.match else profiles.offered(room.game)
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -265,8 +268,9 @@ def _snapshot(
         outside_bots=frozenset(each.seat for each in players if each.is_outside_bot),
         deleted=frozenset(seat for seat, who in enumerate(playing) if not (who.tag or who.user_id)),
         watchers=tuple(by_id[each.user_id] for each in members if each.user_id not in seated_ids),
-        characters=tuple(Character.of(room.game, p.bot_profile, p.bot, speed) for p in players),
-        bot_profiles=() if room.match else tuple(each.name for each in profiles.offered(room.game)),
+        characters=tuple(Character.of(room.game, p, speed) for p in players),
+        bot_profiles=tuple(each.name for each in offered),
+        usual_profile=getattr(profiles.pick(offered, level=CASUAL), "name", ""),
         match_slug=room.match.slug if room.match else "",
         secret_until=secret_until.timestamp() if secret_until else None,
         chapter=room.match.chapter if room.match else "",

@@ -137,6 +137,7 @@ def _create(room: Room, players: Sequence[Player], **fields: object) -> Match:
     match = room.matches.create(game_key=room.game_key, timer=room.timer, due_at=due_at, **fields)
     for seat, player in enumerate(players):
         player.match, player.seat = match, seat
+        player.bot_face = player.bot_profile.face if player.bot_profile else ""
     Player.objects.bulk_create(players)
     return match
 

@@ -62,7 +62,7 @@ class Stepper:
 
     def _briefed(self, table: Table, seat: int) -> Bot[Any, Any]:
         key, player = (len(table.match.shuffles), seat), self._players[seat]
-        traits = Character.of(table.game, player.bot_profile, player.bot).traits
+        traits = Character.of(table.game, player).traits
         bot, briefed = self._bots.get(key) or new_bot(table, seat, traits)
         catch_up(bot, table, seat, briefed)
         self._bots[key] = bot, table.number
