@@ -67,7 +67,7 @@ RIVAL = "8D 8S 8H 8C"
 LAPSES = [
     ("keeps_draws", ["AC 3C 9C 9D", RIVAL], "JH AS QD 2H QS JS",
      f"{KNOWS_ALL}, {NEXT_TURN}, 0 draw", "swap", "discard"),
-    ("calls_early", ["3C 4C 9C 9D", RIVAL], "JH 2S QD 5H QS JS QH JD",
+    ("calls_early", ["6C 4C 9C 9D", RIVAL], "JH 3S QD 5H QS JS QH JD",
      f"{KNOWS_ALL}, {NEXT_TURN}, {LAP}, 0 draw, 0 discard", "call", "end_turn"),
     ("misses_taps", ["3C 4C 9C 9D", RIVAL], "JH 3S", f"{PEEKED}, 0 draw, 0 discard",
      "end_turn", "tap"),
@@ -105,14 +105,14 @@ def is_highest(view, chosen):
     )
 
 
-def keeps_high_cards(view, chosen):
-    has_low = any(card.rank not in "QKA" for card in view.cards_for("play"))
-    return len(view.hand) <= 3 or not has_low or chosen.card.rank not in "QKA"
+def wastes_if_lost(view, chosen):
+    is_lost = view.trick and not any(map(view.trick.is_raised_by, view.hand))
+    return not is_lost or chosen.do == "boink" or is_highest(view, chosen)
 
 
 BOINK_TELLS = {
     "plays_highest": is_highest,
-    "saves_high_cards": keeps_high_cards,
+    "wastes_cards": wastes_if_lost,
     "boinks_at_once": lambda view, chosen: chosen.do == "boink" or not view.cards_for("boink"),
     "hoards_tokens": lambda view, chosen: chosen.do != "boink" or len(view.hand) <= 3,
     "leads_high": lambda view, chosen: view.trick is not None or is_highest(view, chosen),

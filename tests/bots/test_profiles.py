@@ -66,7 +66,7 @@ def test_the_api_lists_them_weakest_first_and_the_unrated_last(robo, client):
 
 def test_starting_again_undoes_nothing_that_an_admin_did(db):
     profile("Pip").delete()
-    BotProfile.objects.filter(name="Dash").update(name="Flash", memory=0.2)
+    BotProfile.objects.filter(name="Doze").update(name="Flash", memory=0.2)
     before = list(BotProfile.objects.values())
     installing.install_opponents()
     assert list(BotProfile.objects.values()) == before
@@ -145,7 +145,7 @@ def test_only_a_change_to_how_it_plays_needs_a_new_trial(admin_client, finish_tr
 
 def test_a_trial_is_against_a_rival_of_about_its_strength():
     assert workers.nearest_rival("boink", BOINK.roster.named("Pip").traits, 1) == "Pip"
-    assert workers.nearest_rival("boink", BOINK.levels["expert"], 1) in ("Magpie", "Regular")
+    assert workers.nearest_rival("boink", BOINK.levels["expert"], 1) in ("Muddle", "Regular")
 
 
 def test_a_habit_of_another_game_is_refused(admin_client):
@@ -175,12 +175,12 @@ def test_an_opponent_sits_under_its_own_name_and_keeps_its_face(mina, client_of)
 
 def test_a_seat_is_renamed_if_the_other_game_lacks_its_opponent(mina):
     room = lobby("boink", mina)
-    for name in ("Pip", "Dash"):
+    for name in ("Pip", "Doze"):
         seats.add_bot(room, mina, name)
     profile("Pip", "boyo").delete()
     seats.choose_game(room, mina, BOYO)
     found = room.seats.filter(user=None).values_list("bot_name", "bot_profile__name")
-    assert list(found) == [("Pixel", "Casual"), ("Dash", "Dash")]
+    assert list(found) == [("Pixel", "Casual"), ("Doze", "Doze")]
 
 
 def test_casual_is_still_what_a_lobby_and_the_practice_form_propose(mina, client_of):

@@ -10,16 +10,16 @@ from games.engine.moves import Move
 from games.engine.text import gettext_noop
 
 PLAYS_HIGHEST, BOINKS_AT_ONCE = "plays_highest", "boinks_at_once"
-HOARDS_TOKENS, SAVES_HIGH_CARDS, LEADS_HIGH = "hoards_tokens", "saves_high_cards", "leads_high"
+WASTES_CARDS, HOARDS_TOKENS, LEADS_HIGH = "wastes_cards", "hoards_tokens", "leads_high"
 
 HABITS = {
     PLAYS_HIGHEST: Habit(
         gettext_noop("Plays its highest card"),
-        gettext_noop("Plays its biggest card even when it can’t win. The last tricks are yours."),
+        gettext_noop("Always plays its biggest card, and never Boinks. The last tricks are yours."),
     ),
-    SAVES_HIGH_CARDS: Habit(
-        gettext_noop("Saves its high cards"),
-        gettext_noop("Can’t bear to part with its high cards, so early tricks go cheaply."),
+    WASTES_CARDS: Habit(
+        gettext_noop("Wastes cards on lost tricks"),
+        gettext_noop("Often doesn’t notice that a trick is lost. Lead an ace, and kings may fall."),
     ),
     BOINKS_AT_ONCE: Habit(
         gettext_noop("Boinks at the first chance"),
@@ -31,12 +31,11 @@ HABITS = {
     ),
     LEADS_HIGH: Habit(
         gettext_noop("Leads its highest card"),
-        gettext_noop("Leads with its best card. Keep a token and a high card to Boink it with."),
+        gettext_noop("Likes to lead its best card. Keep a token and a high card to Boink it with."),
     ),
 }
 
 LAST_TRICKS = 3  # With this many cards left, even a hoarder lets go.
-HIGH_RANKS = ("Q", "K", "A")
 
 
 def habitual_move(habit: str, view: View, meant: Move) -> Move | None:
@@ -49,8 +48,9 @@ def habitual_move(habit: str, view: View, meant: Move) -> Move | None:
     if habit == HOARDS_TOKENS and is_early and meant.do == "boink":
         raises = [card for card in plays if view.trick and view.trick.is_raised_by(card)]
         return Move("play", view.seat, card=(raises or plays)[0])
-    if habit == SAVES_HIGH_CARDS and is_early and meant.card and meant.card.rank in HIGH_RANKS:
-        return Move("play", view.seat, card=plays[0])
+    if habit == WASTES_CARDS and view.trick and meant.do == "play":
+        is_lost = not view.trick.is_raised_by(plays[-1])
+        return Move("play", view.seat, card=plays[-1]) if is_lost else None
     return None
 
 

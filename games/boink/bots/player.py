@@ -60,12 +60,12 @@ class BoinkBot:
     def quick(self, view: View, random: Random) -> Move | None:
         if view.turn is None or view.turn != self.seat:
             return None
-        if self._slipping:
-            return random.choice(legal_moves(view))
-        meant = self._sound_move(view)
-        if self.traits.level == CASUAL:
-            meant = _grab(view) or meant
+        meant = random.choice(legal_moves(view)) if self._slipping else self._usual_move(view)
         return self._habitual_move(view, meant) or meant
+
+    def _usual_move(self, view: View) -> Move:
+        sound = self._sound_move(view)
+        return (_grab(view) or sound) if self.traits.level == CASUAL else sound
 
     def _habitual_move(self, view: View, meant: Move) -> Move | None:
         return habitual_move(self.traits.habit, view, meant) if self._gives_in else None

@@ -9,17 +9,20 @@ from games.engine.opponents import Opponent, Roster
 from games.engine.text import gettext_noop
 
 _CASUAL, _REGULAR = LEVELS[CASUAL], LEVELS[REGULAR]
+_PIP = replace(_CASUAL, habit=habits.PLAYS_HIGHEST)
+_DOZE = replace(_CASUAL, habit=habits.WASTES_CARDS, habit_rate=0.65)
+_MAGPIE = replace(_REGULAR, memory=0.7, mistakes=0.1, habit=habits.HOARDS_TOKENS)
+_MUDDLE = replace(_REGULAR, habit=habits.LEADS_HIGH, habit_rate=0.55)
 
 ROSTER = Roster(
     opponents=(
-        Opponent("Pip", replace(_CASUAL, habit=habits.PLAYS_HIGHEST), face="pip"),
-        Opponent("Doze", replace(_CASUAL, habit=habits.SAVES_HIGH_CARDS), 0.4, "doze"),
-        Opponent("Dash", replace(_CASUAL, habit=habits.BOINKS_AT_ONCE), 0.4, "dash"),
-        Opponent("Casual", _CASUAL, 0.4),
-        Opponent("Muddle", replace(_REGULAR, habit=habits.LEADS_HIGH), 0.4, "muddle"),
-        Opponent("Magpie", replace(_REGULAR, habit=habits.HOARDS_TOKENS), 0.4, "magpie"),
-        Opponent("Regular", _REGULAR, 0.4),
-        Opponent("Expert", LEVELS[EXPERT], 0.444),
+        Opponent("Pip", _PIP, face="pip"),
+        Opponent("Doze", _DOZE, share=0.4, face="doze"),
+        Opponent("Casual", _CASUAL, share=0.34),
+        Opponent("Magpie", _MAGPIE, share=0.341, face="magpie"),
+        Opponent("Muddle", _MUDDLE, share=0.378, face="muddle"),
+        Opponent("Regular", _REGULAR, share=0.358),
+        Opponent("Expert", LEVELS[EXPERT], share=0.444),
     ),
     habits=habits.HABITS,
     lines={

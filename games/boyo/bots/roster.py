@@ -9,21 +9,22 @@ from games.engine.opponents import Opponent, Roster
 from games.engine.text import gettext_noop
 
 _CASUAL, _REGULAR = LEVELS[CASUAL], LEVELS[REGULAR]
+_PIP = replace(_CASUAL, memory=0.65, mistakes=0.3, boldness=0.7, habit=habits.KEEPS_DRAWS)
+_DOZE = replace(_CASUAL, memory=0.8, mistakes=0.2, habit=habits.MISSES_TAPS, habit_rate=0.6)
+_DASH = replace(_CASUAL, memory=0.8, mistakes=0.2, habit=habits.CALLS_EARLY)
+_MAGPIE = replace(_REGULAR, memory=0.92, mistakes=0.08, habit=habits.TAKES_DISCARDS)
+_MUDDLE = replace(_REGULAR, habit=habits.FORGETS_SWAPS, habit_rate=0.45)
 
 ROSTER = Roster(
     opponents=(
-        Opponent(
-            "Pip", replace(_CASUAL, memory=0.5, mistakes=0.4, habit=habits.KEEPS_DRAWS), face="pip"
-        ),
-        Opponent("Doze", replace(_CASUAL, memory=0.7, habit=habits.MISSES_TAPS), 0.4, "doze"),
-        Opponent("Dash", replace(_CASUAL, habit=habits.CALLS_EARLY), 0.4, "dash"),
-        Opponent("Casual", _CASUAL, 0.4),
-        Opponent(
-            "Muddle", replace(_REGULAR, habit=habits.FORGETS_SWAPS, habit_rate=0.5), 0.4, "muddle"
-        ),
-        Opponent("Magpie", replace(_REGULAR, habit=habits.TAKES_DISCARDS), 0.4, "magpie"),
-        Opponent("Regular", _REGULAR, 0.4),
-        Opponent("Expert", LEVELS[EXPERT], 0.297),
+        Opponent("Pip", _PIP, face="pip"),
+        Opponent("Doze", _DOZE, share=0.4, face="doze"),
+        Opponent("Dash", _DASH, share=0.36, face="dash"),
+        Opponent("Casual", _CASUAL, share=0.38),
+        Opponent("Magpie", _MAGPIE, share=0.36, face="magpie"),
+        Opponent("Muddle", _MUDDLE, share=0.36, face="muddle"),
+        Opponent("Regular", _REGULAR, share=0.38),
+        Opponent("Expert", LEVELS[EXPERT], share=0.297),
     ),
     habits=habits.HABITS,
     lines={
