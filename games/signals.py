@@ -13,6 +13,12 @@ player_unseated = Signal()
 # inside the transaction of the match's last entry, so a receiver must be quick, and must not fail.
 match_ended = Signal()
 
+# Sent with `match`, still in play, before staff take a seat in it or end it. Its room is locked.
+staff_stepped_in = Signal()
+
+# Sent with `match`, in the transaction that has just made it void.
+match_voided = Signal()
+
 # Sent with `match_id` and its `table` in the transaction that stores entries of a slow match.
 slow_table_moved = Signal()
 

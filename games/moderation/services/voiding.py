@@ -17,6 +17,7 @@ from games.models import Match, Player, Rating, Room
 from games.models.rating import POINTS_PER_MU
 from games.rooms.services import directing
 from games.rooms.services.changes import redraw
+from games.signals import match_voided
 
 
 def counts(match: Match) -> bool:
@@ -64,6 +65,7 @@ def _erase_result(match: Match) -> list[tuple[dict[str, object], int]]:
     )
     match.status, match.ended_at = Match.Status.VOID, match.ended_at or clock.now_datetime()
     match.save(update_fields=["status", "ended_at"])
+    match_voided.send(Match, match=match)
     return taken_back
 
 

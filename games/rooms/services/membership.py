@@ -21,7 +21,7 @@ from games.matches.services import log
 from games.models import Match, Player, Room, kinds
 from games.rooms.services import entry, presence, seats
 from games.rooms.services.changes import changing
-from games.signals import player_unseated, players_seated
+from games.signals import player_unseated, players_seated, staff_stepped_in
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
@@ -119,6 +119,7 @@ def require_unrated(match: Match) -> None:
 def void_rating(room: Room) -> None:
     """Make the match unrated before staff take a seat or end it, so that nobody loses points."""
     if room.match and room.in_play:
+        staff_stepped_in.send(Match, match=room.match)
         with suppress(Refused):  # It isn't rated.
             log.append(room.match, Move(Act.VOID))
 
