@@ -52,13 +52,11 @@ class BotProfileAdmin(LogsNewValues[BotProfile]):
 
     @admin.display(description=gettext_lazy("Rating"))
     def rating(self, profile: BotProfile) -> int | str:
-        if profile.game_key not in GAMES or (rating := profile.rating) is None:
-            return _("Not yet rated")
-        return rating
+        return _("Not yet rated") if (rating := profile.rating) is None else rating
 
     def save_model(self, request: HttpRequest, obj: BotProfile, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if obj.is_offered and obj.rating is None:
+        if obj.is_offered and obj.game_key in GAMES and obj.rating is None:
             trials.start_trial(obj)
             messages.info(request, _("A trial has begun. The profile is rated once that ends."))
 

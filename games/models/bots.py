@@ -148,6 +148,8 @@ class BotProfile(models.Model):
     @property
     def rating(self) -> int | None:
         """A shipped opponent's if it plays just like one, or else its trial's, once that ends."""
+        if self.game_key not in GAMES:
+            return None
         if (shipped := self.game.roster.rating_of(self.traits)) is not None:
             return shipped
         trial: Trial | None = getattr(self, "trial", None)
