@@ -32,6 +32,7 @@ FEATURES = [
     "games.slow",
     "games.api",
     "games.daily",
+    "games.climb",
     "games.matchmaking",
     "games.clubs",
     "games.tournaments",  # It needs clubs.

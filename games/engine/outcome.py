@@ -29,7 +29,7 @@ STAND_IN_ALLOWANCE = 12
 
 
 class Unrated(StrEnum):
-    """Why a match doesn't count. The first six are known when it starts."""
+    """Why a match doesn't count. The first seven are known when it starts."""
 
     FRIENDLY = "friendly"
     UNREGISTERED = "unregistered"
@@ -37,6 +37,7 @@ class Unrated(StrEnum):
     HOUSE_RULES = "house_rules"
     SHARED_DEALS = "shared_deals"
     SLOW = "slow"
+    SOLO = "solo"
     STAFF = "staff"
     DESERTED = "deserted"
     UNFINISHED = "unfinished"

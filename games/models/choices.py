@@ -22,6 +22,7 @@ UNRATED: dict[str, StrOrPromise] = {
     Unrated.HOUSE_RULES.value: _("Unrated: only the rulebook’s game is rated."),
     Unrated.SHARED_DEALS.value: _("Unrated: others play the same deals."),
     Unrated.SLOW.value: _("Unrated: only live games are rated."),
+    Unrated.SOLO.value: _("A match against bots moves no rating among people."),
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),

@@ -15,6 +15,7 @@ from games.moderation.services import reports
 from games.notifications.models import Preferences
 from games.rooms.services import chat
 from tests.support.cast import lobby, play_out, table
+from tests.support.climb import played
 from tests.support.friends import befriend
 from tests.support.groups import club_match, club_of, finish_round, guests, started
 from tests.support.pages import unzipped
@@ -26,6 +27,8 @@ EXPORTED = {
     "accounts.Ignore.user": "ignoring",
     "accounts.Sanction.user": "sanctions",
     "accounts.User.owner": "bots",
+    "climb.Challenge.user": "challenges",
+    "climb.SoloRating.user": "solo_ratings",
     "clubs.Announcement.author": "club_announcements",
     "clubs.Member.user": "club_points",
     "daily.Attempt.user": "daily_deals",
@@ -87,6 +90,7 @@ def test_the_export_has_all_that_is_theirs(mina, otto, robo, moderator, client_o
     Review.objects.create(player=otto.plays.get(), steps=1, results=[{}])
     play_out(secret := attempts.start(otto, GAMES["boyo"]))
     Review.objects.create(player=secret.match.players.get(user=otto), steps=1)
+    played(otto)
     club_match(club := club_of(otto, mina), otto, mina)
     finish_round(tournament := started(otto, [otto, *guests(3)]))
     for gathering in (club, tournament):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from accounts.models import Sanction, User
 from games.clubs.models import Club
 from games.engine.bots import BOT_NAMES
-from games.models import ChatMessage, Match, Report, Room
+from games.models import BotProfile, ChatMessage, Match, Report, Room
 from games.tournaments.models import Tournament
 from tests.browser.abroad import visits_in
 from tests.browser.fit import CLASHES, clashes, lost_to_forced_colours
@@ -92,6 +92,7 @@ def unmarked(person):
         *Match.objects.values_list("slug"),
         *Club.objects.values_list("name", "description", "announcements__text"),
         *Tournament.objects.values_list("name", "description", "announcements__text"),
+        *BotProfile.objects.exclude(face="").values_list("name"),
         (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
     ]
     known = set(re.findall(r"[A-Za-z]+", " ".join(text or "" for row in typed for text in row)))

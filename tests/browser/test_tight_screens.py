@@ -6,6 +6,7 @@ from games.rooms.services import starting
 from tests.browser.fit import clashes
 from tests.support.bots import online_bot
 from tests.support.cast import play_out, table
+from tests.support.climb import played
 from tests.support.groups import guests, started
 
 
@@ -35,6 +36,14 @@ def test_a_long_rated_match_and_its_timeline_fit(visit, mina):
     for sheet in ("#moments", "#happened"):
         you(sheet).evaluate("sheet => sheet.showPopover()")
         assert clashes(you, sheet) == []
+
+
+def test_the_climb_fits(visit, mina):
+    challenge = played(mina)
+    you = visit(mina)
+    for path in ("/climb/", f"/climb/boink/{challenge.opponent_id}/", "/profile/"):
+        you.page.goto(path)
+        assert clashes(you) == [], path
 
 
 def test_the_pages_for_outside_bots_fit(visit, mina):

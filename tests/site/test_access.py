@@ -24,6 +24,7 @@ from games.notifications.models import Preferences
 from games.rooms.services import chat, membership
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
+from tests.support.climb import begun
 from tests.support.friends import befriend
 from tests.support.groups import club_of, night_of, row, tournament_of
 
@@ -104,6 +105,8 @@ ROUTES = {
     **admin_rows("api_token"),
     **rows("get", ANYONE, "daily daily_deal daily_day find"),
     **rows("get", {HOST}, "daily_of_match daily_result"),
+    **rows("get", ANYONE, "climb climb_game challenge"),
+    **rows("get", {HOST}, "challenge_result"),
     **rows("post", ANYONE, "find_poll find_accept find_leave"),
     **rows("get", ANYONE, "clubs tournaments tournament_call club_invitation club_calendar"),
     **rows("get", ANYONE, "listed_clubs listed_tournaments"),
@@ -204,6 +207,8 @@ def set_scene(cast):
         "content_type_id": 0,
     }
     scene.attempt = attempts.start(host, GAMES["boyo"])
+    scene.challenge = begun(host, game="boyo")
+    scene.values["opponent_id"] = scene.challenge.opponent_id
     scene.bot = online_bot("Robo", host)
     subjects = {"room": scene.lobby, "report": report, "user": watcher, "sanction": warning}
     subjects |= {"match": scene.finished.match, "invitation": Invitation.objects.create()}
@@ -244,6 +249,8 @@ def test_every_route_by_every_kind_of_person(cast, client):
             values["user_id"] = scene.bot.pk
         if name in ABOUT_A_TRY:
             values["key"] = scene.attempt.match.slug
+        if name == "challenge_result":
+            values["key"] = scene.challenge.match.slug
         url = reverse(name, kwargs={key: values[key] for key in routes[name]})
         let_in, shown = set(), {"Shown-Match": str(getattr(scene, room).match_id)}
         for role, session in sessions.items():

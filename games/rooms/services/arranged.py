@@ -29,9 +29,11 @@ class Description:
     first: int = 0
     host: User | None = None  # With none, the room is locked, and nobody can pause or restart it.
     seed: str = ""  # Matches with one seed have the same cards, and bots that play alike.
-    secret_until: datetime | None = None  # Until then, a player is shown only what they saw.
+    # Until then, a player is shown only what they saw. A match that has one gives no hints.
+    secret_until: datetime | None = None
     parent_path: str = ""
     is_rated: bool = False
+    unrated_because: Unrated = Unrated.FRIENDLY  # If it is not rated, and has no seed.
     is_public: bool = False  # Whether anyone may open its replay.
 
 
@@ -51,7 +53,7 @@ def start(wanted: Description) -> Match:
         is_locked=wanted.host is None,
     )
     membership.save_with_new_code(room)
-    unrated = Unrated.SHARED_DEALS if wanted.seed else Unrated.FRIENDLY
+    unrated = Unrated.SHARED_DEALS if wanted.seed else wanted.unrated_because
     with changing(room):
         for each in wanted.players:
             room.seats.create(user=each.user, bot_name=each.label, bot_profile=each.bot_profile)

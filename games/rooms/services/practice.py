@@ -78,6 +78,6 @@ def _last_bots(user: User) -> dict[str, list[Player]]:
         rivals[player.match_id].append(player)
     latest: dict[str, list[Player]] = {}
     for match_id, key in games.items():
-        if all(player.bot for player in rivals[match_id]):
+        if all(player.bot and not player.fixed_character for player in rivals[match_id]):
             latest.setdefault(key, rivals[match_id])
     return latest

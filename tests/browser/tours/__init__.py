@@ -8,6 +8,7 @@ import pytest
 from tests.browser.tours import (
     account,
     alone,
+    climb,
     friends,
     groups,
     notifications,
@@ -26,6 +27,7 @@ TOURS = [
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),
     *(alone.daily, alone.queue),
+    climb.climb,
     *(groups.clubs, groups.tournaments, groups.events, groups.hosting),
     notifications.inbox,
     push.push,

@@ -1,0 +1,1 @@
+"""What a climber can do, and what follows from it."""
