@@ -17,11 +17,11 @@ _MUDDLE = replace(_REGULAR, habit=habits.LEADS_HIGH, habit_rate=0.55)
 ROSTER = Roster(
     opponents=(
         Opponent("Pip", _PIP, face="pip"),
-        Opponent("Doze", _DOZE, share=0.4, face="doze"),
-        Opponent("Casual", _CASUAL, share=0.34),
-        Opponent("Magpie", _MAGPIE, share=0.341, face="magpie"),
-        Opponent("Muddle", _MUDDLE, share=0.378, face="muddle"),
-        Opponent("Regular", _REGULAR, share=0.358),
+        Opponent("Doze", _DOZE, share=0.445, face="doze"),
+        Opponent("Casual", _CASUAL, share=0.47),
+        Opponent("Magpie", _MAGPIE, share=0.328, face="magpie"),
+        Opponent("Muddle", _MUDDLE, share=0.36, face="muddle"),
+        Opponent("Regular", _REGULAR, share=0.37),
         Opponent("Expert", LEVELS[EXPERT], share=0.444),
     ),
     habits=habits.HABITS,

@@ -18,12 +18,12 @@ _MUDDLE = replace(_REGULAR, habit=habits.FORGETS_SWAPS, habit_rate=0.45)
 ROSTER = Roster(
     opponents=(
         Opponent("Pip", _PIP, face="pip"),
-        Opponent("Doze", _DOZE, share=0.4, face="doze"),
-        Opponent("Dash", _DASH, share=0.36, face="dash"),
-        Opponent("Casual", _CASUAL, share=0.38),
-        Opponent("Magpie", _MAGPIE, share=0.36, face="magpie"),
-        Opponent("Muddle", _MUDDLE, share=0.36, face="muddle"),
-        Opponent("Regular", _REGULAR, share=0.38),
+        Opponent("Doze", _DOZE, share=0.46, face="doze"),
+        Opponent("Dash", _DASH, share=0.382, face="dash"),
+        Opponent("Casual", _CASUAL, share=0.374),
+        Opponent("Magpie", _MAGPIE, share=0.366, face="magpie"),
+        Opponent("Muddle", _MUDDLE, share=0.442, face="muddle"),
+        Opponent("Regular", _REGULAR, share=0.362),
         Opponent("Expert", LEVELS[EXPERT], share=0.297),
     ),
     habits=habits.HABITS,
