@@ -145,7 +145,8 @@ def test_only_a_change_to_how_it_plays_needs_a_new_trial(admin_client, finish_tr
 
 def test_a_trial_is_against_a_rival_of_about_its_strength():
     assert workers.nearest_rival("boink", BOINK.roster.named("Pip").traits, 1) == "Pip"
-    assert workers.nearest_rival("boink", BOINK.levels["expert"], 1) in ("Muddle", "Regular")
+    rival = workers.nearest_rival("boink", BOINK.levels["expert"], 1)
+    assert BOINK.roster.named(rival).traits.level == "regular"  # A few deals can tell no more.
 
 
 def test_a_habit_of_another_game_is_refused(admin_client):
