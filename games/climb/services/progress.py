@@ -108,9 +108,7 @@ class Progress:
     @cached_property
     def history(self) -> list[Point]:
         """The rating before the latest challenges and after each, oldest first."""
-        rows = self._counted.reverse().values_list(
-            "settled_at", "rating_before", "rating_after"
-        )
+        rows = self._counted.reverse().values_list("settled_at", "rating_before", "rating_after")
         return _points(list(rows[:CHART_POINTS])[::-1])
 
     @cached_property
