@@ -88,7 +88,7 @@ def test_an_upgrade_keeps_every_stored_profile_and_its_name(tmp_path):
         INSERT INTO games_botprofile VALUES (7, 'pip', 'boyo', 'expert', 1, 0.1, 0.9, 1, 1, 50, 1);
         INSERT INTO games_botprofile VALUES (8, 'Pip II', 'boyo', 'casual', 1, 0, 0, 1, 1, 5, 1);
         INSERT INTO games_trial VALUES (1, 2, '[0.25, 0.5]', '2026-12-26', '{"level": "expert",
-            "memory": 1, "mistakes": 0.1, "boldness": 0.9, "playouts": 50}', 7);
+            "memory": 1, "mistakes": 0.1, "boldness": 0.9, "playouts": 50}', 7, 0);
     """
     with upgraded("0.2.0", changes, tmp_path) as database:
         found = database.execute(
