@@ -6,7 +6,16 @@ from games.catalog import GAMES
 from games.coach.services import lessons
 from tests.support.cast import play
 
-PLACES = ["/", "/daily/", "/learn/", "/clubs/", "/leaderboard/", "/matches/", "/friends/"]
+PLACES = [
+    "/",
+    "/daily/",
+    "/learn/",
+    "/clubs/",
+    "/leaderboard/",
+    "/matches/",
+    "/friends/",
+    "/climb/",
+]
 
 
 def links(page):
