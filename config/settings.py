@@ -29,7 +29,9 @@ DEBUG = env.bool("DEBUG", default=False)
 FEATURES = [
     "games.notifications",
     "games.friends",
+    "games.handoff",
     "games.slow",
+    "games.tv",
     "games.api",
     "games.daily",
     "games.climb",

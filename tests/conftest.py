@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from daphne.http_protocol import WebRequest
+from django.conf import LazySettings
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.core.management.commands import flush
@@ -29,11 +30,21 @@ from tests.support.bots import BotSocket, new_bot
 from tests.support.cast import PASSWORD
 from tests.support.catalogs import extract
 from tests.support.sockets import OpenPage, Tab
+from tests.support.tv import TelevisionTab
 from tests.support.waiting import until
 
 
 def pytest_configure():
     gc.set_threshold(50_000)  # At Python's 700, collecting is a large share of a run.
+    LazySettings.__setattr__ = _set_in_one_step
+
+
+def _set_in_one_step(settings, name, value, usual=LazySettings.__setattr__):
+    """Django leaves no settings for a moment as it overrides them, and the site's threads crash."""
+    if name == "_wrapped":
+        object.__setattr__(settings, "__dict__", {name: value})
+    else:
+        usual(settings, name, value)
 
 
 @pytest.fixture(scope="session")
@@ -189,6 +200,20 @@ def open_tab(site):
 
     def connect(user, room, **options):
         tabs.append(Tab(site, user, room, **options))
+        return tabs[-1]
+
+    yield connect
+    for tab in tabs:
+        tab.close()
+
+
+@pytest.fixture
+def tune_in(site):
+    """Opens a television's socket, to the room that it shows or to another."""
+    tabs = []
+
+    def connect(television, room=None, **options):
+        tabs.append(TelevisionTab(site, television.key, room or television.room, **options))
         return tabs[-1]
 
     yield connect

@@ -10,11 +10,12 @@ class Progress(models.Model):
     """
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="progress")
-    seat = models.PositiveSmallIntegerField(null=True)  # Whose own move it waits for, if anyone's.
+    seat = models.PositiveSmallIntegerField(null=True)  # The player whose turn it is, if anyone's.
     turn = models.PositiveIntegerField(default=0)  # The entry at which that wait began.
     deadline = models.DateTimeField(null=True)
     is_paused = models.BooleanField(default=False)
     stand_ins = models.JSONField(default=list)
+    misses = models.JSONField(default=list)  # A seat, once for each turn that it has missed.
 
     class Meta:
         default_permissions = ()

@@ -42,9 +42,11 @@ MISFITS = """() => {
         ".played, .powers .button:not([hidden])": ".felt",
         ".own button:not(.tray *), .own .tray, .actions .button": ".dock",
         ".dock, .result-body": ".stage" };
+    // Beside a television, a phone leaves its rivals out.
+    const isLeftOut = (part) => document.querySelector("#hand-switch") && !part.checkVisibility();
     for (const [parts, zone] of Object.entries(zones))
         for (const part of document.querySelectorAll(parts))
-            if (!inside(box(part), box(document.querySelector(zone))))
+            if (!isLeftOut(part) && !inside(box(part), box(document.querySelector(zone))))
                 found.push(`${part.id} spills`);
     // Cards that overlap or are tiny take two presses instead.
     const exempt = ".rivals .spot, .fan:has(> :nth-child(15)) *";
@@ -94,6 +96,7 @@ def unmarked(person):
         *Tournament.objects.values_list("name", "description", "announcements__text"),
         *BotProfile.objects.exclude(face="").values_list("name"),
         (*BOT_NAMES, "BOYO", "Boink", "UTC", "AAAAAA"),
+        ("Chrome", "Firefox", "Safari", "iPhone", "Linux", "Mac", "Windows"),  # Names of devices.
     ]
     known = set(re.findall(r"[A-Za-z]+", " ".join(text or "" for row in typed for text in row)))
     texts = (re.sub(r"http://\S+", "", text) for text in person.page.evaluate(UNTRANSLATED))

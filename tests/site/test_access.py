@@ -10,18 +10,19 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import moderation
 from accounts.models import Invitation, ModeratorAction, User
-from games import watches
+from games import clock, watches
 from games.catalog import GAMES
 from games.coach.services import lessons
 from games.daily.services import attempts, days
 from games.engine.acts import Act
 from games.engine.pace import DAY
+from games.handoff import services as handoffs
 from games.live import messages
 from games.matches.services import log
 from games.models import BotProfile
 from games.moderation.services import reports
 from games.notifications.models import Preferences
-from games.rooms.services import chat, membership
+from games.rooms.services import chat, membership, presence
 from tests.support.bots import online_bot
 from tests.support.cast import lobby, logged, move, play_out, session_of, stacked, table
 from tests.support.climb import begun
@@ -64,6 +65,7 @@ ROUTES = {
     **rows("get", SIGNED_IN, "account account_name account_logout account_delete own_profile"),
     **rows("get", SIGNED_IN, "export download_all"),
     **rows("post", SIGNED_IN, "acknowledge stop_ignoring delete_import"),
+    **rows("post", SIGNED_IN, "sign_out_device sign_out_devices"),
     **rows("post", ANYONE, "account_language", language="en", next="/join/"),
     **rows("post", SIGNED_IN, "account_avatar", avatar="owl"),
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
@@ -76,6 +78,7 @@ ROUTES = {
     **rows(
         "post", {HOST}, "choose_game rematch configure", game="boyo", rounds=1, decks=1, timer=0
     ),
+    **rows("post", {HOST}, "make_host"),
     **rows("post", {HOST}, "choose_rules", preset="cambio"),
     **rows("post", {HOST}, "pause end_match stand_in", room="playing"),
     **rows("post", {HOST}, "resume hand_over", room="paused"),
@@ -113,6 +116,8 @@ ROUTES = {
     **rows("get", PLAYERS, "join_club"),  # This club isn't listed.
     **rows("get", {HOST}, "new_club_announcement new_tournament_announcement"),
     **rows("post", {HOST}, "delete_club_announcement delete_tournament_announcement"),
+    **rows("get", PLAYERS, "report_club_announcement report_tournament_announcement"),
+    **rows("get", NOBODY, "report_club report_tournament"),  # Neither is listed.
     **rows("get", REGISTERED, "new_club new_tournament"),
     **rows("get", PLAYERS, "club club_tables club_members club_tournaments"),
     **rows("get", PLAYERS, "season season_csv season_matches"),
@@ -135,11 +140,17 @@ ROUTES = {
     **rows("post", PLAYERS, "bookmark delegate", room="slow", match=1, entry=1, line=0),
     **rows("get", {HOST}, "next_slow_table"),
     **rows("get", ANYONE, "slow_tables"),
+    **rows("get", ANYONE, "television"),
+    **rows("get", {HOST}, "televisions"),
+    **rows("post", {HOST}, "attach_television detach_television"),
     **admin_rows("clubs_club", **DESK),
     **admin_rows("tournaments_tournament", **DESK),
     **rows("get", SIGNED_IN, "inbox open_notification notification_preferences"),
     **rows("post", SIGNED_IN, "dismiss_notification read_notifications"),
     **rows("post", ANYONE, "unsubscribe"),
+    # tests/handoff/ tries who may answer for a code, and who is signed in by it.
+    **rows("post", SIGNED_IN, "handoff handoff_answer"),
+    **rows("get", ANYONE, "handoff_code handoff_type handoff_ask handoff_wait"),
     **rows("get", SIGNED_IN, "push"),
     **rows("post", ANYONE, "end_push"),
     # These take a token, and no cookie. tests/api/test_routes.py tries each kind of token.
@@ -185,6 +196,7 @@ def set_scene(cast):
     membership.enter(scene.lesson, seated, sit=False)
     for room in (scene.lobby, scene.paused):
         membership.enter(room, watcher, sit=False)
+    presence.publish({(scene.lobby.pk, watcher.pk): clock.now()})
     warning = moderation.sanction(cast[MODERATOR], watcher, "warning", "Hush.", None)
     report = reports.file(
         scene.lobby, host, watcher, "name", "", chat.say(scene.lobby, watcher, "x")
@@ -193,6 +205,9 @@ def set_scene(cast):
         "game": "boyo",
         "day": days.today(),
         "call_id": 1,
+        "device_id": 1,
+        "handoff_id": 1,
+        "handoff_code": handoffs.offer(host, session_of(host), "").code,
         "mail_key": Preferences.objects.create(user=host).unsubscribe_key,
         "language": "en",
         "key": scene.finished.match.slug,
@@ -216,6 +231,8 @@ def set_scene(cast):
     subjects["group"] = Group.objects.first()
     club = club_of(host, seated)
     subjects |= {"club": club, "tournament": tournament_of(host, club=club)}
+    for place in (club, subjects["tournament"]):
+        place.announcements.create(pk=1, author=host, text="Hello")
     scene.values |= dict.fromkeys(("number", "result_id", "table_id", "entrant_id"), 1) | {
         "announcement_id": 1,
         "club": club.slug,

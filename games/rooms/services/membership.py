@@ -19,9 +19,9 @@ from games.engine.pace import SLOW_FROM
 from games.errors import Refused
 from games.matches.services import log
 from games.models import Match, Player, Room, kinds
-from games.rooms.services import entry, presence, seats
-from games.rooms.services.changes import changing
-from games.signals import player_unseated, players_seated, staff_stepped_in
+from games.rooms.services import entry, last_rules, presence, seats
+from games.rooms.services.changes import changing, pass_role
+from games.signals import player_unseated, players_seated, room_claimed, staff_stepped_in
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
@@ -80,6 +80,9 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
                 raise Refused(reason)
             room.members.create(user=user)
             room.removals.filter(user=user).delete()
+        if room.is_unclaimed:
+            room.host, room.options_by_game = user, last_rules.of(user)
+            room_claimed.send(Room, room=room, host=user)
         if player := entry.player_in(room, user):
             room.seats.get_or_create(user=user)
             with suppress(Refused):  # They may never have left it.
@@ -160,10 +163,10 @@ def _choose_next_host(room: Room, present: Collection[int]) -> None:
     seated = set(room.seats.values_list("user_id", flat=True))
     heirs = room.members.filter(on_duty=False, is_invited=False)
     is_bot = dict(heirs.values_list("user_id", "user__is_bot"))
-    room.host_id = min(
+    heir = min(
         is_bot, key=lambda pk: (is_bot[pk], pk not in present, pk not in seated), default=None
     )
-    room.handed_over_at = clock.now_datetime()
+    pass_role(room, heir)
 
 
 def replace_absent_host(room_id: int, absent_id: int, present: frozenset[int]) -> None:

@@ -2,16 +2,17 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from msgspec import Struct
 from msgspec.structs import replace
 
 from accounts.models import SiteSwitches
 from accounts.names import ANONYMOUS
+from config.runtime.hooks import Hook
 from games.bots import profiles
 from games.bots.profiles import Character
 from games.engine import pace
@@ -23,7 +24,7 @@ from games.engine.table import Table
 from games.grouping import grouped
 from games.language import gettext
 from games.matches.services import log, ratings
-from games.models import Member, Move, Player, Room, Seat
+from games.models import Member, Player, Room, Seat
 from games.models.kinds import RoomKind
 from games.models.match import Origin
 from games.person import GUEST, Person, told_apart, without_shared_guest_tag
@@ -32,6 +33,9 @@ from games.rooms.services.chat_snapshot import ChatSnapshot, Line
 from games.rooms.services.seats import passed_over, starter
 
 logger = logging.getLogger(__name__)
+
+# From rooms to pairs of a room's id and a word that a feature has for it, to read in its slots.
+ROOM_FLAGS = Hook[Callable[[Sequence[Room]], Iterable[tuple[int, str]]]]("room_flags")
 
 
 class Door(Struct, frozen=True):
@@ -47,6 +51,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     kind: RoomKind
     parent_path: str
     visitors: frozenset[int]  # Members who can't open that page.
+    flags: frozenset[str]
     host_id: int | None
     game: AnyGame
     options: Options
@@ -189,6 +194,7 @@ def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
     chats = chat_snapshot.read(inside, switches)
     with_parents = (room.pk for room in rooms if room.parent_path)
     visitors = parents.turned_away([(pk, user_id) for pk in with_parents for user_id in inside[pk]])
+    flags = [each for flags_of in ROOM_FLAGS for each in flags_of(still_open)]
     return [
         _snapshot(
             room,
@@ -198,6 +204,7 @@ def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
             chats[room.pk],
             switches,
             visitors=frozenset(each for each in inside[room.pk] if (room.pk, each) in visitors),
+            flags=frozenset(flag for pk, flag in flags if pk == room.pk),
         )
         for room in rooms
     ]
@@ -212,6 +219,7 @@ def _snapshot(
     switches: SiteSwitches,
     *,
     visitors: frozenset[int],
+    flags: frozenset[str],
 ) -> RoomSnapshot:
     seated = tuple(map(Person.playing, players) if room.match else map(Person.seated, seats))
     around = {member.user_id: Person.of(member.user) for member in members}
@@ -236,6 +244,7 @@ def _snapshot(
         kind=room.traits,
         parent_path=room.parent_path,
         visitors=visitors,
+        flags=flags,
         host_id=room.host_id,
         game=room.game,
         options=room.options,
@@ -316,10 +325,3 @@ def _with_author(line: Line, people: Mapping[int, Person], seats: Mapping[int | 
     if line.user_id is None:
         return line
     return replace(line, author=people[line.user_id].name, seat=seats.get(line.user_id))
-
-
-def latest(room_ids: list[int]) -> dict[int, tuple[int, int]]:
-    """Each room's version and last move number, in one query."""
-    moves = Move.objects.filter(match=OuterRef("match")).order_by("-number").values("number")
-    rows = Room.objects.filter(pk__in=room_ids).values_list("pk", "version", Subquery(moves[:1]))
-    return {pk: (version, number or 0) for pk, version, number in rows}
