@@ -17,7 +17,8 @@ class RoomKind(Struct, frozen=True, kw_only=True):
     unwatched_pace: float = 0  # The share of their usual time that bots take with no person there.
     # Set if its parent page is the only way in, and says where to go next. Not yet translated.
     parent_label: str = ""
-    # For leaving a match that has a `secret_until`. Not yet translated.
+    why_no_hints: str = ""  # Set if its matches never give any. Not yet translated.
+    # For leaving a match that has a `secret_until`, or `why_no_hints`. Not yet translated.
     leaving_warning: str = ""
     # Regions for its result: what replaces the podium for a player, and what is offered next.
     recap: str = ""

@@ -74,7 +74,8 @@ def test_no_hint_or_aid_is_given_even_if_asked_for(mina, client_of):
     client.post(path_of("Pip", "boyo"), {"shows_seen": "on", "speed": "slow"})
     room = Room.objects.get()
     assert 'id="hint"' not in page(client, room)
-    assert act(client, room, "hint").status_code == 409
+    refusal = act(client, room, "hint")
+    assert (refusal.status_code, "no hints in a challenge" in refusal.text) == (409, True)
     seen, _table = snapshot.read(room.pk)
     assert (seen.shows_seen, {each.slowness for each in seen.characters}) == (False, {1})
     for action in ("pause", "end", "bots/add", "seats/0/stand-in"):

@@ -24,6 +24,7 @@ from games.rooms.services import arranged, starting
 ROOM_KIND = RoomKind(
     key="challenge",
     label=gettext_lazy("Challenge"),
+    why_no_hints=gettext_noop("There are no hints in a challenge, as it counts for your rating."),
     leaving_warning=gettext_noop(
         "Give up this challenge? It counts as last place. Home keeps it for a day instead."
     ),
@@ -82,8 +83,6 @@ def _deal(user: User, opponent: BotProfile) -> Match:
         game=opponent.game,
         players=[Player(user=user), *(profiles.fixed_player(opponent, name) for name in names)],
         first=starting.choose_first(RIVALS + 1),
-        # A match that has this gives no hints. It is already past, so nothing stays hidden.
-        secret_until=clock.now_datetime(),
         unrated_because=Unrated.SOLO,
     )
     return arranged.start(wanted)

@@ -26,6 +26,8 @@ def hint(room: Room, user: User) -> tuple[Remark | None, int]:
     people = [player for player in players if not player.bot]
     if match is None or [player.user for player in people] != [user]:
         raise Refused(_("Hints are for practice against bots."))
+    if room.traits.why_no_hints:
+        raise Refused(_(room.traits.why_no_hints))
     if match.secret_until and not match.origin:
         raise Refused(_("There are no hints in a deal that others play too."))
     if not match.in_play:

@@ -37,7 +37,7 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
         own=seat,
         flags=room.flags,
         zooms=presenter_of(table.game.key).ZOOMS,
-        offers_hint=is_alone and not room.chapter and bool(room.origin or not room.secret_until),
+        offers_hint=is_alone and not room.chapter and (bool(room.origin) or not room.is_unaided),
     )
     regions, board = play_regions(viewer, table)
     regions |= {
@@ -175,7 +175,7 @@ def _menu(viewer: Viewer, table: Table) -> Region:
         may_resume=viewer.is_host and table.paused and not room.is_held,
         paused=table.paused,
         rated=rated,
-        leaving_warning=room.kind.leaving_warning if room.secret_until else "",
+        leaving_warning=room.kind.leaving_warning if room.is_unaided else "",
         timed=bool(table.timer),
         slow_game=table.game if table.is_slow else None,
         missed_a_turn=frozenset(table.timeouts) if table.is_slow else None,

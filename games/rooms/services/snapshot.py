@@ -102,6 +102,11 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     def is_slow(self) -> bool:
         return pace.is_slow(self.timer)
 
+    @property
+    def is_unaided(self) -> bool:
+        """Whether the match is played with no hints, and for a result that leaving gives up."""
+        return bool(self.secret_until or self.kind.why_no_hints)
+
     def seat_of(self, user_id: int) -> int | None:
         return self.seat_by_user.get(user_id)
 
