@@ -106,6 +106,18 @@ def test_a_voided_match_is_as_if_never_played(mina, otto, moderator, client_of):
     assert "Strongest opponent beaten" not in client.get("/profile/").text
 
 
+def test_a_moderator_can_void_a_challenge_that_was_given_up(mina, admin_client, client_of):
+    match = begun(mina).match
+    membership.leave(match.room, mina)
+    path = f"/admin/games/match/{match.pk}/change/"
+    assert "Void the result" in admin_client.get(path).text
+    admin_client.post(path, {"do": "void", "reason": "The site was down"})
+    assert (solo(mina), "Void the result" in admin_client.get(path).text) == (None, False)
+    client = client_of(mina)
+    assert "doesn’t count" in client.get(match.get_absolute_url()).text
+    assert "counted as last" not in client.get("/matches/").text
+
+
 @pytest.mark.parametrize("state", ["finished", "given up", "in play"])
 def test_voiding_the_only_one_leaves_no_rating(state, mina):
     challenge = begun(mina)

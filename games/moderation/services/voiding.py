@@ -12,6 +12,7 @@ from accounts.moderation import record
 from games import clock
 from games.engine.acts import Act
 from games.engine.moves import Move
+from games.engine.outcome import Unrated
 from games.errors import Refused
 from games.models import Match, Player, Rating, Room
 from games.models.rating import POINTS_PER_MU
@@ -21,6 +22,8 @@ from games.signals import match_voided
 
 
 def counts(match: Match) -> bool:
+    if match.status == Match.Status.ABANDONED:  # Giving up costs a solo rating its points.
+        return match.unrated_because == Unrated.SOLO
     return match.status == Match.Status.FINISHED and not match.is_lesson
 
 
