@@ -1,6 +1,7 @@
+import json
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from django import forms
 from django.http import HttpRequest
@@ -14,7 +15,7 @@ from games.engine.bots import CASUAL
 from games.engine.game import AnyGame
 from games.engine.options import Option, Options, Preset
 from games.language import translate
-from games.models import Room
+from games.models import BotProfile, Room
 from games.models.choices import SLOW_TIMERS, game_choices, timer_choices
 from games.rooms.services.practice import DEFAULT_BOTS
 
@@ -51,22 +52,34 @@ class OnlineRoomForm(NewRoomForm):
             del self.fields["timer"]
 
 
-def _games_by_profile() -> dict[str, list[str]]:
-    games = defaultdict(list)
+class Listing(TypedDict):
+    rank: int  # From the weakest in its game.
+    about: str
+
+
+def _listings() -> dict[str, dict[str, Listing]]:
+    """By the profile's name, and then by each game that offers one of that name."""
+    found: dict[str, dict[str, Listing]] = defaultdict(dict)
     for game in GAMES.values():
-        for profile in profiles.offered(game):
-            games[profile.name].append(game.key)
-    return games
+        for rank, profile in enumerate(profiles.offered(game)):
+            found[profile.name][game.key] = Listing(rank=rank, about=_about(profile))
+    return dict(found)
+
+
+def _about(profile: BotProfile) -> str:
+    if (rating := profile.rating) is None:
+        return profile.line
+    return _("Rated %(rating)d. %(line)s") % {"rating": rating, "line": profile.line}
 
 
 class ProfileSelect(forms.Select):
-    """Each option names its games, so that the page lists only those of the chosen one."""
+    """Each option has its listings, so that the page can show those of the chosen game."""
 
-    games: dict[str, list[str]]
+    listings: dict[str, dict[str, Listing]]
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["data-games"] = " ".join(self.games[value])
+        option["attrs"]["data-listings"] = json.dumps(self.listings[value], ensure_ascii=False)
         return option
 
 
@@ -79,7 +92,7 @@ class PracticeForm(NewRoomForm):
     )
 
     profile = forms.ChoiceField(
-        label=gettext_lazy("Their level"),
+        label=gettext_lazy("Opponent, easiest first"),
         required=False,
         widget=ProfileSelect,
         error_messages={
@@ -104,9 +117,12 @@ class PracticeForm(NewRoomForm):
         # From a link it is text, and any text would tick the switch.
         self.initial["shows_seen"] = self.fields["shows_seen"].clean(self.initial.get("shows_seen"))
         field: Any = self.fields["profile"]
-        field.widget.games = _games_by_profile()
-        field.choices = [(name, translate(name)) for name in field.widget.games]
+        field.widget.listings = listings = _listings()
+        field.choices = [(name, translate(name)) for name in listings]
         field.initial = getattr(profiles.find(DEFAULT_GAME, level=CASUAL), "name", None)
+        chosen = listings.get(self["profile"].value(), {}).get(self["game"].value())
+        # Never empty, so that the page has a place to describe the next choice.
+        self["profile"].help_text = chosen["about"] if chosen else " "
 
     def clean(self) -> None:
         game, bots = self.cleaned_data.get("game"), self.cleaned_data.get("bots")

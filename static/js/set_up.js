@@ -1,17 +1,24 @@
-// Lists only the kinds of bot that the chosen game offers.
+// Lists the opponents that the chosen game offers, weakest first, and describes the chosen one.
 const select = document.querySelector("select[name=profile]");
 const options = [...(select?.options ?? [])];
+const listing = (option) => JSON.parse(option.dataset.listings)[select.form.elements.game.value];
 
 function paint() {
-  const game = select.form.elements.game.value;
-  const offered = options.filter((option) => option.dataset.games.split(" ").includes(game));
+  const offered = options.filter(listing).sort((one, other) => listing(one).rank - listing(other).rank);
   const chosen = offered.find((option) => option.value === select.value) ?? offered[0];
   select.replaceChildren(...offered); // Safari shows an option even if it is hidden.
   if (chosen) chosen.selected = true;
+  describe();
+}
+
+function describe() {
+  const [chosen] = select.selectedOptions;
+  document.getElementById(`${select.id}_helptext`).textContent = chosen ? listing(chosen).about : "";
 }
 
 if (select) {
   select.form.addEventListener("change", ({ target }) => target.name === "game" && paint());
+  select.addEventListener("change", describe);
   addEventListener("pageshow", paint);
   paint();
 }

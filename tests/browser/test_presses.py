@@ -162,13 +162,18 @@ def test_the_banner_shows_at_a_table_until_it_is_put_away(visit, mina, otto):
     expect(you("#banner")).to_be_hidden()
 
 
-def test_only_the_chosen_games_bots_are_listed(visit, mina):
-    BotProfile.objects.create(name="Shark", game_key="boink")
-    you = visit(mina)
+def test_only_the_chosen_games_bots_are_listed_and_the_chosen_one_is_described(visit, mina):
+    BotProfile.objects.create(name="Shark", game_key="boink")  # It plays as Regular does.
+    you, strongest = visit(mina), ["Casual", "Magpie", "Muddle", "Regular"]
     you.page.goto("/play/")
-    expect(you("[name=profile] option")).to_have_text(["Casual", "Regular", "Expert"])
+    expect(you("[name=profile] option")).to_have_text(["Pip", "Doze", "Dash", *strongest, "Expert"])
+    you("[name=profile]").select_option("Regular")
+    you.sees("Rated 1500. Forgets nothing")
     you("[value=boink]").check()
-    expect(you("[name=profile] option").last).to_have_text("Shark")
+    expect(you("[name=profile] option")).to_have_text(
+        ["Pip", "Doze", *strongest, "Shark", "Expert"]
+    )
+    you.sees("Rated 1500. Counts cards")
 
 
 def test_a_browser_that_missed_the_deal_does_not_vouch_for_it(visit, mina, otto):
