@@ -8,6 +8,7 @@ import threading
 from bisect import bisect_left
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import cache
 from random import Random
 from statistics import fmean
 from typing import Any, ParamSpec, TypeVar
@@ -18,14 +19,14 @@ from games.catalog import GAMES
 from games.engine import analysis, arena, coach
 from games.engine.bots import Bot, Traits
 from games.engine.moves import Move
+from games.engine.opponents import lead
 from games.engine.record import Record
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 SEARCH_SECONDS = 5  # After this, the bot's quick move is played instead.
-SCOUTING_DEALS = 8
-OUTCLASSES = 0.4  # A share of the wins.
+SCOUTING_DEALS = 24
 
 
 class Pool:
@@ -99,15 +100,19 @@ def try_deal(game_key: str, traits: Traits, rounds: int, against: str, deal: int
 
 
 def nearest_rival(game_key: str, traits: Traits, rounds: int) -> str:
-    """The weakest shipped opponent that a bot doesn't outclass, as a close contest says most.
+    """The shipped opponent against which a bot's share is nearest to fair.
 
-    Searches are left out on both sides, to keep this quick.
+    Styles blur a lopsided contest, so a close one says most. Searches are left out on both sides,
+    to keep this quick.
     """
     quick = replace(traits, playouts=0)
-    names = [each.name for each in GAMES[game_key].roster.opponents if not each.traits.searches]
+    shipped = GAMES[game_key].roster.opponents
+    names = [each.name for each in shipped if each.tries_others and not each.traits.searches]
 
-    def is_a_match(name: str) -> bool:
+    @cache
+    def lag_behind(name: str) -> float:
         deals = range(-SCOUTING_DEALS, 0)  # Not the trial's own.
-        return fmean(try_deal(game_key, quick, rounds, name, deal) for deal in deals) < OUTCLASSES
+        return -lead(fmean(try_deal(game_key, quick, rounds, name, deal) for deal in deals))
 
-    return names[bisect_left(names[:-1], True, key=is_a_match)]
+    above = bisect_left(names, 0, key=lag_behind)
+    return min(names[max(above - 1, 0) : above + 1], key=lambda name: abs(lag_behind(name)))

@@ -145,8 +145,7 @@ def test_only_a_change_to_how_it_plays_needs_a_new_trial(admin_client, finish_tr
 
 def test_a_trial_is_against_a_rival_of_about_its_strength():
     assert workers.nearest_rival("boink", BOINK.roster.named("Pip").traits, 1) == "Pip"
-    rival = workers.nearest_rival("boink", BOINK.levels["expert"], 1)
-    assert BOINK.roster.named(rival).traits.level == "regular"  # A few deals can tell no more.
+    assert workers.nearest_rival("boink", BOINK.levels["expert"], 1) in ("Muddle", "Regular")
 
 
 def test_a_habit_of_another_game_is_refused(admin_client):
@@ -161,6 +160,13 @@ def test_a_line_describes_the_habit_unless_an_admin_wrote_one():
     assert hoarder.line.startswith("Counts cards")
     hoarder.own_line = "Tight-fisted."
     assert hoarder.line == "Tight-fisted."
+
+
+def test_play_vs_bots_describes_the_chosen_opponent_in_an_admins_words_as_text(client, db):
+    BotProfile.objects.filter(name="Regular", game_key="boink").update(own_line='<b>"Tough"')
+    page = client.get("/play/?game=boink&profile=Regular").text
+    assert '_helptext">Rated 1500. &lt;b&gt;&quot;Tough&quot;<' in page
+    assert '<b>"' not in page
 
 
 def test_an_opponent_sits_under_its_own_name_and_keeps_its_face(mina, client_of):

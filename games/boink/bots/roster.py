@@ -19,7 +19,8 @@ ROSTER = Roster(
         Opponent("Pip", _PIP, face="pip"),
         Opponent("Doze", _DOZE, share=0.445, face="doze"),
         Opponent("Casual", _CASUAL, share=0.47),
-        Opponent("Magpie", _MAGPIE, share=0.328, face="magpie"),
+        # Weak and strong bots take much the same share from three hoarders.
+        Opponent("Magpie", _MAGPIE, share=0.328, face="magpie", tries_others=False),
         Opponent("Muddle", _MUDDLE, share=0.36, face="muddle"),
         Opponent("Regular", _REGULAR, share=0.37),
         Opponent("Expert", LEVELS[EXPERT], share=0.444),
