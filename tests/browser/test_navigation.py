@@ -12,6 +12,7 @@ def test_every_place_is_within_two_presses_without_scrolling(size, visit, mina):
     you.page.goto("/rules/boyo/")
     bar = you(".site-nav").bounding_box()
     assert bar["y"] < 20 if size is DESKTOP else bar["y"] + bar["height"] == size["height"]
+    assert you(".masthead").bounding_box()["height"] < 80  # One row.
     for path in PLACES:
         link = you(f'nav a[href="{path}"]:visible').first
         if not link.count():
