@@ -114,5 +114,5 @@ def nearest_rival(game_key: str, traits: Traits, rounds: int) -> str:
         deals = range(-SCOUTING_DEALS, 0)  # Not the trial's own.
         return -lead(fmean(try_deal(game_key, quick, rounds, name, deal) for deal in deals))
 
-    above = bisect_left(names, 0, key=lag_behind)
+    above = bisect_left(names, 0.0, key=lag_behind)
     return min(names[max(above - 1, 0) : above + 1], key=lambda name: abs(lag_behind(name)))
