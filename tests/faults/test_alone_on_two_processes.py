@@ -1,7 +1,9 @@
-"""Sign-up, the daily deal and the queue, with people on two servers pressing at once."""
+"""Sign-up, the daily deal, the climb and the queue, with people on two servers pressing at once."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from urllib.error import HTTPError
 
 import pytest
 
@@ -47,6 +49,60 @@ def test_all_get_one_deal_and_each_one_try(pair):
     assert len(set(at_once(lambda tab, n: tab.post("/daily/boink/"), tabs))) == 1
     seeds = pair.ask('answer(list(Round.objects.values_list("match__game_key", "seed")))')
     assert (len(seeds), len({tuple(each) for each in seeds})) == (9, 2)
+
+
+def test_many_tabs_start_one_challenge_and_give_it_up_once(pair):
+    pip = pair.ask('answer(BotProfile.objects.get(name="Pip", game_key="boink").pk)')
+    tabs = visitors(pair, 6)
+    tabs[0].post("/daily/boyo/", nickname="Climber")
+    for tab in tabs:
+        tab.share_cookies_of(tabs[0])
+    [room] = set(at_once(lambda tab, n: tab.post(f"/climb/boink/{pip}/"), tabs))
+    match = pair.ask('answer(Challenge.objects.get(user__nickname="Climber").match_id)')
+
+    def leave(tab, n):
+        with suppress(HTTPError):  # Another tab was first. A server's error fails `pair`.
+            tab.post(f"{room}leave/", {"Shown-Match": str(match)})
+
+    at_once(leave, tabs)
+    assert pair.ask("""
+        own = User.objects.get(nickname="Climber")
+        answer([[each.place for each in own.challenges.all()], own.solo_ratings.get().challenges])
+    """) == [[4], 1]
+
+
+def test_a_guest_who_signs_in_as_a_challenge_ends_keeps_it(pair):
+    assert pair.ask("""
+        from concurrent.futures import ThreadPoolExecutor
+        from unittest.mock import patch
+        from django.db import connection
+        from django.test import Client
+        from accounts.guests import create_guest
+        from games.climb.services import challenges
+        from tests.support.climb import begun, finish, played
+        from tests.support.waiting import until
+
+        [account], guest = users("Alba"), create_guest("Zed")
+        played(account)
+        browser = Client(SERVER_NAME="localhost")
+        settle, thread = challenges.settle, ThreadPoolExecutor()
+        browser.force_login(guest)
+
+        def someone_waits_for_a_lock():
+            with connection.cursor() as cursor:
+                return cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
+
+        def settle_during_sign_in(*args):
+            thread.submit(browser.post, "/accounts/login/", {"login": "Alba", "password": PASSWORD})
+            until(someone_waits_for_a_lock, 60)
+            settle(*args)
+
+        with patch.object(challenges, "settle", settle_during_sign_in):
+            finish(begun(guest))
+        thread.shutdown()
+        first, second = account.challenges.counted()
+        answer([first.rating_after == second.rating_before, account.solo_ratings.get().challenges])
+    """) == [True, 2]
 
 
 def test_twelve_people_make_three_tables(pair):
