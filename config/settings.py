@@ -37,6 +37,7 @@ FEATURES = [
     "games.tv",
     "games.api",
     "games.daily",
+    "games.climb",
     "games.matchmaking",
     "games.status",
     "games.clubs",

@@ -5,21 +5,28 @@ import os
 import pickle
 import signal
 import threading
+from bisect import bisect_left
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import cache
 from random import Random
+from statistics import fmean
 from typing import Any, ParamSpec, TypeVar
+
+from msgspec.structs import replace
 
 from games.catalog import GAMES
 from games.engine import analysis, arena, coach
-from games.engine.bots import REGULAR, Bot, Traits
+from games.engine.bots import Bot, Traits
 from games.engine.moves import Move
+from games.engine.opponents import lead
 from games.engine.record import Record
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 SEARCH_SECONDS = 5  # After this, the bot's quick move is played instead.
+SCOUTING_DEALS = 24
 
 
 class Pool:
@@ -82,6 +89,30 @@ def review_round(record: Record, seat: int, index: int) -> coach.Assessment:
     return analysis.review_round(record, GAMES, seat, index)
 
 
-def try_deal(game_key: str, traits: Traits, deal: int) -> float:
-    """A bot's share of one deal, played from every seat against three regular bots."""
-    return next(arena.contest(GAMES[game_key], traits, REGULAR, deals=1, seed=deal)).share
+def try_deal(game_key: str, traits: Traits, rounds: int, against: str, deal: int) -> float:
+    """A bot's share of one deal, played from every seat against three of a shipped opponent."""
+    game = GAMES[game_key]
+    rival = game.roster.named(against)
+    assert rival
+    return next(
+        arena.contest(game, traits, rival.traits, 1, deal, options={"rounds": rounds})
+    ).share
+
+
+def nearest_rival(game_key: str, traits: Traits, rounds: int) -> str:
+    """The shipped opponent against which a bot's share is nearest to fair.
+
+    Styles blur a lopsided contest, so a close one says most. Searches are left out on both sides,
+    to keep this quick.
+    """
+    quick = replace(traits, playouts=0)
+    shipped = GAMES[game_key].roster.opponents
+    names = [each.name for each in shipped if each.tries_others and not each.traits.searches]
+
+    @cache
+    def lag_behind(name: str) -> float:
+        deals = range(-SCOUTING_DEALS, 0)  # Not the trial's own.
+        return -lead(fmean(try_deal(game_key, quick, rounds, name, deal) for deal in deals))
+
+    above = bisect_left(names, 0.0, key=lag_behind)
+    return min(names[max(above - 1, 0) : above + 1], key=lambda name: abs(lag_behind(name)))

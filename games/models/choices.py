@@ -6,6 +6,7 @@ from django_stubs_ext import StrOrPromise
 from config.runtime.hooks import Hook
 from games.catalog import GAMES
 from games.engine.bots import CASUAL, EXPERT, REGULAR
+from games.engine.opponents import FACES
 from games.engine.outcome import Participation, Unrated
 
 TIMERS = [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("60 seconds")), (0, _("Off"))]
@@ -21,6 +22,7 @@ UNRATED: dict[str, StrOrPromise] = {
     Unrated.HOUSE_RULES.value: _("Unrated: only the rulebook’s game is rated."),
     Unrated.SHARED_DEALS.value: _("Unrated: others play the same deals."),
     Unrated.SLOW.value: _("Unrated: only live games are rated."),
+    Unrated.SOLO.value: _("A match against bots moves no rating among people."),
     Unrated.STAFF.value: _("Unrated: a moderator stepped in."),
     Unrated.DESERTED.value: _("Unrated: everyone walked out."),
     Unrated.UNFINISHED.value: _("Unrated: it was not finished."),
@@ -43,6 +45,18 @@ def unrated_choices() -> list[tuple[str, StrOrPromise]]:
 
 def participation_choices() -> list[tuple[str, StrOrPromise]]:
     return list(PARTICIPATION.items())
+
+
+def habit_choices() -> list[tuple[str, list[tuple[str, StrOrPromise]]]]:
+    """Grouped by game."""
+    return [
+        (game.name, [(key, _(habit.name)) for key, habit in game.roster.habits.items()])
+        for game in GAMES.values()
+    ]
+
+
+def bot_face_choices() -> list[tuple[str, str]]:
+    return [(face, face.title()) for face in FACES]
 
 
 def game_choices() -> list[tuple[str, str]]:

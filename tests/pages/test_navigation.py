@@ -6,8 +6,18 @@ from games.catalog import GAMES
 from games.coach.services import lessons
 from tests.support.cast import play
 
-PLACES = ["/", "/daily/", "/learn/", "/clubs/", "/leaderboard/", "/matches/", "/friends/"]
-SHOWN = [*PLACES, "/tv/"]  # A television's page has no navigation of its own.
+SHOWN = [
+    "/",
+    "/daily/",
+    "/learn/",
+    "/clubs/",
+    "/leaderboard/",
+    "/matches/",
+    "/friends/",
+    "/tv/",
+    "/climb/",
+]
+PLACES = [path for path in SHOWN if path != "/tv/"]  # A television's page has no navigation.
 
 
 def links(page):

@@ -12,14 +12,18 @@ from accounts.moderation import record
 from games import clock
 from games.engine.acts import Act
 from games.engine.moves import Move
+from games.engine.outcome import Unrated
 from games.errors import Refused
 from games.models import Match, Player, Rating, Room
 from games.models.rating import POINTS_PER_MU
 from games.rooms.services import directing
 from games.rooms.services.changes import redraw
+from games.signals import match_voided
 
 
 def counts(match: Match) -> bool:
+    if match.status == Match.Status.ABANDONED:  # Giving up costs a solo rating its points.
+        return match.unrated_because == Unrated.SOLO
     return match.status == Match.Status.FINISHED and not match.is_lesson
 
 
@@ -64,6 +68,7 @@ def _erase_result(match: Match) -> list[tuple[dict[str, object], int]]:
     )
     match.status, match.ended_at = Match.Status.VOID, match.ended_at or clock.now_datetime()
     match.save(update_fields=["status", "ended_at"])
+    match_voided.send(Match, match=match)
     return taken_back
 
 
