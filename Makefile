@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 PYTEST := $(BIN)/python -m pytest
 TWO_WORKERS := --numprocesses 2 --dist worksteal
 
-.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-sweep measure-history measure-loading lint format screenshots lock messages browser
+.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-sweep measure-history measure-loading measure-coach lint format screenshots lock messages browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -39,6 +39,9 @@ measure-history: .venv/.dev
 
 measure-loading: browser
 	$(PYTEST) -m measurement tests/browser/test_first_load.py $(ARGS)
+
+measure-coach: .venv/.dev
+	$(BIN)/python -m tests.bots.coach_figures $(ARGS)
 
 screenshots: browser
 	$(PYTEST) -m screenshots $(ARGS)

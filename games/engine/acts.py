@@ -16,6 +16,7 @@ class Act(StrEnum):
     CONTINUE = "continue"
     PAUSE = "pause"
     RESUME = "resume"
+    WAIT = "wait"  # No bot or timer moves until a player has moved, or has said to continue.
     STAND_IN = "stand_in"
     LEAVE = "leave"
     BACK = "back"

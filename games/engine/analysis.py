@@ -51,7 +51,7 @@ def review_round(
 ) -> Assessment:
     """Assess one seat's play in one round. The remarks are in the order of play."""
     history, coach = history_of(record, games, seat, round_index), game_of(record, games).coach
-    return Assessment.of(list(coach.review(history, seed)), coach.HALF_MARK)
+    return Assessment.of(list(coach.review(history, seed)))
 
 
 def took_part(record: Record, games: Mapping[str, AnyGame], seat: int) -> bool:

@@ -6,11 +6,14 @@ Every move is tried in the same deals, so most of the luck cancels when two are 
 from collections.abc import Callable, Mapping, Sequence
 from math import sqrt, tanh
 from operator import mul, sub
+from typing import TypeVar
 
 from games.engine.moves import Move
 
 # Deals the unseen cards once, plays each move out to the round's end, and says how good each was.
 Simulation = Callable[[Sequence[Move]], list[float]]
+
+ScoreT = TypeVar("ScoreT")  # What a playout's result is turned into. A race needs a number.
 
 FIRST_BATCH = 24
 DOUBT = 2  # Standard errors by which a move may be unlucky and stay in the race.

@@ -41,6 +41,7 @@ class Table(Struct, frozen=True, eq=False):
     before: "Table | None" = None
     paused: bool = False
     time_left: float | None = None  # Kept during a pause.
+    awaits_press: bool = False  # Unlike a pause, it leaves the players free to move.
     closed: bool = False
     stand_ins: frozenset[int] = frozenset()
     continued: frozenset[int] = frozenset()
@@ -225,6 +226,10 @@ class Table(Struct, frozen=True, eq=False):
 
     def _act_objection(self, move: Move) -> str | None:
         match move.do:
+            case Act.CONTINUE if self.awaits_press and self.paused:
+                return gettext_noop("The match is paused.")
+            case Act.CONTINUE if self.awaits_press:
+                return None
             case Act.CONTINUE if self.match.in_round or self.is_slow or move.seat in self.continued:
                 return gettext_noop("There is nothing to continue from.")
             case Act.PAUSE | Act.DEAL | Act.WAKE if self.paused:
@@ -242,11 +247,20 @@ class Table(Struct, frozen=True, eq=False):
         return None
 
     def _advance(self, entry: Entry) -> "Table":
-        if entry.move.do in ACTS:
-            return self._act(replace(self, entry=entry, step=None, before=self))
-        match, step = self.match.play(entry.move)
+        move = entry.move
+        # Any entry about a seat ends a wait, so that one whose player has left is played out.
+        waits = move.do == Act.WAIT or (self.awaits_press and move.seat is None)
+        if move.do in ACTS:
+            return self._act(replace(self, entry=entry, step=None, before=self, awaits_press=waits))
+        match, step = self.match.play(move)
         return replace(
-            self, match=match, entry=entry, step=step, before=self, script=self.script[1:]
+            self,
+            match=match,
+            entry=entry,
+            step=step,
+            before=self,
+            script=self.script[1:],
+            awaits_press=False,
         )
 
     def _act(self, table: "Table") -> "Table":
@@ -256,7 +270,7 @@ class Table(Struct, frozen=True, eq=False):
             case Act.DEAL if entry.shuffle:
                 match = self.match.deal(entry.shuffle)
                 return replace(table, match=match, before=None, continued=frozenset())
-            case Act.CONTINUE:
+            case Act.CONTINUE if not self.match.in_round:
                 return replace(table, continued=self.continued | seat)
             case Act.PAUSE:
                 left = None if self.deadline is None else max(0, self.deadline - entry.at)
@@ -279,7 +293,7 @@ class Table(Struct, frozen=True, eq=False):
 
     def _next_deadline(self, table: "Table") -> float | None:
         move, at, allowance = table.entry.move, table.entry.at, table.allowance
-        if allowance is None or table.paused:
+        if allowance is None or table.paused or table.awaits_press:
             return None
         if move.do == Act.RESUME and self.time_left is not None:
             return at + self.time_left

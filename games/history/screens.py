@@ -84,7 +84,7 @@ class ReplayRound:
 
     def screen(self, move: int) -> Screen:
         table, people = self.tables[move], self.replay.people
-        match, view = table.match, playback.view(table, self.seat, self.perspective)
+        match, view = table.match, playback.view(table, self.seat, self._perspective_at(move))
         history, frozen = partial(table.moments, self.seat), gettext_noop("This is a replay.")
         scene = Scene(view, history, self.names, match.totals, table.entry.at, frozen)
         board = presenter_of(table.game.key).board(scene)
@@ -131,9 +131,17 @@ class ReplayRound:
         """
         return whole(self.screen(move), timeline=self.timeline)
 
+    def _remarks_at(self, move: int) -> tuple[Advice, ...]:
+        return tuple(remark for remark in self.remarks if remark.position == move)
+
+    def _perspective_at(self, move: int) -> Perspective:
+        """A remark is about cards that the seat had seen, so there they are face up."""
+        hides_them = self.perspective is Perspective.SAW and self._remarks_at(move)
+        return Perspective.KNEW if hides_them else self.perspective
+
     def _retry(self, move: int) -> Region:
-        """At a remark, it is the decision that is tried again, and so from just before it."""
-        start = move - any(remark.position == move for remark in self.remarks)
+        """At a remark, it is the decision that is tried again."""
+        start = min((remark.move for remark in self._remarks_at(move)), default=move)
         return region(
             "history/replay_parts.html#retry",
             key=self.replay.key,
@@ -144,7 +152,7 @@ class ReplayRound:
         )
 
     def _caption(self, move: int) -> Region:
-        if remarks := tuple(remark for remark in self.remarks if remark.position == move):
+        if remarks := self._remarks_at(move):
             return region(
                 "history/replay_parts.html#remarks", words=self.words(move), remarks=remarks
             )

@@ -24,7 +24,8 @@ class Driver:
 
     def plan(self, table: Table, room: RoomSnapshot, now: float, pace: float) -> Plan | None:
         """The next thing to happen, unless a person moves first."""
-        playing = table.match.in_round and not (table.over or table.paused)
+        is_still = table.over or table.paused or table.awaits_press
+        playing = table.match.in_round and not is_still
         # A bot lasts for one round, and is made afresh when an admin changes its profile.
         seats = sorted(table.bots | table.stand_ins) if playing else ()
         characters = room.characters
@@ -35,7 +36,7 @@ class Driver:
         }
         if table.is_walkover:
             return Plan(0, Move(Act.WALKOVER))
-        if table.over or table.paused:
+        if is_still:
             return None
         if table.is_slow:
             return self._slow(table, now, pace)

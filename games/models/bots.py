@@ -116,6 +116,7 @@ class Review(Job):
     """The coach's remarks on one player's match, a round at each step."""
 
     player = models.OneToOneField("Player", models.CASCADE, related_name="review")
+    is_outdated = models.BooleanField(default=False)  # An earlier release's coach made it.
 
     def __str__(self) -> str:
         return f"Review of {self.player}"

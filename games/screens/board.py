@@ -61,23 +61,6 @@ class Verdict(Struct, frozen=True, kw_only=True):
     stake: str  # What it added to the seat's score, if anything.
 
 
-class Board(Struct, frozen=True, kw_only=True):
-    prompt: str
-    latest: str  # The newest thing worth saying.
-    happened: tuple[Turn, ...]  # Oldest first.
-    statuses: Sequence[str]  # A few words under each name.
-    # "holding-N" for what each seat has, perhaps "played-N" for what lies in front of it, and
-    # those that the game's middle.html places.
-    regions: dict[str, Region]
-    actions: Region
-    showdowns: Sequence[Region] = ()  # Each seat's cards, beside its score for the round.
-    badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
-    verdict: Verdict | None = None
-    progress: str = ""
-    ending: str = ""  # Why the match is over, if not because its rounds have run out.
-    expires: float | None = None  # When the board changes even if nobody moves.
-
-
 class Button(Struct, frozen=True, gc=False):
     """A control that makes a move. Its template translates `label`, `why_not` and `confirm`."""
 
@@ -91,6 +74,24 @@ class Button(Struct, frozen=True, gc=False):
     ask: str = ""  # The prompt while picking it.
     confirm: str = ""  # A question to put before the move is sent.
     is_hidden: bool = False  # It is there only to answer its key.
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    prompt: str
+    latest: str  # The newest thing worth saying.
+    happened: tuple[Turn, ...]  # Oldest first.
+    statuses: Sequence[str]  # A few words under each name.
+    # "holding-N" for what each seat has, perhaps "played-N" for what lies in front of it, and
+    # those that the game's middle.html places.
+    regions: dict[str, Region]
+    actions: Region
+    out_of_turn: tuple[Button, ...] = ()  # Those of the actions that need no turn.
+    showdowns: Sequence[Region] = ()  # Each seat's cards, beside its score for the round.
+    badges: dict[int, str] = {}  # By seat: a word that nobody may miss.
+    verdict: Verdict | None = None
+    progress: str = ""
+    ending: str = ""  # Why the match is over, if not because its rounds have run out.
+    expires: float | None = None  # When the board changes even if nobody moves.
 
 
 class Cue(Struct, frozen=True):

@@ -5,7 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from games.engine.coach import Remark
+from games.engine.cards import Card
+from games.engine.coach import Reason, Remark
 from games.engine.moves import Move
 from games.screens.board import Presenter
 from games.screens.examples import Example
@@ -14,24 +15,19 @@ from games.screens.examples import Example
 class Wording(Protocol):
     """A game's own words."""
 
-    def instruction(self, move: Move, names: Sequence[str]) -> str:
-        """A move as advice: "Swap it into spot 2"."""
+    def instruction(self, move: Move | None, names: Sequence[str], card: Card | None = None) -> str:
+        """A move, or making none, as advice: "Swap it into spot 2". `card` is the one on offer."""
 
-    def title(self, remark: Remark) -> str: ...
+    def title(self, kind: str) -> str:
+        """Of a mistake or a credit."""
 
-    def reason(self, remark: Remark, names: Sequence[str]) -> str: ...
+    def sentence(self, reason: Reason, names: Sequence[str]) -> str: ...
 
-    def better(self, remark: Remark, names: Sequence[str]) -> str:
-        """What to have done, as an instruction."""
+    def cards_concerned(self, remark: Remark, seat: int) -> list[str]:
+        """The ids of the cards on the table that a remark is about."""
 
     def heading(self, title: str, cost: float) -> str:
-        """A title with its cost, in the game's unit."""
-
-    def praise(self, remark: Remark) -> str:
-        """The title of a credit."""
-
-    def merit(self, remark: Remark, names: Sequence[str]) -> str:
-        """Why the move is good."""
+        """A title with its cost in the game's unit, which is all that an outdated review has."""
 
     def method(self) -> str:
         """How accuracy is worked out."""

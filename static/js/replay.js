@@ -4,7 +4,7 @@ import { showPending } from "./pending.js";
 import "./table/overflow.js";
 import "./table/toast_place.js";
 import "./table/attention.js";
-import { all, byId, emit, room } from "./table/dom.js";
+import { all, byId, emit, mark, room } from "./table/dom.js";
 import { receive } from "./table/frames.js";
 
 const STEP_MS = 1300;
@@ -92,6 +92,10 @@ function showCurrentMove() {
 // A sheet has no size until it opens, and a new one when the phone is turned.
 new ResizeObserver(showCurrentMove).observe(byId("happened"));
 
+function pointAtRemark() {
+  mark("is-remarked", ...(byId("ticker").dataset.about?.split(" ").map(byId) ?? []));
+}
+
 function paint() {
   playing &&= shown() < last;
   byId("scrubber").value = wanted;
@@ -102,6 +106,7 @@ function paint() {
   for (const link of all(`ol [data-move="${shown()}"]`)) link.setAttribute("aria-current", "step");
   // Only a move that changed the lead says how it stood.
   byId("lead-now").textContent = all(".moves [data-lead]").findLast((link) => link.dataset.move <= shown()).dataset.lead;
+  pointAtRemark();
   showCurrentMove();
   clearTimeout(timer);
   if (playing) timer = setTimeout(() => go(shown() + 1), STEP_MS / SPEEDS[speed]);

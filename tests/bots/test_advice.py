@@ -4,9 +4,10 @@ import pytest
 
 from games.boink.bots import mistakes as boink
 from games.boink.bots.notes import Notes
+from games.boink.bots.reasons import Reasons
 from games.boyo.bots import mistakes as boyo_mistakes
 from games.catalog import GAMES
-from games.coach.screens.advice import word_remark
+from games.coach.screens.advice import word_credit, word_remark
 from games.engine.analysis import history_of, review_round
 from games.engine.cards import parse_card
 from games.engine.coach import Remark
@@ -29,8 +30,10 @@ def boink_reason(moves, played, better):
     notes = Notes(history.opening, history.options)
     for sight in history.moves:
         notes.witness(sight.event)
-    kind = boink.classify(played, better, notes.position(history.closing))
-    remark = Remark(round=0, move=0, cost=1, kind=kind, played=played, better=better)
+    reasons = Reasons(notes.position(history.closing), history.closing, history.moves)
+    reason = reasons.why_not(played, better)
+    kind = boink.classify(played, better, reason, reasons)
+    remark = Remark(round=0, move=0, kind=kind, played=played, better=better, reason=reason)
     return word_remark("boink", remark, NAMES).reason
 
 
@@ -40,18 +43,18 @@ def boink_reason(moves, played, better):
         (
             "1 play 8S",
             "1 play 3S",
-            "It was better to play the 3 of spades, and keep the 8 of spades for a later trick.",
+            "This trick can’t be won with the 8 of spades. "
+            "Playing the 3 of spades keeps it for a later one.",
         ),
         (  # The ace that beats the king would overtake the Boink too.
             "1 play KS",
             "1 boink 9H",
-            "It was better to Boink with the 9 of hearts, "
-            "and keep the king of spades for a later trick.",
+            "",
         ),
         (
             "1 boink 9H",
             "1 play KS",
-            "You could have gone ahead with the king of spades, and kept your token.",
+            "Playing the king of spades puts you ahead too, and keeps your token.",
         ),
         (
             "1 boink 9H",
@@ -61,7 +64,7 @@ def boink_reason(moves, played, better):
         (
             "1 play KS",
             "1 play 3S",
-            "A rival could still beat the king of spades, so it was worth keeping.",
+            "A rival could still beat the king of spades, as the ace of spades hasn’t been played.",
         ),
     ],
 )
@@ -74,7 +77,7 @@ def test_a_boyo_remark_names_the_rival():
     record = boyo("QS AS 3S 4S", "2H 3H 8H 6H", "9C KH 10C", moves)
     advice = word_remark("boyo", review_round(record, GAMES, 0, 0).faults[-1], NAMES)
     assert (advice.reason, advice.better) == (
-        "You could have traded the queen in spot 1 for the red king that you knew Jo had.",
+        "You can trade the queen in spot 1 for the red king that Jo has.",
         "Better: Swap your spot 1 with Jo’s spot 3",
     )
 
@@ -88,23 +91,17 @@ def test_tapping_a_red_king_away_is_never_the_reason_to_discard():
     assert not any("tap" in reason for reason in reasons)
 
 
-@pytest.mark.parametrize(
-    ("game", "kinds", "played"),
-    [("boyo", boyo_mistakes.Mistake, "0 swap 1"), ("boink", boink.Mistake, "0 play 9S")],
-)
-def test_every_kind_of_mistake_has_a_whole_sentence(game, kinds, played):
-    facts = {"played": move(played), "better": move(played), "spot": 1, "rival": 1, "estimate": 3}
-    for kind in kinds:
-        remark = Remark(round=0, move=0, cost=2, kind=kind, card=parse_card("8S"), **facts)
-        reason = word_remark(game, remark, NAMES).reason
-        assert (reason[0].isupper(), reason[-1], "None" in reason) == (True, ".", False)
+@pytest.mark.parametrize(("game", "kinds"), [("boyo", boyo_mistakes), ("boink", boink)])
+def test_every_kind_of_remark_has_a_title_of_its_own(game, kinds):
+    remarks = [Remark(round=0, move=0, kind=kind) for kind in (*kinds.Mistake, *kinds.Merit)]
+    assert len({word_credit(game, each, NAMES).title for each in remarks}) == len(remarks)
 
 
 @pytest.mark.parametrize(
     ("cost", "words"),
     [(1.0, "1 trick"), (0.4, "0.4 tricks"), (1.5, "1.5 tricks"), (2.0, "2 tricks")],
 )
-def test_a_cost_agrees_with_its_unit(cost, words):
+def test_an_outdated_cost_agrees_with_its_unit(cost, words):
     play = move("0 play 9S")
     remark = Remark(round=0, move=0, cost=cost, kind="missed_trick", played=play, better=play)
     assert word_remark("boink", remark, NAMES).heading == f"Missed trick · about {words}"

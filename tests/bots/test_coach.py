@@ -1,3 +1,4 @@
+import re
 from itertools import islice
 from random import Random
 
@@ -12,6 +13,7 @@ from games.engine.acts import Entry
 from games.engine.analysis import history_of, review_round
 from games.engine.cards import parse_card
 from games.engine.coach import Assessment, Remark, Verdict, accuracy
+from games.engine.comparison import chance_of_winning
 from games.engine.moves import Move
 from games.engine.record import BadRecord, replay
 from games.engine.shuffle import Shuffle
@@ -49,20 +51,63 @@ def worded(remark, game=BOYO):
     return word_remark(game.key, remark, ["Al", "Jo", "Bo", "Cy"])
 
 
-def test_a_missed_tap_is_found_where_the_chance_ended():
-    [remark] = review(boyo("2S 8S 3S 4S", THEIRS, "8C AC", "0 draw; 0 swap 2"))
-    assert remark == Remark(
-        round=0,
-        move=FIRST + 1,
-        kind="missed_tap",
-        cost=8,
-        better=Move("tap", 0, 1),
-        spot=1,
-        held=parse_card("8S"),
-    )
+def test_a_missed_tap_opens_on_the_discard_that_it_matched():
+    moves = "0 draw; 0 discard; 0 end_turn; 1 draw; 1 discard"
+    record = boyo("2S 8S 3S 4S", THEIRS, "JC 8C QC", moves)
+    [remark] = [each for each in review(record) if each.kind == "missed_tap"]
+    assert (remark.move, remark.cost, remark.better) == (FIRST + 2, 8, Move("tap", 0, 1))
+    assert history_of(record, GAMES, 0, 0).moves[remark.move].view.discard == parse_card("8C")
     advice = worded(remark)
-    assert (advice.heading, advice.better) == ("Missed tap · about 8 points", "Better: Tap spot 2")
-    assert advice.reason.startswith("You had seen the 8 in spot 2, and could have tapped it.")
+    assert re.fullmatch(r"Missed tap · chance of winning −\d+%", advice.heading)
+    assert (advice.position, advice.better) == (remark.move, "Better: Tap spot 2")
+    assert advice.reason == "You saw the 8 in spot 2, and it matches the discard."
+    assert set(advice.cards) == {"discard", "spot-0-1"}
+
+
+def test_a_missed_tap_opens_no_earlier_than_its_card_was_seen():
+    record = boyo("2S 3S 8S 4S", THEIRS, "8C 7C", "0 draw; 0 peek_own 2; 0 discard")
+    assert [each.move for each in review(record) if each.kind == "missed_tap"] == [FIRST + 2]
+
+
+def first_turn(seats, rounds, moves):
+    """Seat 0 holds 23 points, has seen 11 of them, and would draw a queen."""
+    hands = ["6S 5S 4S 8S", THEIRS, "2D 8D JD 5C", "3C 6C 10C AD"][:seats]
+    opening = "; ".join(f"{seat} peek 0; {seat} peek 1; {seat} ready" for seat in range(seats))
+    record = written(BOYO, hands, "JC QD", f"{opening}; {moves}")
+    return replace(record, options={"rounds": rounds})
+
+
+@pytest.mark.parametrize(("seats", "rounds"), [(2, 1), (2, 3), (4, 1), (4, 3)])
+def test_calling_on_23_points_outranks_a_queen_not_kept(seats, rounds):
+    faults = review(first_turn(seats, rounds, "0 draw; 0 discard; 0 call"))
+    assert topics("boyo", map(worded, faults), most=5)[0].heading.startswith("Early call")
+
+
+def test_a_mistake_costs_less_chance_in_a_longer_match_and_is_still_named():
+    [short], [long] = (review(first_turn(4, rounds, "0 call")) for rounds in (1, 20))
+    assert short.chance > 2 * long.chance > 0
+
+
+def test_a_blunder_in_a_match_that_is_lost_is_named_and_costs_no_chance():
+    history = history_of(boyo("AS QS 3S 4S", THEIRS, "JC KH", "0 draw; 0 discard"), GAMES, 0, 0)
+    lost = replace(history, options={"rounds": 2}, scores=((90, 0),))
+    [fault] = Assessment.of(list(BOYO.coach.review(lost, 0))).faults
+    assert worded(fault).heading == "Missed swap · chance of winning hardly changed"
+
+
+@pytest.mark.parametrize(
+    ("standings", "drift", "chance"),
+    [((3, 2, 1), 0, 1), ((3, 3, 1), 0, 0.5), ((2, 3, 1), 0, 0), ((0, 0, 0, 0), 5, 0.25)],
+)
+def test_a_chance_is_exact_once_the_match_is_over(standings, drift, chance):
+    assert chance_of_winning(0, standings, drift) == chance
+
+
+def test_a_review_is_the_same_whatever_the_hidden_cards_were():
+    moves = "0 tap 2; 0 draw; 0 swap 0; 0 call"
+    one = review(boyo("AS 2S 3S 4S", THEIRS, "JC 5D QD", moves))
+    assert one
+    assert one == review(boyo("AS 2S KH 9S", "KD AH AC 2C", "JC 6D QD", moves))
 
 
 def test_a_match_that_was_never_seen_is_not_a_missed_tap():
@@ -72,9 +117,9 @@ def test_a_match_that_was_never_seen_is_not_a_missed_tap():
 @pytest.mark.parametrize(
     ("rest", "moves", "title", "better"),
     [
-        ("JC KH", "0 draw; 0 discard", "Missed swap", "Swap it into"),
-        ("JC QC", "0 draw; 0 swap 0", "Wrong spot", "Swap it into"),
-        ("KD", "0 draw", "Missed discard", "Take the discard into"),
+        ("JC KH", "0 draw; 0 discard", "Missed swap", "Swap the red king into"),
+        ("JC QC", "0 draw; 0 swap 0", "Wrong spot", "Swap the queen into"),
+        ("KD", "0 draw", "Missed discard", "Take the red king into"),
         ("JC 2C", "0 draw; 0 swap 2; 0 call", "Early call", "End your turn"),
         ("JC", "0 tap 1", "Wrong tap", "Don’t tap"),
         ("JOKER", "0 tap 0", "Good card tapped", "Don’t tap"),
@@ -113,7 +158,11 @@ def test_a_trick_thrown_away_in_boink_is_found():
     [remark] = review(written(BOINK, BOINK_HANDS, "", moves), seat=3)
     advice = worded(remark, BOINK)
     assert (remark.move, advice.better) == (3, "Better: Play the 10 of spades")
-    assert "trick" in advice.heading.partition("about")[2]
+    assert advice.heading.startswith("Missed trick · chance of winning −")
+    assert (advice.played, advice.cards) == (
+        "Your move: Play the 2 of spades",
+        ("card-2S", "card-10S"),
+    )
     assert review(written(BOINK, BOINK_HANDS, "", f"{moves} auto"), seat=3) == []
 
 
@@ -134,7 +183,7 @@ def test_a_careless_round_is_reviewed_in_order_and_without_names(game):
     stored = msgspec.json.encode(remarks)
     assert b" " not in stored  # So neither a name nor a sentence.
     assert msgspec.json.decode(stored, type=list[Remark]) == remarks
-    assert not any("None" in str(worded(remark, game)) for remark in remarks)
+    assert not any("None" in worded(each, game).reason.replace("None of", "") for each in remarks)
 
 
 def test_a_later_round_is_reviewed_on_its_own():
@@ -148,25 +197,28 @@ def test_a_later_round_is_reviewed_on_its_own():
 
 
 def test_a_repeated_fault_is_said_once_and_ranked_by_its_total():
-    tap = Remark(round=0, move=0, kind="blind_tap", cost=0, spot=0)
-    remarks = [replace(tap, cost=cost, move=cost) for cost in (4, 5, 3)]
-    remarks += [replace(tap, kind="late_call", cost=9), replace(tap, kind="early_call", cost=2)]
+    tap = Remark(round=0, move=0, kind="blind_tap")
+    remarks = [replace(tap, chance=percent / 100, move=percent) for percent in (4, 5, 3)]
+    remarks.append(replace(tap, kind="late_call", chance=0.09))
+    remarks.append(replace(tap, kind="early_call", chance=0.02, cost=30))
     first, second = topics("boyo", map(worded, remarks), most=2)
     assert (first.heading, second.heading) == (
-        "Blind tap, 3 times · about 12 points",
-        "Late call · about 9 points",
+        "Blind tap, 3 times · chance of winning −12%",
+        "Late call · chance of winning −9%",
     )
-    assert [each.position for each in first.remarks] == [6, 5, 4]
+    assert [each.position for each in first.remarks] == [5, 4, 3]
     [twice] = topics("boyo", map(worded, [*remarks[:2], *remarks[:2]]), most=1)
-    assert twice.other_places == [(0, 5)]
+    assert twice.other_places == [(0, 4)]
 
 
-@pytest.mark.parametrize(("costs", "percent"), [([], 100), ([2], 87), ([2, 4], 68), ([0.01], 99)])
-def test_accuracy_is_the_average_mark(costs, percent):
-    faults = [Verdict(Remark(round=0, move=0, kind="", cost=cost)) for cost in costs]
-    verdicts = [*faults, *[Verdict()] * (4 - len(costs))]
-    assert accuracy([Assessment.of(verdicts[:1], 2), Assessment.of(verdicts[1:], 2)]) == percent
-    assert accuracy([Assessment.of([], 2)]) is None
+@pytest.mark.parametrize(
+    ("severities", "percent"), [([], 100), ([1], 87), ([1, 2], 68), ([0.01], 99)]
+)
+def test_accuracy_is_the_average_mark(severities, percent):
+    faults = [Verdict(Remark(round=0, move=0), each) for each in severities]
+    verdicts = [*faults, *[Verdict()] * (4 - len(severities))]
+    assert accuracy([Assessment.of(verdicts[:1]), Assessment.of(verdicts[1:])]) == percent
+    assert accuracy([Assessment.of([])]) is None
 
 
 @pytest.mark.parametrize(
@@ -194,16 +246,32 @@ def test_a_trick_that_was_there_to_take_is_credited():
 @pytest.mark.parametrize(
     ("moves", "hinted", "words"),
     [
-        ("", "0 draw", "Draw a card. A new card promises more than the jack on the discard pile."),
+        ("", "0 draw", "Draw a card. As far as you know, none of your cards counts more than"),
         ("0 draw", "0 swap 1", "Swap it into spot 2. In spot 2, the 3 costs less than the queen."),
-        ("0 draw; 0 swap 1", "0 end_turn", "End your turn. Your total is about 17 and your best"),
+        ("0 draw; 0 swap 1", "0 end_turn", "End your turn. Your cards add up to about 17, and"),
     ],
 )
 def test_a_hint_says_why(moves, hinted, words):
     history = history_of(boyo("2S QS 3S 4S", THEIRS, "JC 3H", moves), GAMES, 0, 0)
-    assert word_hint("boyo", BOYO.coach.why(history, move(hinted)), ["Al", "Jo"]).startswith(
-        f"Hint: {words}"
-    )
+    reason = BOYO.coach.why(history, move(hinted))
+    assert word_hint("boyo", move(hinted), reason, ["Al", "Jo"]).startswith(f"Hint: {words}")
+
+
+def test_a_middling_card_is_not_said_to_keep_the_high_ones():
+    hands = [
+        "7S AS KS 2H 6H 10H QH 3D 7D JD 4C 8C QC",
+        "2S 6S 8S 9S 3H JH AH 4D 8D QD 5C 9C KC",
+        "JS 4S 3S 4H 8H KH 5D 9D KD 2C 6C 10C AC",
+        "QS 10S 5S 7H 5H 9H 2D 6D 10D AD 3C 7C JC",
+    ]
+    history = history_of(written(BOINK, hands, "", "0 play 7S"), GAMES, 1, 0)
+    moves = [move(f"1 play {card}") for card in ("2S", "6S", "8S")]
+    assert [word_hint("boink", each, BOINK.coach.why(history, each), []) for each in moves] == [
+        "Hint: Play the 2 of spades. A rival could still beat or Boink the 9 of spades. Playing "
+        "the 2 of spades keeps it for later.",
+        "Hint: Play the 6 of spades.",
+        "Hint: Play the 8 of spades. Playing the 8 of spades puts you ahead in the trick.",
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -215,5 +283,5 @@ def test_any_legal_move_has_a_whole_reason_under_any_rules(game, seed):
         played = step.event.move
         if played.seat is not None and not getattr(step.event, "is_wrong_tap", False):
             why = game.coach.why(playback.history(table, played.seat), played)
-            assert "None" not in word_hint(game.key, why, names).replace("None of", "")
+            assert "None" not in word_hint(game.key, played, why, names).replace("None of", "")
         table = table.replay(Entry(table.number + 1, played, 0))

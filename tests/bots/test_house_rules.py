@@ -118,10 +118,10 @@ def test_the_expert_risks_a_call_only_when_the_score_needs_it(options, ahead, be
 @pytest.mark.parametrize(
     ("then", "reason", "better"),
     [
-        ("1 end_turn; 0 take 2", "You had seen the 8 that Jo had", "Tap Jo’s spot 3, and give"),
-        ("0 tap_rival 0 1 2", "Your tap was right, but the ace in spot 1", "Tap Jo’s spot 3"),
-        ("0 tap_rival 1 1 0", "You had not seen that card of Jo’s", "Don’t tap"),
-        ("1 end_turn; 0 take 2; 0 tap_rival 1 1 2", "You had seen that Jo’s card was", "Don’t"),
+        ("1 end_turn; 0 take 2", "You saw the 8 that Jo has", "Tap Jo’s spot 3, and give"),
+        ("0 tap_rival 0 1 2", "The tap is right, but as far as you know", "Tap Jo’s spot 3"),
+        ("0 tap_rival 1 1 0", "You haven’t seen that card of Jo’s", "Don’t tap"),
+        ("1 end_turn; 0 take 2; 0 tap_rival 1 1 2", "You saw that Jo’s card is", "Don’t"),
     ],
 )
 def test_the_coach_judges_taps_on_rivals(then, reason, better):
@@ -166,5 +166,6 @@ def test_any_round_can_be_reviewed_and_charted_under_any_rules(seed):
     record = ruled(record_of(BOYO, 3, [], [s.event.move.as_json() for _, s in played]), **options)
     remarks = review_round(record, GAMES, 0, 0).faults
     assert remarks
-    assert not any("None" in str(word_remark("boyo", remark, NAMES)) for remark in remarks)
+    worded = [word_remark("boyo", remark, NAMES) for remark in remarks]
+    assert not any("None" in f"{a.reason}{a.better}".replace("None of", "") for a in worded)
     assert len(lead_of(record, GAMES, 0).rounds[0].totals) == len(record.rounds[0].moves) + 1

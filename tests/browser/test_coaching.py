@@ -22,13 +22,18 @@ def test_a_hint_ignored_comes_back_in_the_review(visit, mina):
     you.press("Review")
     you.press("Review my play")
     you("a.remark").filter(has_text="Missed tap").click()
-    you.sees("You had seen the 8 in spot 1, and could have tapped it.", "#ticker")
+    you.sees("You saw the 8 in spot 1, and it matches the discard.", "#ticker")
     expect(you.face("#spot-0-0")).to_have_accessible_name("8 of spades")
+    expect(you("#spot-0-0.is-remarked, #discard.is-remarked")).to_have_count(2)
+    you.page.set_viewport_size({"width": 320, "height": 568})
+    controls = you(".controls").bounding_box()
+    for name in ("#spot-0-0", "#discard", "#ticker"):
+        box = you(name).bounding_box()
+        assert 0 <= box["y"] <= controls["y"] - box["height"], name
     expect(you(".moves .remarked")).not_to_have_count(0)
     you.press("Try from here")
     you.wait_until_live()
-    you.moves(you("#resume").click)
-    expect(you.face("#drawn")).to_have_accessible_name("2 of spades")
+    expect(you.face("#discard")).to_have_accessible_name("8 of hearts")
     you.press("TAP")
     you.moves(you.spot(0, 0).click)
     you.sees("You tapped your spot 1: right")
@@ -53,11 +58,12 @@ def test_a_remark_leads_to_the_move_that_it_is_about(visit, mina, otto):
     you.page.goto(room.match.get_absolute_url())
     you.press("Review my play")
     remark = you("a.remark").filter(has_text="Wrong tap")
-    expect(remark).to_contain_text("move 5:")
+    expect(remark).to_contain_text("move 4:")
     remark.click()
-    you.sees("move 5 of")
+    you.sees("move 4 of")
     you.sees("Wrong tap", "#ticker")
-    expect(you(".moves .remarked [aria-current]")).to_contain_text("You tapped")
+    you.sees("Your move: Tap spot 2", "#ticker")
+    expect(you(".moves .remarked [aria-current]")).to_have_count(1)
 
 
 def test_a_review_carries_on_after_the_connection_returns(visit, mina, otto):
@@ -69,7 +75,7 @@ def test_a_review_carries_on_after_the_connection_returns(visit, mina, otto):
     you.sees("Thinking…")
     with you.page.expect_event("requestfailed"):
         you.page.context.set_offline(True)
-    Review.objects.update(results=[[]])
+    Review.objects.update(results=[{"faults": [], "credits": [], "decisions": 0, "marks": 0}])
     you.page.context.set_offline(False)
     you.sees("Well played")
     expect(you("#coach-status[role=status]")).to_have_text("The review is ready.")

@@ -12,13 +12,15 @@ from games import clock
 from games.catalog import GAMES
 from games.coach.services import lessons
 from games.engine import playback
+from games.engine.moves import IllegalMove
 from games.engine.record import BadRecord, read_record, record_from, replay
 from games.errors import Refused
 from games.history.services import plays, statistics
+from games.live.driver import Driver
 from games.matches.services import log
 from games.models import BotProfile, Match
-from games.rooms.services import membership, seats, starting
-from tests.support.cast import lobby, newest_room, play, play_out, stacked, table
+from games.rooms.services import membership, seats, snapshot, starting
+from tests.support.cast import lobby, move, newest_room, play, play_out, stacked, table
 from tests.support.pages import act, faces_shown, review_page
 
 BOYO = GAMES["boyo"]
@@ -45,17 +47,58 @@ def test_a_try_knows_what_the_seat_knew_and_nothing_else(past, mina, client_of):
     for _ in range(3):
         assert retry(client, past.slug).url == newest_room().get_absolute_url()
         again = log.load(newest_room().match)
-        assert (again.paused, again.bots, str(again.match.state.drawn)) == (True, {1}, "2S")
+        assert (again.awaits_press, again.bots, str(again.match.state.drawn)) == (True, {1}, "2S")
         assert faces_shown(client, newest_room()) == [("0-0", "8"), ("0-1", "queen")]
         hands.add(again.match.state.hands)
     assert len(hands) == 3
     assert Match.objects.filter(status="playing").count() == 1
 
 
+@pytest.fixture
+def last_taps(mina, otto, client_of):
+    """Mina's try at the last chance to tap her 8, for which a table gives three seconds."""
+    deal = stacked("8S QC 4C 5C", "JD 3D 4D 5D", then="9H 8H")
+    played = f"{OPENING}, 0 call, 1 draw, 1 discard, 1 end_turn, reveal"
+    past = table("boyo", mina, otto, deal=deal, played=played, rounds=1)
+    retry(client_of(mina), past.match.slug, move=9)
+    return newest_room()
+
+
+def test_a_try_offers_its_tap_and_has_no_deadline(last_taps, mina, client_of):
+    page = client_of(mina).get(last_taps.get_absolute_url()).text
+    assert re.search(r'id="act-tap"[^>]*data-ask=', page)
+    assert ("Play on" in page, log.load(last_taps.match).deadline) == (True, None)
+
+
+@pytest.mark.parametrize("press", ["0 tap 0", "0 continue"])
+def test_the_first_press_starts_a_try_with_its_whole_time(press, last_taps, mina, client_of, clock):
+    clock.advance(600)
+    play(last_taps, press)
+    now = log.load(last_taps.match)
+    assert (now.awaits_press, now.deadline - now.entry.at) == (False, 3)
+    assert "Play on" not in client_of(mina).get(last_taps.get_absolute_url()).text
+    with pytest.raises(IllegalMove, match="nothing to continue"):
+        now.play(move("0 continue"), now.entry.at)
+
+
+def test_nothing_is_planned_for_a_try_until_the_first_press(past, mina, client_of):
+    retry(client_of(mina), past.slug, move=8)  # It is the bot's turn.
+    room, driver = newest_room(), Driver(lambda: None, 0)
+
+    def planned():
+        return driver.plan(*reversed(snapshot.read(room.pk)), clock.now(), 1)
+
+    assert planned() is None
+    play(room, "pause, resume")
+    assert planned() is None
+    play(room, "0 continue")
+    assert planned().move.seat == 1
+
+
 def test_a_try_is_compared_and_never_counts(past, mina, client_of):
     client, before = client_of(mina), statistics.of(mina)
     retry(client, past.slug)
-    play(room := newest_room(), "resume")
+    room = newest_room()
     score, old = play_out(room).match.totals[0], past.rounds.first().scores[0]
     page = client.get(room.get_absolute_url()).text
     assert re.search(rf"This try: a score of {score}, .* The first time: {old},", page)
@@ -118,8 +161,7 @@ def test_a_secret_deal_is_tried_from_ones_own_seat_and_with_another_seed(past, m
     client = client_of(mina)
     assert retry(client, past.slug, seat=2).status_code == 409
     retry(client, past.slug)
-    play(room := newest_room(), "resume")
-    play_out(room)
+    play_out(room := newest_room())
     clock.get_clock().advance(3600)
     [dealt] = read_record(client.get(reverse("download", args=[room.match.slug])).content).rounds
     assert dealt.seed not in past.rounds.values_list("seed", flat=True)
@@ -133,7 +175,6 @@ def test_a_try_at_a_secret_deal_is_shown_to_nobody_else(past, mina, jo, client_o
     act(client, room := newest_room(), "door")  # With every switch off.
     with pytest.raises(Refused, match="only for the players"):
         membership.enter(room, jo, sit=False)
-    play(room, "resume")
     assert 'id="hint"' in client.get(room.get_absolute_url()).text
     assert act(client, room, "hint").text.startswith("Hint:")
     play_out(room)
@@ -150,7 +191,6 @@ def test_a_try_after_a_reshuffle_is_stored_and_downloaded_whole(mina, client_of)
     retry(client, room.match.slug, move=len(seen.moves))
     room = newest_room()
     assert playback.history(log.load(room.match), 0) == seen
-    play(room, "resume")
     ended = play_out(room).match
     record = read_record(client.get(reverse("download", args=[room.match.slug])).content)
     assert (record.format, replay(record, GAMES)) == (2, ended)
@@ -170,7 +210,7 @@ def test_bad_restacks_are_refused_in_format_2_and_ignored_in_format_1(restacks):
 
 def test_the_coach_judges_a_try_from_where_it_began(past, mina, client_of):
     retry(client := client_of(mina), past.slug, seat=2)  # Otto had left a peek unused.
-    play(room := newest_room(), "resume, 1 tap 0, close")
+    play(room := newest_room(), "1 tap 0, close")
     page = review_page(client, room)
     assert ("Unused peek" in page, "Wrong tap" in page) == (False, True)
 

@@ -1,6 +1,7 @@
 """The coach's panel, for reviews stored by this release and by earlier ones."""
 
 import json
+from importlib import import_module
 
 import msgspec
 import pytest
@@ -8,14 +9,19 @@ from django.utils.module_loading import import_string
 from django_tasks_db.models import DBTaskResult
 
 from games.bots import jobs, trials
+from games.coach.screens.advice import word_remark
 from games.coach.services import reviews
+from games.coach.services.reviews import Findings
 from games.matches.services import log
 from games.models import BotProfile, Review, Trial
 from games.rooms.services import directing
 from tests.support.cast import move, play_out, stacked, table
+from tests.support.pages import review_page
 from tests.support.tasks import thinking_here
 from tests.support.upgrades import upgraded
 from tests.support.waiting import until
+
+upgrade = import_module("games.migrations.0027_one_shape_of_review")
 
 
 def prose(**facts):
@@ -26,14 +32,51 @@ def panel(client, room):
     return client.get(f"{room.match.get_absolute_url()}review/").text
 
 
-def test_a_stored_sentence_is_shown(mina, otto, jo, client_of):
-    play_out(room := table("boink", mina, otto, jo))
-    remark = prose(unit="tricks", better="Play the king of diamonds", reason="It was safe.")
-    Review.objects.create(player=mina.plays.get(), steps=1, results=[[remark]])
-    page = panel(client_of(mina), room)
-    assert "Old title · about 1 trick<" in page
-    assert "It was safe." in page
-    assert "Round 1, move 4:" in page
+def assessed(*faults, decisions=0, marks=0):
+    return {"faults": list(faults), "credits": [], "decisions": decisions, "marks": marks}
+
+
+def test_a_stored_sentence_is_shown(mina, otto, client_of):
+    remark = prose(unit="points", better="Swap your spot 1 with seat 2’s spot 3", reason="Why.")
+    match = reviewed(mina, otto, [upgrade.convert_round([remark])], is_outdated=True)
+    page = client_of(mina).get(match.get_absolute_url()).text
+    assert ("Round 1, move 4:" in page, "Review again" in page) == (True, True)
+    for shown in (page, client_of(mina).get(f"{match.get_absolute_url()}replay/?move=4").text):
+        assert "Old title · about 1 point<" in shown
+        assert "Why." in shown
+        assert "Better: Swap your spot 1 with Otto’s spot 3" in shown
+
+
+@pytest.mark.parametrize("game", ["boyo", "boink"])
+def test_every_kind_that_was_stored_as_facts_is_still_worded(game):
+    made = msgspec.to_builtins(move("0 swap 1" if game == "boyo" else "0 play 9S"))
+    facts = {"played": made, "better": made, "round": 0, "move": 3, "cost": 2.0}
+    if game == "boyo":
+        facts |= {"card": {"rank": "8", "suit": "S"}, "spot": 1, "rival": 1, "rival_spot": 0}
+        facts |= {"estimate": 3, "rival_estimate": 9}
+    kinds = getattr(upgrade, game.upper())
+    stored = upgrade.convert_round(assessed(*(facts | {"kind": kind} for kind in kinds)))
+    worded = [word_remark(game, each, ["Al", "Jo"]) for each in Findings.of([stored]).faults]
+    assert [bool(each.reason) for each in worded] == [bool(new[1]) for new in kinds.values()]
+    assert all(" · about 2 " in each.heading and "None" not in each.reason for each in worded)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("release", "pk", "accuracy", "heading", "reason"),
+    [
+        ("0.1.0", 2, None, "Exposed card · about 0.4 tricks", "A rival could still beat the king"),
+        ("0.2.0", 1, 91, "Missed Boink · about 1 trick", "Nobody can answer a Boink with the king"),
+    ],
+)
+def test_a_released_review_is_kept_and_outdated(release, pk, accuracy, heading, reason, tmp_path):
+    with upgraded(release, "", tmp_path) as database:
+        query = "SELECT results, is_outdated FROM games_review WHERE id = ?"
+        results, is_outdated = database.execute(query, [pk]).fetchone()
+    findings = Findings.of(json.loads(results))
+    advice = word_remark("boink", findings.faults[0], [])
+    assert (is_outdated, findings.accuracy, advice.heading) == (True, accuracy, heading)
+    assert advice.reason.startswith(reason)
 
 
 @pytest.mark.slow
@@ -47,23 +90,19 @@ def test_an_upgrade_corrects_a_misleading_sentence(tmp_path):
     change = f"UPDATE games_review SET results = '{json.dumps(results(old, old))}' WHERE id = 1"
     with upgraded("0.1.0", change, tmp_path) as database:
         [stored] = database.execute("SELECT results FROM games_review WHERE id = 1").fetchone()
-    assert json.loads(stored) == results(new.format("play"), new.format("Boink with"))
+    assert [fault.prose.reason for fault in Findings.of(json.loads(stored)).faults] == [
+        new.format("play"),
+        new.format("Boink with"),
+        "It was safe.",
+    ]
 
 
-def test_a_review_begun_in_prose_is_finished_in_facts(run_tasks, mina, otto, client_of):
-    play_out(room := table("boyo", mina, otto, rounds=2))
-    remark = prose(unit="points", better="Swap your spot 1 with seat 2’s spot 3", reason="Why.")
-    Review.objects.create(player=mina.plays.get(), steps=2, results=[[remark]])
-    client = client_of(mina)
-    assert "Round 2 of 2" in panel(client, room)
-    with thinking_here():
-        run_tasks()
-    assert "Unused peek" in panel(client, room)
-    for page in (
-        panel(client, room),
-        client.get(f"{room.match.get_absolute_url()}replay/?move=4").text,
-    ):
-        assert "Better: Swap your spot 1 with Otto’s spot 3" in page
+@pytest.mark.slow
+def test_a_review_that_an_upgrade_interrupts_starts_again(tmp_path):
+    change = "UPDATE games_review SET results = '[[]]' WHERE id = 1"
+    with upgraded("0.1.0", change, tmp_path) as database:
+        stored = database.execute("SELECT results, is_outdated FROM games_review WHERE id = 1")
+        assert stored.fetchone() == ("[]", False)
 
 
 @pytest.mark.parametrize(("auto", "praised"), [(False, True), (True, False)])
@@ -73,7 +112,7 @@ def test_only_play_of_ones_own_is_praised(auto, praised, mina, otto, client_of):
     current = log.load(room.match)
     log.store(room.match_id, current.play(move("0 draw"), current.entry.at, auto=auto))
     directing.direct(room, move("close"), host=mina)
-    Review.objects.create(player=mina.plays.get(), steps=1, results=[[]])
+    Review.objects.create(player=mina.plays.get(), steps=1, results=[assessed()])
     page = panel(client_of(mina), room)
     assert ("Well played" in page, "no turn of your own" in page) == (praised, not praised)
 
@@ -134,22 +173,38 @@ def test_an_upgrade_queues_the_jobs_that_were_left_unfinished(release, flag, tmp
     assert queued == {reviews.review_next_round: [1], trials.play_next_deal: [7]}
 
 
-def reviewed(mina, otto, results):
+def reviewed(mina, otto, results, is_outdated=False):
     play_out(room := table("boyo", mina, otto, rounds=1))
     player = room.match.players.get(user=mina)
-    Review.objects.create(player=player, steps=1, results=results)
+    Review.objects.create(player=player, steps=1, results=results, is_outdated=is_outdated)
     return room.match
 
 
 def test_a_profile_charts_the_accuracy_of_reviewed_matches(mina, otto, client_of):
     for marks in (2, 3.5):
-        reviewed(mina, otto, [{"faults": [], "credits": [], "decisions": 4, "marks": marks}])
-    reviewed(mina, otto, [[]])
+        reviewed(mina, otto, [assessed(decisions=4, marks=marks)])
+    reviewed(mina, otto, [assessed()])
     assert "coach reviewed: from 50 to 87" in client_of(mina).get("/profile/").text
 
 
-def test_a_review_from_before_accuracy_can_be_made_again(mina, otto, client_of):
-    address, client = f"{reviewed(mina, otto, [[]]).get_absolute_url()}review/", client_of(mina)
+def test_an_outdated_review_is_made_again_once(run_tasks, mina, otto, client_of):
+    match, client = reviewed(mina, otto, [assessed()], is_outdated=True), client_of(mina)
+    address = f"{match.get_absolute_url()}review/"
     assert "Review again" in client.get(address).text
-    client.post(address)
-    assert "Thinking" in client.get(address).text
+    for _ in range(2):
+        client.post(address)
+    assert ("Thinking" in client.get(address).text, DBTaskResult.objects.count()) == (True, 1)
+    with thinking_here():
+        run_tasks()
+    page = client.post(address, follow=True).text
+    assert ("Unused peek · chance of winning" in page, "Review again" in page) == (True, False)
+
+
+def test_a_remark_shows_its_cards_in_any_view(mina, otto, client_of):
+    deal = stacked("8S 3C 4C 5C", "JD 3D 4D 5D", then="8H 2S")
+    played = "0 peek 0, 0 peek 1, 0 ready, 1 ready, 0 draw, 0 swap 2, close"
+    room, client = table("boyo", mina, otto, deal=deal, played=played), client_of(mina)
+    assert "replay/?round=1&amp;move=4&amp;view=knew" in review_page(client, room)
+    at_it, before = (client.get(f"{room.match.get_absolute_url()}replay/?move={n}") for n in (4, 3))
+    assert 'data-about="discard spot-0-0"' in at_it.text
+    assert ["Spot 1, 8 of spades" in page.text for page in (at_it, before)] == [True, False]

@@ -8,7 +8,7 @@ from games.boink.bots.notes import Notes
 from games.boink.bots.policy import CAREFUL, EAGER
 from games.boink.view import View
 from games.engine.moves import Move
-from games.engine.search import Simulation
+from games.engine.search import ScoreT
 
 SETTLING_PASSES = 30
 
@@ -19,15 +19,15 @@ def legal_moves(view: View) -> list[Move]:
 
 
 def simulation(
-    notes: Notes, view: View, random: Random, score: Callable[[list[int]], float]
-) -> Simulation:
+    notes: Notes, view: View, random: Random, score: Callable[[list[int]], ScoreT]
+) -> Callable[[Sequence[Move]], list[ScoreT]]:
     """Build a `Simulation`. `score` rates a playout's final tricks for this seat."""
     position = notes.position(view)
     hands = deals(notes, view, random)
     seats = range(len(view.hand_sizes))
     eagerness = [0 if seat == view.seat else notes.eagerness(seat) for seat in seats]
 
-    def run(moves: Sequence[Move]) -> list[float]:
+    def run(moves: Sequence[Move]) -> list[ScoreT]:
         dealt = next(hands)
         styles = [EAGER if random.random() < chance else CAREFUL for chance in eagerness]
         return [score(position.play_out(move, dealt, styles)) for move in moves]

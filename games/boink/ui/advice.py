@@ -6,102 +6,52 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from games.boink.bots.merits import Merit
-from games.boink.bots.mistakes import Mistake
-from games.boink.ui import merits
-from games.engine.coach import Remark
+from games.boink.bots.mistakes import Merit, Mistake
+from games.boink.bots.reasons import Why
+from games.boink.ui.reasons import SENTENCES
+from games.engine.cards import Card
+from games.engine.coach import Reason, Remark
 from games.engine.moves import Move
 from games.screens import cards
 
-_PLAY_AND_KEEP = _("It was better to play %(better)s, and keep %(played)s for a later trick.")
-_BOINK_AND_KEEP = _(
-    "It was better to Boink with %(better)s, and keep %(played)s for a later trick."
-)
-
-# A title and a reason for each.
-_MISTAKES = {
-    Mistake.MISSED_TRICK: (
-        _("Missed trick"),
-        _("You held %(better)s, which would have taken the trick."),
-    ),
-    Mistake.MISSED_LEAD: (
-        _("Missed trick"),
-        _("You held %(better)s, which would have put you ahead in the trick."),
-    ),
-    Mistake.MISSED_BOINK_FOR_TRICK: (
-        _("Missed Boink"),
-        _("You had a token, and a Boink with %(better)s would have taken the trick."),
-    ),
-    Mistake.MISSED_BOINK_FOR_LEAD: (
-        _("Missed Boink"),
-        _("You had a token, and a Boink with %(better)s would have put you ahead in the trick."),
-    ),
-    Mistake.NEEDLESS_BOINK: (
-        _("Needless Boink"),
-        _("You could have gone ahead with %(better)s, and kept your token."),
-    ),
-    Mistake.RISKY_BOINK: (
-        _("Risky Boink"),
-        _("A rival could still overtake your Boink with a higher card of the suit led."),
-    ),
-    Mistake.EARLY_BOINK: (
-        _("Token spent too soon"),
-        _("The token was likely to be worth more in a later trick."),
-    ),
-    Mistake.BEATABLE: (
-        _("Exposed card"),
-        _("A rival could still beat %(played)s, so it was worth keeping."),
-    ),
-    Mistake.BOINKABLE: (
-        _("Exposed card"),
-        _("A rival could still Boink %(played)s, so it was worth keeping."),
-    ),
-    Mistake.BEATABLE_WITH_SAFE_CARD: (
-        _("Exposed card"),
-        _("A rival could still beat %(played)s, but not %(better)s."),
-    ),
-    Mistake.BOINKABLE_WITH_SAFE_CARD: (
-        _("Exposed card"),
-        _("A rival could still Boink %(played)s, but not %(better)s."),
-    ),
-    Mistake.WEAK_LEAD: (
-        _("Poor lead"),
-        _("With the cards still out, %(better)s was a better lead than %(played)s."),
-    ),
-    Mistake.WASTED_CARD: (_("Wasted card"), _PLAY_AND_KEEP),
-    Mistake.WRONG_CARD: (_("Wrong card"), _PLAY_AND_KEEP),
+_TITLES: dict[str, object] = {
+    Mistake.MISSED_TRICK: _("Missed trick"),
+    Mistake.MISSED_BOINK: _("Missed Boink"),
+    Mistake.NEEDLESS_BOINK: _("Needless Boink"),
+    Mistake.RISKY_BOINK: _("Risky Boink"),
+    Mistake.EARLY_BOINK: _("Token spent too soon"),
+    Mistake.EXPOSED_CARD: _("Exposed card"),
+    Mistake.WEAK_LEAD: _("Poor lead"),
+    Mistake.WASTED_CARD: _("Wasted card"),
+    Mistake.WRONG_CARD: _("Wrong card"),
+    Merit.GOOD_LEAD: _("Good lead"),
+    Merit.GOOD_BOINK: _("Good Boink"),
+    Merit.OVERTAKE: _("Good overtake"),
+    Merit.WELL_TAKEN: _("Well taken"),
+    Merit.HELD_BACK: _("Well held back"),
 }
 
 
-def instruction(move: Move, names: Sequence[str]) -> str:
+def instruction(move: Move | None, names: Sequence[str], card: Card | None = None) -> str:
+    assert move
+    assert move.card
     words = gettext("Boink with %(card)s") if move.do == "boink" else gettext("Play %(card)s")
-    return words % {"card": _card_of(move)}
+    return words % {"card": cards.the_name(move.card)}
 
 
-def title(remark: Remark) -> str:
-    return str(_MISTAKES[Mistake(remark.kind)][0])
+def title(kind: str) -> str:
+    return str(_TITLES[kind])
 
 
-def reason(remark: Remark, names: Sequence[str]) -> str:
-    assert remark.better
-    kind = Mistake(remark.kind)
-    words = str(_MISTAKES[kind][1])
-    if kind in (Mistake.WASTED_CARD, Mistake.WRONG_CARD):
-        words = str(_BOINK_AND_KEEP if remark.better.do == "boink" else _PLAY_AND_KEEP)
-    return words % {"played": _card_of(remark.played), "better": _card_of(remark.better)}
+def sentence(reason: Reason, names: Sequence[str]) -> str:
+    named = {"card": reason.card, "other": reason.other}
+    return SENTENCES[Why(reason.kind)] % {
+        key: cards.the_name(card) for key, card in named.items() if card
+    }
 
 
-def praise(remark: Remark) -> str:
-    return str(merits.TITLES[Merit(remark.kind)])
-
-
-def merit(remark: Remark, names: Sequence[str]) -> str:
-    return merits.REASONS[Merit(remark.kind)] % {"better": _card_of(remark.better)}
-
-
-def better(remark: Remark, names: Sequence[str]) -> str:
-    assert remark.better
-    return instruction(remark.better, names)
+def cards_concerned(remark: Remark, seat: int) -> list[str]:
+    return [f"card-{move.card}" for move in (remark.played, remark.better) if move]
 
 
 def heading(title: str, cost: float) -> str:
@@ -118,12 +68,7 @@ def heading(title: str, cost: float) -> str:
 
 def method() -> str:
     return gettext(
-        "Each turn on which you had a choice gets a mark. A sound one gets 100. A mistake’s mark "
-        "halves for every 0.3 tricks that it cost. Your accuracy is their average."
+        "Each turn on which you had a choice gets a mark, and your accuracy is their average. A "
+        "sound one gets 100. A mistake gets less, the more chance of winning and the more tricks "
+        "it lost."
     )
-
-
-def _card_of(move: Move | None) -> str:
-    assert move
-    assert move.card
-    return cards.the_name(move.card)

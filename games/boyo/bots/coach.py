@@ -1,170 +1,193 @@
-"""BOYO's coach: judges taps by arithmetic, and the choices of a turn by playing them out."""
+"""BOYO's coach: finds poor taps by arithmetic, and poor choices on a turn by playing them out."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
-from random import Random
 
 from msgspec.structs import replace
 
 from games.boyo.bots.grades import GRADE
-from games.boyo.bots.judgement import Judgement
-from games.boyo.bots.merits import CREDITED, merit_of
-from games.boyo.bots.mistakes import Mistake, explain
+from games.boyo.bots.judgement import CALL_AT
+from games.boyo.bots.mistakes import MERITS, TAP_MISTAKES, Merit, Mistake, classify
 from games.boyo.bots.notes import Notes
-from games.boyo.bots.outlook import lead_of
 from games.boyo.bots.player import opening_move
-from games.boyo.bots.search import Search
+from games.boyo.bots.reasons import Reasons
 from games.boyo.bots.taps import gifts, sure_taps
+from games.boyo.bots.what_if import HALF_MARK, WAIT, WhatIf, measure_of
 from games.boyo.legality import OPENING_PEEKS
 from games.boyo.state import TAPS, BoyoEvent, Place, tapped_place
 from games.boyo.view import View
-from games.engine.coach import Remark, Verdict, gain, random_for_move, regret
+from games.engine.coach import Reason, Remark, Verdict, random_for_move
+from games.engine.comparison import CHECK_DEALS, CREDIT_DEALS, Comparison, Gap, Measure
 from games.engine.history import History
 from games.engine.moves import Move
 
-LEAST_COST = 2.0  # In points. A choice that costs less is a matter of style.
-LEAST_DELAY_COST = 4.0  # Not calling gives up some of a lead, but may make it safer.
-LEAST_TAP_COST = 1.0
-HALF_MARK = LEAST_COST
-PEEK_WORTH = 2.0
+LEAST_SEVERITY = 1.0  # A choice that costs less is a matter of style.
+LEAST_DELAY_SEVERITY = 2.0  # Not calling gives up some of a lead, but may make it safer.
+LEAST_TAP_POINTS = 1.0
+PEEK_POINTS = 2.0
 SHORTLIST = 6
+
+BoyoHistory = History[View, BoyoEvent]
 
 
 def is_play(move: Move) -> bool:
     return move.do not in ("peek", "ready")
 
 
-def review(history: History[View, BoyoEvent], seed: int) -> Iterator[Verdict]:
-    notes = Notes(history.opening)
+def review(history: BoyoHistory, seed: int) -> Iterator[Verdict]:
+    notes, measure = Notes(history.opening), measure_of(history)
     away = False
+    opened: dict[Move, int] = {}  # For each tap that is open, the move before which it became so.
     missed: set[Place] = set()  # So that one forgotten card is one remark.
     for number, seen in enumerate(history.moves):
         view, event = seen.view, seen.event
-        blank = Remark(round=history.round, move=number, kind="", cost=0)
+        decision = Decision(history, number, notes, measure, seed)
+        opened = {tap: opened.get(tap, number) for tap in decision.taps}
         if event.move.seat == history.seat:
             away = seen.auto
-            played, random = replace(blank, played=event.move), random_for_move(seed, number)
-            if not away and (verdict := _judge(played, notes, view, random)):
+            if not away and (verdict := decision.judge(event.move)):
                 yield verdict
-        for tap, worth in ({} if away else _missed_taps(notes, view, event)).items():
+        for tap in [] if away else _missed_taps(decision.taps, view, event):
             if tapped_place(tap) not in missed:
                 missed.add(tapped_place(tap))
-                yield Verdict(_missed_tap(tap, worth, blank, notes))
+                yield decision.missed(tap, since=opened[tap])
         missed.difference_update(event.changed)
+        # What a remark says must be known at the move that it opens on.
+        touched = {*event.changed, event.peeked}
+        opened = {
+            tap: since
+            for tap, since in opened.items()
+            if touched.isdisjoint((tapped_place(tap), (tap.seat, tap.spot)))
+        }
         notes.witness(event)
 
 
-def why(history: History[View, BoyoEvent], move: Move) -> Remark:
+def why(history: BoyoHistory, move: Move) -> Reason:
     notes = Notes(history.opening)
     for seen in history.moves:
         notes.witness(seen.event)
-    blank = Remark(round=history.round, move=len(history.moves), kind="", cost=0)
-    return merit_of(move, blank, Judgement(notes, history.closing))
+    return Reasons(history, notes, history.closing).why(move)
 
 
-def _missed_taps(notes: Notes, view: View, event: BoyoEvent) -> dict[Move, float]:
+def _missed_taps(taps: dict[Move, float], view: View, event: BoyoEvent) -> list[Move]:
     """The known matches whose last chance this move takes away. Losing a race doesn't count."""
     covers = event.discarded is not None and event.discarded.rank != view.discard.rank
-    locks = view.rules.lock_caller and event.move == Move("call", notes.seat)
+    locks = view.rules.lock_caller and event.move == Move("call", view.seat)
     if not (covers or locks or event.move.do == "reveal"):
-        return {}
-    taps = [
-        (tap, worth) for tap, worth in sure_taps(notes, view).items() if worth >= LEAST_TAP_COST
-    ]
-    return dict(taps[:1] if view.rules.taps == "first" else taps)
+        return []
+    missed = [tap for tap, points in taps.items() if points >= LEAST_TAP_POINTS]
+    return missed[:1] if view.rules.taps == "first" else missed
 
 
-def _missed_tap(tap: Move, worth: float, blank: Remark, notes: Notes) -> Remark:
-    kind = Mistake.MISSED_TAP if tap.do == "tap" else Mistake.MISSED_RIVAL_TAP
-    return _about_tap(tap, replace(blank, kind=kind, cost=round(worth, 1), better=tap), notes)
+class Decision:
+    """The position before one move of a round. It holds only until `notes` witness that move."""
 
+    def __init__(
+        self, history: BoyoHistory, number: int, notes: Notes, measure: Measure, seed: int
+    ) -> None:
+        self._notes, self._measure, self._seed = notes, measure, seed
+        self._view = view = history.moves[number].view
+        self._reasons = Reasons(history, notes, view)
+        self._blank = Remark(round=history.round, move=number, card=self._reasons.card)
+        self.taps = sure_taps(notes, view)
 
-def _about_tap(tap: Move, remark: Remark, notes: Notes) -> Remark:
-    assert tap.spot is not None
-    known = notes.memory.known
-    remark = replace(remark, spot=tap.spot, held=known.get((notes.seat, tap.spot)))
-    if tap.do == "tap":
-        return remark
-    theirs = known.get(tapped_place(tap))
-    return replace(remark, rival=tap.rival, rival_spot=tap.rival_spot, rival_card=theirs)
+    def judge(self, played: Move) -> Verdict | None:
+        """`None` if the move involved no decision."""
+        view = self._view
+        if played.do == "ready" and view.may("peek"):
+            return self._unused_peek(played)
+        if played.do in TAPS:
+            return self._tap(played)
+        if played.do in ("ready", "peek", "peek_own", "peek_rival"):
+            return None
+        # An open tap comes first, and has a remark of its own if it is missed.
+        if self.taps and not (played.do == "call" and self._is_high_after_taps()):
+            return None
+        return self._turn(played)
 
-
-def _judge(blank: Remark, notes: Notes, view: View, random: Random) -> Verdict | None:
-    """Judge the move in `blank.played`, or return `None` if it involved no decision."""
-    played = blank.played
-    assert played
-    if played.do == "ready" and view.may("peek"):
-        cost, peek = PEEK_WORTH * (OPENING_PEEKS - len(view.faces)), opening_move(view, notes.seat)
-        return Verdict(replace(blank, kind=Mistake.UNUSED_PEEK, cost=cost, better=peek))
-    if played.do in TAPS:
-        return _tap_verdict(played, blank, notes, view)
-    if played.do in ("ready", "peek", "peek_own", "peek_rival"):
-        return None
-    if sure_taps(notes, view):
-        return None  # The tap comes first, and has a remark of its own if it is missed.
-    return _turn_verdict(played, blank, Judgement(notes, view), random)
-
-
-def _turn_verdict(
-    played: Move, blank: Remark, judgement: Judgement, random: Random
-) -> Verdict | None:
-    choices = [move for move in judgement.choices() if move.do != "peek_rival"][:SHORTLIST]
-    # Only placing the drawn card forfeits its peek.
-    if played.do != "blind_swap" and (peek := judgement.free_peek()) and peek.do == "peek_own":
-        choices.append(peek)
-    if choices == [played]:
-        return None
-    search = Search(judgement.notes, judgement.view, random, partial(lead_of, judgement.seat))
-    least = LEAST_DELAY_COST if played.do == "end_turn" else LEAST_COST
-    if found := regret(played, choices, search, least):
-        better, cost = found
-        return Verdict(explain(replace(blank, better=better, cost=round(cost, 1)), judgement))
-    merit = merit_of(played, blank, judgement)
-    other = next((move for move in choices if move.do != played.do), None)
-    if other and merit.kind in CREDITED and (saved := gain(played, other, search, LEAST_COST)):
-        return Verdict(credit=replace(merit, cost=round(saved, 1)))
-    return Verdict()
-
-
-def _tap_verdict(tap: Move, blank: Remark, notes: Notes, view: View) -> Verdict:
-    judge = _judge_tap if tap.do == "tap" else _judge_rival_tap
-    fault = judge(tap, replace(blank, card=view.discard), notes, view)
-    if fault.cost >= LEAST_TAP_COST:
-        return Verdict(replace(fault, cost=round(fault.cost, 1)))
-    saved = sure_taps(notes, view).get(tap, 0)
-    if saved < LEAST_COST:
-        return Verdict()
-    return Verdict(
-        credit=merit_of(tap, replace(blank, cost=round(saved, 1)), Judgement(notes, view))
-    )
-
-
-def _judge_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Remark:
-    points, card = notes.grading.points, notes.memory.known.get(tapped_place(tap))
-    if card is None:
-        kind, cost = Mistake.BLIND_TAP, _gamble(tapped_place(tap), points.__getitem__, notes, view)
-    elif card.rank != view.discard.rank:
-        kind, cost = Mistake.WRONG_TAP, _penalty(notes, view)
-    else:
-        kind, cost = Mistake.GOOD_CARD_TAPPED, -points[GRADE[card]]
-    return _about_tap(tap, replace(blank, kind=kind, cost=cost), notes)
-
-
-def _judge_rival_tap(tap: Move, blank: Remark, notes: Notes, view: View) -> Remark:
-    gains, card = gifts(notes, view, tapped_place(tap)), notes.memory.known.get(tapped_place(tap))
-    if card is None:
-        kind, cost = (
-            Mistake.BLIND_RIVAL_TAP,
-            _gamble(tapped_place(tap), lambda _: gains[tap], notes, view),
+    def missed(self, tap: Move, since: int) -> Verdict:
+        remark = Remark(
+            round=self._blank.round,
+            move=since,
+            kind=Mistake.MISSED_TAP,
+            better=tap,
+            reason=replace(self._reasons.why(tap), card=None),
         )
-    elif card.rank != view.discard.rank:
-        kind, cost = Mistake.WRONG_RIVAL_TAP, _penalty(notes, view)
-    else:
-        best = max(gains, key=gains.__getitem__)
-        blank = replace(blank, better=best if gains[best] > 0 else None)
-        kind, cost = Mistake.POOR_GIFT, max(0, gains[best]) - gains[tap]
-        cost = cost if cost >= LEAST_COST else 0
-    return _about_tap(tap, replace(blank, kind=kind, cost=cost), notes)
+        return self._certain_fault(remark, self.taps[tap])
+
+    def _is_high_after_taps(self) -> bool:
+        left = self._reasons.judgement.total(self._notes.seat) - sum(self.taps.values())
+        return left > 2 * CALL_AT[self._view.rules.taps]
+
+    def _comparison(self) -> Comparison:
+        random = random_for_move(self._seed, self._blank.move)
+        return Comparison(WhatIf(self._notes, self._view, random), self._measure)
+
+    def _turn(self, played: Move) -> Verdict | None:
+        reasons, judgement = self._reasons, self._reasons.judgement
+        choices = [move for move in judgement.choices() if move.do != "peek_rival"][:SHORTLIST]
+        # Only placing the drawn card forfeits its peek.
+        if played.do != "blind_swap" and (peek := judgement.free_peek()) and peek.do == "peek_own":
+            choices.append(peek)
+        if choices == [played]:
+            return None
+        comparison, remark = self._comparison(), replace(self._blank, played=played)
+        least = LEAST_DELAY_SEVERITY if played.do == "end_turn" else LEAST_SEVERITY
+        if found := comparison.regret(played, choices, least):
+            better, gap = found
+            reason = reasons.why_not(played, better)
+            kind = classify(played, better, reason)
+            fault = replace(remark, kind=kind, better=better, reason=reason)
+            return Verdict(gap.on(fault), gap.severity)
+        reason = reasons.why(played)
+        other = next((move for move in choices if move.do != played.do), None)
+        if other and reason.kind in MERITS and (gain := comparison.gain(played, other)):
+            return Verdict(credit=gain.on(replace(remark, kind=MERITS[reason.kind], reason=reason)))
+        return Verdict()
+
+    def _unused_peek(self, ready: Move) -> Verdict:
+        peek = opening_move(self._view, self._notes.seat)
+        assert peek
+        remark = replace(self._blank, kind=Mistake.UNUSED_PEEK, played=ready, better=peek)
+        points = PEEK_POINTS * (OPENING_PEEKS - len(self._view.faces))
+        return self._certain_fault(replace(remark, reason=self._reasons.why(peek)), points)
+
+    def _tap(self, tap: Move) -> Verdict:
+        remark = replace(self._blank, played=tap)
+        points, better = _tap_cost(tap, self._notes, self._view)
+        if points >= LEAST_TAP_POINTS:
+            reason = self._reasons.why_not(tap, better)
+            kind = TAP_MISTAKES.get(reason.kind, Mistake.POOR_GIFT)
+            fault = replace(remark, kind=kind, better=better, reason=reason)
+            return self._certain_fault(fault, points)
+        reason = self._reasons.why(tap)
+        if self.taps.get(tap, 0) < HALF_MARK or not reason.kind:
+            return Verdict()
+        gain = self._comparison().gap(tap, WAIT, CREDIT_DEALS)
+        return Verdict(credit=gain.on(replace(remark, kind=Merit.GOOD_TAP, reason=reason)))
+
+    def _certain_fault(self, fault: Remark, points: float) -> Verdict:
+        """Arithmetic has shown that it lost these points, so playouts only say what chance."""
+        played = fault.played if fault.played and fault.played.do in TAPS else WAIT
+        chance = max(0, self._comparison().gap(fault.better or WAIT, played, CHECK_DEALS).chance)
+        gap = Gap(chance, points, self._measure.severity(chance, points), error=0)
+        return Verdict(gap.on(fault), gap.severity)
+
+
+def _tap_cost(tap: Move, notes: Notes, view: View) -> tuple[float, Move | None]:
+    """The points that a tap loses on average, and a better tap if there is one."""
+    place, points = tapped_place(tap), notes.grading.points
+    card, gains = notes.memory.known.get(place), {}
+    if tap.do == "tap_rival":
+        gains = gifts(notes, view, place)
+    if card is None:
+        return _gamble(place, lambda grade: gains.get(tap, points[grade]), notes, view), None
+    if card.rank != view.discard.rank:
+        return _penalty(notes, view), None
+    if tap.do == "tap":
+        return -points[GRADE[card]], None
+    best = max(gains, key=gains.__getitem__)
+    cost = max(0, gains[best]) - gains[tap]
+    return cost if cost >= HALF_MARK else 0, best if gains[best] > 0 else None
 
 
 def _gamble(place: Place, worth: Callable[[int], float], notes: Notes, view: View) -> float:

@@ -20,6 +20,13 @@ def lead_of(seat: int, totals: Sequence[int]) -> int:
     return min(rivals) - mine
 
 
+def rounds_to_come(rules: RuleSet, totals: Sequence[float], rounds: int) -> int:
+    """How many of these rounds will probably be played."""
+    if not rules.limit:
+        return rounds
+    return min(rounds, max(0, ceil((rules.limit - max(totals)) / POINTS_A_ROUND)))
+
+
 class Outlook:
     """Behind in the last round, only a big win counts for much, so a search will gamble for one.
 
@@ -32,21 +39,15 @@ class Outlook:
         self.lead, self._spread = lead_of(seat, totals), ROUND_SPREAD[rules.call_stakes]
         # A point shifts the chance less in a long or lopsided match. Scaling that back lets one
         # set of margins serve every search.
-        length = sqrt(self._to_come(totals, rounds))
+        length = sqrt(rounds_to_come(rules, totals, rounds))
         chance = win_chance(self.lead, self._spread * length)
         self._scale = length / max(LEAST_DOUBT, 4 * chance * (1 - chance))
 
     def __call__(self, scores: Sequence[int]) -> float:
         totals: list[float] = list(map(add, self._totals, scores))
-        drift = self._spread * sqrt(self._to_come(totals, self._rounds - 1))
+        drift = self._spread * sqrt(rounds_to_come(self._rules, totals, self._rounds - 1))
         mine = totals.pop(self._seat)
         best = min(totals)
         if drift:  # With rounds to come, any rival who is near the best may yet pass it.
             best -= drift * log(sum(exp((best - total) / drift) for total in totals))
         return self._scale * win_chance(best - mine, hypot(SPREAD, drift))
-
-    def _to_come(self, totals: Sequence[float], rounds: int) -> int:
-        """How many of these rounds will probably be played."""
-        if not self._rules.limit:
-            return rounds
-        return min(rounds, max(0, ceil((self._rules.limit - max(totals)) / POINTS_A_ROUND)))

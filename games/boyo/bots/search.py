@@ -1,7 +1,9 @@
 """BOYO's part of the search: guessing the hidden cards, and trying a move in each guess."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
+from typing import Generic
 
 from games.boyo.bots.grades import GRADE
 from games.boyo.bots.judgement import CALL_AT
@@ -11,6 +13,7 @@ from games.boyo.rule_set import POWERS
 from games.boyo.state import Place
 from games.boyo.view import View
 from games.engine.moves import Move
+from games.engine.search import ScoreT
 
 # Any new card below this replaces one that is unseen. Without taps, knowing one is worth less.
 CURIOUS = {"all": 10.5, "first": 10.5, "off": 8.5}
@@ -20,11 +23,11 @@ RIVALS_NERVE = (-3, -2, -1, 0, 1)
 LEAST_ODDS = 0.01  # So that a card is always found for a spot, and soon.
 
 
-class Search:
+class Search(Generic[ScoreT]):
     """A `Simulation`. `score` rates a playout's final scores for this seat."""
 
     def __init__(
-        self, notes: Notes, view: View, random: Random, score: Callable[[Sequence[int]], float]
+        self, notes: Notes, view: View, random: Random, score: Callable[[Sequence[int]], ScoreT]
     ) -> None:
         self.notes, self.view, self.random, self.score = notes, view, random, score
         self.seats = range(len(view.spots))
@@ -41,7 +44,7 @@ class Search:
             best = max(odds[grade] for grade in pool) or 1
             self.odds[place] = {grade: max(LEAST_ODDS, odds[grade] / best) for grade in pool}
 
-    def __call__(self, moves: Sequence[Move]) -> list[float]:
+    def __call__(self, moves: Sequence[Move]) -> list[ScoreT]:
         grades, guess = self._guess()
         top, caller = GRADE[self.view.discard], self.view.caller
         return [self.score(self._try(move, Playout(guess, top, caller), grades)) for move in moves]
@@ -94,15 +97,15 @@ class Search:
                 playout.consider_calling(seat, laps=0)
         return playout.finish(seat)
 
+    def _lift(self, place: Place, playout: Playout, grades: dict[Place, int]) -> int:
+        hands = playout.known if self.familiar[place] else playout.unseen
+        hands[place[0]].remove(grades[place])
+        return grades[place]
+
     def _play(self, move: Move, playout: Playout, grades: dict[Place, int]) -> None:
         """Make the move, and whatever is left of the turn before its call or end."""
         seat, held = self.notes.seat, GRADE[self.view.drawn or self.view.discard]
-
-        def lift(place: Place) -> int:
-            hands = playout.known if self.familiar[place] else playout.unseen
-            hands[place[0]].remove(grades[place])
-            return grades[place]
-
+        lift = partial(self._lift, playout=playout, grades=grades)
         mine = (seat, move.spot or 0)
         theirs = (move.rival or 0, move.rival_spot or 0)
         match move.do:

@@ -6,11 +6,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from games.boyo.bots.merits import Merit
-from games.boyo.bots.mistakes import Mistake
-from games.boyo.ui import merits
+from games.boyo.bots.mistakes import Merit, Mistake
+from games.boyo.bots.reasons import Why
+from games.boyo.ui.reasons import SENTENCES
 from games.engine.cards import Card
-from games.engine.coach import Remark
+from games.engine.coach import Reason, Remark
 from games.engine.moves import Move
 from games.language import signed
 from games.screens import cards
@@ -30,169 +30,77 @@ _INSTRUCTIONS = {
     "end_turn": _("End your turn"),
     "call": _("Call BOYO"),
 }
-
-_REPLACE = _("It was better to let %(card)s replace %(held)s in spot %(spot)d.")
-_TRADE = _(
-    "You could have traded %(held)s in spot %(spot)d for a card of %(rival)s’s that was "
-    "probably worth about %(estimate)s."
-)
-_TRADE_FOR_SEEN = _(
-    "You could have traded %(held)s in spot %(spot)d for %(rival_card)s that you knew "
-    "%(rival)s had."
-)
-
-# A title and a reason for each.
-_MISTAKES = {
-    Mistake.UNUSED_PEEK: (
-        _("Unused peek"),
-        _("You pressed READY while you could still look at a card for nothing."),
-    ),
-    Mistake.MISSED_TAP: (
-        _("Missed tap"),
-        _(
-            "You had seen %(held)s in spot %(spot)d, and could have tapped it. The chance ended "
-            "with this move."
-        ),
-    ),
-    Mistake.BLIND_TAP: (
-        _("Blind tap"),
-        _(
-            "You had not seen the card in spot %(spot)d, and the risk of a penalty outweighed the"
-            " chance of a match."
-        ),
-    ),
-    Mistake.WRONG_TAP: (
-        _("Wrong tap"),
-        _("You had seen %(held)s in spot %(spot)d, and the discard was %(a_card)s."),
-    ),
-    Mistake.GOOD_CARD_TAPPED: (
-        _("Good card tapped"),
-        _("Your total was lower with %(held)s in spot %(spot)d than without it."),
-    ),
-    Mistake.EARLY_CALL: (
-        _("Early call"),
-        _(
-            "From what you had seen, your total was about %(estimate)s, and you stood to gain by "
-            "playing on."
-        ),
-    ),
-    Mistake.CALL_BEFORE_TURN: (
-        _("Early call"),
-        _("You could have played your turn first, and still called at its end."),
-    ),
-    Mistake.LATE_CALL: (
-        _("Late call"),
-        _(
-            "From what you had seen, your total was about %(estimate)s, and waiting gave your "
-            "rivals time to lower theirs."
-        ),
-    ),
-    Mistake.UNUSED_OWN_PEEK: (
-        _("Unused power"),
-        _("You could have looked at the unseen card in spot %(spot)d for nothing."),
-    ),
-    Mistake.NEEDLESS_BLIND_SWAP: (
-        _("Poor blind swap"),
-        _(
-            "It was not worth trading %(held)s in spot %(spot)d for a card of %(rival)s’s that "
-            "was probably worth about %(estimate)s."
-        ),
-    ),
-    Mistake.POOR_TAKE: (
-        _("Poor take"),
-        _("A draw promised more than taking %(card)s in place of %(held)s in spot %(spot)d."),
-    ),
-    Mistake.MISSED_PAIR: (
-        _("Missed pair"),
-        _(
-            "Discarding %(card)s would have let you tap %(held)s that you had seen in spot "
-            "%(spot)d."
-        ),
-    ),
-    Mistake.POOR_SWAP: (
-        _("Poor swap"),
-        _("It was not worth giving up %(held)s in spot %(spot)d to keep %(card)s."),
-    ),
-    Mistake.SWAP_OVER_PEEK: (
-        _("Unused power"),
-        _("A look at the unseen card in spot %(spot)d was worth more than keeping %(card)s."),
-    ),
-    Mistake.MISSED_RIVAL_TAP: (
-        _("Missed tap"),
-        _(
-            "You had seen %(rival_card)s that %(rival)s had, and could have tapped it to be rid of "
-            "%(held)s in spot %(spot)d. The chance ended with this move."
-        ),
-    ),
-    Mistake.BLIND_RIVAL_TAP: (
-        _("Blind tap"),
-        _(
-            "You had not seen that card of %(rival)s’s, and the risk of a penalty outweighed the "
-            "chance of a match."
-        ),
-    ),
-    Mistake.WRONG_RIVAL_TAP: (
-        _("Wrong tap"),
-        _("You had seen that %(rival)s’s card was %(rival_card)s, and the discard was %(a_card)s."),
-    ),
-    Mistake.POOR_GIFT: (
-        _("Good card given away"),
-        _("Your tap was right, but %(held)s in spot %(spot)d was too good to give to %(rival)s."),
-    ),
-    Mistake.UNUSED_BLIND_SWAP: (_("Unused power"), _TRADE),
-    Mistake.WRONG_BLIND_SWAP: (_("Poor blind swap"), _TRADE),
-    Mistake.MISSED_DISCARD: (_("Missed discard"), _REPLACE),
-    Mistake.MISSED_SWAP: (_("Missed swap"), _REPLACE),
-    Mistake.WRONG_SPOT: (_("Wrong spot"), _REPLACE),
+# A review is read away from the table, where "it" would name nothing.
+_WITH_CARD = {
+    "take": _("Take %(card)s into spot %(spot)d"),
+    "swap": _("Swap %(card)s into spot %(spot)d"),
+    "discard": _("Discard %(card)s"),
 }
-_REASONS_WITH_RIVAL_CARD = {
-    Mistake.UNUSED_BLIND_SWAP: _TRADE_FOR_SEEN,
-    Mistake.WRONG_BLIND_SWAP: _TRADE_FOR_SEEN,
-    Mistake.NEEDLESS_BLIND_SWAP: _(
-        "It was not worth trading %(held)s in spot %(spot)d for %(rival_card)s that you knew "
-        "%(rival)s had."
-    ),
+
+_TITLES: dict[str, object] = {
+    Mistake.UNUSED_PEEK: _("Unused peek"),
+    Mistake.MISSED_TAP: _("Missed tap"),
+    Mistake.BLIND_TAP: _("Blind tap"),
+    Mistake.WRONG_TAP: _("Wrong tap"),
+    Mistake.GOOD_CARD_TAPPED: _("Good card tapped"),
+    Mistake.POOR_GIFT: _("Good card given away"),
+    Mistake.EARLY_CALL: _("Early call"),
+    Mistake.LATE_CALL: _("Late call"),
+    Mistake.UNUSED_POWER: _("Unused power"),
+    Mistake.POOR_BLIND_SWAP: _("Poor blind swap"),
+    Mistake.MISSED_DISCARD: _("Missed discard"),
+    Mistake.MISSED_SWAP: _("Missed swap"),
+    Mistake.MISSED_PAIR: _("Missed pair"),
+    Mistake.WRONG_SPOT: _("Wrong spot"),
+    Mistake.POOR_TAKE: _("Poor take"),
+    Mistake.POOR_SWAP: _("Poor swap"),
+    Merit.GOOD_TAP: _("Good tap"),
+    Merit.GOOD_SWAP: _("Good swap"),
+    Merit.PAIR_SPOTTED: _("Pair spotted"),
+    Merit.GOOD_BLIND_SWAP: _("Good blind swap"),
+    Merit.GOOD_CALL: _("Good call"),
 }
 
 
-def instruction(move: Move, names: Sequence[str]) -> str:
-    return _INSTRUCTIONS[move.do] % _places(move, names)
+def instruction(move: Move | None, names: Sequence[str], card: Card | None = None) -> str:
+    if move is None:
+        return gettext("Don’t tap")
+    words = _WITH_CARD[move.do] if card and move.do in _WITH_CARD else _INSTRUCTIONS[move.do]
+    return words % {**_places(move, names), "card": _the_card(card)}
 
 
-def title(remark: Remark) -> str:
-    return str(_MISTAKES[Mistake(remark.kind)][0])
+def title(kind: str) -> str:
+    return str(_TITLES[kind])
 
 
-def reason(remark: Remark, names: Sequence[str]) -> str:
-    kind = Mistake(remark.kind)
-    words = _MISTAKES[kind][1]
-    if remark.rival_card:
-        words = _REASONS_WITH_RIVAL_CARD.get(kind, words)
-    return words % _facts(remark, names)
-
-
-def praise(remark: Remark) -> str:
-    return str(merits.TITLES[Merit(remark.kind)])
-
-
-def merit(remark: Remark, names: Sequence[str]) -> str:
-    return merits.REASONS[Merit(remark.kind)] % _facts(remark, names)
-
-
-def _facts(remark: Remark, names: Sequence[str]) -> dict[str, object]:
-    return {
-        **_places(remark, names),
-        "card": _the_card(remark.card),
-        "a_card": remark.card and cards.a_rank(remark.card),
-        "held": _the_card(remark.held),
-        "rival_card": _the_card(remark.rival_card),
-        "estimate": signed(remark.estimate),
-        "rival_estimate": signed(remark.rival_estimate),
+def sentence(reason: Reason, names: Sequence[str]) -> str:
+    return SENTENCES[Why(reason.kind)] % {
+        **_places(reason, names),
+        "card": _the_card(reason.card),
+        "a_card": reason.card and cards.a_rank(reason.card),
+        "held": _the_card(reason.held),
+        "other": _the_card(reason.other),
+        "other_spot": _from_one(reason.other_spot),
+        "rival_card": _the_card(reason.rival_card),
+        "estimate": signed(reason.estimate),
+        "rival_estimate": signed(reason.rival_estimate),
+        "count": reason.count,
     }
 
 
-def better(remark: Remark, names: Sequence[str]) -> str:
-    return instruction(remark.better, names) if remark.better else gettext("Don’t tap")
+def cards_concerned(remark: Remark, seat: int) -> list[str]:
+    moves, ids = [move for move in (remark.played, remark.better) if move], []
+    for move in moves:
+        if move.do in ("call", "end_turn"):
+            ids.append(f"holding-{seat}")
+        elif move.do in ("swap", "discard"):
+            ids.append("drawn")
+        elif move.do in ("draw", "take", "tap", "tap_rival"):
+            ids.append("discard")
+    named: list[Move | Reason] = [*moves, remark.reason]
+    places = [(seat, each.spot) for each in named] + [(seat, remark.reason.other_spot)]
+    theirs = [(each.rival, each.rival_spot) for each in named]
+    return ids + [f"spot-{owner}-{spot}" for owner, spot in places + theirs if spot is not None]
 
 
 def heading(title: str, cost: float) -> str:
@@ -209,18 +117,23 @@ def heading(title: str, cost: float) -> str:
 
 def method() -> str:
     return gettext(
-        "Each real choice, and each tap made or missed, gets a mark. A sound one gets 100. A "
-        "mistake’s mark halves for every 2 points that it cost. Your accuracy is their average."
+        "Each real choice, and each tap made or missed, gets a mark, and your accuracy is their "
+        "average. A sound one gets 100. A mistake gets less, the more chance of winning and the "
+        "more points it lost."
     )
 
 
-def _places(facts: Move | Remark, names: Sequence[str]) -> dict[str, object]:
-    """Spots count from 1 on the screen."""
+def _places(facts: Move | Reason, names: Sequence[str]) -> dict[str, object]:
     return {
-        "spot": None if facts.spot is None else facts.spot + 1,
+        "spot": _from_one(facts.spot),
         "rival": None if facts.rival is None else names[facts.rival],
-        "rival_spot": None if facts.rival_spot is None else facts.rival_spot + 1,
+        "rival_spot": _from_one(facts.rival_spot),
     }
+
+
+def _from_one(spot: int | None) -> int | None:
+    """Spots count from 1 on the screen."""
+    return None if spot is None else spot + 1
 
 
 def _the_card(card: Card | None) -> str:

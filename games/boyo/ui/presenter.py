@@ -2,7 +2,7 @@
 
 from games.boyo.rule_set import LOST_CALL_POINTS, RuleSet
 from games.boyo.rules import HAND_SIZE
-from games.boyo.state import BoyoEvent, Phase, Place, State
+from games.boyo.state import TAPS, BoyoEvent, Phase, Place, State
 from games.boyo.table_rules import PEEK_SECONDS
 from games.boyo.ui import controls, recent
 from games.boyo.ui.controls import BoyoScene
@@ -31,7 +31,7 @@ def board(scene: BoyoScene) -> Board:
     view, names = scene.view, scene.names
     seats = range(len(view.spots))
     unread, peeks = recent.unread(scene), recent.open_peeks(scene)
-    marks = recent.marks(unread)
+    marks, buttons = recent.marks(unread), controls.buttons(scene)
     latest = next((m for m in scene.history() if m.event.move.do != "end_turn"), None)
     regions = {f"holding-{seat}": _hand(scene, seat, marks) for seat in seats} | {
         "piles": _piles(scene),
@@ -50,7 +50,8 @@ def board(scene: BoyoScene) -> Board:
         happened=tuple(_turn(each, names) for each in recent.by_turn(unread[-MAX_LINES:])),
         statuses=_statuses(scene),
         regions=regions,
-        actions=region("screens/board.html#buttons", id="actions", buttons=controls.buttons(scene)),
+        actions=region("screens/board.html#buttons", id="actions", buttons=buttons),
+        out_of_turn=tuple(button for button in buttons if button.do in TAPS),
         showdowns=[_showdown(view, seat) for seat in seats] if view.phase is Phase.OVER else (),
         badges={} if view.caller is None else {view.caller: _("BOYO!")},
         verdict=_verdict(view, names),

@@ -1,13 +1,14 @@
 """The coach's remarks and the hints, in words. `names` are the players', by seat."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
-from games.coach.services.reviews import ProseRemark
-from games.engine.coach import Remark
+from games.engine.coach import Reason, Remark
+from games.engine.moves import Move
 from games.grouping import grouped
 from games.screens.presenters import wording_of
 
@@ -16,12 +17,16 @@ class Advice(Struct, frozen=True, kw_only=True):
     """A remark as it is shown."""
 
     round: int  # From 0.
-    position: int  # In the replay.
+    move: int  # The replay's position at which the choice was open, where 0 is the deal.
+    position: int  # The one that it is shown at.
     title: str
     heading: str
-    reason: str
+    reason: str  # Empty if the coach has none that is true.
+    chance: float | None
     cost: float
+    played: str = ""
     better: str = ""  # A credit has none.
+    cards: tuple[str, ...] = ()  # The ids of those that it is about.
 
 
 class Topic(Struct, frozen=True):
@@ -36,44 +41,70 @@ class Topic(Struct, frozen=True):
         return list(dict.fromkeys((each.round, each.position) for each in self.remarks))[1:]
 
 
-def word_remark(game_key: str, remark: Remark | ProseRemark, names: Sequence[str]) -> Advice:
-    wording = wording_of(game_key)
-    if isinstance(remark, ProseRemark):
-        title, reason, better = remark.title, remark.reason, remark.better_among(names)
+def word_remark(game_key: str, remark: Remark, names: Sequence[str]) -> Advice:
+    if prose := remark.prose:
+        better = re.sub(r"seat (\d+)(?=’s)", lambda seat: names[int(seat[1]) - 1], prose.better)
     else:
-        title, reason = wording.title(remark), wording.reason(remark, names)
-        better = wording.better(remark, names)
-    return Advice(
-        round=remark.round,
-        position=remark.position,
-        title=title,
-        heading=wording.heading(title, remark.cost),
-        reason=reason,
-        cost=remark.cost,
-        better=_("Better: %(instruction)s") % {"instruction": better},
-    )
+        better = wording_of(game_key).instruction(remark.better, names, remark.card)
+    return _advice(game_key, remark, names, _("Better: %(instruction)s") % {"instruction": better})
 
 
 def word_credit(game_key: str, credit: Remark, names: Sequence[str]) -> Advice:
-    wording = wording_of(game_key)
+    return _advice(game_key, credit, names, better="")
+
+
+def _advice(game_key: str, remark: Remark, names: Sequence[str], better: str) -> Advice:
+    wording, prose, move = wording_of(game_key), remark.prose, remark.played or remark.better
+    title, played = prose.title if prose else wording.title(remark.kind), ""
+    if remark.played:
+        instruction = wording.instruction(remark.played, names, remark.card)
+        played = _("Your move: %(instruction)s") % {"instruction": instruction}
     return Advice(
-        round=credit.round,
-        position=credit.position,
-        title=wording.praise(credit),
-        heading=wording.heading(wording.praise(credit), credit.cost),
-        reason=wording.merit(credit, names),
-        cost=credit.cost,
+        round=remark.round,
+        move=remark.move,
+        position=remark.move + 1 if prose else remark.move,  # Prose speaks of a move just made.
+        title=title,
+        heading=_heading(game_key, title, remark.chance, remark.cost, is_credit=not better),
+        reason=prose.reason if prose else _sentence(game_key, remark.reason, names),
+        chance=remark.chance,
+        cost=remark.cost,
+        played=played,
+        better=better,
+        cards=tuple(wording.cards_concerned(remark, move.seat or 0)) if move else (),
     )
+
+
+def _sentence(game_key: str, reason: Reason, names: Sequence[str]) -> str:
+    return wording_of(game_key).sentence(reason, names) if reason.kind else ""
+
+
+def _heading(game_key: str, title: str, chance: float | None, cost: float, is_credit: bool) -> str:
+    if chance is None:
+        return wording_of(game_key).heading(title, cost)
+    percent = round(100 * min(1, chance))
+    if not percent:
+        words = _("%(title)s · chance of winning hardly changed")
+    elif is_credit:
+        words = _("%(title)s · chance of winning +%(percent)d%%")
+    else:
+        words = _("%(title)s · chance of winning −%(percent)d%%")
+    return words % {"title": title, "percent": percent}
 
 
 def topics(game_key: str, remarks: Iterable[Advice], most: int) -> list[Topic]:
     """The few that add up to most, weightiest first."""
-    groups = grouped(sorted(remarks, key=lambda each: -each.cost), "title").values()
-    totals = [(round(sum(each.cost for each in group), 1), group) for group in groups]
-    return [
-        Topic(group, wording_of(game_key).heading(_times(group), total))
-        for total, group in sorted(totals, key=lambda pair: -pair[0])[:most]
-    ]
+    ranked = sorted(remarks, key=lambda each: _weight([each]), reverse=True)
+    found = []
+    for group in sorted(grouped(ranked, "title").values(), key=_weight, reverse=True)[:most]:
+        (chance, cost), first = _weight(group), group[0]
+        known = None if first.chance is None else chance
+        found.append(Topic(group, _heading(game_key, _times(group), known, cost, not first.better)))
+    return found
+
+
+def _weight(group: Sequence[Advice]) -> tuple[float, float]:
+    """Points decide where the match was as good as over, and in an outdated review."""
+    return sum(each.chance or 0 for each in group), round(sum(each.cost for each in group), 1)
 
 
 def _times(group: Sequence[Advice]) -> str:
@@ -85,11 +116,11 @@ def word_method(game_key: str) -> str:
     return wording_of(game_key).method()
 
 
-def word_hint(game_key: str, hint: Remark | None, names: Sequence[str]) -> str:
-    if hint is None or hint.better is None:
+def word_hint(game_key: str, move: Move | None, reason: Reason, names: Sequence[str]) -> str:
+    if move is None:
         return _("Nothing to do just now.")
-    wording = wording_of(game_key)
-    return _("Hint: %(instruction)s. %(reason)s") % {
-        "instruction": wording.instruction(hint.better, names),
-        "reason": wording.merit(hint, names),
+    words = _("Hint: %(instruction)s. %(reason)s") % {
+        "instruction": wording_of(game_key).instruction(move, names),
+        "reason": _sentence(game_key, reason, names),
     }
+    return words.rstrip()

@@ -1,6 +1,7 @@
 """What an expert would do in a player's seat."""
 
 import logging
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +10,8 @@ from accounts.models import User
 from games.bots import workers
 from games.engine import playback
 from games.engine.bots import EXPERT
-from games.engine.coach import Remark
+from games.engine.coach import Reason
+from games.engine.moves import Move
 from games.engine.table_bots import catch_up, new_bot, seeded_random
 from games.errors import Refused
 from games.matches.services import log
@@ -19,8 +21,13 @@ logger = logging.getLogger(__name__)
 HINTS = Limit("hints", most=30, seconds=60)
 
 
-def hint(room: Room, user: User) -> tuple[Remark | None, int]:
-    """Return the expert's move with its reason, and the log entry at which it applies."""
+class Hint(NamedTuple):
+    move: Move | None = None
+    reason: Reason = Reason()
+    number: int = 0  # The log entry at which it applies.
+
+
+def hint(room: Room, user: User) -> Hint:
     match = room.match
     players = list(match.players.select_related("user")) if match else []
     people = [player for player in players if not player.bot]
@@ -29,7 +36,7 @@ def hint(room: Room, user: User) -> tuple[Remark | None, int]:
     if match.secret_until and not match.origin:
         raise Refused(_("There are no hints in a deal that others play too."))
     if not match.in_play:
-        return None, 0
+        return Hint()
     if not HINTS.spend(user.pk):
         raise Refused(_("That’s a lot of hints. Try this one yourself!"))
     table, seat = log.load(match), people[0].seat
@@ -42,5 +49,6 @@ def hint(room: Room, user: User) -> tuple[Remark | None, int]:
             move = workers.search(bot, view, random).result(workers.SEARCH_SECONDS)
         except Exception as error:
             logger.warning("A search failed, so the hint is the quick move: %r", error)
-    why = table.game.coach.why(playback.history(table, seat), move) if move else None
-    return why, table.number
+    if move is None:
+        return Hint()
+    return Hint(move, table.game.coach.why(playback.history(table, seat), move), table.number)

@@ -36,7 +36,7 @@ def may_try(found: Replay) -> bool:
 
 @transaction.atomic
 def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> Room:
-    """Open a room at the position. It starts paused, so that the person can study the table."""
+    """Open a room at the position. Nothing moves there before the person's first press."""
     if seat not in range(len(found.people)) or found.only_seat not in (None, seat):
         raise Refused(_("There is no such seat at this table."))
     tables = found.positions(round_index) if round_index in range(found.rounds) else ()
@@ -60,7 +60,7 @@ def start(user: User, found: Replay, seat: int, round_index: int, move: int) -> 
             # It holds the cards that the seat saw, which others may yet be dealt.
             secret_until=found.match.secret_until if found.match and found.is_secret else None,
         )
-        log.append(room.match, Move(Act.PAUSE))
+        log.append(room.match, Move(Act.WAIT))
     return room
 
 

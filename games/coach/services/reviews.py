@@ -1,6 +1,5 @@
 """Making the coach's reviews, and reading the stored ones."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
@@ -11,48 +10,24 @@ from msgspec import Struct
 
 from config.runtime.tasks import queue
 from games.bots import jobs, workers
-from games.engine.coach import Assessment, BaseRemark, Remark, accuracy
+from games.engine.coach import Assessment, Remark, accuracy
 from games.matches.services import records
 from games.models import Player, Review
 
 
-class ProseRemark(BaseRemark, frozen=True, kw_only=True):
-    """A remark as release 0.1.0 stored it."""
-
-    title: str
-    better: str
-    reason: str
-
-    def better_among(self, names: Sequence[str]) -> str:
-        return re.sub(r"seat (\d+)(?=’s)", lambda seat: names[int(seat[1]) - 1], self.better)
-
-
 class Findings(Struct, frozen=True):
-    faults: list[Remark | ProseRemark]
+    faults: list[Remark]
     credits: list[Remark]
     accuracy: int | None
 
     @classmethod
     def of(cls, results: Sequence[Any]) -> Self:
-        """From a review's results. One that was begun before an upgrade holds several sorts."""
-        rounds = [msgspec.convert(each, Assessment) for each in results if isinstance(each, dict)]
-        older = (stored for each in results if isinstance(each, list) for stored in each)
+        rounds = msgspec.convert(results, list[Assessment])
         return cls(
-            faults=[*map(_read_remark, older), *(f for each in rounds for f in each.faults)],
+            faults=[fault for each in rounds for fault in each.faults],
             credits=[credit for each in rounds for credit in each.credits],
-            accuracy=None if is_outdated(results) else accuracy(rounds),
+            accuracy=accuracy(rounds),
         )
-
-
-def is_outdated(results: Sequence[Any]) -> bool:
-    """Earlier releases kept only a list of each round's faults."""
-    return any(isinstance(each, list) for each in results)
-
-
-def _read_remark(stored: dict[str, object]) -> Remark | ProseRemark:
-    if "kind" in stored:
-        return msgspec.convert(stored, Remark)
-    return msgspec.convert(stored, ProseRemark)
 
 
 @transaction.atomic
@@ -60,9 +35,8 @@ def start_review(player: Player) -> None:
     review, is_new = Review.objects.select_for_update().get_or_create(
         player=player, defaults={"steps": player.match.rounds.count()}
     )
-    is_stale = review.is_done and is_outdated(review.results)
-    if is_stale:
-        review.results = []
+    if is_stale := review.is_outdated:
+        review.results, review.is_outdated = [], False
         review.save()
     if is_new or is_stale:
         review_next_round.enqueue(review.pk)

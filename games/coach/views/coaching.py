@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts.decorators import SignedInRequest
 from games.coach.screens.advice import topics, word_credit, word_hint, word_method, word_remark
 from games.coach.services import hints, reviews
-from games.coach.services.reviews import Findings, is_outdated
+from games.coach.services.reviews import Findings
 from games.matches.services.replays import Replay
 from games.matches.shortcuts import replay_or_refuse
 from games.models import Room
@@ -26,13 +26,13 @@ from games.shortcuts import plain
 @room_action
 def hint(request: SignedInRequest, room: Room) -> HttpResponse:
     """Answer with the hint's text, and a header that names the controls to highlight."""
-    why, number = hints.hint(room, request.user)
+    move, reason, number = hints.hint(room, request.user)
     assert room.match
     key = room.match.game_key
     people = told_apart(map(Person.playing, room.match.players.select_related("user")))
-    response = plain(word_hint(key, why, [person.in_sentence for person in people]))
-    if why and why.better:
-        pointed = {"controls": presenter_of(key).controls_for(why.better), "seen": number}
+    response = plain(word_hint(key, move, reason, [person.in_sentence for person in people]))
+    if move:
+        pointed = {"controls": presenter_of(key).controls_for(move), "seen": number}
         response["HX-Trigger"] = json.dumps({"table:hint": pointed})
     return response
 
@@ -66,5 +66,5 @@ def coach_context(found: Replay) -> dict[str, Any]:
         "credits": topics(key, merits, MOST_CREDITS),
         "accuracy": findings.accuracy,
         "method": word_method(key),
-        "is_outdated": is_outdated(results),
+        "is_outdated": review and review.is_outdated,
     }

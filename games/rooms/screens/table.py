@@ -21,6 +21,7 @@ from games.screens.presenters import presenter_of
 from games.screens.regions import Region, Screen, region
 
 _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
+_PLAY_ON = Button("act-play-on", gettext_noop("Play on"), Act.CONTINUE, look="primary")
 
 
 def table_screen(viewer: Viewer, table: Table) -> Screen:
@@ -63,8 +64,8 @@ def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board
         "ticker": _tip(viewer, table) if room.chapter and not table.over else _ticker(table, board),
         "prompt": region(
             "rooms/play.html#prompt",
-            words=_(frozen) if frozen else board.prompt,
-            paused=table.paused and not room.origin,  # Which would grey the cards to be studied.
+            words=_(frozen) if frozen else _prompt(viewer, table, board),
+            paused=table.paused,
             yours=seat in waiting and not frozen,
         ),
         "timer": region(
@@ -90,11 +91,18 @@ def _why_frozen(viewer: Viewer, table: Table) -> str | None:
         return gettext_noop("The match is over")
     if table.paused and viewer.room.is_held:
         return gettext_noop("Paused by a moderator")
-    if table.paused and viewer.room.origin:
-        return gettext_noop("Look at the table, then press Resume")
     if table.paused:
         return gettext_noop("Paused by the host")
     return gettext_noop("A bot is playing for you") if viewer.seat in table.stand_ins else None
+
+
+def _is_kept_waiting(viewer: Viewer, table: Table) -> bool:
+    """Whether the table waits for this player's first press, though it is not their turn."""
+    return table.awaits_press and viewer.seat is not None and viewer.seat not in table.waiting_for
+
+
+def _prompt(viewer: Viewer, table: Table, board: Board) -> str:
+    return _("Nothing moves until you do") if _is_kept_waiting(viewer, table) else board.prompt
 
 
 def _progress(table: Table, board: Board) -> str:
@@ -148,6 +156,9 @@ def _actions(viewer: Viewer, table: Table, board: Board) -> Region:
         return region("screens/board.html#buttons", id="actions", buttons=(_BACK,))
     if table.is_slow and (table.paused or viewer.seat not in table.waiting_for):
         return region("rooms/play.html#between_turns", code=room.code)
+    if _is_kept_waiting(viewer, table):
+        buttons = (*board.out_of_turn, _PLAY_ON)
+        return region("screens/board.html#buttons", id="actions", buttons=buttons)
     return board.actions
 
 

@@ -33,10 +33,12 @@ def training(visit, size, mina, otto, jo):
     you.press("Review my play")
     you("#coach summary").click()
     yield "coach", you
+    you("a.remark").first.click()
+    you.sees("Better:", "#ticker")
+    yield "replay-remark", you
     you.press("Try from here")
-    you.sees("Look at the table")
-    yield "try-paused", you
-    you.moves(you("#resume").click)
+    you.wait_until_live()
+    yield "try-waiting", you
     play_out(Room.objects.latest("pk"))
     you.sees("The first time")
     yield "try-over", you
