@@ -21,7 +21,7 @@ from tests.support.tasks import thinking_here
 from tests.support.upgrades import upgraded
 from tests.support.waiting import until
 
-upgrade = import_module("games.migrations.0027_one_shape_of_review")
+upgrade = import_module("games.migrations.0028_one_shape_of_review")
 
 
 def prose(**facts):

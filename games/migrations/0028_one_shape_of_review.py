@@ -116,7 +116,7 @@ def convert(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0026_slow_timers")]
+    dependencies = [("games", "0027_opponents")]
 
     operations = [
         migrations.AddField("review", "is_outdated", models.BooleanField(default=False)),
