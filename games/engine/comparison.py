@@ -14,6 +14,7 @@ from games.engine.search import advantage, race
 Result = tuple[int, ...]  # Each seat's score for the round.
 
 PLAYOUTS = 2400  # To find the best move.
+TOLERANCE = 0.25  # The severity within which the search takes two moves for equal.
 BATCH = 100  # Deals between looks at whether a gap may still be large enough.
 CHECK_DEALS = 600  # To measure what a mistake cost.
 CREDIT_DEALS = 200  # To measure what a good move gained.
@@ -80,7 +81,7 @@ class Comparison:
         Of those that are about as good it favours the first, which should be the plainest.
         """
         starts = dict.fromkeys(choices, 0.0) | {choices[0]: least / 4, played: least / 2}
-        best = race(starts, self._worths, PLAYOUTS, tolerance=least / 4)
+        best = race(starts, self._worths, PLAYOUTS, TOLERANCE)
         if best == played:
             return None
         # The winner of a race has had good luck in it, so the gap is measured on fresh deals.
@@ -93,7 +94,10 @@ class Comparison:
         return gap if gap.is_clear(1) else None
 
     def gap(self, move: Move, other: Move, deals: int, least: float | None = None) -> Gap:
-        """It stops early once the severity is unlikely to reach `least`."""
+        """It stops early if the severity is unlikely to reach `least`.
+
+        If it reaches that but may be luck, up to twice as many deals are played.
+        """
         measure, pairs = self._measure, []
         while True:
             pairs += [self._play_out((move, other)) for _ in range(BATCH)]
@@ -101,7 +105,9 @@ class Comparison:
                 advantage([score(pair[0]) for pair in pairs], [score(pair[1]) for pair in pairs])
                 for score in (measure.chance, measure.points, measure.worth)
             )
-            if len(pairs) >= deals or (least is not None and severity + 2 * error < least):
+            is_doubtful = least is not None and least <= severity < SURE * error
+            is_small = least is not None and severity + 2 * error < least
+            if is_small or len(pairs) >= (2 * deals if is_doubtful else deals):
                 return Gap(chance, points, severity, error)
 
     def _worths(self, moves: Sequence[Move]) -> list[float]:

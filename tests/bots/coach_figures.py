@@ -11,9 +11,11 @@ from itertools import count, pairwise
 from math import ceil, inf, sqrt
 from random import Random
 
+import msgspec
 from msgspec.structs import replace
 
 from games.catalog import GAMES
+from games.coach import accuracies
 from games.engine.arena import SEATS, Z_95, play_round, seat_bots
 from games.engine.bots import EXPERT, REGULAR
 from games.engine.coach import Assessment
@@ -125,6 +127,14 @@ def say(line):
     print(line, flush=True)  # noqa: T201
 
 
+def save(measured):
+    """Keep it for reviews to compare with, and drop any figure for a bot that is not shipped."""
+    figures = {(each.game, each.traits): each for each in (*accuracies.read(), measured)}
+    shipped = ((key, each.traits) for key, game in GAMES.items() for each in game.roster.opponents)
+    kept = (msgspec.json.encode(figures[bot]).decode() for bot in shipped if bot in figures)
+    accuracies.FILE.write_text("[\n  " + ",\n  ".join(kept) + "\n]\n")
+
+
 def measure_blunders(game, flags, each):
     named = list(each(partial(is_named, game.key, flags.seed), range(flags.rounds)))
     kinds = BLUNDERS[game.key]
@@ -138,7 +148,7 @@ def measure_blunders(game, flags, each):
 
 def measure_opponents(game, flags, each):
     matches = range(ceil(flags.rounds / SEATS / new_match(game).rounds))
-    accuracies, is_fair = [], True
+    means, is_fair = [], True
     for opponent in game.roster.opponents:
         if flags.opponent and opponent.name not in flags.opponent:
             continue
@@ -153,9 +163,11 @@ def measure_opponents(game, flags, each):
             f"{sum(one.decisions for one in rounds)} decisions faulted, or {faulted:.1f} ± "
             f"{doubt:.1f}%; {sum(bool(fault.reason.kind) for fault in faults)} with a reason"
         )
-        accuracies.append(accuracy)
+        means.append(accuracy)
+        if flags.save:
+            save(accuracies.Measured(game.key, opponent.traits, round(accuracy, 1), len(rounds)))
         is_fair &= opponent.traits != game.levels[EXPERT] or faulted < 100 * MOST_FAULTED
-    return is_fair and all(lower < higher for lower, higher in pairwise(accuracies))
+    return is_fair and all(lower < higher for lower, higher in pairwise(means))
 
 
 PARTS = {"blunders": measure_blunders, "opponents": measure_opponents}
@@ -169,6 +181,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=240, help="for each figure")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--jobs", type=int, help="processes: one for each core, unless given")
+    parser.add_argument("--save", action="store_true", help="keep the accuracies for reviews")
     flags = parser.parse_args()
     games = [GAMES[key] for key in flags.game or GAMES]
     names = {opponent.name for game in games for opponent in game.roster.opponents}

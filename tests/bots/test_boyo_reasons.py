@@ -188,10 +188,10 @@ def reasons_in(seed):
     random = Random(seed)
     options = house_rules(BOYO, random) if seed % 3 == 0 else {"tap_rivals": seed % 3 == 1}
     match = deal(BOYO, random.choice((2, 3, 4)), seed, rounds=2, **options)
-    totals, opening = tuple(random.randrange(15) for _ in range(match.seats)), match.state
+    totals, opening = tuple(random.randrange(25) for _ in range(match.seats)), match.state
     history = History(match.options, 0, 1, [], BOYO.view(opening, 0), (totals,))
     notes, events = Notes(history.opening), []
-    bots = seat_bots(match, [traits(BOYO, "regular", mistakes=0.3)] * match.seats, random)
+    bots = seat_bots(match, [traits(BOYO, "regular", mistakes=0.3, boldness=0.2)] * match.seats, random)
     for after, step in islice(play_round(match, bots, random), 120):
         if match.state.turn in (0, None) or events[-1].discarded:
             position = Position(match.state, events, notes, totals)
@@ -203,7 +203,10 @@ def reasons_in(seed):
                 yield position, None, move, reasons.why(move)
             pairs = [(tap, None) for tap in some(taps, random)] + list(permutations(right[:3], 2))
             choices = [move for move in others if move.do not in ("peek", "ready", "peek_rival")]
-            for played, better in pairs + some(list(permutations(choices, 2)), random):
+            # One of each kind as well, or the many blind swaps would crowd out the rest.
+            kinds = {move.do: move for move in some(choices, random)}.values()
+            pairs += [*permutations(kinds, 2), *some(list(permutations(choices, 2)), random)]
+            for played, better in pairs:
                 yield position, played, better, reasons.why_not(played, better)
         events.append(step.witnessed(0))
         notes.witness(events[-1])

@@ -200,10 +200,10 @@ def test_an_outdated_review_is_made_again_once(run_tasks, mina, otto, client_of)
     assert ("Unused peek · chance of winning" in page, "Review again" in page) == (True, False)
 
 
-def test_a_remark_shows_its_cards_in_any_view(mina, otto, client_of):
+def test_a_remark_shows_its_cards_in_any_view(mina, client_of):
     deal = stacked("8S 3C 4C 5C", "JD 3D 4D 5D", then="8H 2S")
     played = "0 peek 0, 0 peek 1, 0 ready, 1 ready, 0 draw, 0 swap 2, close"
-    room, client = table("boyo", mina, otto, deal=deal, played=played), client_of(mina)
+    room, client = table("boyo", mina, bots=1, deal=deal, played=played), client_of(mina)
     assert "replay/?round=1&amp;move=4&amp;view=knew" in review_page(client, room)
     at_it, before = (client.get(f"{room.match.get_absolute_url()}replay/?move={n}") for n in (4, 3))
     assert 'data-about="discard spot-0-0"' in at_it.text

@@ -20,7 +20,7 @@ from games.engine.comparison import CHECK_DEALS, CREDIT_DEALS, Comparison, Gap, 
 from games.engine.history import History
 from games.engine.moves import Move
 
-LEAST_SEVERITY = 1.0  # A choice that costs less is a matter of style.
+LEAST_SEVERITY = 0.5  # A choice that costs less is a matter of style.
 LEAST_DELAY_SEVERITY = 2.0  # Not calling gives up some of a lead, but may make it safer.
 LEAST_TAP_POINTS = 1.0
 PEEK_POINTS = 2.0

@@ -1,6 +1,7 @@
 """Help from the bots: a hint during practice, and a review afterwards."""
 
 import json
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.decorators import SignedInRequest
 from games.coach.screens.advice import topics, word_credit, word_hint, word_method, word_remark
-from games.coach.services import hints, reviews
+from games.coach.services import hints, peers, reviews
 from games.coach.services.reviews import Findings
 from games.matches.services.replays import Replay
 from games.matches.shortcuts import replay_or_refuse
@@ -59,12 +60,18 @@ def coach_context(found: Replay) -> dict[str, Any]:
     findings, key = Findings.of(results), found.game.key
     faults = (word_remark(key, each, found.names) for each in findings.faults)
     merits = (word_credit(key, each, found.names) for each in findings.credits)
+    is_outdated = review is not None and review.is_outdated
+    # An earlier coach marked in another way than the one that measured the opponents.
+    accuracy = None if is_outdated else findings.accuracy
     return {
         "review": review,
         "is_failing": review and reviews.is_failing(review),
         "faults": topics(key, faults, MOST_FAULTS),
         "credits": topics(key, merits, MOST_CREDITS),
         "accuracy": findings.accuracy,
+        # Called by the template, so that a replay's steps make no query for it.
+        "peers": accuracy is not None and partial(peers.beside, found.game, accuracy),
+        "own_face": found.people[found.own.seat].face if found.own else "",
         "method": word_method(key),
-        "is_outdated": review and review.is_outdated,
+        "is_outdated": is_outdated,
     }
