@@ -193,9 +193,16 @@ class ReplayRound:
         ]
         return [(move, name, self.link(move)) for move, name in named if name]
 
-    def moves(self) -> list[tuple[str, str, bool, str]]:
-        remarked = {remark.position for remark in self.remarks if remark.better}
+    def moves(self) -> list[tuple[str, str, list[str], str]]:
         return [
-            (self.words(move), self.link(move), move in remarked, standing)
+            (self.words(move), self.link(move), self._faults_at(move), standing)
             for move, standing in enumerate(self.timeline.standings(self.round))
+        ]
+
+    def _faults_at(self, move: int) -> list[str]:
+        """A remark is shown before the move that it is about, so it must not seem to blame this."""
+        return [
+            _("Next: %(title)s") % {"title": each.title} if each.played else each.title
+            for each in self._remarks_at(move)
+            if each.better
         ]

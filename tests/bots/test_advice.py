@@ -49,7 +49,8 @@ def boink_reason(moves, played, better):
         (  # The ace that beats the king would overtake the Boink too.
             "1 play KS",
             "1 boink 9H",
-            "",
+            "A Boink with the 9 of hearts puts you ahead too, "
+            "and keeps the king of spades for later.",
         ),
         (
             "1 boink 9H",

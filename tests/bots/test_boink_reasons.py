@@ -128,6 +128,17 @@ AGAINST = {
     Why.OVERPAID: lambda p, m, b, r: (
         p.wins(m) and p.wins(b) and above(m.card, b.card) and r.other == b.card
     ),
+    Why.CHEAPER_BOINK: lambda p, m, b, r: (
+        (m.do, b.do, r.other) == ("play", "boink", b.card) and p.ahead(m) and above(m.card, b.card)
+    ),
+    Why.KEEPS_BOTH: lambda p, m, b, r: (
+        (m.do, b.do, r.other) == ("boink", "play", b.card) and above(m.card, b.card)
+    ),
+    Why.FEWER_THREATS: lambda p, m, b, r: (
+        p.ahead(b)
+        and r.other == b.card
+        and len(p.higher(b) | p.boinks(b)) < len(p.higher(m) | p.boinks(m))
+    ),
     Why.THROWN_AWAY: lambda p, m, b, r: (
         not p.ahead(m) and above(m.card, b.card) and r.other == b.card
     ),

@@ -191,7 +191,9 @@ def reasons_in(seed):
     totals, opening = tuple(random.randrange(25) for _ in range(match.seats)), match.state
     history = History(match.options, 0, 1, [], BOYO.view(opening, 0), (totals,))
     notes, events = Notes(history.opening), []
-    bots = seat_bots(match, [traits(BOYO, "regular", mistakes=0.3, boldness=0.2)] * match.seats, random)
+    bots = seat_bots(
+        match, [traits(BOYO, "regular", mistakes=0.3, boldness=0.2)] * match.seats, random
+    )
     for after, step in islice(play_round(match, bots, random), 120):
         if match.state.turn in (0, None) or events[-1].discarded:
             position = Position(match.state, events, notes, totals)

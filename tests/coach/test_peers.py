@@ -21,7 +21,9 @@ def measured(db, monkeypatch):
 
 
 def names_beside(accuracy):
-    return " ".join(row.opponent.name if row.opponent else "me" for row in peers.beside(BOYO, accuracy))
+    return " ".join(
+        row.opponent.name if row.opponent else "me" for row in peers.beside(BOYO, accuracy)
+    )
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,9 @@ def test_a_profile_that_is_retuned_or_withdrawn_is_not_compared_with():
 def test_only_todays_accuracy_is_compared(is_outdated, figures, mina, otto, client_of):
     play_out(room := table("boyo", mina, otto, rounds=1))
     results = [{"faults": [], "credits": [], "decisions": 4, "marks": 3}]
-    Review.objects.create(player=mina.plays.get(), steps=1, results=results, is_outdated=is_outdated)
+    Review.objects.create(
+        player=mina.plays.get(), steps=1, results=results, is_outdated=is_outdated
+    )
     page = client_of(mina).get(room.match.get_absolute_url()).text
     assert 'id="accuracy">75%' in page
     assert re.findall(r"<td><strong>(\d+)%", page) == figures

@@ -45,6 +45,9 @@ class Why(StrEnum):
     BOINKABLE_UNLIKE = auto()
     OVERPAID = auto()
     THROWN_AWAY = auto()
+    CHEAPER_BOINK = auto()
+    KEEPS_BOTH = auto()
+    FEWER_THREATS = auto()
 
 
 class Reasons:
@@ -90,6 +93,9 @@ class Reasons:
         armed = [seat for seat in position.waiting if position.tokens[seat]]
         return self._held_by(armed) & threats & ~SUIT[position.high or card]
 
+    def _threats(self, move: Move) -> int:
+        return (self._beaters(move) | self._boinkers(move)).bit_count()
+
     def _held_by(self, seats: Sequence[int]) -> int:
         cards = 0
         for seat in seats:
@@ -113,7 +119,7 @@ class Reasons:
             yield Reason(Why.SURE_LEAD if self.is_sure(move) else Why.TOP_CARD, move.card)
         elif 2 * (hand & OUTRANKING[card]).bit_count() >= hand.bit_count():
             yield Reason(Why.LOW_LEAD, move.card)
-        if hand & SUIT[card] == card and hand.bit_count() > 2:
+        if self._is_last_of_suit(move):
             yield Reason(Why.LAST_OF_SUIT, move.card)
 
     def _for_boink(self, move: Move) -> Iterator[Reason]:
@@ -145,6 +151,11 @@ class Reasons:
             else:
                 yield Reason(Why.SAVE_TOKEN, move.card)
 
+    def _is_last_of_suit(self, move: Move) -> bool:
+        """With enough tricks to come for that to matter."""
+        hand, card = self._position.hand, _bit(move)
+        return hand & SUIT[card] == card and hand.bit_count() > 2
+
     def _ahead(self, do: str) -> list[Move]:
         return [move for move in self.legal if move.do == do and self.goes_ahead(move)]
 
@@ -156,6 +167,8 @@ class Reasons:
                 yield from self._favouring(better)
             elif _outranks(played, better):
                 yield Reason(Why.THROWN_AWAY, played.card, other=better.card)
+            elif self._is_last_of_suit(better) and not self._is_last_of_suit(played):
+                yield Reason(Why.LAST_OF_SUIT, better.card)
             return
         if played.do == "boink" and better.do == "play":
             yield from self._against_boink(played, better)
@@ -164,6 +177,8 @@ class Reasons:
         if not self.is_sure(played):
             shared = {Why.GOES_AHEAD, Why.BOINK_AHEAD, *(r.kind for r in self._favouring(played))}
             yield from (each for each in self._favouring(better) if each.kind not in shared)
+        if self.goes_ahead(better) and self._threats(better) < self._threats(played):
+            yield Reason(Why.FEWER_THREATS, played.card, other=better.card)
 
     def _against_boink(self, played: Move, better: Move) -> Iterator[Reason]:
         position = self._position
@@ -175,6 +190,8 @@ class Reasons:
             yield Reason(Why.ANSWERABLE_BOINK, played.card)
         if position.tokens[position.seat] == 1 and position.hand.bit_count() > 1:
             yield Reason(Why.LAST_TOKEN, played.card)
+        if _outranks(played, better):
+            yield Reason(Why.KEEPS_BOTH, played.card, other=better.card)
 
     def _against_going_ahead(self, played: Move, better: Move) -> Iterator[Reason]:
         beaters, boinkers = self._beaters(played), self._boinkers(played)
@@ -188,6 +205,8 @@ class Reasons:
             yield Reason(Why.BEATABLE, played.card, other=CARD[1 << beaters.bit_length() - 1])
         elif keeps_higher and boinkers:
             yield Reason(Why.BOINKABLE, played.card)
+        elif (played.do, better.do) == ("play", "boink") and _outranks(played, better):
+            yield Reason(Why.CHEAPER_BOINK, played.card, other=better.card)
 
 
 def _bit(move: Move) -> int:

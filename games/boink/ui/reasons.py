@@ -9,7 +9,7 @@ SENTENCES = {
     Why.SURE_LEAD: _("No rival can beat or Boink %(card)s, so it wins a trick."),
     Why.SURE_TRICK: _("Nobody can beat or Boink %(card)s, so it takes the trick."),
     Why.SURE_BOINK: _("Nobody can answer a Boink with %(card)s, so the token buys a trick."),
-    Why.TOP_CARD: _("No rival can play a higher card than %(card)s, so only a Boink can stop it."),
+    Why.TOP_CARD: _("No rival can beat %(card)s in its suit, so only a Boink can stop it."),
     Why.OVERTAKE: _("As a higher card of the suit led, %(card)s overtakes the Boink."),
     Why.ONE_HIGHER: _(
         "Playing %(card)s puts you ahead, and the only higher card left to fear is %(other)s."
@@ -44,6 +44,13 @@ SENTENCES = {
     Why.BEATABLE_UNLIKE: _("A rival could still beat %(card)s, but nobody can stop %(other)s."),
     Why.BOINKABLE_UNLIKE: _("A rival could still Boink %(card)s, but nobody can stop %(other)s."),
     Why.OVERPAID: _("Playing %(other)s takes the trick too, and keeps %(card)s for later."),
+    Why.CHEAPER_BOINK: _(
+        "A Boink with %(other)s puts you ahead too, and keeps %(card)s for later."
+    ),
+    Why.KEEPS_BOTH: _("Playing %(other)s keeps both your token and %(card)s for later tricks."),
+    Why.FEWER_THREATS: _(
+        "Of the cards still out, fewer can beat or Boink %(other)s than %(card)s."
+    ),
     Why.THROWN_AWAY: _(
         "This trick can’t be won with %(card)s. Playing %(other)s keeps it for a later one."
     ),

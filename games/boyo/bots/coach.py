@@ -20,8 +20,10 @@ from games.engine.comparison import CHECK_DEALS, CREDIT_DEALS, Comparison, Gap, 
 from games.engine.history import History
 from games.engine.moves import Move
 
-LEAST_SEVERITY = 0.5  # A choice that costs less is a matter of style.
+LEAST_SEVERITY = 1.0  # A choice that costs less is a matter of style.
 LEAST_DELAY_SEVERITY = 2.0  # Not calling gives up some of a lead, but may make it safer.
+LEAST_PLAIN_SEVERITY = 0.2  # For passing up a saving of `PLAIN_SAVING`, which anyone can see.
+PLAIN_SAVING = 5
 LEAST_TAP_POINTS = 1.0
 PEEK_POINTS = 2.0
 SHORTLIST = 6
@@ -131,8 +133,7 @@ class Decision:
         if choices == [played]:
             return None
         comparison, remark = self._comparison(), replace(self._blank, played=played)
-        least = LEAST_DELAY_SEVERITY if played.do == "end_turn" else LEAST_SEVERITY
-        if found := comparison.regret(played, choices, least):
+        if found := comparison.regret(played, choices, self._least_severity(played, choices)):
             better, gap = found
             reason = reasons.why_not(played, better)
             kind = classify(played, better, reason)
@@ -143,6 +144,14 @@ class Decision:
         if other and reason.kind in MERITS and (gain := comparison.gain(played, other)):
             return Verdict(credit=gain.on(replace(remark, kind=MERITS[reason.kind], reason=reason)))
         return Verdict()
+
+    def _least_severity(self, played: Move, choices: list[Move]) -> float:
+        if played.do == "end_turn":
+            return LEAST_DELAY_SEVERITY
+        if played.do == "blind_swap":  # The drawn card can still be kept.
+            return LEAST_SEVERITY
+        passed_up = max(map(self._reasons.saving, choices)) - self._reasons.saving(played)
+        return LEAST_PLAIN_SEVERITY if passed_up >= PLAIN_SAVING else LEAST_SEVERITY
 
     def _unused_peek(self, ready: Move) -> Verdict:
         peek = opening_move(self._view, self._notes.seat)

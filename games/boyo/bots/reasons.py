@@ -92,7 +92,7 @@ class Reasons:
             shared = set(_STEALS) if self._trade(played) >= self._trade(better) else set()
         elif played.do in ("take", "swap"):
             yield from self._against_keeping(played, better)
-            if self._saving(played) >= self._saving(better):
+            if self.saving(played) >= self.saving(better):
                 shared |= set(_SAVINGS)
         yield from (each for each in self._favouring(better) if each.kind not in shared)
         if played.do in THROWS and self._thrown(played) != self._thrown(better):
@@ -204,7 +204,7 @@ class Reasons:
     def _against_keeping(self, played: Move, better: Move) -> Iterator[Reason]:
         facts, estimate = self._about(played), round(self._expected(played))
         other = self._about(better).held if better.do == played.do else None
-        if self._points(self.card) > estimate and self._saving(played) < self._saving(better):
+        if self._points(self.card) > estimate and self.saving(played) < self.saving(better):
             kind = Why.HIGHER_CARD if facts.held else Why.LIKELY_HIGHER
             yield replace(facts, kind=kind, estimate=estimate)
         if facts.held and other and self._points(other) > estimate:
@@ -258,7 +258,7 @@ class Reasons:
         assert move.spot is not None
         return self.judgement.expected((self.seat, move.spot))
 
-    def _saving(self, move: Move) -> float:
+    def saving(self, move: Move) -> float:
         """The points that keeping the card on offer takes off the hand. Other moves take none."""
         keeps = move.do in ("take", "swap")
         return self._expected(move) - self._points(self.card) if keeps else 0
