@@ -19,6 +19,7 @@ BATCH = 100  # Deals between looks at whether a gap may still be large enough.
 CHECK_DEALS = 600  # To measure what a mistake cost.
 CREDIT_DEALS = 200  # To measure what a good move gained.
 SURE = 3  # Standard errors by which one move must be better.
+PLAIN_SURE, PLAIN_LEAST = 2, 0.2  # What is enough where arithmetic speaks for it too.
 HALF_CHANCE = 0.06  # The chance of winning whose loss halves a mark.
 
 
@@ -37,9 +38,9 @@ class Gap(Struct, frozen=True):
     severity: float
     error: float  # The severity's standard error.
 
-    def is_clear(self, least: float) -> bool:
+    def is_clear(self, least: float, sure: float = SURE) -> bool:
         """A move that gave up points for a better chance of winning was a gamble worth taking."""
-        return self.severity >= max(least, SURE * self.error) and round(self.chance, 3) >= 0
+        return self.severity >= max(least, sure * self.error) and round(self.chance, 3) >= 0
 
     def on(self, remark: Remark) -> Remark:
         return replace(remark, chance=round(max(0, self.chance), 3), cost=round(self.points, 1))
@@ -87,6 +88,12 @@ class Comparison:
         # The winner of a race has had good luck in it, so the gap is measured on fresh deals.
         gap = self.gap(best, played, CHECK_DEALS, least)
         return (best, gap) if gap.is_clear(least) else None
+
+    def confirm(self, played: Move, plain: Sequence[Move]) -> tuple[Move, Gap] | None:
+        """The best of some moves that look plainly better, if playouts bear that out."""
+        best = race(dict.fromkeys(plain, 0), self._worths, PLAYOUTS, TOLERANCE)
+        gap = self.gap(best, played, CHECK_DEALS, PLAIN_LEAST)
+        return (best, gap) if gap.is_clear(PLAIN_LEAST, PLAIN_SURE) else None
 
     def gain(self, played: Move, other: Move) -> Gap | None:
         """By how much the move played beat the other, if it clearly did."""

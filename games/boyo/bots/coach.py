@@ -22,8 +22,7 @@ from games.engine.moves import Move
 
 LEAST_SEVERITY = 1.0  # A choice that costs less is a matter of style.
 LEAST_DELAY_SEVERITY = 2.0  # Not calling gives up some of a lead, but may make it safer.
-LEAST_PLAIN_SEVERITY = 0.2  # For passing up a saving of `PLAIN_SAVING`, which anyone can see.
-PLAIN_SAVING = 5
+PLAIN_SAVING = 5  # Passing up this many points is a mistake, unless playouts leave a doubt.
 LEAST_TAP_POINTS = 1.0
 PEEK_POINTS = 2.0
 SHORTLIST = 6
@@ -133,7 +132,7 @@ class Decision:
         if choices == [played]:
             return None
         comparison, remark = self._comparison(), replace(self._blank, played=played)
-        if found := comparison.regret(played, choices, self._least_severity(played, choices)):
+        if found := self._fault(played, choices, comparison):
             better, gap = found
             reason = reasons.why_not(played, better)
             kind = classify(played, better, reason)
@@ -145,13 +144,16 @@ class Decision:
             return Verdict(credit=gain.on(replace(remark, kind=MERITS[reason.kind], reason=reason)))
         return Verdict()
 
-    def _least_severity(self, played: Move, choices: list[Move]) -> float:
-        if played.do == "end_turn":
-            return LEAST_DELAY_SEVERITY
-        if played.do == "blind_swap":  # The drawn card can still be kept.
-            return LEAST_SEVERITY
-        passed_up = max(map(self._reasons.saving, choices)) - self._reasons.saving(played)
-        return LEAST_PLAIN_SEVERITY if passed_up >= PLAIN_SAVING else LEAST_SEVERITY
+    def _fault(
+        self, played: Move, choices: list[Move], comparison: Comparison
+    ) -> tuple[Move, Gap] | None:
+        least = LEAST_DELAY_SEVERITY if played.do == "end_turn" else LEAST_SEVERITY
+        found = comparison.regret(played, choices, least)
+        if found or played.do == "blind_swap":  # After which the drawn card can still be kept.
+            return found
+        saving = self._reasons.saving
+        plain = [move for move in choices if saving(move) - saving(played) >= PLAIN_SAVING]
+        return comparison.confirm(played, plain) if plain else None
 
     def _unused_peek(self, ready: Move) -> Verdict:
         peek = opening_move(self._view, self._notes.seat)
