@@ -89,9 +89,9 @@ class Comparison:
         gap = self.gap(best, played, CHECK_DEALS, least)
         return (best, gap) if gap.is_clear(least) else None
 
-    def confirm(self, played: Move, plain: Sequence[Move]) -> tuple[Move, Gap] | None:
-        """The best of some moves that look plainly better, if playouts bear that out."""
-        best = race(dict.fromkeys(plain, 0), self._worths, PLAYOUTS, TOLERANCE)
+    def confirm(self, played: Move, others: Sequence[Move]) -> tuple[Move, Gap] | None:
+        """The best alternative to a move that looks plainly bad, if playouts bear that out."""
+        best = race(dict.fromkeys(others, 0), self._worths, PLAYOUTS, TOLERANCE)
         gap = self.gap(best, played, CHECK_DEALS, PLAIN_LEAST)
         return (best, gap) if gap.is_clear(PLAIN_LEAST, PLAIN_SURE) else None
 

@@ -147,13 +147,12 @@ class Decision:
     def _fault(
         self, played: Move, choices: list[Move], comparison: Comparison
     ) -> tuple[Move, Gap] | None:
+        passed_up = max(map(self._reasons.saving, choices)) - self._reasons.saving(played)
+        # After a blind swap the drawn card can still be kept, so that passes up nothing.
+        if passed_up >= PLAIN_SAVING and played.do != "blind_swap":
+            return comparison.confirm(played, [move for move in choices if move != played])
         least = LEAST_DELAY_SEVERITY if played.do == "end_turn" else LEAST_SEVERITY
-        found = comparison.regret(played, choices, least)
-        if found or played.do == "blind_swap":  # After which the drawn card can still be kept.
-            return found
-        saving = self._reasons.saving
-        plain = [move for move in choices if saving(move) - saving(played) >= PLAIN_SAVING]
-        return comparison.confirm(played, plain) if plain else None
+        return comparison.regret(played, choices, least)
 
     def _unused_peek(self, ready: Move) -> Verdict:
         peek = opening_move(self._view, self._notes.seat)
