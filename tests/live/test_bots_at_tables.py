@@ -151,7 +151,7 @@ def test_a_review_that_lost_its_task_goes_on_and_is_kept(run_tasks, mina, otto, 
     assert "Thinking" in client.get(page).text
     with thinking_here():
         run_tasks()
-    assert "could have tapped it" in client.get(page).text
+    assert "and it matches the discard" in client.get(page).text
     client.post(page)
     assert Findings.of(Review.objects.get().results).faults
     assert "Review my play" in client_of(otto).get(page).text
