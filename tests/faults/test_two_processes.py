@@ -194,7 +194,7 @@ def test_a_review_started_on_one_process_is_read_on_the_other(pair, sit):
 
     first.visitor.post(f"{page}review/")
     assert "Review my play" not in elsewhere.get(page)
-    until(lambda: "could have tapped it" in elsewhere.get(page), PATIENCE)
+    until(lambda: "and it matches the discard" in elsewhere.get(page), PATIENCE)
     here, there = (
         re.findall("Better: [^<]+", each.get(page)) for each in (first.visitor, elsewhere)
     )
