@@ -88,7 +88,7 @@ def test_an_upgrade_keeps_every_stored_profile_and_its_name(tmp_path):
         INSERT INTO games_botprofile VALUES (7, 'pip', 'boyo', 'expert', 1, 0.1, 0.9, 1, 1, 50, 1);
         INSERT INTO games_botprofile VALUES (8, 'Pip II', 'boyo', 'casual', 1, 0, 0, 1, 1, 5, 1);
         INSERT INTO games_trial VALUES (1, 2, '[0.25, 0.5]', '2026-12-26', '{"level": "expert",
-            "memory": 1, "mistakes": 0.1, "boldness": 0.9, "playouts": 50}', 7);
+            "memory": 1, "mistakes": 0.1, "boldness": 0.9, "playouts": 50}', 7, 0);
     """
     with upgraded("0.2.0", changes, tmp_path) as database:
         found = database.execute(
@@ -145,7 +145,8 @@ def test_only_a_change_to_how_it_plays_needs_a_new_trial(admin_client, finish_tr
 
 def test_a_trial_is_against_a_rival_of_about_its_strength():
     assert workers.nearest_rival("boink", BOINK.roster.named("Pip").traits, 1) == "Pip"
-    assert workers.nearest_rival("boink", BOINK.levels["expert"], 1) in ("Muddle", "Regular")
+    rival = workers.nearest_rival("boink", BOINK.levels["expert"], 1)
+    assert BOINK.roster.named(rival).traits.level == "regular"  # A few deals can tell no more.
 
 
 def test_a_habit_of_another_game_is_refused(admin_client):
