@@ -22,6 +22,7 @@ class OpenPages:
         self._new: set[Page] = set()
         self._changed: set[str] = set()  # Names of watches.
         self._is_due = asyncio.Event()
+        self._known_to_all: dict[str, dict[int, str]] | None = None  # The last look's stamps.
 
     def hear(self, page: Page, report: Report) -> None:
         page.hear(report)
@@ -39,7 +40,7 @@ class OpenPages:
         self._is_due.set()
 
     async def poll(self) -> None:
-        for watch in all_watches():
+        for watch in all_watches().values():
             self.look_soon(watch.name)
 
     async def run(self) -> None:
@@ -58,6 +59,9 @@ class OpenPages:
                 if watch.name in changed or page in new:
                     wanted[watch].add(pk)
         stamps = {watch.name: await _stamps(watch, ids) for watch, ids in wanted.items()}
+        if stamps == self._known_to_all and not new:
+            return
+        self._known_to_all = stamps if changed else None
         for number, page in enumerate(pages, 1):
             if page in self.pages:
                 await page.tell(stamps)

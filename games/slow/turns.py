@@ -18,6 +18,14 @@ def awaited(table: Table) -> int | None:
     return next((s for s in table.waiting_for if s not in table.bots | table.stand_ins), None)
 
 
+def shown_on_turn(table: Table) -> int | None:
+    """As `awaited`, but a delegated move looks like its player's own while it waits to be made."""
+    move = table.table_move
+    if move and not table.paused and move.seat in table.delegated - table.stand_ins:
+        return move.seat
+    return awaited(table)
+
+
 def seating_act(table: Table, outside_bots: Set[int]) -> Move | None:
     """A stand-in for whoever keeps missing turns, or the end of a match that everyone has left."""
     if table.over:
@@ -26,8 +34,7 @@ def seating_act(table: Table, outside_bots: Set[int]) -> Move | None:
     for seat in sorted(players - table.stand_ins):
         if table.timeouts.count(seat) >= MISSES_BEFORE_STAND_IN:
             return Move(Act.STAND_IN, seat)
-    people = players - outside_bots or players
-    return Move(Act.CLOSE) if people <= table.stand_ins else None
+    return Move(Act.CLOSE) if table.is_left_to_stand_ins(outside_bots) else None
 
 
 def _this_turn(table: Table) -> list[Table]:
@@ -37,9 +44,13 @@ def _this_turn(table: Table) -> list[Table]:
 
 
 def start_of_wait(table: Table) -> Table:
-    """The table after the entry that began the turn, or that ended a pause in it."""
+    """The table after the entry that began the turn, ended a pause, or gave its seat back."""
     *later, first = _this_turn(table)
-    return next((each for each in later if each.entry.move.do == Act.RESUME), first)
+
+    def waits_afresh(move: Move) -> bool:
+        return move.do == Act.RESUME or (move.do == Act.BACK and move.seat in table.waiting_for)
+
+    return next((each for each in later if waits_afresh(each.entry.move)), first)
 
 
 def reminder_time(table: Table) -> float:

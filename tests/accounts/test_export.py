@@ -23,6 +23,7 @@ from tests.support.pages import unzipped
 # Each link to a user, with the key of account.json or the folder that exports it.
 EXPORTED = {
     "account.EmailAddress.user": "unconfirmed_email",
+    "accounts.Device.user": "devices",
     "accounts.FormerName.user": "former_names",
     "accounts.Ignore.user": "ignoring",
     "accounts.Sanction.user": "sanctions",
@@ -65,11 +66,18 @@ ONLY_DELETED = {
     "games.Removal.user",
     "games.Room_barred.user",
     "games.Seat.user",
+    "handoff.Handoff.user",
     "matchmaking.Ticket.user",
-    "notifications.Notification.sender",
+    "tv.Television_owners.user",
 }
 # Other people's rows, which stay without the user or their name: see test_deletion.py.
-ONLY_UNLINKED = {"games.Report.accused", "games.Room.host"}
+# Of the notices that they caused, only news of a game night stays: see test_night_notices.py.
+ONLY_UNLINKED = {
+    "games.Report.accused",
+    "games.Room.host",
+    "handoff.Handoff.guest",
+    "notifications.Notification.sender",
+}
 
 
 def test_every_link_to_a_user_is_exported_or_deleted():

@@ -6,7 +6,7 @@ from games.catalog import GAMES
 from games.coach.services import lessons
 from tests.support.cast import play
 
-PLACES = [
+SHOWN = [
     "/",
     "/daily/",
     "/learn/",
@@ -14,8 +14,10 @@ PLACES = [
     "/leaderboard/",
     "/matches/",
     "/friends/",
+    "/tv/",
     "/climb/",
 ]
+PLACES = [path for path in SHOWN if path != "/tv/"]  # A television's page has no navigation.
 
 
 def links(page):
@@ -27,12 +29,12 @@ def links(page):
 
 @pytest.mark.parametrize("path", [*PLACES, "/rules/boyo/", "/accounts/", "/import/", "/nowhere/"])
 def test_every_page_leads_to_every_place(path, jo, client_of):
-    assert [*links(client_of(jo).get(path))] == [*PLACES, "/profile/", "/accounts/"]
+    assert [*links(client_of(jo).get(path))] == [*SHOWN, "/profile/", "/accounts/", "/handoff/"]
 
 
 def test_a_visitor_can_open_every_link_that_they_are_shown(db, client):
     shown = [*links(client.get("/"))]
-    assert (shown, {client.get(path).status_code for path in shown}) == (PLACES, {200})
+    assert (shown, {client.get(path).status_code for path in shown}) == (SHOWN, {200})
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from tests.browser.tours import (
     climb,
     friends,
     groups,
+    handoff,
     notifications,
     outside_bots,
     push,
@@ -18,11 +19,13 @@ from tests.browser.tours import (
     slow,
     study,
     tables,
+    television,
 )
 
 TOURS = [
     *(site.pages, site.desks, site.troubles),
     account.account,
+    handoff.handoff,
     *(tables.lobbies, tables.boyo, tables.boink, tables.crowds, tables.talk),
     *(tables.house_rules, tables.cambio),
     *(study.learning, study.training, study.replays),
@@ -33,6 +36,7 @@ TOURS = [
     push.push,
     friends.friends,
     slow.slow_games,
+    television.television,
     outside_bots.outside_bots,
     pytest.param(outside_bots.crowds_of_outside_bots, marks=pytest.mark.sweep),
 ]
