@@ -137,6 +137,16 @@ def test_a_blind_tap_is_a_mistake_even_when_it_comes_off():
     assert worded(remark).title == "Blind tap"
 
 
+def test_an_unused_peek_costs_the_same_whether_or_not_the_rivals_have_peeked_yet():
+    hands = ["6S 5S 4S 8S", THEIRS, "2D 8D JD 5C", "3C 6C 10C AD"]
+    peeks = "; ".join(f"{seat} peek 0; {seat} peek 1" for seat in (1, 2, 3))
+    [first], [last] = (
+        review(replace(written(BOYO, hands, "JC", moves), options={"rounds": 1}))
+        for moves in ("0 ready", f"{peeks}; 0 ready")
+    )
+    assert first.chance == pytest.approx(last.chance, abs=0.05)
+
+
 def test_a_peek_left_unused_is_found():
     [remark] = review(written(BOYO, ["2S 3S 4S 8S", THEIRS], "8C", "0 peek 0; 0 ready"))
     assert (worded(remark).title, worded(remark).better) == (

@@ -40,6 +40,9 @@ class WhatIf(Search[Result]):
     def __init__(self, notes: Notes, view: View, random: Random) -> None:
         super().__init__(notes, view, random, tuple)
         self._matches = {GRADE[card] for card in GRADE if card.rank == view.discard.rank}
+        if view.phase is Phase.PEEK:
+            for rival in set(self.seats) - view.ready - {notes.seat}:
+                self._finish_peeking(rival)
 
     def __call__(self, moves: Sequence[Move]) -> list[Result]:
         if not any(move == WAIT or move.do in TAPS for move in moves):
@@ -57,6 +60,11 @@ class WhatIf(Search[Result]):
                     playout.peek_own(self.notes.seat)
             results.append(self._play_on(playout))
         return results
+
+    def _finish_peeking(self, rival: int) -> None:
+        """A rival who is slower to get ready won't play blind for that."""
+        seen_first = sorted(self.view.places(rival), key=self.familiar.__getitem__, reverse=True)
+        self.familiar |= dict.fromkeys(seen_first[:OPENING_PEEKS], True)
 
     def _tap(
         self, tap: Move, playout: Playout, grades: dict[Place, int], penalty: int | None
