@@ -12,7 +12,7 @@ from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.record import Record, RecordedPlayer, RecordedRound
 from games.engine.shuffle import Shuffle
-from tests.support import cast
+from tests.support import notation
 
 BOYO, BOINK = GAMES["boyo"], GAMES["boink"]
 
@@ -74,4 +74,4 @@ def boyo(mine: str, theirs: str, rest: str, moves: str = "") -> Record:
 
 
 def _recorded(text: str) -> dict:
-    return cast.move(text.replace("auto", "")).as_json() | {"auto": "auto" in text}
+    return notation.move(text.replace("auto", "")).as_json() | {"auto": "auto" in text}

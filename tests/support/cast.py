@@ -9,12 +9,13 @@ from django.http import HttpRequest
 
 from games import clock
 from games.catalog import GAMES
-from games.engine.cards import parse_card, parse_cards
+from games.engine.cards import parse_cards
 from games.engine.moves import Move
 from games.engine.shuffle import Shuffle
 from games.matches.services import log
 from games.models import Rating, Room
 from games.rooms.services import membership, presence, seats, starting
+from tests.support.notation import move
 
 PASSWORD = "four low cards"
 
@@ -32,17 +33,6 @@ def stacked(*hands, then=""):
     """A shuffle that deals these hands from seat 0 on, with `then` next in the deck."""
     dealt = zip(*map(parse_cards, hands), strict=True)
     return Shuffle("stacked", (*(card for lap in dealt for card in lap), *parse_cards(then)))
-
-
-def move(text):
-    """A move written as text: "0 swap 2", "1 play 9S", "0 blind_swap 3 1 2", "reveal"."""
-    words = text.split()
-    if not words[0].isdigit():
-        return Move(words[0])
-    seat, do, *rest = words
-    if do in ("play", "boink"):
-        return Move(do, int(seat), card=parse_card(rest[0]))
-    return Move(do, int(seat), *([None] if do == "peek_rival" else []), *map(int, rest))
 
 
 def moves(text):
