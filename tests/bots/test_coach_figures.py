@@ -3,6 +3,7 @@
 import pytest
 
 from games.catalog import GAMES
+from games.coach import accuracies
 from games.engine.coach import Assessment
 from tests.bots.blunders import BLUNDERS
 from tests.bots.coach_figures import is_named, ratio
@@ -25,3 +26,10 @@ def test_a_margin_is_taken_over_whole_matches():
     assert ratio([match(6, 10), match(8, 8)], lambda one: one.marks) == (80, 0)
     spread = ratio([match(6, 8), match(8, 10)], lambda one: one.marks)
     assert spread == pytest.approx((80, 19.6))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_shipped_opponent_has_an_accuracy_for_its_present_traits(game):
+    measured = {each.traits: each.rounds for each in accuracies.read() if each.game == game.key}
+    lacking = [each.name for each in game.roster.opponents if measured.get(each.traits, 0) < 200]
+    assert not lacking, "Run make measure-coach ARGS='--part opponents --save'."
