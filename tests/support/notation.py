@@ -1,4 +1,4 @@
-"""Moves as text. It needs no Django, so that the bots' measurements can run without it."""
+"""Moves written as text. No Django here, so that the bots' measurements run without it."""
 
 from games.engine.cards import parse_card
 from games.engine.moves import Move
