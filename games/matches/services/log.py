@@ -22,12 +22,15 @@ from games.errors import Refused
 from games.grouping import grouped
 from games.language import translate
 from games.matches.services import results
+from games.matches.services.prepared import PreparedInsert
 from games.signals import slow_table_moved
 
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 10
 LONG_AGO_SECONDS = 10  # Longer than a peek stays on a screen.
+
+_insert_move = PreparedInsert(models.Move)
 
 
 class Conflict(Exception):
@@ -168,9 +171,9 @@ def store_together(latest: Sequence[tuple[int, Table]]) -> None:
     try:
         # A lone insert is its own transaction. Inside a caller's, it needs a savepoint to fail in.
         if len(rows) == 1 and not (with_consequences or slow or connection.in_atomic_block):
-            return rows[0].save(force_insert=True)
+            return _insert_move(rows[0])
         with transaction.atomic():
-            models.Move.objects.bulk_create(rows)
+            models.Move.objects.bulk_create(models.Move(**row) for row in rows)
             for match_id, table in with_consequences:
                 _store_consequences(match_id, table)
             for match_id, table in slow.items():
@@ -179,17 +182,17 @@ def store_together(latest: Sequence[tuple[int, Table]]) -> None:
         raise Conflict from error
 
 
-def _row(match_id: int, table: Table) -> models.Move:
+def _row(match_id: int, table: Table) -> dict[str, object]:
     entry = table.entry
-    return models.Move(
-        match_id=match_id,
-        number=entry.number,
-        round=len(table.match.shuffles) - 1,
-        data=entry.move.as_json(),
-        auto=entry.auto,
-        at=clock.as_datetime(entry.at),
-        deadline=None if entry.deadline is None else clock.as_datetime(entry.deadline),
-    )
+    return {
+        "match_id": match_id,
+        "number": entry.number,
+        "round": len(table.match.shuffles) - 1,
+        "data": entry.move.as_json(),
+        "auto": entry.auto,
+        "at": clock.as_datetime(entry.at),
+        "deadline": None if entry.deadline is None else clock.as_datetime(entry.deadline),
+    }
 
 
 def _store_consequences(match_id: int, table: Table) -> None:
