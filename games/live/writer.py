@@ -30,7 +30,7 @@ class _Waiting(NamedTuple):
 class Writer:
     def __init__(self) -> None:
         self._queue: deque[_Waiting] = deque()
-        self._draining = 0
+        self._writing = 0
         # After a restart, the first tables back would otherwise leave no time to let in the rest.
         self.gives_way: Callable[[], bool] = lambda: False
 
@@ -41,12 +41,23 @@ class Writer:
 
     async def store(self, match_id: int, table: Table) -> None:
         """As `log.store`."""
-        stored = asyncio.get_running_loop().create_future()
-        self._queue.append(_Waiting(match_id, table, time.monotonic(), stored))
-        if self._draining < database.WRITERS:
-            self._draining += 1
+        if self._queue or self._writing == database.WRITERS or self.gives_way():
+            stored = asyncio.get_running_loop().create_future()
+            self._queue.append(_Waiting(match_id, table, time.monotonic(), stored))
+            self._start_draining()
+            await stored
+            return
+        self._writing += 1  # Going through the queue would take more turns of the event loop.
+        try:
+            await database.write(log.store_together, [(match_id, table)])
+        finally:
+            self._writing -= 1
+            self._start_draining()
+
+    def _start_draining(self) -> None:
+        if self._queue and self._writing < database.WRITERS:
+            self._writing += 1
             spawn(self._drain())
-        await stored
 
     async def _drain(self) -> None:
         try:
@@ -55,7 +66,7 @@ class Writer:
                 if size := min(len(self._queue), MOST_IN_A_COMMIT):
                     await self._commit([self._queue.popleft() for _ in range(size)])
         finally:
-            self._draining -= 1
+            self._writing -= 1
 
     async def _give_way(self) -> None:
         until = time.monotonic() + GIVING_WAY_SECONDS
