@@ -5,8 +5,6 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from PIL import ImageColor
-
 # These are in static/css/base.css.
 GOLD, INK, NIGHT, PAPER = "#ffd166", "#1c2230", "#0b2b2a", "#fffaf0"
 WHITE = "#ffffff"
@@ -24,6 +22,8 @@ class Shades(NamedTuple):
 
 def parse(typed: str) -> str:
     """Return "#rrggbb" for a CSS colour, bare hex digits or three numbers. Raises `ValueError`."""
+    from PIL import ImageColor  # Loaded on first use, to save memory.
+
     text = unicodedata.normalize("NFKC", typed).strip().strip(";'\"").lower()
     if numbers := re.fullmatch(r"(?:rgba?)?[ (]*(\d+)[, ]+(\d+)[, ]+(\d+)(?: *[,/].*)?[ )]*", text):
         text = "rgb({},{},{})".format(*numbers.groups())

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from games.branding import colours, look, pictures, uploads
+from games.branding import accepted, colours, look
 from games.branding.models import Appearance
 
 
@@ -32,9 +32,9 @@ class AppearanceForm(forms.ModelForm[Appearance]):
         ),
         widget=AdminFileWidget(
             {
-                "accept": ",".join(f"image/{each.lower()}" for each in uploads.FORMATS),
-                "data-most-bytes": uploads.MOST_BYTES,
-                "data-too-large": uploads.TOO_LARGE,
+                "accept": ",".join(f"image/{each.lower()}" for each in accepted.FORMATS),
+                "data-most-bytes": accepted.MOST_BYTES,
+                "data-too-large": accepted.TOO_LARGE,
             }
         ),
     )
@@ -59,6 +59,8 @@ class AppearanceForm(forms.ModelForm[Appearance]):
             self.initial["logo"] = StoredLogo(self.instance.logo, look.current().logo)
 
     def clean_logo(self) -> str:
+        from games.branding import pictures, uploads  # Loaded on first use, to save memory.
+
         chosen = self.cleaned_data["logo"]
         if isinstance(chosen, UploadedFile):
             self.drawn = pictures.draw_all(uploads.read(chosen))

@@ -3,7 +3,6 @@ from io import BytesIO
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-from PIL import Image
 
 from accounts.models import SiteSwitches
 
@@ -34,6 +33,8 @@ class Appearance(models.Model):
 
     def replace_pictures(self, drawn: dict[str, bytes]) -> None:
         """Store these, or none. Save this row in the same transaction."""
+        from PIL import Image  # Loaded on first use, to save memory.
+
         version = sha256(b"".join(drawn.values())).hexdigest()[:16] if drawn else ""
         Picture.objects.all().delete()
         Picture.objects.bulk_create(

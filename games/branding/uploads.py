@@ -8,17 +8,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-FORMATS = "PNG", "JPEG", "WEBP", "GIF"
-MOST_BYTES = 5 * 1024 * 1024
+from games.branding.accepted import FORMATS, MOST_BYTES, TOO_LARGE
+
 MOST_PIXELS = 25_000_000
 LEAST_SIDE = 32
 MOST_RATIO = 12
 KEPT_SIDE = 2048
-
-TOO_LARGE = gettext_lazy("A logo can be up to 5 MB. Choose a smaller file.")
 
 
 def read(upload: "UploadedFile[Any]") -> Image.Image:

@@ -15,7 +15,7 @@ from accounts.forms import SignupForm, posted
 from accounts.models import User
 from games.errors import Refused
 from games.oidc import links
-from games.oidc.protocol import Identity
+from games.oidc.identity import Identity
 
 
 class NewcomerForm(SignupForm):

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
 
-from games.oidc.protocol import Identity
+from games.oidc.identity import Identity
 
 KEPT_SECONDS = 15 * 60
 _KEY = "oidc_newcomer"

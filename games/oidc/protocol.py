@@ -22,6 +22,7 @@ from requests import HTTPError
 
 from config.environment import is_protected
 from games.errors import Refused
+from games.oidc.identity import Identity
 
 logger = logging.getLogger(__name__)
 
@@ -44,15 +45,6 @@ class Trip:
     nonce: str
     verifier: str
     began_at: float
-
-
-@dataclass(frozen=True)
-class Identity:
-    subject: str
-    names: list[str]
-    email: str
-    is_email_verified: bool
-    is_fresh: bool  # They have just proved it, and weren't just remembered.
 
 
 class _Client(OpenIDConnectOAuth2Adapter):

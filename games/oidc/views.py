@@ -22,9 +22,9 @@ from accounts.forms import PasswordCheckForm
 from accounts.guests import current_user
 from accounts.models import User
 from games.errors import Refused
-from games.oidc import links, newcomers, protocol
+from games.oidc import links, newcomers
 from games.oidc.forms import ClaimForm, NewcomerForm
-from games.oidc.protocol import Identity
+from games.oidc.identity import Identity
 
 # Why someone goes to the provider. Each is also the page to which a failure brings them back.
 SIGN_IN, LINK, CONFIRM = "account_login_oidc", "oidc_link", "oidc_confirm"
@@ -61,6 +61,8 @@ def _back(request: HttpRequest, purpose: str, query: dict[str, str], why: str) -
 
 
 def _leave(request: HttpRequest, purpose: str) -> HttpResponse:
+    from games.oidc import protocol  # Loaded on first use, to save memory.
+
     try:
         address = protocol.begin(request, purpose, _query(request), afresh=purpose != SIGN_IN)
     except Refused as refusal:
@@ -79,6 +81,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 
 def callback(request: HttpRequest) -> HttpResponse:
+    from games.oidc import protocol  # Loaded on first use, to save memory.
+
     if (trip := protocol.end(request)) is None:
         return _too_late(request)
     try:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from django.db import Error
+from django.http import HttpResponse
 from prometheus_client.core import (
     CounterMetricFamily,
     GaugeMetricFamily,
     InfoMetricFamily,
     Metric,
 )
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.registry import Collector
 
 from config.runtime import health
@@ -30,6 +32,10 @@ _OF_A_PROCESS: dict[str, tuple[str, Callable[[capacity.Load], float]]] = {
     "event_loop_lag_seconds": ("How late the event loop runs.", lambda load: load.lag),
     "move_backlog_seconds": ("How long moves wait to be stored.", lambda load: load.backlog),
 }
+
+
+def exposition() -> HttpResponse:
+    return HttpResponse(generate_latest(SiteCollector()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 class SiteCollector(Collector):

@@ -15,7 +15,7 @@ from config.runtime.origin import public_origin_of
 from games import clock
 from games.clubs.forms import AnswerForm, NightForm
 from games.clubs.models import Member, Night, Role
-from games.clubs.services import calendar_feed, nights
+from games.clubs.services import nights
 from games.clubs.views.common import club_action, club_page, show
 from games.errors import Refused
 from games.shortcuts import cleaned, refusal_shown_on
@@ -57,6 +57,8 @@ def answer(request: HttpRequest, me: Member, night_id: int) -> HttpResponse:
 @never_cache
 def feed(request: HttpRequest, calendar: str) -> HttpResponse:
     """Serve the calendar. Each member has an address of their own, which works until they leave."""
+    from games.clubs.services import calendar_feed  # Loaded on first use, to save memory.
+
     members = Member.objects.current().filter(user__is_active=True, club__closed_by_staff=False)
     unbanned = members.exclude(user__in=Sanction.objects.bans().values("user"))
     member = get_object_or_404(unbanned, calendar_key=calendar)
