@@ -7,8 +7,8 @@ needs a hundred look-ups. So a socket names its language here, and each look-up 
 import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from functools import lru_cache, reduce
-from typing import TypeVar
+from functools import lru_cache, reduce, wraps
+from typing import TypeVar, TypeVarTuple
 
 import disarm
 from django.conf import settings
@@ -19,6 +19,7 @@ from django_stubs_ext import StrOrPromise
 from games.engine.text import Sentence
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _chosen: ContextVar[str] = ContextVar("language", default="")
 _I_SOUND = re.compile("[ií]|h[ií](?![ae])", re.IGNORECASE)
@@ -35,6 +36,21 @@ def in_language(language: str, work: Callable[..., T], *arguments: object) -> T:
         return work(*arguments)
     finally:
         _chosen.reset(token)
+
+
+def cached_by_language(size: int | None) -> Callable[[Callable[[*Ts], T]], Callable[[*Ts], T]]:
+    """`lru_cache`, for a function whose result also depends on the current language."""
+
+    def decorate(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+        cached: Callable[..., T] = lru_cache(size)(lambda _code, *arguments: function(*arguments))
+
+        @wraps(function)
+        def look_up(*arguments: *Ts) -> T:
+            return cached(_chosen.get() or current(), *arguments)
+
+        return look_up
+
+    return decorate
 
 
 def gettext(text: str) -> str:

@@ -145,7 +145,7 @@ class TableConsumer(RoomSocket):
             self._alarm.cancel()
         if (expires := self._screen.expires) is not None:
             self._alarm = clock.get_clock().call_at(expires, lambda: spawn(self.show()))
-        fragments = list(changes(old, self._screen))
+        fragments = changes(old, self._screen)
         if not fragments and number == self._shown[1]:
             return None
         since = number if match_id == state.match_id else None

@@ -1,7 +1,5 @@
 """Cards as they are drawn, and as they are spoken for use as named values in a sentence."""
 
-from functools import cache
-
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext_lazy
 
@@ -57,11 +55,13 @@ def a_rank(card: Card) -> str:
     return _(RANK_WITH_ARTICLE[card.rank])
 
 
+@language.cached_by_language(None)
 def name(card: Card) -> str:
     """As in "queen of hearts" or "joker"."""
     return _of_suit(card, rank(card))
 
 
+@language.cached_by_language(None)
 def the_name(card: Card) -> str:
     """As in "the queen of hearts" or "the joker"."""
     return _of_suit(card, the_rank(card))
@@ -75,13 +75,11 @@ def draw(
     card: Card | str | None = None, points: int | None = None, powers: tuple[str, ...] = ()
 ) -> SafeString:
     """The face of a card or of a code such as "9S", or with neither a back."""
-    return _drawn(card, points, powers, language.current())
+    return _drawn(card, points, powers)
 
 
-@cache  # There are few, and in the regions' cache they would be crowded out.
-def _drawn(
-    card: Card | str | None, points: int | None, powers: tuple[str, ...], language_code: str
-) -> SafeString:
+@language.cached_by_language(None)  # There are few, and the regions' cache would crowd them out.
+def _drawn(card: Card | str | None, points: int | None, powers: tuple[str, ...]) -> SafeString:
     face = parse_card(card) if isinstance(card, str) else card
     letter = language.translate(_LETTERS.get(face.rank, face.rank)) if face and face.suit else ""
     return render("screens/card.html", face=face, letter=letter, points=points, powers=powers)

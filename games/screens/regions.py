@@ -4,8 +4,8 @@ Their templates are Jinja2, in templates/regions/. "rooms/play.html#timer" names
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable
+from functools import cache
 from typing import cast
 
 from django.template import engines
@@ -13,7 +13,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
-from games import language
+from games.language import cached_by_language
 
 _INDENTATION = re.compile(r"\n\s*", re.ASCII)
 
@@ -27,9 +27,10 @@ class Region(Struct, frozen=True, gc=False):
     def arguments(self) -> dict[str, object]:
         return dict(zip(self.names, self.values, strict=True))
 
+    @cached_by_language(512)
     def __html__(self) -> SafeString:
         """In the viewer's language. What is the same for several viewers is rendered once."""
-        return _cached(self, language.current())
+        return render(self.template, **self.arguments)
 
 
 class Screen(Struct, frozen=True):
@@ -47,11 +48,6 @@ def render(template: str, /, **arguments: object) -> SafeString:
     return SafeString(_INDENTATION.sub(" ", _template(template)(**arguments)).strip())
 
 
-@lru_cache(maxsize=512)
-def _cached(each: Region, language_code: str) -> SafeString:
-    return render(each.template, **each.arguments)
-
-
 @cache
 def _template(name: str) -> Callable[..., str]:
     path, _, macro = name.partition("#")
@@ -65,14 +61,12 @@ def whole(screen: Screen, **extra: object) -> SafeString:
     return render(layout.template, regions=screen.regions, **layout.arguments, **extra)
 
 
-def changes(old: Screen | None, new: Screen) -> Iterator[str]:
+def changes(old: Screen | None, new: Screen) -> list[str]:
     """Out-of-band fragments for the regions that differ, or for the whole if the layout does."""
     if old is None or old.layout != new.layout:
-        yield _out_of_band(whole(new))
-        return
-    for name, each in new.regions.items():
-        if each is not (before := old.regions[name]) and each != before:
-            yield _out_of_band(each.__html__())
+        return [_out_of_band(whole(new))]
+    shown, regions = old.regions, new.regions.items()
+    return [_out_of_band(each.__html__()) for name, each in regions if each != shown[name]]
 
 
 def _out_of_band(html: str) -> str:

@@ -1,16 +1,20 @@
 """A Boink board as regions."""
 
+from functools import lru_cache
+
 from games.boink.rules import BoinkEvent, State
 from games.boink.table_rules import TRICK_SECONDS
+from games.boink.trick import Trick
 from games.boink.ui import controls
 from games.boink.ui.controls import BoinkScene
 from games.boink.ui.lesson import CHAPTERS, controls_for
 from games.boink.ui.narration import tell
 from games.boink.view import View
 from games.engine.acts import Moment
+from games.engine.cards import Card
 from games.engine.text import gettext_noop
+from games.language import cached_by_language, ngettext
 from games.language import gettext as _
-from games.language import ngettext
 from games.screens.board import Board, Cue, Line, Names, Turn, with_auto_note
 from games.screens.regions import Region, region
 
@@ -20,21 +24,20 @@ ZOOMS = False
 rule_set = dict
 LED, WINNING, WON = gettext_noop("led"), gettext_noop("winning"), gettext_noop("won")
 
+Cards = tuple[Card, ...] | None
+
 
 def board(scene: BoinkScene) -> Board:
     view, names = scene.view, scene.names
     happened = _last_two_tricks(scene)
-    regions = {
-        "last-cards": region("boink/last_trick.html", trick=view.last_trick, names=names.names)
-    }
-    for seat in range(len(view.tricks)):
-        regions[f"holding-{seat}"] = _holding(view, seat)
-        regions[f"played-{seat}"] = _played(view, seat)
+    seats = range(len(view.tricks))
+    regions = {f"holding-{seat}": _holding(view, seat) for seat in seats}
+    regions |= _middle(view.trick, view.last_trick, names.names)
     return Board(
         prompt=controls.prompt(view, names),
         latest=happened[-1].lines[-1][2] if happened else "",
         happened=happened,
-        statuses=[_status(scene, seat) for seat in range(len(view.tricks))],
+        statuses=_statuses(scene.totals, view.tricks),
         regions=regions,
         actions=controls.actions(scene),
         progress=_progress(view),
@@ -80,15 +83,20 @@ def _last_two_tricks(scene: BoinkScene) -> tuple[Turn, ...]:
         tricks[-1].append(moment)
     newest = sum(scene.view.tricks) + bool(scene.view.trick)
     return tuple(
-        Turn(
-            moments[0].event.trick.winning.seat,
-            tuple(_line(moment, scene.names) for moment in reversed(moments)),
-            _("Trick %(number)d") % {"number": newest - age},
-        )
-        for age, moments in enumerate(tricks)
+        _turn(tuple(moments), newest - age, scene.names) for age, moments in enumerate(tricks)
     )[::-1]
 
 
+@cached_by_language(2048)  # A finished trick stays on four screens for as many moves.
+def _turn(moments: tuple[Moment[BoinkEvent], ...], number: int, names: Names) -> Turn:
+    return Turn(
+        moments[0].event.trick.winning.seat,
+        tuple(_line(moment, names) for moment in reversed(moments)),
+        _("Trick %(number)d") % {"number": number},
+    )
+
+
+@cached_by_language(2048)
 def _line(moment: Moment[BoinkEvent], names: Names) -> Line:
     event, play = moment.event, moment.event.trick.plays[-1]
     icon = "boinked" if play.boink else play.card.suit if event.overtaken is None else "overtook"
@@ -104,20 +112,25 @@ def _progress(view: View) -> str:
     return _("Trick %(number)d of %(tricks)d") % {"number": number, "tricks": done + left}
 
 
-def _tricks(won: int) -> str:
-    return ngettext("%(count)d trick", "%(count)d tricks", won) % {"count": won}
-
-
-def _status(scene: BoinkScene, seat: int) -> str:
+@cached_by_language(16)
+def _statuses(totals: tuple[int, ...], tricks: tuple[int, ...]) -> tuple[str, ...]:
     """From the second round on, the tricks of the whole match so far."""
-    if not any(scene.totals):
-        return ""
     # Translators: A player's tricks in all rounds so far. It has little room.
-    return _("%(tricks)d in match") % {"tricks": scene.totals[seat] + scene.view.tricks[seat]}
+    words = _("%(tricks)d in match") if any(totals) else ""
+    return tuple(words % {"tricks": sum(won)} for won in zip(totals, tricks, strict=True))
 
 
 def _holding(view: View, seat: int) -> Region:
-    tokens, held = view.tokens[seat], view.hand_sizes[seat]
+    hand = view.hand if seat == view.seat else None
+    shown = view.shown[seat] if view.shown and seat != view.seat else None
+    counts = view.tokens[seat], view.hand_sizes[seat], view.tricks[seat]
+    return _holding_of(seat, *counts, hand, shown, view.shown_are_played)
+
+
+@cached_by_language(1024)
+def _holding_of(
+    seat: int, tokens: int, held: int, won: int, hand: Cards, shown: Cards, are_played: bool
+) -> Region:
     return region(
         "boink/holding.html",
         seat=seat,
@@ -125,21 +138,27 @@ def _holding(view: View, seat: int) -> Region:
         tokens_label=ngettext("%(count)d token", "%(count)d tokens", tokens) % {"count": tokens},
         held=held,
         held_label=ngettext("%(count)d card", "%(count)d cards", held) % {"count": held},
-        won=view.tricks[seat],
-        won_label=_tricks(view.tricks[seat]),
-        hand=view.hand if seat == view.seat else None,
-        shown=view.shown[seat] if view.shown and seat != view.seat else None,
-        are_played=view.shown_are_played,
+        won=won,
+        won_label=ngettext("%(count)d trick", "%(count)d tricks", won) % {"count": won},
+        hand=hand,
+        shown=shown,
+        are_played=are_played,
     )
 
 
-def _played(view: View, seat: int) -> Region:
+@lru_cache(maxsize=16)  # Every seat sees the same.
+def _middle(trick: Trick | None, last: Trick | None, names: tuple[str, ...]) -> dict[str, Region]:
     """A finished trick lies there until the next is led."""
-    trick = view.trick or view.last_trick
+    fate, seats = WINNING if trick else WON, range(len(names))
+    played = {f"played-{seat}": _played(trick or last, seat, fate) for seat in seats}
+    return {"last-cards": region("boink/last_trick.html", trick=last, names=names), **played}
+
+
+def _played(trick: Trick | None, seat: int, best_fate: str) -> Region:
     play = next((each for each in trick.plays if each.seat == seat), None) if trick else None
     fate = ""
     if trick and play == trick.winning:
-        fate = WINNING if view.trick else WON
+        fate = best_fate
     elif trick and play == trick.plays[0]:
         fate = LED
     is_high = trick is not None and play == trick.high

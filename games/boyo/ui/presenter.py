@@ -1,5 +1,9 @@
 """A BOYO board as regions. Ids name spots, never cards."""
 
+from functools import lru_cache
+
+from msgspec import Struct
+
 from games.boyo.rule_set import LOST_CALL_POINTS, RuleSet
 from games.boyo.rules import HAND_SIZE
 from games.boyo.state import TAPS, BoyoEvent, Phase, Place, State
@@ -11,8 +15,8 @@ from games.boyo.ui.narration import tell, tell_call
 from games.boyo.view import View
 from games.engine.acts import Moment
 from games.engine.cards import Card
+from games.language import cached_by_language, signed
 from games.language import gettext as _
-from games.language import signed
 from games.screens import cards
 from games.screens.board import Board, Cue, Names, Turn, Verdict, running_total, with_auto_note
 from games.screens.regions import Region, region
@@ -27,13 +31,27 @@ _SOUNDS = {"ready": "", "end_turn": "", "peek": "", "reveal": "reveal"}
 Face = tuple[Card, int, tuple[str, ...]]  # With its points and powers.
 
 
+class _Spread(Struct, frozen=True, kw_only=True):
+    """All the spots as one seat sees them. Most moves leave this as it was."""
+
+    rules: RuleSet
+    seat: int | None
+    spots: tuple[tuple[bool, ...], ...]
+    faces: tuple[tuple[Place, Card], ...]
+    marks: tuple[tuple[Place, recent.Mark], ...]
+    remembered: frozenset[Place]
+    direct: str  # With no button pressed first, a press on one of your own cards makes this move.
+    is_counted: bool
+    locked: int | None
+
+
 def board(scene: BoyoScene) -> Board:
     view, names = scene.view, scene.names
     seats = range(len(view.spots))
     unread, peeks = recent.unread(scene), recent.open_peeks(scene)
     marks, buttons = recent.marks(unread), controls.buttons(scene)
     latest = next((m for m in scene.history() if m.event.move.do != "end_turn"), None)
-    regions = {f"holding-{seat}": _hand(scene, seat, marks) for seat in seats} | {
+    regions = _holdings(_spread(scene, marks)) | {
         "piles": _piles(scene),
         "powers": region(
             "screens/board.html#buttons", id="powers", buttons=controls.power_buttons(scene)
@@ -47,8 +65,8 @@ def board(scene: BoyoScene) -> Board:
         latest=with_auto_note(tell(latest.event, names, faces=True), auto=latest.auto)
         if latest
         else "",
-        happened=tuple(_turn(each, names) for each in recent.by_turn(unread[-MAX_LINES:])),
-        statuses=_statuses(scene),
+        happened=tuple(_turn(tuple(each), names) for each in recent.by_turn(unread[-MAX_LINES:])),
+        statuses=_statuses(view.ready if view.phase is Phase.PEEK else None, scene.totals),
         regions=regions,
         actions=region("screens/board.html#buttons", id="actions", buttons=buttons),
         out_of_turn=tuple(button for button in buttons if button.do in TAPS),
@@ -90,7 +108,8 @@ def landmark(event: BoyoEvent, state: State) -> str | None:
     return None
 
 
-def _turn(moments: list[Moment[BoyoEvent]], names: Names) -> Turn:
+@cached_by_language(2048)  # It stays on each screen for a lap.
+def _turn(moments: tuple[Moment[BoyoEvent], ...], names: Names) -> Turn:
     lines = tuple(
         (m.event.move.seat, recent.kind(m.event), with_auto_note(line(m.event, names), auto=m.auto))
         for m in moments
@@ -117,11 +136,13 @@ def _flights(event: BoyoEvent) -> tuple[tuple[str, str], ...]:
     return ()
 
 
-def _statuses(scene: BoyoScene) -> list[str]:
-    view, totals = scene.view, scene.totals
-    if view.phase is Phase.PEEK:
-        return [_("ready") if seat in view.ready else _("peeking") for seat in range(len(totals))]
-    return [running_total(totals, seat) for seat in range(len(totals))]
+@cached_by_language(256)
+def _statuses(ready: frozenset[int] | None, totals: tuple[int, ...]) -> tuple[str, ...]:
+    """`ready` is `None` once play has begun."""
+    seats = range(len(totals))
+    if ready is None:
+        return tuple(running_total(totals, seat) for seat in seats)
+    return tuple(_("ready") if seat in ready else _("peeking") for seat in seats)
 
 
 def _ending(scene: BoyoScene) -> str:
@@ -132,30 +153,47 @@ def _ending(scene: BoyoScene) -> str:
     return words % {"limit": rules.limit, "total": max(totals)}
 
 
+@lru_cache(maxsize=256)
 def _face(card: Card, rules: RuleSet) -> Face:
     return card, rules.points(card), rules.powers_of(card)
 
 
-def _hand(scene: BoyoScene, seat: int, marks: dict[Place, recent.Mark]) -> Region:
-    view, spots = scene.view, []
-    for spot, occupied in enumerate(view.spots[seat]):
-        card = view.faces.get(place := (seat, spot))
+def _spread(scene: BoyoScene, marks: dict[Place, recent.Mark]) -> _Spread:
+    view = scene.view
+    return _Spread(
+        rules=view.rules,
+        seat=view.seat,
+        spots=view.spots,
+        faces=tuple(view.faces.items()),
+        marks=tuple(marks.items()),
+        remembered=view.remembered,
+        direct=next((do for do in ("peek", "swap") if not controls.why_not(scene, do)), ""),
+        is_counted=view.phase is Phase.OVER,
+        locked=view.locked,
+    )
+
+
+@lru_cache(maxsize=512)
+def _holdings(spread: _Spread) -> dict[str, Region]:
+    return {f"holding-{seat}": _hand(spread, seat) for seat in range(len(spread.spots))}
+
+
+def _hand(spread: _Spread, seat: int) -> Region:
+    faces, marks, spots = dict(spread.faces), dict(spread.marks), []
+    for spot, occupied in enumerate(spread.spots[seat]):
+        card = faces.get(place := (seat, spot))
         mark = recent.UNMARKED if card else marks.get(place, recent.UNMARKED)
-        spots.append((occupied, card and _face(card, view.rules), mark, place in view.remembered))
-    direct = None
-    if seat == view.seat:
-        # With no button pressed first, a press on one of your own cards makes this move.
-        direct = next((do for do in ("peek", "swap") if not controls.why_not(scene, do)), "")
-    is_counted = view.phase is Phase.OVER
+        face = card and _face(card, spread.rules)
+        spots.append((occupied, face, mark, place in spread.remembered))
     return region(
         "boyo/hand.html",
         seat=seat,
         spots=tuple(spots),
         dealt=HAND_SIZE,
-        has_tray=view.rules.taps != "off",  # Only a wrong tap adds a spot.
-        direct=direct,
-        is_counted=is_counted,
-        is_locked=seat == view.locked and not is_counted,
+        has_tray=spread.rules.taps != "off",  # Only a wrong tap adds a spot.
+        direct=spread.direct if seat == spread.seat else None,
+        is_counted=spread.is_counted,
+        is_locked=seat == spread.locked and not spread.is_counted,
     )
 
 

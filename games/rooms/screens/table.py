@@ -1,6 +1,8 @@
 """The screen during a match: the game's board, in the layout that all games share."""
 
-from functools import partial
+from functools import lru_cache, partial
+
+from msgspec import Struct
 
 from games.engine import playback
 from games.engine.acts import Act
@@ -9,8 +11,8 @@ from games.engine.lesson import LEARNER
 from games.engine.playback import Perspective
 from games.engine.table import Table
 from games.engine.text import gettext_noop
+from games.language import cached_by_language, translate
 from games.language import gettext as _
-from games.language import translate
 from games.matches.seats import plates
 from games.person import GUEST
 from games.rooms.screens.result import result, score_sheet
@@ -22,6 +24,28 @@ from games.screens.regions import Region, Screen, region
 
 _BACK = Button("act-back", gettext_noop("I’m back"), Act.BACK, look="primary")
 _PLAY_ON = Button("act-play-on", gettext_noop("Play on"), Act.CONTINUE, look="primary")
+
+
+class _Public(Struct, frozen=True):
+    """What is the same on every screen, and so is worked out once for a move."""
+
+    totals: tuple[int, ...]
+    on_turn: tuple[int, ...]
+    timer: Region
+
+
+@lru_cache(maxsize=8)
+def _public(table: Table) -> _Public:
+    return _Public(
+        table.match.totals,
+        table.waiting_for if table.match.in_round and not table.paused else (),
+        region(
+            "rooms/play.html#timer",
+            deadline=table.deadline,
+            left=table.time_left,
+            total=table.allowance,
+        ),
+    )
 
 
 def table_screen(viewer: Viewer, table: Table) -> Screen:
@@ -52,29 +76,22 @@ def table_screen(viewer: Viewer, table: Table) -> Screen:
 
 def play_regions(viewer: Viewer, table: Table) -> tuple[dict[str, Region], Board]:
     """All that a move can change in the middle of a round."""
-    room, match, seat = viewer.room, table.match, viewer.seat
-    presenter, frozen = presenter_of(table.game.key), _why_frozen(viewer, table)
-    history, totals = partial(table.moments, seat), match.totals
-    board = presenter.board(
-        Scene(_view(viewer, table), history, viewer.names, totals, viewer.now, frozen, viewer.gap)
-    )
-    waiting = table.waiting_for if match.in_round and not table.paused else ()
+    room, seat, public = viewer.room, viewer.seat, _public(table)
+    view, frozen = _view(viewer, table), _why_frozen(viewer, table)
+    history = partial(table.moments, seat)
+    scene = Scene(view, history, viewer.names, public.totals, viewer.now, frozen, viewer.gap)
+    board = presenter_of(table.game.key).board(scene)
     regions = board.regions | plates(table, board, room.players, _absences(viewer, table))
     regions |= {
-        "progress": region("screens/board.html#progress", words=_progress(table, board)),
+        "progress": _progress(table, board.progress),
         "ticker": _tip(viewer, table) if room.chapter and not table.over else _ticker(table, board),
         "prompt": region(
             "rooms/play.html#prompt",
             words=_(frozen) if frozen else _prompt(viewer, table, board),
             paused=table.paused,
-            yours=seat in waiting and not frozen,
+            yours=seat in public.on_turn and not frozen,
         ),
-        "timer": region(
-            "rooms/play.html#timer",
-            deadline=table.deadline,
-            left=table.time_left,
-            total=table.allowance,
-        ),
+        "timer": public.timer,
         "actions": _actions(viewer, table, board),
         "lines": region("rooms/play.html#lines", turns=board.happened, players=room.players),
     }
@@ -106,18 +123,20 @@ def _prompt(viewer: Viewer, table: Table, board: Board) -> str:
     return _("Nothing moves until you do") if _is_kept_waiting(viewer, table) else board.prompt
 
 
-def _progress(table: Table, board: Board) -> str:
+@cached_by_language(8)
+def _progress(table: Table, game_words: str) -> Region:
     rounds = {"round": len(table.match.shuffles), "rounds": table.match.rounds}
-    parts = [board.progress or _("Round %(round)d of %(rounds)d") % rounds]
-    if board.progress and table.match.rounds > 1:
+    parts = [game_words or _("Round %(round)d of %(rounds)d") % rounds]
+    if game_words and table.match.rounds > 1:
         parts.append(_("Round %(round)d/%(rounds)d") % rounds)
     if table.stakes.rated:
         parts.append(_("Rated"))
-    return " · ".join(parts)
+    return region("screens/board.html#progress", words=" · ".join(parts))
 
 
 def _absences(viewer: Viewer, table: Table) -> dict[int, str]:
-    players = () if table.is_slow else enumerate(viewer.room.players)  # Being away is usual there.
+    # Being away is usual at a slow table.
+    players = enumerate(viewer.room.players) if viewer.away and not table.is_slow else ()
     away = {seat: gettext_noop("away") for seat, who in players if who.user_id in viewer.away}
     return away | dict.fromkeys(table.stand_ins, gettext_noop("stand-in"))
 
