@@ -33,7 +33,7 @@ class TableSocket(WebSocketProtocol):
         self.transport.registerProducer(self, True)
 
     def dataReceived(self, data: bytes) -> None:
-        super().dataReceived(data)
+        self._dataReceived(data)  # autobahn would first colour a log line that nobody reads.
         if self._is_overrun:
             self.transport.pauseProducing()
         elif self._is_chatty and self.state == self.STATE_OPEN:
