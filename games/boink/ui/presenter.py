@@ -30,9 +30,12 @@ Cards = tuple[Card, ...] | None
 def board(scene: BoinkScene) -> Board:
     view, names = scene.view, scene.names
     happened = _last_two_tricks(scene)
-    seats = range(len(view.tricks))
-    regions = {f"holding-{seat}": _holding(view, seat) for seat in seats}
-    regions |= _middle(view.trick, view.last_trick, names.names)
+    regions = {
+        "last-cards": region("boink/last_trick.html", trick=view.last_trick, names=names.names)
+    }
+    for seat, played in enumerate(_trick_on_show(view.trick, view.last_trick, len(view.tricks))):
+        regions[f"holding-{seat}"] = _holding(view, seat)
+        regions[f"played-{seat}"] = played
     return Board(
         prompt=controls.prompt(view, names),
         latest=happened[-1].lines[-1][2] if happened else "",
@@ -147,11 +150,9 @@ def _holding_of(
 
 
 @lru_cache(maxsize=16)  # Every seat sees the same.
-def _middle(trick: Trick | None, last: Trick | None, names: tuple[str, ...]) -> dict[str, Region]:
+def _trick_on_show(trick: Trick | None, last: Trick | None, seats: int) -> tuple[Region, ...]:
     """A finished trick lies there until the next is led."""
-    fate, seats = WINNING if trick else WON, range(len(names))
-    played = {f"played-{seat}": _played(trick or last, seat, fate) for seat in seats}
-    return {"last-cards": region("boink/last_trick.html", trick=last, names=names), **played}
+    return tuple(_played(trick or last, seat, WINNING if trick else WON) for seat in range(seats))
 
 
 def _played(trick: Trick | None, seat: int, best_fate: str) -> Region:
