@@ -58,17 +58,6 @@ class AccountAdapter(ReauthenticatingAdapter):
         refused = ways_in.refusal(request, user, by_provider=by_provider)
         return refused or super().pre_login(request, user, **kwargs)
 
-    def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
-        usual = super().get_reauthentication_methods(user)
-        return ways_in.reauthentication_methods(user, usual) if user.is_authenticated else usual
-
-    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        if ways_in.provider_just_confirmed(self.request):
-            methods = self.get_reauthentication_methods(self.request.user)
-            if any(each["id"] == ways_in.METHOD for each in methods):
-                return False
-        return super().is_reauthentication_required(app=app, **kwargs)
-
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)
         if renaming.is_reserved(username):

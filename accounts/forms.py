@@ -22,6 +22,7 @@ from accounts.identity import sign_in_as_guest
 from accounts.limits import NEW_GUESTS, address_of
 from accounts.models import FormerName, Invitation, SiteSwitches, User
 from accounts.names import MAX_CODE_POINTS, clean_name
+from accounts.second_factor.guards import require_fresh_proof
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -156,7 +157,10 @@ class PasswordCheckForm(forms.Form):
     def __init__(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
         super().__init__(posted(request), **kwargs)
         self.request, self.user = request, user
-        if user.is_guest or ways_in.confirmed_without_password(request, user):
+        if user.is_guest:
+            del self.fields["password"]
+        elif not ways_in.uses_password(user):
+            require_fresh_proof(request, user)
             del self.fields["password"]
 
     def clean_password(self) -> None:

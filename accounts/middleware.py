@@ -12,6 +12,7 @@ from config.runtime.error_pages import API_PATH
 OPEN_TO_THE_BANNED = {
     "account_logout",
     "account_delete",
+    "mfa_reauthenticate",  # A deletion asks for it of someone who has no password.
     "account_language",
     "conduct",
     "export",

@@ -29,7 +29,8 @@ reset_password = rate_limited(
 follow_reset_link = rate_limited(views.ResetLinkView.as_view(), RESET_LINKS)
 confirm_email = views.ConfirmEmailView.as_view()
 sign_up, sign_in = entrance(sign_up), entrance(sign_in, admins_too=True)
-change_password, set_password = password_page(change_password), password_page(set_password)
+change_password = password_page(registered_required(change_password))
+set_password = password_page(fresh_proof_required(set_password))
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -48,9 +49,9 @@ urlpatterns = [
     path("email/", views.change_email, name="account_email"),
     path("email/send/", views.send_confirmation, name="account_send_confirmation"),
     path("email/confirm/<text:key>/", confirm_email, name="account_confirm_email"),
-    path("password/change/", registered_required(change_password), name="account_change_password"),
-    # For an account that was made without one, as `createsuperuser --noinput` does.
-    path("password/set/", fresh_proof_required(set_password), name="account_set_password"),
+    path("password/change/", change_password, name="account_change_password"),
+    # For an account that was made without one, as by a provider or `createsuperuser --noinput`.
+    path("password/set/", set_password, name="account_set_password"),
     path("password/reset/", reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(

@@ -1,22 +1,16 @@
 """What a password is good for, once a feature lets another site vouch for people."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
 
-from allauth.account import app_settings
-from allauth.account.authentication import get_authentication_records
-from allauth.account.internal.flows.reauthentication import is_reauthentication_required
-from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.decorators import SignedInRequest, View
+from accounts.decorators import View
 from accounts.guests import current_user
 from accounts.models import User
 from config.runtime.hooks import Hook
@@ -69,40 +63,6 @@ def refusal(request: HttpRequest, user: User, *, by_provider: bool) -> HttpRespo
     return redirect(only.sign_in_route)
 
 
-def reauthentication_methods(user: User, usual: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The provider may stand in for a password, and never for a second factor."""
-    if not (found := provider_of(user)) or any(each["id"].startswith("mfa") for each in usual):
-        return usual
-    own = {
-        "id": METHOD,
-        "description": _("Use %(name)s") % {"name": found.name},
-        "url": reverse(found.confirm_route),
-    }
-    return [*usual, own] if uses_password(user) else [own]
-
-
-def provider_just_confirmed(request: HttpRequest) -> bool:
-    """allauth's own check fails anyone who has neither a password nor a second factor."""
-    since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
-    return any(
-        each["method"] == METHOD and each.get("reauthenticated") and each["at"] > since
-        for each in get_authentication_records(request, current_user(request))
-    )
-
-
-def confirmed_without_password(request: HttpRequest, user: User) -> bool:
-    """Say whether the provider stands in for their password, first sending them there if need be.
-
-    allauth's `ReauthenticationRequired` would keep a posted form, and might send it days later.
-    """
-    if uses_password(user) or not (found := provider_of(user)):
-        return False
-    if not provider_just_confirmed(request) and is_reauthentication_required(request, app=""):
-        page = reverse(found.confirm_route, query={"next": request.get_full_path()})
-        raise ImmediateHttpResponse(redirect(page))
-    return True
-
-
 def entrance(view: View, *, admins_too: bool = False) -> View:
     """Lead to the provider's page instead, if that is the only way in."""
 
@@ -117,13 +77,11 @@ def entrance(view: View, *, admins_too: bool = False) -> View:
 
 
 def password_page(view: View) -> View:
-    """A first password needs the provider's word, or a borrowed browser could take the account."""
+    """Lead back to the account if a password is of no use to it."""
 
     @wraps(view)
-    def guarded(request: SignedInRequest) -> HttpResponseBase:
-        if not may_have_password(request.user):
-            return redirect("account")
-        confirmed_without_password(request, request.user)
-        return view(request)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        user = current_user(request)
+        return redirect("account") if user and not may_have_password(user) else view(request)
 
     return guarded

@@ -14,15 +14,6 @@ from accounts.guests import current_user
 from accounts.models import SiteSwitches, User
 from accounts.second_factor import factors, passkeys, proof
 
-_SIGN_IN_AGAIN = "account_sign_in_again"
-
-
-def _route_for(user: User) -> str:
-    """A password won't do for someone who has a second factor, as a reset link gives one."""
-    if factors.has_any(user):
-        return "mfa_reauthenticate"
-    return "account_reauthenticate" if user.has_usable_password() else _SIGN_IN_AGAIN
-
 
 class ReauthenticatingAdapter(DefaultAccountAdapter):
     """The part of the account adapter that is behind allauth's `reauthentication_required`."""
@@ -32,16 +23,14 @@ class ReauthenticatingAdapter(DefaultAccountAdapter):
     ) -> list[dict[str, str]]:
         if not isinstance(user, User) or user.is_guest:
             return []
-        route = _route_for(user)
+        route = proof.route_for(user)
         return [{"id": route, "description": _("Confirm that it’s you"), "url": reverse(route)}]
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        """allauth never counts a sign-in, which is all that some accounts have to show."""
+        """allauth counts neither a sign-in nor a provider's word, which is all that some have."""
         user = current_user(self.request)
-        ways = [each["id"] for each in self.get_reauthentication_methods(self.request.user)]
-        if user and ways and (app == "allauth.mfa" or ways == [_SIGN_IN_AGAIN]):
-            return not proof.is_fresh(self.request, user)
-        return super().is_reauthentication_required(app=app, **kwargs)
+        is_fresh = user and not user.is_guest and proof.is_fresh(self.request, user)
+        return not is_fresh and super().is_reauthentication_required(app=app, **kwargs)
 
 
 class MFAAdapter(DefaultMFAAdapter):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from allauth.account.adapter import get_adapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -20,8 +20,12 @@ from accounts.second_factor import factors, proof
 
 def ask_for_proof(request: HttpRequest, user: User) -> HttpResponse:
     """Unlike allauth, this keeps no posted form to carry out later."""
-    way = get_adapter().get_reauthentication_methods(user)[0]
-    return redirect_to_login(request.get_full_path(), way["url"])
+    return redirect_to_login(request.get_full_path(), proof.route_for(user))
+
+
+def require_fresh_proof(request: HttpRequest, user: User) -> None:
+    if not proof.is_fresh(request, user):
+        raise ImmediateHttpResponse(ask_for_proof(request, user))
 
 
 def fresh_proof_required(view: View) -> View:

@@ -21,6 +21,7 @@ from accounts.decorators import SignedInRequest, View, is_registered
 from accounts.forms import PasswordCheckForm
 from accounts.guests import current_user
 from accounts.models import User
+from accounts.second_factor import proof
 from games.errors import Refused
 from games.oidc import links, newcomers, protocol
 from games.oidc.forms import ClaimForm, NewcomerForm
@@ -176,10 +177,10 @@ def unlink(request: SignedInRequest) -> HttpResponse:
 
 
 def confirm(request: SignedInRequest) -> HttpResponse:
-    if not links.is_linked(request.user):
-        return redirect("account")
-    if ways_in.provider_just_confirmed(request):
+    if proof.is_fresh(request, request.user):
         return resume_request(request) or redirect("account")
+    if (route := proof.route_for(request.user)) != CONFIRM:  # From an old page.
+        return redirect(reverse(route, query=_query(request)))
     if request.method == "POST":
         return _leave(request, CONFIRM)
     return render(request, "oidc/confirm.html")

@@ -1,12 +1,16 @@
 """Where the provider and second factors meet."""
 
+import pytest
 from django.contrib.auth import get_user
 from django.urls import reverse
 
+from accounts import moderation
+from accounts.models import User
 from games.oidc import links
 from tests.support.cast import PASSWORD, lobby
 from tests.support.factors import give_app
-from tests.support.oidc import START
+from tests.support.oidc import DISCOVERY, START
+from tests.support.two_step import ADD_APP, CONFIRM, handed_off
 
 
 def test_a_guest_shows_a_second_factor_after_the_provider(provider, pia, jo, client_of, settings):
@@ -35,3 +39,37 @@ def test_the_provider_confirms_a_first_factor_and_never_replaces_one(provider, p
     assert provider.trip(client, client.get(page).url).redirect_chain[-1][0] == page
     give_app(pia)
     assert client.get(reverse("mfa_deactivate_totp")).url.startswith(reverse("mfa_reauthenticate"))
+
+
+BACKUPS = "/admin/status/backups/"
+GUARDED = ("/accounts/delete/", "/accounts/name/", "/accounts/email/", "/accounts/password/set/")
+
+
+@pytest.mark.parametrize("page", [ADD_APP, BACKUPS, *GUARDED])
+def test_a_browser_that_the_provider_remembers_has_shown_nothing(page, provider, pia, client):
+    User.objects.filter(pk=pia.pk).update(is_staff=True, is_superuser=True)
+    provider.trip(client)
+    asking = client.get(page).url
+    assert asking == f"{START}confirm/?next={page}"
+    assert provider.trip(client, asking).redirect_chain[-1][0] == page
+
+
+@pytest.mark.parametrize("page", GUARDED)
+def test_a_factor_confirms_in_place_of_the_provider(page, provider, pia):
+    client = handed_off(pia)
+    provider.trip(client, f"{START}confirm/")
+    code = give_app(pia)[0]
+    provider.faults[DISCOVERY] = lambda handler: None
+    asking = f"{CONFIRM}?next={page}"
+    assert client.post(page).url == asking
+    assert client.post(f"{START}confirm/?next={page}").url.startswith(CONFIRM)
+    assert client.post(asking, {"code": code}).url == page
+    assert client.get(page).status_code == 200
+
+
+def test_someone_banned_shows_their_factor_to_delete_their_account(pia, moderator, client_of):
+    moderation.sanction(moderator, pia, "ban", "Cheating.", None)
+    code, client = give_app(pia)[0], client_of(pia)
+    client.post(client.get("/accounts/delete/").url, {"code": code})
+    client.post("/accounts/delete/")
+    assert not User.objects.filter(pk=pia.pk).exists()
