@@ -12,7 +12,8 @@ from config.runtime.error_pages import API_PATH
 OPEN_TO_THE_BANNED = {
     "account_logout",
     "account_delete",
-    "mfa_reauthenticate",  # A deletion asks for it of someone who has no password.
+    "mfa_reauthenticate",  # A deletion leads here, or to the next, if there is no password.
+    "account_no_password",
     "account_language",
     "conduct",
     "export",

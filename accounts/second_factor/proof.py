@@ -38,7 +38,7 @@ def route_for(user: User) -> str:
     if ways_in.uses_password(user):
         return "account_reauthenticate"
     provider = ways_in.provider_of(user)
-    return provider.confirm_route if provider else "account_sign_in_again"
+    return provider.confirm_route if provider else "account_no_password"
 
 
 def is_fresh(request: HttpRequest, user: User) -> bool:

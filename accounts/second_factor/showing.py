@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account.stages import LoginStageController
-from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
+from allauth.account.utils import passthrough_next_redirect_url
 from allauth.mfa.base.views import ReauthenticateView
 from allauth.mfa.stages import AuthenticateStage
 from allauth.mfa.webauthn.internal.auth import begin_authentication
@@ -12,7 +12,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
@@ -114,8 +113,6 @@ class PasskeySignInView(LoginWebAuthnView):
         return signed_in
 
 
-def sign_in_again(request: SignedInRequest) -> HttpResponse:
-    """For an account with neither a password nor a second factor."""
-    query = urlencode({"next": get_next_redirect_url(request) or reverse("account")})
-    context = {"sign_in_url": f"{reverse('account_login')}?{query}"}
-    return render(request, "account/sign_in_again.html", context)
+def no_password(request: SignedInRequest) -> HttpResponse:
+    """For an account with nothing to confirm by, as after a change of provider."""
+    return render(request, "account/no_password.html")

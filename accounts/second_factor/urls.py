@@ -35,5 +35,5 @@ factor_patterns = [
 urlpatterns = [
     path("2fa/", include(factor_patterns)),
     path("reauthenticate/", registered_required(password_again), name="account_reauthenticate"),
-    path("again/", registered_required(showing.sign_in_again), name="account_sign_in_again"),
+    path("password/none/", registered_required(showing.no_password), name="account_no_password"),
 ]

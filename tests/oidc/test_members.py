@@ -217,3 +217,14 @@ def test_the_host_can_unlink_an_account(pia):
     assert not links.is_linked(pia)
     with pytest.raises(CommandError, match="No account called pia"):
         call_command("unlink_oidc", "pia")
+
+
+def test_someone_whose_link_is_gone_is_led_to_a_password(provider, pia, client, settings):
+    """Signing out to sign in again would leave them with no way in."""
+    settings.EMAIL_ENABLED = True
+    User.objects.filter(pk=pia.pk).update(email="pia@example.org")
+    provider.trip(client)
+    links.unlink(pia)
+    for path in (LINK, *GUARDED):
+        assert "/accounts/password/reset/" in stale(client).get(path, follow=True).text
+    assert client.get("/accounts/password/reset/").status_code == 200

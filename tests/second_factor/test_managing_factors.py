@@ -133,11 +133,9 @@ def test_with_no_password_the_first_factor_takes_a_new_sign_in(mina, client_of, 
     assert (own.get(ADD_APP).status_code, passes_allauths_check(own)) == (200, True)
     assert not passes_allauths_check(other)
     for path in (ADD_APP, ADD_PASSKEY, "/accounts/password/set/"):
-        assert other.post(path).url == f"/accounts/again/?next={path}"
+        assert other.post(path).url == f"/accounts/password/none/?next={path}"
     later()
-    onward = own.get(ADD_APP, follow=True).context["sign_in_url"]
-    signing_in = own.post("/accounts/logout/", {"next": onward}, follow=True)
-    assert signing_in.context["redirect_field_value"] == ADD_APP
+    assert "Ask whoever runs this site" in own.get(ADD_APP, follow=True).text
 
 
 def test_the_export_lists_factors_without_their_secrets(mina, client_of):

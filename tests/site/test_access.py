@@ -70,7 +70,7 @@ ROUTES = {
     **rows("get", REGISTERED, "account_email account_change_password account_set_password"),
     **rows("post", REGISTERED, "account_send_confirmation"),
     **rows("get", ANYONE, "account_confirm_email"),
-    **rows("get", REGISTERED, "account_reauthenticate account_sign_in_again mfa_reauthenticate"),
+    **rows("get", REGISTERED, "account_reauthenticate account_no_password mfa_reauthenticate"),
     **rows("get", REGISTERED, "mfa_index mfa_activate_totp mfa_add_webauthn"),
     **rows("get", REGISTERED, "mfa_generate_recovery_codes"),
     # Nobody here has a second factor. tests/second_factor/ tries those who do.

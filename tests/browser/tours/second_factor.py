@@ -65,4 +65,4 @@ def second_factor(visit, size, mina, otto, jo):
     member("[name=password]").press("Enter")
     member("[name=code]").wait_for()
     yield "second-step", member
-    yield from browse(visit(otto, size=size), {"sign-in-again": "/accounts/again/"})
+    yield from browse(visit(otto, size=size), {"no-password": "/accounts/password/none/"})
