@@ -3,6 +3,7 @@
 from email.utils import formataddr, parseaddr
 from typing import Any
 
+from allauth.account.internal.flows.login import clear_authentication_records
 from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -56,7 +57,10 @@ class AccountAdapter(ReauthenticatingAdapter):
     def pre_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse | None:
         by_provider = ways_in.BY_PROVIDER in (kwargs["signal_kwargs"] or ())
         refused = ways_in.refusal(request, user, by_provider=by_provider)
-        return refused or super().pre_login(request, user, **kwargs)
+        if refused := refused or super().pre_login(request, user, **kwargs):
+            # Or a passkey that was turned away would excuse a later sign-in its second step.
+            clear_authentication_records(request)
+        return refused
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)

@@ -108,9 +108,10 @@ class PasskeySignInView(LoginWebAuthnView):
         return redirect(page)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        signed_in = super().form_valid(form)
-        proof.note(self.request, form.cleaned_data["credential"])
-        return signed_in
+        response, passkey = super().form_valid(form), form.cleaned_data["credential"]
+        if self.request.user == passkey.user:
+            proof.note(self.request, passkey)
+        return response
 
 
 def no_password(request: SignedInRequest) -> HttpResponse:

@@ -10,7 +10,14 @@ from games.oidc import links
 from tests.support.cast import PASSWORD, lobby
 from tests.support.factors import give_app
 from tests.support.oidc import DISCOVERY, START
-from tests.support.two_step import ADD_APP, CONFIRM, handed_off
+from tests.support.two_step import (
+    ADD_APP,
+    CONFIRM,
+    SECOND_STEP,
+    add_passkey,
+    handed_off,
+    sign_in_by_passkey,
+)
 
 
 def test_a_guest_shows_a_second_factor_after_the_provider(provider, pia, jo, client_of, settings):
@@ -73,3 +80,20 @@ def test_someone_banned_shows_their_factor_to_delete_their_account(pia, moderato
     client.post(client.get("/accounts/delete/").url, {"code": code})
     client.post("/accounts/delete/")
     assert not User.objects.filter(pk=pia.pk).exists()
+
+
+@pytest.fixture
+def public(settings):
+    settings.SITE_URL = "https://cards.example.org"
+    settings.SECURE_PROXY_SSL_HEADER = ("SERVER_NAME", "testserver")
+
+
+def test_a_passkey_that_is_turned_away_excuses_no_second_step(
+    public, provider, mina, jo, client_of, settings
+):
+    passkey, client = add_passkey(client_of(mina)), client_of(jo)
+    links.link(mina, "subject-1")
+    settings.OIDC_ONLY = True
+    assert sign_in_by_passkey(client, passkey).url == START
+    assert provider.trip(client).redirect_chain[-1][0] == SECOND_STEP
+    assert get_user(client) == jo
