@@ -23,7 +23,3 @@ def work_for(request: HttpRequest) -> bool:
     except ValidationError:
         return request.is_secure() or host.rpartition(".")[2] == "localhost"
     return False
-
-
-def sign_in_by_themselves(request: HttpRequest) -> bool:
-    return settings.MFA_PASSKEY_LOGIN_ENABLED and work_for(request)

@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
+from accounts import ways_in
 from accounts.decorators import SignedInRequest
 from accounts.limits import address_of
 from accounts.models import User
@@ -96,7 +97,7 @@ class PasskeySignInView(LoginWebAuthnView):
     form_class = forms.PasskeySignInForm
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not passkeys.sign_in_by_themselves(request):
+        if not passkeys.work_for(request):
             raise Http404
         if not SIGN_INS.spend(address_of(request)):  # Even a GET, which stores a challenge.
             return render(request, "429.html", status=429)
@@ -104,8 +105,8 @@ class PasskeySignInView(LoginWebAuthnView):
 
     def form_invalid(self, form: Any) -> HttpResponse:
         messages.error(self.request, forms.PASSKEY_REFUSED)
-        page = passthrough_next_redirect_url(self.request, reverse("account_login"), "next")
-        return redirect(page)
+        page = reverse("account_login", query={"admin": 1} if ways_in.required_provider() else None)
+        return redirect(passthrough_next_redirect_url(self.request, page, "next"))
 
     def form_valid(self, form: Any) -> HttpResponse:
         response, passkey = super().form_valid(form), form.cleaned_data["credential"]

@@ -97,3 +97,15 @@ def test_a_passkey_that_is_turned_away_excuses_no_second_step(
     assert sign_in_by_passkey(client, passkey).url == START
     assert provider.trip(client).redirect_chain[-1][0] == SECOND_STEP
     assert get_user(client) == jo
+
+
+def test_only_admins_are_then_offered_a_passkey(public, provider, client, client_of, settings):
+    root = User.objects.create_superuser("Root", password=PASSWORD)
+    passkey = add_passkey(client_of(root))
+    settings.OIDC_ONLY = True
+    assert PASSKEY_SIGN_IN not in client.get("/accounts/login/", follow=True).text
+    again = client.post(PASSKEY_SIGN_IN, {"credential": "{}", "next": "/admin/"}, follow=True)
+    assert PASSKEY_SIGN_IN in again.text
+    assert again.context["redirect_field_value"] == "/admin/"
+    sign_in_by_passkey(client, passkey)
+    assert client.get("/admin/").status_code == 200

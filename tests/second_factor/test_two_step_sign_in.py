@@ -190,13 +190,3 @@ def test_passkeys_are_offered_only_where_they_work(
     there = {"headers": {"Host": host}, "secure": secure}
     assert (PASSKEY_SIGN_IN in client.get("/accounts/login/", **there).text) == is_offered
     assert (ADD_PASSKEY in client_of(mina).get(OVERVIEW, **there).text) == is_offered
-
-
-def test_with_passkey_sign_in_off_a_passkey_is_still_a_second_factor(passkey, client, settings):
-    answer = passkey_answer(client, passkey)
-    settings.MFA_PASSKEY_LOGIN_ENABLED = False
-    assert PASSKEY_SIGN_IN not in client.get("/accounts/login/").text
-    assert client.post(PASSKEY_SIGN_IN, answer).status_code == 404
-    sign_in(client, "Mina")
-    client.post(SECOND_STEP, {"credential": passkey.get(challenge_on(client.get(SECOND_STEP)))})
-    assert who(client) == "Mina"
