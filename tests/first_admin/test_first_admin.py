@@ -12,7 +12,9 @@ from config.runtime.logs import MaskingFormatter
 from games.first_admin import keys, services
 from games.first_admin.forms import AdminSignupForm
 from tests.support.cast import PASSWORD, lobby
+from tests.support.oidc import scripted_provider
 from tests.support.servers import Server, manage
+from tests.support.two_step import OVERVIEW, add_app
 from tests.support.visitors import Visitor
 
 PAGE = "/first-admin/"
@@ -53,6 +55,32 @@ def test_it_makes_one_admin_and_leads_to_the_admin(link, client):
     assert "became the first admin" in client.get("/admin/accounts/moderatoraction/").text
     assert client.get(link, follow=True).redirect_chain[-1] == ("/admin/", 302)
     assert (works(link), printed()) == (False, None)
+
+
+@pytest.mark.parametrize("is_only_way", [False, True])
+def test_on_a_public_site_it_leads_there_by_a_second_factor(link, is_only_way, client, settings):
+    settings.SITE_URL, settings.OIDC_ONLY = "https://cards.example.org", is_only_way
+    with scripted_provider():
+        client.get(link)
+        page = client.get(sign_up(client).url, follow=True)
+        assert (page.redirect_chain, "Open the admin" in page.text) == ([(OVERVIEW, 302)], False)
+        add_app(client)
+        assert 'href="/admin/">Open the admin' in client.get(OVERVIEW).text
+        assert client.get("/admin/").status_code == 200
+
+
+def test_a_newcomer_from_the_provider_can_take_it_as_far_as_the_backups(link, client, settings):
+    settings.SITE_URL, settings.OIDC_ONLY = "https://cards.example.org", True
+    with scripted_provider() as provider:
+        sign_in = re.search(
+            r'href="(/accounts/login/[^"]+)">Sign in</a>\.', client.get(link, follow=True).text
+        )[1]
+        welcome = provider.trip(client, client.get(sign_in).url).redirect_chain[-1][0]
+        assert client.post(welcome, {"username": "Pia"}).url == PAGE
+        assert client.post(PAGE, follow=True).redirect_chain[-1][0] == OVERVIEW
+        provider.trip(client, client.get(f"{OVERVIEW}app/add/").url)
+        add_app(client)
+        assert client.get("/admin/status/backups/").status_code == 200
 
 
 @pytest.mark.parametrize("key", [None, "", "0" * 32, "é"])
