@@ -32,6 +32,8 @@ class NewcomerForm(SignupForm):
         self.lacks_suggestion = bool(identity.names) and not name.initial
         if settings.EMAIL_ENABLED:
             self.fields["email"].initial = identity.email
+        if settings.OIDC_ONLY:
+            self.fields["email"].help_text = _("Used only for notifications that you can turn off.")
 
     def _first_allowed(self, names: list[str]) -> str:
         for name in names:

@@ -228,3 +228,12 @@ def test_someone_whose_link_is_gone_is_led_to_a_password(provider, pia, client, 
     for path in (LINK, *GUARDED):
         assert "/accounts/password/reset/" in stale(client).get(path, follow=True).text
     assert client.get("/accounts/password/reset/").status_code == 200
+
+
+def test_nobody_is_then_promised_a_reset_link(only, provider, client, settings):
+    settings.EMAIL_ENABLED = True
+    assert "Used only for notifications" in provider.trip(client).text
+    client.post(f"{START}welcome/", {"username": "Pia"})
+    assert "Used only for notifications" in client.get("/accounts/").text
+    User.objects.update(email="pia@example.org")
+    assert "Reset links" not in provider.trip(client, f"{CONFIRM}?next=/accounts/email/").text
