@@ -72,9 +72,8 @@ def test_on_a_public_site_it_leads_there_by_a_second_factor(link, is_only_way, c
 def test_a_newcomer_from_the_provider_can_take_it_as_far_as_the_backups(link, client, settings):
     settings.SITE_URL, settings.OIDC_ONLY = "https://cards.example.org", True
     with scripted_provider() as provider:
-        sign_in = re.search(
-            r'href="(/accounts/login/[^"]+)">Sign in</a>\.', client.get(link, follow=True).text
-        )[1]
+        opened = client.get(link, follow=True).text
+        sign_in = re.search(r'href="(/accounts/login/[^"]+)">Sign in</a>\.', opened)[1]
         welcome = provider.trip(client, client.get(sign_in).url).redirect_chain[-1][0]
         assert client.post(welcome, {"username": "Pia"}).url == PAGE
         assert client.post(PAGE, follow=True).redirect_chain[-1][0] == OVERVIEW

@@ -13,6 +13,7 @@ from tests.support.oidc import DISCOVERY, START
 from tests.support.two_step import (
     ADD_APP,
     CONFIRM,
+    PASSKEY_SIGN_IN,
     SECOND_STEP,
     add_passkey,
     handed_off,

@@ -72,12 +72,12 @@ def test_a_session_that_another_device_let_in_must_show_the_password(desk, back_
     assert download(desk, name)
 
 
-def test_an_admin_with_no_password_signs_in_again(root, client_of, back_up):
+def test_an_admin_with_no_password_is_told_to_get_one(root, client_of, back_up):
     root.set_unusable_password()
     root.save()
     in_session(client := client_of(root), SIGNED_IN_AT, time.time() - 301)
     assert download(client, back_up().name) is None
-    assert "sign in again on this device" in client.get(PAGE, follow=True).text
+    assert "a link that sets a password" in client.get(PAGE, follow=True).text
 
 
 def test_only_a_backup_in_the_folder_is_given(fresh, back_up, tmp_path):
