@@ -228,6 +228,9 @@ def test_someone_whose_link_is_gone_is_led_to_a_password(provider, pia, client, 
     for path in (LINK, *GUARDED):
         assert "/accounts/password/reset/" in stale(client).get(path, follow=True).text
     assert client.get("/accounts/password/reset/").status_code == 200
+    settings.SITE_URL = "https://cards.example.org"
+    User.objects.filter(pk=pia.pk).update(is_staff=True)  # For whom no link would work.
+    assert "Ask whoever runs this site" in client.get(LINK, follow=True).text
 
 
 def test_nobody_is_then_promised_a_reset_link(only, provider, client, settings):

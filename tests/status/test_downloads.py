@@ -77,7 +77,7 @@ def test_an_admin_with_no_password_is_told_to_get_one(root, client_of, back_up):
     root.save()
     in_session(client := client_of(root), SIGNED_IN_AT, time.time() - 301)
     assert download(client, back_up().name) is None
-    assert "a link that sets a password" in client.get(PAGE, follow=True).text
+    assert "Ask whoever runs this site" in client.get(PAGE, follow=True).text
 
 
 def test_only_a_backup_in_the_folder_is_given(fresh, back_up, tmp_path):
