@@ -3,6 +3,7 @@
 from email.utils import formataddr, parseaddr
 from typing import Any
 
+from allauth.account.internal.flows.login import clear_authentication_records
 from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -56,18 +57,10 @@ class AccountAdapter(ReauthenticatingAdapter):
     def pre_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse | None:
         by_provider = ways_in.BY_PROVIDER in (kwargs["signal_kwargs"] or ())
         refused = ways_in.refusal(request, user, by_provider=by_provider)
-        return refused or super().pre_login(request, user, **kwargs)
-
-    def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
-        usual = super().get_reauthentication_methods(user)
-        return ways_in.reauthentication_methods(user, usual) if user.is_authenticated else usual
-
-    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        if ways_in.provider_just_confirmed(self.request):
-            methods = self.get_reauthentication_methods(self.request.user)
-            if any(each["id"] == ways_in.METHOD for each in methods):
-                return False
-        return super().is_reauthentication_required(app=app, **kwargs)
+        if refused := refused or super().pre_login(request, user, **kwargs):
+            # Or a passkey that was turned away would excuse a later sign-in its second step.
+            clear_authentication_records(request)
+        return refused
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_username(username)
