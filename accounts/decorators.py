@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponseBase
@@ -12,6 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts.models import User
 
 View = Callable[..., HttpResponseBase]
+AnyView = TypeVar("AnyView", bound=Callable[..., object])  # It may be async.
 
 
 class SignedInRequest(HttpRequest):
@@ -31,8 +32,8 @@ unless_registered = user_passes_test(
 )
 
 
-def sessionless(view: View) -> View:
-    """Mark a view whose answer is the same for everyone, even the banned, so it can be cached."""
+def sessionless(view: AnyView) -> AnyView:
+    """Mark a view that reads no session, so that it answers the banned as it does anyone else."""
     view.is_sessionless = True  # type: ignore[attr-defined]
     return view
 

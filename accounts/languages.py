@@ -14,9 +14,6 @@ from accounts.guests import current_user
 from accounts.models import User
 from config.runtime.error_pages import API_PATH
 
-# These are the same for everyone, and read no session.
-_SESSIONLESS_ROUTES = {"healthz", "offline", "script_words", "service_worker"}
-
 
 def is_offered(language: str | None) -> bool:
     return language in dict(settings.LANGUAGES)
@@ -37,10 +34,7 @@ class AccountLanguageMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> None:
-        route = request.resolver_match and request.resolver_match.url_name
-        if route in _SESSIONLESS_ROUTES or request.path.startswith(API_PATH):
-            return
-        if getattr(view, "is_sessionless", False):
+        if getattr(view, "is_sessionless", False) or request.path.startswith(API_PATH):
             return
         user = current_user(request)
         if user and is_offered(user.language):

@@ -15,11 +15,6 @@ OPEN_TO_THE_BANNED = {
     "account_language",
     "conduct",
     "export",
-    "manifest",
-    "healthz",
-    "script_words",
-    "offline",
-    "service_worker",
 }
 # On a shared browser, someone else can still get to their own account.
 WAYS_TO_SIGN_IN = (

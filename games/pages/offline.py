@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 
+from accounts.decorators import sessionless
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
 from config.runtime import site_name
@@ -38,6 +39,7 @@ def _page() -> str:
     return render_to_string("offline.html", site_name.context())
 
 
+@sessionless
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
     """The worker asks without cookies, and so names the language."""
@@ -46,6 +48,7 @@ def page(request: HttpRequest) -> HttpResponse:
         return HttpResponse(_page())
 
 
+@sessionless
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, as a worker covers only the addresses below its own."""

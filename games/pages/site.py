@@ -13,6 +13,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.decorators import sessionless
 from accounts.languages import is_offered
 from accounts.models import SiteSwitches
 from config.runtime import disk, error_pages, health, proxies
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 _catalog = JavaScriptCatalog.as_view(packages=["accounts", "games"])
 
 
+@sessionless
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
     report, layer = await asyncio.gather(
@@ -48,6 +50,7 @@ def _blocking_checks() -> dict[str, str]:
     return report
 
 
+@sessionless
 def manifest(request: HttpRequest) -> JsonResponse:
     own = site_icons()
     icons = [
@@ -66,6 +69,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     return JsonResponse(content, content_type="application/manifest+json")
 
 
+@sessionless
 @gzip_page
 @cache_control(public=True, max_age=3600)
 def script_words(request: HttpRequest, language: str) -> HttpResponseBase:

@@ -3,7 +3,7 @@ import pytest
 from games.pages import offline
 
 
-@pytest.mark.parametrize("path", ["/offline/", "/service-worker.js"])
+@pytest.mark.parametrize("path", ["/offline/", "/service-worker.js", "/manifest.webmanifest"])
 def test_what_a_browser_keeps_is_the_same_for_everyone_even_the_banned(
     path, otto, client, client_of, django_assert_num_queries
 ):
