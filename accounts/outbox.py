@@ -59,7 +59,8 @@ def send_confirmation(context: TaskContext, address_id: int, origin: str, langua
     if row := EmailAddress.objects.filter(pk=address_id, verified=False).first():
         link = origin + reverse("account_confirm_email", args=[EmailConfirmationHMAC(row).key])
         message = _write("email_confirmation", row.user, row.email, language, activate_url=link)
-        mail.send(context, message, timedelta(days=app_settings.EMAIL_CONFIRMATION_EXPIRE_DAYS))
+        useful_for = timedelta(days=app_settings.EMAIL_CONFIRMATION_EXPIRE_DAYS)
+        mail.send(context, message, useful_for, is_known=False)
 
 
 def _origin_and_language(request: HttpRequest) -> tuple[str, str]:

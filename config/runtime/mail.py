@@ -22,22 +22,27 @@ from config.runtime.tasks.queue import GiveUp
 DRESS_MAIL = Hook[Callable[[EmailMessage], EmailMessage]]("dress_mail")
 SERVICE = "mail"
 _PRIVATE = re.compile(r"\S*(?:@|://)\S*")  # A server may quote an address or a link.
+# These come before the server has heard who the mail is for.
+_SITE_REFUSED = smtplib.SMTPConnectError, smtplib.SMTPHeloError, smtplib.SMTPSenderRefused
 
 
 class NotSent(OSError):
     """A later try may succeed."""
 
 
-def send(context: TaskContext, message: EmailMessage, useful_for: timedelta) -> None:
+def send(
+    context: TaskContext, message: EmailMessage, useful_for: timedelta, *, is_known: bool = True
+) -> None:
+    """Anyone can type an address, so the refusal of one raises no alarm unless it `is_known`."""
     queued_at = context.task_result.enqueued_at
     if queued_at and timezone.now() - queued_at > useful_for:
         raise GiveUp("The mail could not be sent while it was of use. Check EMAIL_URL.")
     if not settings.EMAIL_ENABLED:  # The backend would drop it without a word.
         raise NotSent("The mail was not sent, as EMAIL_URL is not set.")
-    send_now(message)
+    send_now(message, adds_doubt=is_known and context.attempt <= 1)
 
 
-def send_now(message: EmailMessage, *, is_test: bool = False) -> None:
+def send_now(message: EmailMessage, *, is_test: bool = False, adds_doubt: bool = True) -> None:
     for dress in DRESS_MAIL:
         message = dress(message)
     try:
@@ -46,8 +51,8 @@ def send_now(message: EmailMessage, *, is_test: bool = False) -> None:
         failure = GiveUp if _is_permanent(error) else NotSent
         reason = _PRIVATE.sub(MASK, describe(error))
         may_be_its_own = failure is GiveUp or isinstance(error, smtplib.SMTPRecipientsRefused)
-        is_certain = is_test or not may_be_its_own or isinstance(error, smtplib.SMTPSenderRefused)
-        Delivery.note_failure(SERVICE, reason, is_certain=is_certain)
+        is_certain = is_test or not may_be_its_own or isinstance(error, _SITE_REFUSED)
+        Delivery.note_failure(SERVICE, reason, is_certain=is_certain, adds_doubt=adds_doubt)
         raise failure(f"The mail was not sent. {reason}") from None
     Delivery.note_accepted(SERVICE)
 

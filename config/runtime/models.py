@@ -2,6 +2,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import Error, models
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 LONG_GAP = timedelta(days=30)
@@ -69,14 +70,20 @@ class Delivery(models.Model):
                 cls.objects.update_or_create(well, service=service)
 
     @classmethod
-    def note_failure(cls, service: str, reason: str, *, is_certain: bool) -> None:
-        """Unless it `is_certain`, one recipient may be at fault, so it takes several in a row."""
+    def note_failure(
+        cls, service: str, reason: str, *, is_certain: bool, adds_doubt: bool = True
+    ) -> None:
+        """Unless it `is_certain`, one recipient may be at fault, so it takes several in a row.
+
+        One that `adds_doubt` is among those several. Any other only shows as the latest try.
+        """
         with suppress(Error):
             row = cls.objects.get_or_create(service=service)[0]
+            is_one_too_many = adds_doubt and row.failures >= cls.DOUBTS_ALLOWED
             cls.objects.filter(service=service).update(
                 failed_at=timezone.now(),
-                failures=models.F("failures") + 1,
-                is_failing=is_certain or row.is_failing or row.failures >= cls.DOUBTS_ALLOWED,
+                failures=Greatest(models.F("failures") + int(adds_doubt), 1),
+                is_failing=is_certain or row.is_failing or is_one_too_many,
                 reason=reason.replace("\0", "")[:300],
             )
 

@@ -6,6 +6,8 @@ from unittest.mock import patch
 import pytest
 from django.core.mail import EmailMessage
 from django.db import OperationalError
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
 from config.runtime import disk as full_disk
 from config.runtime import health, mail
@@ -13,6 +15,7 @@ from config.runtime.tasks.queue import GiveUp, failures
 from config.runtime.version import VERSION
 from games import capacity
 from games.status.checks import backups
+from tests.support.cast import PASSWORD
 from tests.support.clocks import DAY
 from tests.support.tasks import buggy, refused
 
@@ -94,7 +97,11 @@ def test_a_refused_test_shows_the_answer_and_is_not_repeated(desk, settings, sta
 
 @pytest.mark.parametrize(
     ("error", "expected"),
-    [(NO_SUCH_USER, ["WARNING", "WARNING", "BAD"]), (ConnectionRefusedError(), ["BAD"])],
+    [
+        (NO_SUCH_USER, ["WARNING", "WARNING", "BAD"]),
+        (ConnectionRefusedError(), ["BAD"]),
+        (smtplib.SMTPConnectError(554, b"Not from your network"), ["BAD"]),
+    ],
 )
 def test_one_mistyped_address_is_not_broken_mail(error, expected, settings, states):
     settings.EMAIL_ENABLED, message = True, EmailMessage(to=["a@example.org"])
@@ -107,6 +114,32 @@ def test_one_mistyped_address_is_not_broken_mail(error, expected, settings, stat
         assert states()["mail"] == state
     mail.send_now(message)
     assert states()["mail"] == "GOOD"
+
+
+def test_addresses_that_anyone_can_type_raise_no_alarm(
+    mina, client_of, settings, states, run_tasks
+):
+    settings.EMAIL_ENABLED = True
+    with patch.object(EmailMessage, "send", side_effect=NO_SUCH_USER) as send:
+        for name in "abcd":
+            typed = {"email": f"{name}@example.org", "password": PASSWORD}
+            client_of(mina).post("/accounts/email/", typed)
+            run_tasks()
+    assert (send.call_count, states()["mail"]) == (4, "WARNING")
+    assert "BAD" not in states().values()
+
+
+def test_one_mail_that_is_put_off_again_and_again_counts_once(
+    root, client, settings, states, run_tasks
+):
+    settings.EMAIL_ENABLED = True
+    client.post("/accounts/password/reset/", {"email": root.email})
+    box_is_full = smtplib.SMTPRecipientsRefused({root.email: (452, b"Over quota")})
+    with patch.object(EmailMessage, "send", side_effect=box_is_full) as send:
+        for _ in range(4):
+            DBTaskResult.objects.update(run_after=timezone.now())
+            run_tasks()
+    assert (send.call_count, states()["mail"]) == (4, "WARNING")
 
 
 def test_failed_tasks_are_counted_as_on_the_dashboard(desk, run_tasks, states):
