@@ -14,6 +14,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import moderation
+from accounts.models import SiteSwitches
 from config.runtime.logs import MaskingFormatter
 from games import clock as table_clock
 from games.notices import withdraw
@@ -236,6 +237,13 @@ def test_an_unread_inbox_is_mailed_once_in_one_message(mina, mails, wait):
     assert mail.subject == "2 notifications are waiting for you at BOYO & Boink"
     link = re.search(r"Second\nhttp://cards.example(\S+)\n\nTom & Jerry\n", mail.body)[1]
     assert link == reverse("open_notification", args=[mina.notifications.first().pk])
+
+
+def test_a_mail_comes_from_the_site_by_its_own_name(mina, mails, wait):
+    SiteSwitches(pk=1, name="Oak Club").save()
+    tell(mina)
+    wait(HOUR)
+    assert [mail.from_email for mail in mails] == ["Oak Club <boyoboink@localhost>"]
 
 
 def test_a_steady_stream_makes_three_mails_a_day(mina, mails, wait):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -124,4 +125,5 @@ def _write(user: User, worthy: dict[Notification, str]) -> EmailMessage:
         "Auto-Submitted": "auto-generated",
     }
     body = render_to_string("notifications/mail/digest.txt", values)
-    return EmailMessage(" ".join(subject.split()), body, to=[user.email], headers=headers)
+    sender = get_adapter().get_from_email()
+    return EmailMessage(" ".join(subject.split()), body, sender, [user.email], headers=headers)
