@@ -63,7 +63,12 @@ def test_each_process_is_reported_and_each_name_is_in_the_manual(scrape, back_up
     assert [name for name, *_ in found if f"`{name}`" not in manual] == []
 
 
-def test_it_answers_while_the_database_is_down(scrape, django_assert_num_queries):
+@pytest.mark.parametrize("has_cookie", [False, True])
+def test_it_answers_while_the_database_is_down(
+    has_cookie, scrape, client, root, django_assert_num_queries
+):
+    if has_cookie:
+        client.force_login(root)
     with patch.object(health, "database_fault", return_value="down"), django_assert_num_queries(0):
         assert scrape()["database_up",] == 0
 

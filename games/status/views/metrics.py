@@ -5,9 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
+from accounts.decorators import sessionless
 from games.status.metrics import SiteCollector
 
 
+@sessionless
 @never_cache
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
