@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
                 choices=games.models.choices.bot_face_choices,
                 db_default="",
                 default="",
-                help_text="With one, its bots sit under this profile’s name. Empty, it has its level’s.",
+                help_text="A bot with a face of its own sits under this profile’s name.",
                 max_length=20,
                 verbose_name="face",
             ),

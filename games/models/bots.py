@@ -31,7 +31,7 @@ class BotProfile(models.Model):
         db_default="",
         default="",
         choices=bot_face_choices,
-        help_text=_("With one, its bots sit under this profile’s name. Empty, it has its level’s."),
+        help_text=_("A bot with a face of its own sits under this profile’s name."),
     )
     own_line = models.CharField(
         _("how it plays"),
