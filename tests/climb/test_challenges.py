@@ -104,6 +104,11 @@ def test_a_rematch_is_a_new_challenge_and_never_the_rooms_own(mina, client_of):
     assert (Challenge.objects.count(), Match.objects.count()) == (2, 2)
 
 
+def test_its_result_has_no_tally_of_the_rooms_wins(mina, client_of):
+    recap = client_of(mina).get(f"{played(mina).match.room.get_absolute_url()}recap/")
+    assert (recap.status_code, "Wins here" in recap.text) == (200, False)
+
+
 def test_a_challenge_leaves_the_choices_for_practice_alone(mina):
     played(mina)
     assert last_choices(mina) == {}

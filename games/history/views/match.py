@@ -80,10 +80,12 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
     own = found.own.seat if found.own else None
     tally = after_match.count_wins(room, found.players)
     wins = zip(range(len(found.people)), found.people, tally.wins, strict=True)
+    winners = (row for row in wins if row[2])
+    is_only_match = room.host_id is None and tally.matches == 1  # Only a host deals another.
     context = {
         "best": Timeline(found.lead(None), Names(found.names, own), own).best(),
         "replay_key": found.key if found.can_be_shared else "",
         "matches": tally.matches,
-        "wins": sorted((row for row in wins if row[2]), key=lambda row: -row[2]),
+        "wins": [] if is_only_match else sorted(winners, key=lambda row: -row[2]),
     }
     return render(request, "rooms/table/recap.html", context)
