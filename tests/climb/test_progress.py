@@ -60,6 +60,11 @@ def test_records_bests_and_history(mina):
 RESULTS = (FIRST, 1), (FIRST, 3), (THIRD, 1), (SECOND, 1)
 
 
+def test_the_highest_rating_is_the_top_of_the_chart_after_a_first_loss(mina):
+    lost = played(mina, place=4)
+    assert Progress(BOINK, mina).bests.rating == lost.rating_before > lost.rating_after
+
+
 def test_the_best_score_in_boyo_is_the_lowest(mina):
     for score in (12, 40):
         Challenge.objects.filter(pk=played(mina, game="boyo").pk).update(score=score)

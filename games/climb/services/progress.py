@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Min, Q, QuerySet
+from django.db.models.functions import Greatest
 
 from accounts.models import User
 from games.bots import profiles
@@ -115,7 +116,8 @@ class Progress:
     def bests(self) -> Bests:
         counted = self._counted
         best = Min if self.game.lowest_wins else Max
-        found = counted.aggregate(highest=Max("rating_after", default=0), best=best("score"))
+        highest = Max(Greatest("rating_before", "rating_after"), default=0)  # As the chart shows.
+        found = counted.aggregate(highest=highest, best=best("score"))
         wins = counted.filter(_WON).order_by("-opponent_rating")
         runs = groupby(counted.values_list("place", flat=True))
         return Bests(
