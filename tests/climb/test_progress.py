@@ -1,5 +1,6 @@
 """The suggestion, the records and the bests, and the pages that show them."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -41,6 +42,17 @@ def test_the_climb_goes_round_a_withdrawn_or_unrated_opponent(mina):
     assert suggested(mina) == THIRD
     BotProfile.objects.filter(name=THIRD).update(memory=0.01)
     assert THIRD not in [step.opponent.name for step in Progress(BOINK, mina).steps]
+
+
+@pytest.mark.parametrize("change", [{"is_offered": False}, {"memory": 0.01}, None])
+def test_a_win_still_leads_on_when_its_opponent_is_withdrawn_retuned_or_deleted(change, mina):
+    played(mina, SECOND)
+    beaten = BotProfile.objects.filter(name=SECOND)
+    if change:
+        beaten.update(**change)
+    else:
+        beaten.delete()
+    assert suggested(mina) == THIRD
 
 
 def test_records_bests_and_history(mina):

@@ -77,8 +77,14 @@ class Progress:
         ]
 
     @cached_property
+    def _by_opponent(self) -> list[tuple[int | None, int, int, int]]:
+        """Each one's id, the matches played and won, and the highest rating it was beaten at."""
+        beaten = Max("opponent_rating", filter=_WON, default=0)
+        return list(_tally(self._counted, "opponent").annotate(beaten=beaten))
+
+    @cached_property
     def _records(self) -> dict[int | None, Record]:
-        return {pk: Record(*figures) for pk, *figures in _tally(self._counted, "opponent")}
+        return {pk: Record(played, won) for pk, played, won, _beaten in self._by_opponent}
 
     def record_against(self, opponent: BotProfile) -> Record:
         return self._records.get(opponent.pk, Record())
@@ -94,12 +100,18 @@ class Progress:
         """The step above the highest beaten. After a run of losses, one nearer to their rating."""
         if not self.steps:
             return None
-        highest = max((n for n, step in enumerate(self.steps) if step.record.won), default=-1)
+        highest = max((n for n, step in enumerate(self.steps) if self._is_past(step)), default=-1)
         within_reach = self.steps[: highest + 2]
         if self.rating and self._is_losing():
             points = self.rating.points
             return min(within_reach, key=lambda step: abs(step.rating - points))
         return within_reach[-1]
+
+    def _is_past(self, step: Step) -> bool:
+        """A win keeps its height on the climb while its opponent is away or being rated again."""
+        present = {each.opponent.pk for each in self.steps}
+        gone = (beaten for pk, _played, _won, beaten in self._by_opponent if pk not in present)
+        return bool(step.record.won) or step.rating <= max(gone, default=0)
 
     def _is_losing(self) -> bool:
         latest = self._counted.reverse().values_list("place", flat=True)
