@@ -3,10 +3,10 @@
 import pytest
 
 from games.errors import Refused
-from games.friends.services import invitations, whereabouts
+from games.friends.services import invitations, reunions, whereabouts
 from games.models import Room
 from games.tv.services import attaching
-from tests.support.climb import begun, finish, opponent, solo
+from tests.support.climb import begun, finish, opponent, played, solo
 from tests.support.friends import be_at, befriend
 from tests.support.pages import act, page
 
@@ -40,6 +40,14 @@ def test_a_friend_is_neither_shown_its_table_nor_invited(mina, otto):
     assert whereabouts.of_friends(otto) == [(mina, True, None)]
     with pytest.raises(Refused, match="only for the players"):
         invitations.invite(room, mina, otto)
+
+
+def test_its_page_offers_no_repeat_that_would_not_count(mina, client_of):
+    match = played(mina).match
+    shown = client_of(mina).get(match.get_absolute_url()).text
+    assert ("Play again" in shown, "The climb" in shown) == (False, True)
+    with pytest.raises(Refused, match="can’t be played again"):
+        reunions.play_again(match, mina)
 
 
 def test_a_second_device_returns_to_the_same_challenge(mina, client_of):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import clock
 from games.bots import profiles
+from games.engine.outcome import Unrated
 from games.errors import Refused
 from games.friends import barriers
 from games.friends.models import INVITATION_LASTS, Reunion
@@ -19,7 +20,12 @@ from games.rooms.services.changes import changing
 
 
 def is_offered(match: Match) -> bool:
-    """Not for a lesson or a set deal against bots, as the point of those was their cards."""
+    """Not for a lesson or a set deal against bots, as the point of those was their cards.
+
+    Nor for a match that moved a solo rating, as the same table in a private room would not.
+    """
+    if match.unrated_because == Unrated.SOLO:
+        return False
     is_set_deal = bool(match.seed) and match.players.filter(bot="").count() == 1
     return not (match.in_play or match.is_lesson or is_set_deal)
 
