@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.climb.models import Challenge
+from games.climb.models import Challenge, SoloRating
 from games.climb.services.progress import Progress
 from games.models import BotProfile
+from games.models.rating import PROVISIONAL_MATCHES
 from games.rooms.services import membership
 from tests.bots.rounds import BOINK, BOYO
 from tests.support.climb import begun, opponent, played, solo
@@ -101,6 +102,14 @@ def test_every_page_agrees_on_the_rating(mina, client, client_of):
     assert "The Boink climb" in client.get("/players/Mina/").text
     assert "Mina" not in client.get("/leaderboard/").text
     assert '<span class="tag">Challenge</span>' in client_of(mina).get("/matches/").text
+
+
+def test_the_question_mark_is_explained_while_it_shows(mina, client_of):
+    played(mina)
+    client = client_of(mina)
+    assert "The ? means" in client.get("/climb/").text
+    SoloRating.objects.update(challenges=PROVISIONAL_MATCHES)
+    assert "The ? means" not in client.get("/climb/").text
 
 
 def test_a_site_without_bots_suggests_none(mina, client_of):
