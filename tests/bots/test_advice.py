@@ -44,7 +44,7 @@ def boink_reason(moves, played, better):
             "1 play 8S",
             "1 play 3S",
             "This trick can’t be won with the 8 of spades. "
-            "Playing the 3 of spades keeps it for a later one.",
+            "Playing the 3 of spades keeps the 8 of spades for later.",
         ),
         (  # The ace that beats the king would overtake the Boink too.
             "1 play KS",

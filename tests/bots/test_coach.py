@@ -278,7 +278,7 @@ def test_a_middling_card_is_not_said_to_keep_the_high_ones():
     moves = [move(f"1 play {card}") for card in ("2S", "6S", "8S")]
     assert [word_hint("boink", each, BOINK.coach.why(history, each), []) for each in moves] == [
         "Hint: Play the 2 of spades. A rival could still beat or Boink the 9 of spades. Playing "
-        "the 2 of spades keeps it for later.",
+        "the 2 of spades keeps the 9 of spades for later.",
         "Hint: Play the 6 of spades.",
         "Hint: Play the 8 of spades. Playing the 8 of spades puts you ahead in the trick.",
     ]

@@ -25,7 +25,7 @@ SENTENCES = {
         "Once %(card)s is gone you have none of its suit, and can throw any card when that is led."
     ),
     Why.SAVE_HIGH_CARD: _(
-        "A rival could still beat or Boink %(other)s. Playing %(card)s keeps it for later."
+        "A rival could still beat or Boink %(other)s. Playing %(card)s keeps %(other)s for later."
     ),
     Why.SAVE_TOKEN: _(
         "Only a Boink would put you ahead, and a rival could still top it. Playing %(card)s keeps "
@@ -52,6 +52,6 @@ SENTENCES = {
         "Of the cards still out, fewer can beat or Boink %(other)s than %(card)s."
     ),
     Why.THROWN_AWAY: _(
-        "This trick can’t be won with %(card)s. Playing %(other)s keeps it for a later one."
+        "This trick can’t be won with %(card)s. Playing %(other)s keeps %(card)s for later."
     ),
 }
