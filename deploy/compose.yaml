@@ -12,6 +12,13 @@ services:
       REDIS_URL: redis://redis
       EMAIL_URL: ${EMAIL_URL:-}
       EMAIL_FROM: ${EMAIL_FROM:-}
+      PUSH_SERVICES: ${PUSH_SERVICES:-}
+      OIDC_ISSUER: ${OIDC_ISSUER:-}
+      OIDC_CLIENT_ID: ${OIDC_CLIENT_ID:-}
+      OIDC_CLIENT_SECRET: ${OIDC_CLIENT_SECRET:-}
+      OIDC_NAME: ${OIDC_NAME:-}
+      OIDC_ONLY: ${OIDC_ONLY:-}
+      METRICS_TOKEN: ${METRICS_TOKEN:-}
       DAILY_BACKUPS: ${DAILY_BACKUPS:-}
     volumes: ["site:/data"]
     depends_on:
