@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 PYTEST := $(BIN)/python -m pytest
 TWO_WORKERS := --numprocesses 2 --dist worksteal
 
-.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-sweep measure-history measure-loading lint format screenshots lock messages browser
+.PHONY: run test test-slow test-screens test-browsers test-faults test-install test-guide test-sweep measure-history measure-loading lint format screenshots lock messages browser
 
 run: .venv/.site $(if $(DATABASE_URL),.venv/.postgres)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -30,6 +30,9 @@ test-faults: .venv/.dev
 
 test-install: .venv/.dev
 	$(PYTEST) -m install $(ARGS)
+
+test-guide: .venv/.dev
+	$(PYTEST) -m guide -rs $(ARGS)
 
 test-sweep: .venv/.dev
 	$(PYTEST) -m sweep $(ARGS)
