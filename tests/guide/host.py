@@ -23,10 +23,12 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from tests.guide import sources
+from tests.guide.machines import AUTHORITIES
 from tests.support.servers import ROOT
 
 DOMAIN, NEW_SERVER, MAIL_SERVER = "cards.example.org", "new.example.org", "mail.example.org"
 SITE = f"https://{DOMAIN}"
+HOST_KEY = "/etc/ssh/ssh_host_ed25519_key"
 NETWORK = "10.77.0"
 LOCAL_CERTIFICATES = "{\nlocal_certs\nskip_install_trust\n}\n"
 CADDY_AUTHORITY = "/var/lib/caddy/.local/share/caddy/pki/authorities/local/root.crt"
@@ -63,9 +65,11 @@ class Host:
         self.computer.connect(server, f"{NETWORK}.{len(self._servers) + 1}")
         key = self.computer.path("/root/.ssh/id_ed25519.pub").read_text()
         server.write("/root/.ssh/authorized_keys", key)
-        server.run("rm /etc/ssh/ssh_host_*; ssh-keygen -A; systemctl restart ssh")
+        server.run(
+            f"rm /etc/ssh/ssh_host_*; ssh-keygen -t ed25519 -N '' -f {HOST_KEY}; systemctl restart ssh"
+        )
         server.run(f"echo {self.computer.address} {MAIL_SERVER} >> /etc/hosts")
-        _trust(server, "mail", self._mail_authority.cert_pem.bytes().decode())
+        server.trust("mail", self._mail_authority.cert_pem.bytes().decode())
         self.point(name, server)
         return server
 
@@ -79,7 +83,7 @@ class Host:
         server.write("/etc/caddy/Caddyfile", LOCAL_CERTIFICATES + shipped)
 
     def trust(self, server):
-        _trust(self.computer, server.root.name, server.path(CADDY_AUTHORITY).read_text())
+        self.computer.trust(server.root.name, server.path(CADDY_AUTHORITY).read_text())
 
     def block(self, words):
         """The one block on the page that has these words."""
@@ -122,7 +126,7 @@ class Host:
 
     @property
     def _authorities(self):
-        return self.computer.path("/etc/ssl/certs/ca-certificates.crt")
+        return self.computer.path(AUTHORITIES)
 
     @contextmanager
     def receiving_mail(self):
@@ -139,8 +143,3 @@ class Host:
             yield inbox
         finally:
             server.stop()
-
-
-def _trust(machine, name, certificate):
-    machine.write(f"/usr/local/share/ca-certificates/{name}.crt", certificate)
-    machine.run("update-ca-certificates")

@@ -18,6 +18,8 @@ from tests.support.waiting import until
 PACKAGES = "systemd,systemd-sysv,dbus,ca-certificates,iproute2,openssh-server"
 TIMERS = ("apt-daily.timer", "apt-daily-upgrade.timer", "systemd-timesyncd.service")
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
+OWN_AUTHORITIES = "/usr/local/share/ca-certificates"
 UPLINK_DNS = "10.0.2.3"  # slirp4netns passes these queries to this machine's resolver.
 CLONE_NEWNET = 0x40000000
 # nspawn sees only the machine's own network, cgroup and processes, and what it mounts is gone when it ends.
@@ -78,7 +80,7 @@ def pip_configuration():
     pairs = (line.partition("=")[::2] for line in lines)
     found = {key.rpartition(".")[2]: value.strip("'") for key, value in pairs}
     chosen = "".join(f"{key} = {found[key]}\n" for key in shared if key in found)
-    return f"[global]\ncert = /etc/ssl/certs/ca-certificates.crt\n{chosen}"
+    return f"[global]\ncert = {AUTHORITIES}\n{chosen}"
 
 
 class Machine:
@@ -101,7 +103,6 @@ class Machine:
             self._cgroup = cgroups() / f"boyoboink-{uuid4().hex}"
             stack.callback(self.cut_power)
             self.boot()
-            self.run("update-ca-certificates")
             self._cleanup = stack.pop_all()
         return self
 
@@ -113,12 +114,13 @@ class Machine:
         self.write("/etc/pip.conf", pip_configuration())
         proxies = run("apt-config", "dump", "Acquire::http", "Acquire::https")
         self.write("/etc/apt/apt.conf.d/90outer", proxies)
-        authorities = "usr/local/share/ca-certificates"
-        shutil.copytree(f"/{authorities}", self.root / authorities, dirs_exist_ok=True)
+        for authority in Path(OWN_AUTHORITIES).rglob("*.crt"):
+            self.trust(authority.stem, authority.read_text())
         self.write("/etc/resolv.conf", f"nameserver {UPLINK_DNS}\n")
         self.write("/etc/hostname", f"{self.root.name}\n")
         self.write("/etc/hosts", f"127.0.0.1 localhost {self.root.name}\n")
         self.write("/etc/machine-id", f"{uuid4().hex}\n")
+        self.write("/etc/dpkg/dpkg.cfg.d/quick", "force-unsafe-io\n")
         for unit in TIMERS:
             (self.root / "etc/systemd/system" / unit).symlink_to("/dev/null")
 
@@ -164,6 +166,11 @@ class Machine:
     def write(self, name, text):
         self.path(name).parent.mkdir(parents=True, exist_ok=True)
         self.path(name).write_text(text)
+
+    def trust(self, name, certificate):
+        """As update-ca-certificates would, in far less time."""
+        self.write(f"{OWN_AUTHORITIES}/{name}.crt", certificate)
+        self.write(AUTHORITIES, f"{self.path(AUTHORITIES).read_text()}\n{certificate}")
 
     def ip(self, *commands):
         run("nsenter", f"--net={self._network}", "ip", "-batch", "-", input="\n".join(commands))
