@@ -35,7 +35,8 @@ install_program() {
     trap 'rm -rf "$work"' EXIT
     echo "Fetching packages. This takes a few minutes."
     python3 -m venv $venv
-    $venv/bin/pip wheel --quiet -c "$source/requirements.lock" -w "$work" "$project"
+    # Without --use-pep517, Debian 12's pip can't build a package that comes only as source.
+    $venv/bin/pip wheel --quiet --use-pep517 -c "$source/requirements.lock" -w "$work" "$project"
 
     echo "Installing."
     if systemctl cat boyoboink &>/dev/null; then systemctl stop boyoboink; fi

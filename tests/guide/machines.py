@@ -90,7 +90,7 @@ class Machine:
     def __enter__(self):
         with ExitStack() as stack:
             self.root.mkdir()
-            stack.callback(shutil.rmtree, self.root)
+            stack.callback(run, "rm", "-rf", "--one-file-system", self.root)
             run("tar", "-C", self.root, "-xf", self.tarball)
             self._configure()
             # The network outlives a power cut, as a process of its own holds it.
