@@ -74,7 +74,7 @@ def test_the_steps_build_a_site_that_runs_as_compose_would_run_it(boot):
     until(lambda: is_healthy("8000") and is_healthy("8001"), seconds=600, every=2)
 
     command = [*start, "--wait", "--pipe", *program]
-    admin = ["createsuperuser", "--no-input", "--username=mina", "--email=mina@example.org"]
+    admin = ["createsuperuser", "--no-input", "--username=mina"]
     machine.run(shlex.join([*command, *admin]))
     machine.run(shlex.join([*command, "backup", "/data/first.zip"]))
     assert "db.pgdump" in machine.run("python -m zipfile --list /data/first.zip")

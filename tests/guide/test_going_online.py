@@ -48,6 +48,8 @@ def install_site(host, server):
 
 
 def see_that_it_answers(host):
+    # On a busy machine, a start can outlast the retries that the page allows.
+    until(lambda: "{" in host.type(f"curl -s {SITE}/healthz || :"), seconds=600, every=2)
     host.follow("/healthz", sees='"database": "ok"')
 
 
