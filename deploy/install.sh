@@ -4,6 +4,7 @@
 # docs/going-online.md has the steps around it.
 set -euo pipefail
 umask 022
+PATH=$PATH:/usr/sbin # Plain su leaves it out.
 
 deploy=$(dirname "$(realpath "$0")")
 source=$(dirname "$deploy")

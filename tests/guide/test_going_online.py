@@ -121,6 +121,8 @@ def see_that_mistakes_do_no_harm(host, server):
     assert "domain alone" in host.type(f"! {INSTALL} {SITE}/", on=server)
     assert "Stop it first" in host.type("! boyoboink restore backups/first.zip", on=server)
     assert "${HOME} 5%" in host.type("""boyoboink shell -c 'print("${HOME} 5%")'""", on=server)
+    at_a_terminal = "boyoboink shell -c 'import sys; print(sys.stdin.isatty())'"
+    assert "True" in host.type(f'ssh -tt root@{DOMAIN} "{at_a_terminal}"')
     assert "ERROR" in host.type(f"! PIP_RETRIES=0 {INSTALL}", on=server)  # It has no way out.
     assert main_process(server) == process
 
@@ -166,7 +168,10 @@ def test_a_site_is_set_up_upgraded_and_moved(host):
     server = host.rent(DOMAIN, "bookworm")
     install_packages(host, server)
     host.follow("boyoboink-source/\n")
+    with server.fetching_packages():
+        host.type(f"{INSTALL} mistyped.example.org", on=server)
     install_site(host, server)
+    assert "mistyped" not in server.run("cat /etc/boyoboink.env /etc/caddy/*")
     see_that_it_answers(host)
     become_admin(host, server)
 
@@ -216,3 +221,9 @@ def test_a_site_of_release_0_2_0_is_upgraded(host):
     assert list(server.path("/var/lib/boyoboink/backups").glob("before-upgrade-*.zip"))
     assert server.run("cat /etc/caddy/*") == proxy
     finish_match(host, *match)
+
+    server.run("echo DAILY_BACKUPS=sometimes >> /etc/boyoboink.env")
+    with server.fetching_packages():
+        output = host.type(f"! {INSTALL}", on=server)
+    assert "DAILY_BACKUPS must be 1 or 0" in output
+    assert "The site did not start." in output
