@@ -65,9 +65,8 @@ class Host:
         self.computer.connect(server, f"{NETWORK}.{len(self._servers) + 1}")
         key = self.computer.path("/root/.ssh/id_ed25519.pub").read_text()
         server.write("/root/.ssh/authorized_keys", key)
-        server.run(
-            f"rm /etc/ssh/ssh_host_*; ssh-keygen -t ed25519 -N '' -f {HOST_KEY}; systemctl restart ssh"
-        )
+        server.run(f"rm /etc/ssh/ssh_host_*; ssh-keygen -t ed25519 -N '' -f {HOST_KEY}")
+        server.run("systemctl restart ssh")
         server.run(f"echo {self.computer.address} {MAIL_SERVER} >> /etc/hosts")
         server.trust("mail", self._mail_authority.cert_pem.bytes().decode())
         self.point(name, server)

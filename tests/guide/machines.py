@@ -22,7 +22,7 @@ AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
 OWN_AUTHORITIES = "/usr/local/share/ca-certificates"
 UPLINK_DNS = "10.0.2.3"  # slirp4netns passes these queries to this machine's resolver.
 CLONE_NEWNET = 0x40000000
-# nspawn sees only the machine's own network, cgroup and processes, and what it mounts is gone when it ends.
+# nspawn sees only the machine's own network, cgroup and processes. Its mounts end with it.
 BOOT = """
 echo $$ > "$1/cgroup.procs"
 exec nsenter --net="$3" unshare --mount --cgroup --pid --fork --mount-proc sh -ec '
