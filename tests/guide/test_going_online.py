@@ -92,14 +92,17 @@ def become_admin(host, server):
     assert "Admins: ('mina',)" in host.type(f'boyoboink shell -c "{code}"', on=server)
 
 
-def see_that_the_site_sends_mail(host, server, inbox):
+def add_member(host, server):
+    code = f"User.objects.create_user('lee', 'lee@example.org', '{PASSWORD}')"
+    host.type(f'boyoboink shell -c "{code}"', on=server)
+
+
+def see_that_the_site_sends_mail(host, inbox):
     """The service itself, from inside its hardening, which a command is not."""
     inbox.clear()
-    code = "User.objects.filter(username='mina').update(email='mina@example.org')"
-    host.type(f'boyoboink shell -c "{code}"', on=server)
     with host.browsing():
         visitor = Visitor(SITE, host.tls())
-        visitor.post("/accounts/password/reset/", email="mina@example.org")
+        visitor.post("/accounts/password/reset/", email="lee@example.org")
     [mail] = until(lambda: inbox, seconds=120)
     assert f"{SITE}/accounts/password/reset/key/" in mail.get_body(["plain"]).get_content()
 
@@ -174,13 +177,14 @@ def test_a_site_is_set_up_upgraded_and_moved(host):
     assert "mistyped" not in server.run("cat /etc/boyoboink.env /etc/caddy/*")
     see_that_it_answers(host)
     become_admin(host, server)
+    add_member(host, server)
 
     with host.receiving_mail() as inbox:
         host.add_settings("EMAIL_URL=", server)
         host.follow("sendtestemail", on=server, sees="Sent to you@example.org")
         assert [mail["To"] for mail in inbox] == ["you@example.org"]
         see_that_it_answers(host)
-        see_that_the_site_sends_mail(host, server, inbox)
+        see_that_the_site_sends_mail(host, inbox)
 
         host.follow("backups/first.zip", on=server, sees="Backed up to backups/first.zip")
         host.follow("--exclude='.*'", sees="first.zip")
@@ -197,7 +201,7 @@ def test_a_site_is_set_up_upgraded_and_moved(host):
 
         server = move(host, server)
         finish_match(host, *match)
-        see_that_the_site_sends_mail(host, server, inbox)
+        see_that_the_site_sends_mail(host, inbox)
         see_that_it_is_confined(host, server)
         assert "Traceback" not in server.run("journalctl -u boyoboink")
 
