@@ -53,7 +53,8 @@ class Person(Struct, frozen=True, cache_hash=True, gc=False):
         if level == OUTSIDE:
             return cls.outside_bot(name)
         drawn = level if level in LEVELS else REGULAR
-        tag = _BOT_TAGS.get(level, BOT)
+        # Casual and Regular are opponents too, so the others don't borrow their names.
+        tag = BOT if face else _BOT_TAGS.get(level, BOT)
         return cls(name, None, tag, f"face-{face or drawn}", LEVELS.index(drawn) + 1)
 
     @classmethod

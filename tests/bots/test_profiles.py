@@ -177,7 +177,8 @@ def test_an_opponent_sits_under_its_own_name_and_keeps_its_face(mina, client_of)
     ]
     play_out(room)
     profile("Pip").delete()
-    assert "face-pip" in client_of(mina).get(room.match.get_absolute_url()).text
+    page = client_of(mina).get(room.match.get_absolute_url()).text
+    assert ("face-pip" in page, "casual bot" in page) == (True, False)
 
 
 def test_a_seat_is_renamed_if_the_other_game_lacks_its_opponent(mina):
