@@ -71,8 +71,10 @@ def test_every_listed_preset_and_bot_makes_a_room(robo):
     for game in games:
         defaults = {option["key"]: option["default"] for option in game["options"]}
         for options in (defaults, *(preset["options"] for preset in game["presets"])):
-            wanted = {"game": game["key"], "options": options, "bots": game["bots"]}
+            wanted = {"game": game["key"], "options": options, "bots": game["bots"][:4]}
             assert call(robo.secret, "rooms", wanted).status_code == 201
+        wanted = {"game": game["key"], "bots": game["bots"][4:]}  # A table can't seat them all.
+        assert call(robo.secret, "rooms", wanted).status_code == 201
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_every_listed_preset_and_bot_makes_a_room(robo):
         ({"game": "boyo", "timer": True}, 400, "timer"),
         ({"game": "boyo", "options": {"tokens": 2}}, 400, "no option 'tokens'"),
         ({"game": "boyo", "options": {"rounds": 0}}, 400, "rounds"),
-        ({"game": "boyo", "bots": ["Regular", ""]}, 400, "Casual, Regular, Expert"),
+        ({"game": "boyo", "bots": ["Regular", ""]}, 400, "Pip, Doze, Dash, Casual"),
         ({"game": "boyo", "bots": ["Regular"] * 30}, 400, "at most"),
         ({"game": "x" * 200_000}, 413, "100,000 bytes"),
     ],

@@ -25,7 +25,7 @@ def fail(error=None):
 
 def test_a_page_that_crashes_is_listed_by_type_and_place_alone(desk, client):
     client.raise_request_exception = False
-    with patch("games.pages.site.static", side_effect=KeyError("live-seed")):
+    with patch("games.pages.site.site_icons", side_effect=KeyError("live-seed")):
         assert client.get("/manifest.webmanifest?key=hunter2").status_code == 500
     fail(OSError(28, "live-seed", "/hunter2"))
     logging.getLogger("library").error("live-seed")
