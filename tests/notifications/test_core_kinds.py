@@ -3,6 +3,7 @@
 import pytest
 
 from games.coach.services import reviews
+from games.engine.coach import Assessment
 from games.models import Review
 from games.moderation.services import reports
 from games.notifications.models import Notification
@@ -61,7 +62,7 @@ def test_a_review_is_told_when_done_and_read_by_the_page_that_waits(room, otto, 
     you, review = client_of(otto), Review.objects.create(player=otto.plays.get(), steps=2)
     counts = []
     for _step in range(2):
-        with thinking_here(lambda *about: []):
+        with thinking_here(lambda *about: Assessment.of([])):
             reviews.review_next_round.call(review.pk)
         counts.append(count_on(you))
     assert counts == ["0", "1"]
