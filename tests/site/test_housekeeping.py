@@ -15,6 +15,7 @@ from games.rooms.services import housekeeping, membership
 from tests.support.cast import lobby, play_out, table
 from tests.support.clocks import DAY
 from tests.support.daily import tried
+from tests.support.tasks import thinking_here
 from tests.support.upgrades import upgraded
 
 
@@ -83,7 +84,8 @@ def test_a_guest_stays_while_on_a_board_or_banned(clock, jo, moderator, tidy, mo
     attempt, banned, _gone = tried(jo), create_guest("Ben"), create_guest("Gone")
     moderation.sanction(moderator, banned, "ban", "Enough.", None)
     clock.advance(400 * DAY)
-    tidy()
+    with thinking_here(lambda *about: [3, 4]):  # The deal's par is a task too, and a slow one.
+        tidy()
     assert set(User.objects.filter(is_guest=True)) == {jo, banned}
     assert list(attempt.deal.attempts.scored()) == [attempt]
 

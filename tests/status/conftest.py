@@ -11,6 +11,7 @@ from config.runtime.backups import archives, daily
 from games import clock as table_clock
 from games.status import error_log, report
 from tests.support.cast import PASSWORD
+from tests.support.tasks import thinking_here
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +50,8 @@ def back_up(root, monkeypatch, run_tasks):
 
     def make():
         daily.queue_if_due()
-        run_tasks()
+        with thinking_here(lambda *about: [3, 4]):  # A daily deal's par is a task too.
+            run_tasks()
         if path := max(daily.made_so_far().values(), default=None):
             os.utime(path, (table_clock.now(), table_clock.now()))
         return path
