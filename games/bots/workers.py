@@ -107,7 +107,7 @@ def nearest_rival(game_key: str, traits: Traits, rounds: int) -> str:
     """
     quick = replace(traits, playouts=0)
     shipped = GAMES[game_key].roster.opponents
-    names = [each.name for each in shipped if each.tries_others and not each.traits.searches]
+    names = [each.name for each in shipped if not each.traits.searches]
 
     @cache
     def lag_behind(name: str) -> float:

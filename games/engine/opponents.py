@@ -23,7 +23,6 @@ class Opponent(Struct, frozen=True):
     # Its measured share of default matches against three of the one below. The first has none.
     share: float | None = None
     face: str = ""
-    tries_others: bool = True  # Whether a share of the wins against three of it can rate a bot.
 
 
 @dataclass(frozen=True)

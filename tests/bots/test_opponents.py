@@ -110,11 +110,18 @@ def wastes_if_lost(view, chosen):
     return not is_lost or chosen.do == "boink" or is_highest(view, chosen)
 
 
+def spends_cards_until_the_end(view, chosen):
+    if len(view.hand) <= 3:
+        return True
+    can_raise = view.trick and any(map(view.trick.is_raised_by, view.hand))
+    return is_highest(view, chosen) if can_raise else chosen.do != "boink"
+
+
 BOINK_TELLS = {
     "plays_highest": is_highest,
     "wastes_cards": wastes_if_lost,
     "boinks_at_once": lambda view, chosen: chosen.do == "boink" or not view.cards_for("boink"),
-    "hoards_tokens": lambda view, chosen: chosen.do != "boink" or len(view.hand) <= 3,
+    "hoards_tokens": spends_cards_until_the_end,
     "leads_high": lambda view, chosen: view.trick is not None or is_highest(view, chosen),
 }
 

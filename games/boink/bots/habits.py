@@ -45,9 +45,11 @@ def habitual_move(habit: str, view: View, meant: Move) -> Move | None:
         return Move("play", view.seat, card=plays[-1])
     if habit == BOINKS_AT_ONCE and (boinks := _by_strength(view.cards_for("boink"))):
         return Move("boink", view.seat, card=boinks[0])
-    if habit == HOARDS_TOKENS and is_early and meant.do == "boink":
-        raises = [card for card in plays if view.trick and view.trick.is_raised_by(card)]
-        return Move("play", view.seat, card=(raises or plays)[0])
+    if habit == HOARDS_TOKENS and is_early and view.trick:
+        # It spends cards instead. Hoarders that also held those back would be an easy table.
+        if view.trick.is_raised_by(plays[-1]):
+            return Move("play", view.seat, card=plays[-1])
+        return Move("play", view.seat, card=plays[0]) if meant.do == "boink" else None
     if habit == WASTES_CARDS and view.trick and meant.do == "play":
         is_lost = not view.trick.is_raised_by(plays[-1])
         return Move("play", view.seat, card=plays[-1]) if is_lost else None

@@ -11,18 +11,17 @@ from games.engine.text import gettext_noop
 _CASUAL, _REGULAR = LEVELS[CASUAL], LEVELS[REGULAR]
 _PIP = replace(_CASUAL, habit=habits.PLAYS_HIGHEST)
 _DOZE = replace(_CASUAL, habit=habits.WASTES_CARDS, habit_rate=0.65)
-_MAGPIE = replace(_REGULAR, memory=0.7, mistakes=0.1, habit=habits.HOARDS_TOKENS)
-_MUDDLE = replace(_REGULAR, habit=habits.LEADS_HIGH, habit_rate=0.55)
+_MAGPIE = replace(_REGULAR, mistakes=0.25, boldness=0.8, habit=habits.HOARDS_TOKENS, habit_rate=0.8)
+_MUDDLE = replace(_REGULAR, habit=habits.LEADS_HIGH, habit_rate=0.4)
 
 ROSTER = Roster(
     opponents=(
         Opponent("Pip", _PIP, face="pip"),
         Opponent("Doze", _DOZE, share=0.445, face="doze"),
         Opponent("Casual", _CASUAL, share=0.47),
-        # Weak and strong bots take much the same share from three hoarders.
-        Opponent("Magpie", _MAGPIE, share=0.328, face="magpie", tries_others=False),
-        Opponent("Muddle", _MUDDLE, share=0.36, face="muddle"),
-        Opponent("Regular", _REGULAR, share=0.37),
+        Opponent("Magpie", _MAGPIE, share=0.375, face="magpie"),
+        Opponent("Muddle", _MUDDLE, share=0.349, face="muddle"),
+        Opponent("Regular", _REGULAR, share=0.331),
         Opponent("Expert", LEVELS[EXPERT], share=0.444),
     ),
     habits=habits.HABITS,
