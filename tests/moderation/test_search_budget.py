@@ -46,7 +46,8 @@ def test_an_upgrade_empties_the_budgets_that_nobody_chose(tmp_path):
         FROM django_content_type WHERE model = 'botprofile';
     """
     with upgraded("0.2.0", changes, tmp_path) as database:
-        found = database.execute("SELECT name, playouts FROM games_botprofile ORDER BY id")
+        stored = "SELECT name, playouts FROM games_botprofile WHERE id <= 6 ORDER BY id"
+        found = database.execute(stored)  # The upgrade adds the newer opponents after them.
         assert found.fetchall() == [
             ("Casual", None),
             ("Ace", None),
