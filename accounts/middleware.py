@@ -12,14 +12,11 @@ from config.runtime.error_pages import API_PATH
 OPEN_TO_THE_BANNED = {
     "account_logout",
     "account_delete",
+    "mfa_reauthenticate",  # A deletion leads here, or to the next, if there is no password.
+    "account_no_password",
     "account_language",
     "conduct",
     "export",
-    "manifest",
-    "healthz",
-    "script_words",
-    "offline",
-    "service_worker",
 }
 # On a shared browser, someone else can still get to their own account.
 WAYS_TO_SIGN_IN = (

@@ -4,7 +4,10 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.decorators import sessionless
 
+
+@sessionless
 @never_cache
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
