@@ -39,8 +39,14 @@ class Screen(Struct, frozen=True):
     expires: float | None = None  # When it changes even if nothing happens.
 
 
+@cache
+def _interned(names: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy, where every socket's screen would keep its own."""
+    return names
+
+
 def region(template: str, /, **arguments: Hashable) -> Region:
-    return Region(template, tuple(arguments), tuple(arguments.values()))
+    return Region(template, _interned(tuple(arguments)), tuple(arguments.values()))
 
 
 def render(template: str, /, **arguments: object) -> SafeString:
