@@ -63,7 +63,7 @@ class _Compiler(CodeGenerator):
 
 
 class _Context(Context):
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Jinja's own first asks whether the function wants the context, and none of ours does."""
         if kwargs:
             kwargs.pop("_loop_vars", None)
