@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from games.history.services import exports
 from games.matches.services import records
 from games.models import Match, Move
 from tests.support.cast import play_out, session_of, table
@@ -19,11 +20,13 @@ def download(site, user):
     return build_opener(ProxyHandler({})).open(request, timeout=10)
 
 
-def test_the_first_match_arrives_before_the_second_is_read(site, mina, otto, monkeypatch):
+def test_the_first_batch_arrives_before_the_second_is_read(site, mina, otto, monkeypatch):
     for _ in range(2):
         play_out(table("boyo", mina, otto, rounds=1))
-    turns, record_of = threading.Semaphore(1), records.record_of
-    monkeypatch.setattr(records, "record_of", lambda m: turns.acquire(timeout=20) and record_of(m))
+    turns, read = threading.Semaphore(1), records.records_of
+    monkeypatch.setattr(records, "records_of", lambda m: turns.acquire(timeout=20) and read(m))
+    monkeypatch.setattr(exports, "BATCH", 1)
+    monkeypatch.setattr(exports, "PART_BYTES", 1)
     with download(site, mina) as answer:
         start = answer.read(4)
         turns.release()

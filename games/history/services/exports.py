@@ -1,7 +1,7 @@
 """Everything that a person may take away, as a zip file."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import tzinfo
 from io import RawIOBase
 from itertools import chain
@@ -19,6 +19,9 @@ from games.errors import Refused
 from games.history.services import plays
 from games.matches.services import records
 from games.models import Match, Review
+
+BATCH = 20  # Matches that are read together.
+PART_BYTES = 32_000  # Each part costs a hop between threads.
 
 # What a feature holds about a person.
 OWN_DATA = Hook[Callable[[User], dict[str, object]]]("own_data")
@@ -38,29 +41,41 @@ class _Parts(RawIOBase):
         self._written += data
         return len(data)
 
+    @property
+    def is_full(self) -> bool:
+        return len(self._written) >= PART_BYTES
+
     def take(self) -> bytes:
         written, self._written = self._written, bytearray()
         return bytes(written)
 
 
 def archive(user: User, zone: tzinfo, *, with_account: bool) -> Iterator[bytes]:
-    """The zip, a file at a time."""
+    """The zip, a few files at a time."""
     parts = _Parts()
     with ZipFile(parts, "w", ZIP_DEFLATED) as files:
         own_data = _own_data(user, zone) if with_account else ()
         for name, content in chain(_matches(user, zone), own_data):
             files.writestr(name, content)
-            yield parts.take()
+            if parts.is_full:
+                yield parts.take()
     yield parts.take()
 
 
+def _in_batches(ids: Iterable[int]) -> list[list[int]]:
+    """No cursor stays open, as the browser may take its time."""
+    ids = list(ids)
+    return [ids[first : first + BATCH] for first in range(0, len(ids), BATCH)]
+
+
 def _matches(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
-    # No cursor stays open, as the browser may take its time.
-    for pk in list(plays.plays_of(user).values_list("match", flat=True)):
-        for match in Match.objects.filter(pk=pk):
+    for batch in _in_batches(plays.plays_of(user).values_list("match", flat=True)):
+        matches = list(Match.objects.filter(pk__in=batch).order_by("-pk"))
+        found = records.records_of(matches)
+        for match in matches:
             name = f"matches/{file_name(match, zone)}"
             try:
-                yield name, records.encode(records.record_of(match))
+                yield name, records.encode(found.get(match.pk) or records.record_of(match))
             except records.StillSecret as error:
                 yield f"{name}.secret.txt", str(error)
             except Refused as error:
@@ -73,8 +88,8 @@ def _own_data(user: User, zone: tzinfo) -> Iterator[tuple[str, bytes | str]]:
         for imported in user.imports.filter(pk=pk):
             yield f"imports/{imported.slug}.json", imported.record
     reviews = Review.objects.filter(player__user=user).select_related("player__match")
-    for pk in list(reviews.values_list("pk", flat=True)):
-        for review in reviews.filter(pk=pk):
+    for batch in _in_batches(reviews.values_list("pk", flat=True)):
+        for review in reviews.filter(pk__in=batch):
             if not (match := review.player.match).is_secret:
                 yield f"reviews/{file_name(match, zone)}", json.dumps(review.results)
     for bot in list(user.bots.all()):

@@ -141,14 +141,16 @@ def _entries(rows: Iterable[Any], rounds: Iterable[models.Round]) -> Iterator[En
     """`rounds` is read after `rows`, and only as far as their deals need."""
     rounds = iter(rounds)
     for _match, number, index, data, auto, at, deadline in rows:
-        if "card" in data:
-            data["card"] = parse_card(data["card"])
         shuffle = None
         if data["do"] == Act.DEAL:
             dealt = next(each for each in rounds if each.index == index)
             shuffle = Shuffle.written(dealt.seed, dealt.stack, dealt.restacks or ())
         due = deadline.timestamp() if deadline else None
-        yield Entry(number, Move(**data), at.timestamp(), auto, shuffle, due)
+        yield Entry(number, move_from(data), at.timestamp(), auto, shuffle, due)
+
+
+def move_from(data: dict[str, Any]) -> Move:
+    return Move(**data | {"card": parse_card(data["card"])}) if "card" in data else Move(**data)
 
 
 def store(match_id: int, table: Table) -> None:
