@@ -78,7 +78,12 @@ class Match(models.Model):
     objects = MatchQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["status", "due_at"], name="matches_by_due")]
+        # Only those in play, or SQLite would start from it to find one person's finished matches.
+        indexes = [
+            models.Index(
+                fields=["status", "due_at"], condition=Q(status="playing"), name="matches_in_play"
+            )
+        ]
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         permissions = [("void_match", "Can void a result")]
@@ -142,7 +147,12 @@ class Player(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="players")
     seat = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="plays"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="plays",
+        db_index=False,
     )
     # A bot's name. People are named by their account, so that renaming reaches the past.
     label = models.CharField(max_length=40, blank=True)
@@ -165,6 +175,7 @@ class Player(models.Model):
 
     class Meta:
         ordering = ["seat"]
+        indexes = [models.Index(fields=["user", "match"], name="plays_in_order")]
         constraints = [
             models.UniqueConstraint(fields=["match", "seat"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),

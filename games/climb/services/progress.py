@@ -140,9 +140,9 @@ def usual_game(user: User | None) -> AnyGame:
     if user is None:
         return DEFAULT_GAME
     for rows in (
-        user.challenges.values_list("game_key"),
-        user.plays.values_list("match__game_key"),
+        user.challenges.order_by("-pk").values_list("game_key"),
+        user.plays.order_by("-match_id").values_list("match__game_key"),
     ):
-        if (latest := rows.order_by("-pk").first()) and latest[0] in GAMES:
+        if (latest := rows.first()) and latest[0] in GAMES:
             return GAMES[latest[0]]
     return DEFAULT_GAME
