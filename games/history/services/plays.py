@@ -1,8 +1,9 @@
 """A person's past matches."""
 
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.timezone import make_aware
 
 from accounts.likeness import name_key
 from accounts.models import User
@@ -39,10 +40,16 @@ def search(
         others = Player.objects.filter(named, match=OuterRef("match")).exclude(user=user)
         plays = plays.filter(Exists(others))
     if since:
-        plays = plays.filter(match__ended_at__date__gte=since)
+        plays = plays.filter(match__ended_at__gte=_start_of(since))
     if until:
-        plays = plays.filter(match__ended_at__date__lte=until)
+        plays = plays.filter(match__ended_at__lt=_start_of(until, days_on=1))
     return with_tables(plays)
+
+
+def _start_of(day: date, days_on: int = 0) -> datetime:
+    """Django's `__date` would call back from SQLite into Python for every match."""
+    within_range = min(max(day, date(1000, 1, 1)), date(9000, 1, 1))
+    return make_aware(datetime.combine(within_range + timedelta(days_on), time()))
 
 
 def seen_by(viewer: User | None, person: User) -> QuerySet[Player]:
