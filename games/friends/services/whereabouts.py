@@ -61,10 +61,14 @@ def of_friends(user: User, former: Collection[int] = ()) -> list[Friend]:
     return sorted(found, key=lambda each: (each.table is None, not each.is_online))
 
 
+def _at_tables(user_ids: set[int]) -> set[presence.Attendee]:
+    members = Member.objects.filter(user__in=user_ids, on_duty=False, room__is_closed=False)
+    return presence.present(members.values_list("room_id", "user_id"))
+
+
 def _tables(user: User, friend_ids: set[int], former: Collection[int]) -> dict[int, Table]:
-    members = Member.objects.filter(user__in=friend_ids, on_duty=False, room__in=_shown_rooms(user))
-    there = presence.present(members.values_list("room_id", "user_id"))
-    rooms = Room.objects.filter(pk__in={room_id for room_id, _user_id in there})
+    there = _at_tables(friend_ids)
+    rooms = _shown_rooms(user).filter(pk__in={room_id for room_id, _user_id in there})
     tables: dict[int, Table] = {}
     for room in rooms.select_related("match").order_by("-updated_at", "-pk")[:TABLES_TRIED]:
         if invitations.is_open_to_others(room) and not entry.why_no_entry(room, user, former):
@@ -112,8 +116,7 @@ def facts(user_ids: Collection[int]) -> Iterator[tuple[object, ...]]:
 
 def _rooms_with(user_ids: set[int]) -> defaultdict[int, list[tuple[Any, ...]]]:
     """For each room where someone is now: its host, whether it is public, and its door."""
-    members = Member.objects.filter(user__in=user_ids, on_duty=False, room__is_closed=False)
-    there = presence.present(members.values_list("room_id", "user_id"))
+    there = _at_tables(user_ids)
     rooms = Room.objects.filter(pk__in={room_id for room_id, _user_id in there})
     door = ("pk", "game_key", "is_locked", "registered_only", "is_unlisted", "match__status")
     rows = rooms.values_list("host", "is_public", *door).annotate(

@@ -20,8 +20,10 @@ LISTED = 10
 
 def overview(moderator: User) -> dict[str, object]:
     now = clock.now_datetime()
-    playing = Q(room__match__status=Match.Status.PLAYING)
-    members = Member.objects.filter(playing | Q(room__updated_at__gt=now - timedelta(days=1)))
+    # As subqueries, which each have an index. Joined, they would read every room.
+    playing = Match.objects.filter(status=Match.Status.PLAYING).values("room")
+    recent = Room.objects.filter(updated_at__gt=now - timedelta(days=1)).values("pk")
+    members = Member.objects.filter(room__in=playing.union(recent))
     online = presence.present(members.values_list("room_id", "user_id"))
 
     last = Move.objects.filter(match=OuterRef("match")).order_by("-number")
