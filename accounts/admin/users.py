@@ -5,7 +5,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import ManyToManyField
+from django.db.models import ManyToManyField, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy
 from accounts import addresses, moderation
 from accounts.admin.action_page import ActionForm, ActionPageAdmin
 from accounts.admin.edits import LogsNewValues
-from accounts.models import User
+from accounts.admin.long_lists import LongListAdmin, search
+from accounts.models import FormerName, User
 from accounts.second_factor import factors
 from accounts.signals import user_banned, user_changed
 
@@ -40,7 +41,9 @@ class RightsForm(forms.ModelForm[User]):
 
 
 @admin.register(User)
-class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User]):
+class UserAdmin(
+    LongListAdmin[User], ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User]
+):
     """Moderators get the action page. Django's own form, which grants rights, is for admins."""
 
     page_template = "admin/actions/user.html"
@@ -48,7 +51,7 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
 
     list_display = ["name", "is_guest", "is_bot", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
-    search_fields = ["username", "nickname", "former_names__name", "email"]
+    search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     actions = None
     filter_horizontal = []  # Django has that picker's words in only some languages.
@@ -58,6 +61,9 @@ class UserAdmin(ActionPageAdmin[User], LogsNewValues[User], DjangoUserAdmin[User
         (None, {"fields": ["email"]}),
         (gettext_lazy("Rights"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
+
+    def search_related(self, request: HttpRequest, words: str) -> Q:
+        return Q(pk__in=search(request, FormerName, words, "name").values("user"))
 
     @admin.display(description=gettext_lazy("name"))
     def name(self, user: User) -> str:

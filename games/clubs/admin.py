@@ -7,27 +7,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
+from accounts.admin.long_lists import LongListAdmin, with_person
 from games.clubs.forms import LineField
-from games.clubs.models import Club, Role
+from games.clubs.models import Club, Member, Role
 from games.clubs.services import moderation, nights
 from games.moderation.admin.moderated import ModeratedAdmin
 
 
 @admin.register(Club)
-class ClubAdmin(ModeratedAdmin[Club]):
+class ClubAdmin(LongListAdmin[Club], ModeratedAdmin[Club]):
     page_template = "admin/actions/club.html"
     action_permission = "clubs.moderate_club"
     view_on_site = False
 
     list_display = ["name", "size", "is_listed", "is_closed", "created_at"]
     list_filter = ["is_closed", "is_listed"]
-    search_fields = ["name", "=slug", "members__user__username", "members__user__nickname"]
+    search_fields = ["name", "=slug"]
     search_help_text = gettext_lazy("A club’s name, or the name of anyone in it.")
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         size = Count("members", distinct=True, filter=Q(members__role__gte=Role.MEMBER))
         return super().get_queryset(request).annotate(size=size)
+
+    def search_related(self, request: HttpRequest, words: str) -> Q:
+        return with_person(request, words, Member.objects.all(), "club")
 
     @admin.display(description=gettext_lazy("members"), ordering="size")
     def size(self, club: Any) -> int:

@@ -1,20 +1,22 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
+from accounts.admin.long_lists import LongListAdmin, with_person
 from games.clubs.forms import LineField
 from games.moderation.admin.moderated import ModeratedAdmin
-from games.tournaments.models import Tournament
+from games.tournaments.models import Entrant, Tournament
 from games.tournaments.services import moderation
 from games.tournaments.services.standings import Standings
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ModeratedAdmin[Tournament]):
+class TournamentAdmin(LongListAdmin[Tournament], ModeratedAdmin[Tournament]):
     page_template = "admin/actions/tournament.html"
     action_permission = "tournaments.moderate_tournament"
     view_on_site = False
@@ -22,9 +24,12 @@ class TournamentAdmin(ModeratedAdmin[Tournament]):
     list_display = ["name", "organiser", "club", "status", "created_at"]
     list_filter = ["status", "game_key", "is_listed"]
     list_select_related = ["organiser", "club"]
-    search_fields = ["name", "=slug", "entrants__user__username", "entrants__user__nickname"]
+    search_fields = ["name", "=slug"]
     search_help_text = gettext_lazy("A tournament’s name, or the name of anyone in it.")
     ordering = ["-pk"]
+
+    def search_related(self, request: HttpRequest, words: str) -> Q:
+        return with_person(request, words, Entrant.objects.all(), "tournament")
 
     def page_context(self, request: HttpRequest, subject: Tournament) -> dict[str, Any]:
         return {"standings": Standings(subject)}

@@ -1,13 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.action_page import ActionForm
-from games.models import Match
+from accounts.admin.long_lists import LongListAdmin, with_person
+from games.models import Match, Player
 from games.moderation.admin.moderated import ModeratedAdmin
 from games.moderation.services import voiding
 from games.screens.outcome import reason_for
@@ -42,7 +43,7 @@ class StatusFilter(admin.SimpleListFilter):
 
 
 @admin.register(Match)
-class MatchAdmin(ModeratedAdmin[Match]):
+class MatchAdmin(LongListAdmin[Match], ModeratedAdmin[Match]):
     """Lists the matches that are over. One in play is moderated from its room."""
 
     page_template = "admin/actions/match.html"
@@ -51,13 +52,16 @@ class MatchAdmin(ModeratedAdmin[Match]):
 
     list_display = ["title", "names", "status", "rated", "ended_at"]
     list_filter = [RatingFilter, "game_key", StatusFilter]
-    search_fields = ["=slug", "players__user__username", "players__user__nickname"]
+    search_fields = ["=slug"]
     search_help_text = gettext_lazy("A player’s name, or the last part of the match’s address.")
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         over = super().get_queryset(request).exclude(status=Match.Status.PLAYING)
-        return over.prefetch_related("players__user")
+        return over.prefetch_related(Prefetch("players", Player.objects.select_related("user")))
+
+    def search_related(self, request: HttpRequest, words: str) -> Q:
+        return with_person(request, words, Player.objects.all(), "match")
 
     @admin.display(description=gettext_lazy("match"))
     def title(self, match: Match) -> str:

@@ -2,18 +2,19 @@ from hashlib import sha256
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.admin.action_page import ActionForm
+from accounts.admin.long_lists import LongListAdmin, with_person
 from accounts.models import User
 from games.engine.acts import Act
 from games.errors import Refused
 from games.matches.services.log import Unreadable
-from games.models import Player, Room
+from games.models import Member, Player, Room
 from games.moderation.admin.moderated import ModeratedAdmin
 from games.moderation.services import interventions
 from games.rooms.services import snapshot
@@ -28,23 +29,26 @@ def _stamp(room: Room) -> str:
 
 
 @admin.register(Room)
-class RoomAdmin(ModeratedAdmin[Room]):
+class RoomAdmin(LongListAdmin[Room], ModeratedAdmin[Room]):
     page_template = "admin/actions/room.html"
     action_permission = "games.moderate_room"
 
     list_display = ["code", "game_key", "host", "state", "people", "is_public", "updated_at"]
     list_filter = ["match__status", "game_key", "kind", "is_public", "is_closed"]
     list_select_related = ["host", "match"]
-    search_fields = ["code", "members__user__username", "members__user__nickname"]
+    search_fields = ["code"]
     search_help_text = gettext_lazy("A room code, or the name of anyone in the room.")
     ordering = ["-updated_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
-        return super().get_queryset(request).annotate(people=Count("members", distinct=True))
+        return super().get_queryset(request).prefetch_related("members")
+
+    def search_related(self, request: HttpRequest, words: str) -> Q:
+        return with_person(request, words, Member.objects.all(), "room")
 
     @admin.display(description=gettext_lazy("people"))
-    def people(self, room: Any) -> int:
-        return int(room.people)
+    def people(self, room: Room) -> int:
+        return room.members.count()
 
     @admin.display(description=gettext_lazy("state"))
     def state(self, room: Room, *, is_paused: bool = False) -> str:
