@@ -265,6 +265,19 @@ def set_scene(cast):
     return scene
 
 
+def address(name, arguments, scene):
+    model = name.split("_")[1] if name.count("_") == 2 else ""
+    values = scene.values | {"code": getattr(scene, ROUTES[name][2]).code}
+    values["object_id"] = getattr(scene.subjects.get(model), "pk", 1)
+    if name in ABOUT_A_BOT:
+        values["user_id"] = scene.bot.pk
+    if name in ABOUT_A_TRY:
+        values["key"] = scene.attempt.match.slug
+    if name == "challenge_result":
+        values["key"] = scene.challenge.match.slug
+    return reverse(name, kwargs={key: values[key] for key in arguments})
+
+
 def was_let_in(name, response):
     if response.status_code != 302:
         return response.status_code < 400
@@ -278,16 +291,7 @@ def test_every_route_by_every_kind_of_person(cast, client):
     scene, wrong = set_scene(cast), {}
     sessions = {role: session_of(user) if user else "" for role, user in cast.items()}
     for name, (method, allowed, room, data) in ROUTES.items():
-        model = name.split("_")[1] if name.count("_") == 2 else ""
-        values = scene.values | {"code": getattr(scene, room).code}
-        values["object_id"] = getattr(scene.subjects.get(model), "pk", 1)
-        if name in ABOUT_A_BOT:
-            values["user_id"] = scene.bot.pk
-        if name in ABOUT_A_TRY:
-            values["key"] = scene.attempt.match.slug
-        if name == "challenge_result":
-            values["key"] = scene.challenge.match.slug
-        url = reverse(name, kwargs={key: values[key] for key in routes[name]})
+        url = address(name, routes[name], scene)
         let_in, shown = set(), {"Shown-Match": str(getattr(scene, room).match_id)}
         for role, session in sessions.items():
             with transaction.atomic():
