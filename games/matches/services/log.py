@@ -150,7 +150,9 @@ def _entries(rows: Iterable[Any], rounds: Iterable[models.Round]) -> Iterator[En
 
 
 def move_from(data: dict[str, Any]) -> Move:
-    return Move(**data | {"card": parse_card(data["card"])}) if "card" in data else Move(**data)
+    if "card" in data:
+        data = data | {"card": parse_card(data["card"])}
+    return Move(**data)
 
 
 def store(match_id: int, table: Table) -> None:
