@@ -131,6 +131,9 @@ class Hub:
                 room.refresh_soon()
             case "room_changed" | "said" | "moved" if not room and message["room"] in self._opening:
                 self._changed_while_opening.add(message["room"])
+            case "many_moved":
+                for room_id, number in message["moves"]:
+                    self._hear({"type": "moved", "room": room_id, "number": number})
             case "watch_changed":
                 self.open_pages.look_soon(message["watch"])
             case _ if "room" not in message:

@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.conf import settings
+from msgspec.structs import replace
 
 from config.runtime.server.close_codes import NOT_ALLOWED
-from games import broadcast, clock
+from games import clock
 from games.engine.acts import Act
 from games.engine.moves import IllegalMove, Move
 from games.engine.pace import DAY
 from games.engine.table import Table
 from games.engine.text import gettext_noop
 from games.live import database, no_shows, pacing
+from games.live.announcer import announcer
 from games.live.attendance import Attendance, Connection, is_person
 from games.live.driver import Driver
 from games.live.messages import Click
@@ -212,9 +214,7 @@ class LiveRoom:
             self._owes_time = False
         await self._changed(Change.MOVE if after.step and after.match.in_round else Change.ANY)
         if settings.REDIS_URL:  # Without it, news reaches no other process.
-            spawn(
-                broadcast.send("moved", room=self.snapshot.id, match=match_id, number=after.number)
-            )
+            announcer.announce(self.snapshot.id, after.number)
         if after.over:
             self.refresh_soon()  # For the new ratings.
 

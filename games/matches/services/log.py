@@ -222,7 +222,7 @@ def append(match: models.Match, move: Move, shuffle: Shuffle | None = None) -> T
             raise Refused(translate(error.args[0])) from None
         except Conflict:
             continue
-        broadcast.send_on_commit("moved", room=match.room_id, match=match.pk, number=after.number)
+        broadcast.send_on_commit("moved", room=match.room_id, number=after.number)
         return after
     raise Refused(_("The table is busy. Try again."))
 

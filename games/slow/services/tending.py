@@ -70,7 +70,7 @@ def tend(match: Match) -> None:
     with suppress(log.Conflict):  # Whoever was quicker has also said when it is next due.
         log.store_together([(match.pk, each) for each in steps])
         number = steps[-1].number
-        broadcast.send_on_commit("moved", room=match.room_id, match=match.pk, number=number)
+        broadcast.send_on_commit("moved", room=match.room_id, number=number)
 
 
 @transaction.atomic
