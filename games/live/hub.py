@@ -24,6 +24,7 @@ from games.live.open_pages import OpenPages
 from games.live.page_admission import PageAdmission
 from games.live.page_presence import PagePresence
 from games.live.room import LiveRoom
+from games.live.site_changes import SiteChanges
 from games.live.spawn import spawn
 from games.live.writer import writer
 from games.rooms.screens.room import Change
@@ -48,6 +49,7 @@ class Hub:
         writer.gives_way = lambda: self.gate.is_crowded
         self.open_pages, self.page_admission = OpenPages(), PageAdmission()
         self._listener = Listener()
+        self._site_changes = SiteChanges(lambda: self.rooms.values())
         self._opening: Counter[int] = Counter()  # By room id.
         self._changed_while_opening: set[int] = set()
         self._tasks: list[asyncio.Task[Any]] = []
@@ -64,6 +66,7 @@ class Hub:
         self._tasks = [
             spawn(self._listener.listen(self._hear)),
             spawn(_repeat(self._poll)),
+            spawn(_repeat(self._site_changes.apply)),
             spawn(_repeat(lambda: shared_presence.report(self.rooms))),
             spawn(meter.run()),
             spawn(self.open_pages.run()),
@@ -143,8 +146,7 @@ class Hub:
         _call_observers()
         match message["type"]:
             case "site_changed":
-                for each in self.rooms.values():
-                    each.refresh_soon()
+                spawn(self._site_changes.apply())
             case "session_ended":
                 self._dismiss(lambda v: broadcast.session_digest(v.session) == message["session"])
                 self.page_admission.dismiss(lambda v: v.session_digest == message["session"])

@@ -248,6 +248,17 @@ class LiveRoom:
         except database.FAILURES as error:
             logger.warning("A table could not be read, and waits for the next poll: %s", error)
 
+    async def take_settings(self, old: RoomSnapshot, new: RoomSnapshot) -> None:
+        """Go from one snapshot to the other, or read anew if the room itself has changed too."""
+        async with self._lock:
+            is_same = (old.version, old.concluded) == (new.version, new.concluded)
+            if is_same and self.snapshot is old:
+                self.snapshot = new
+                await self._changed()
+            else:  # With no version, nothing of this snapshot is taken to be current.
+                self.snapshot = replace(self.snapshot, version=-1)
+                await self._catch_up()
+
     async def _catch_up(self) -> bool:
         before, known = self.position, self.snapshot
         try:

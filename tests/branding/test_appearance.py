@@ -15,7 +15,7 @@ from accounts.models import SiteSwitches, User
 from config.runtime.body_limit import FORM_BYTES, limit_for
 from games.branding import look
 from games.branding.models import Appearance, Picture
-from games.rooms.services import listing
+from games.rooms.services import listing, snapshot
 from tests.support.branding import PAGE, crest, encoded, upload
 from tests.support.cast import PASSWORD, lobby
 
@@ -80,10 +80,10 @@ def test_files_are_cached_for_good_and_old_addresses_still_answer(branded, save,
 
 def test_saving_keeps_the_logo_leaves_rooms_alone_and_is_logged(branded, save, mina, admin_client):
     room, logo = lobby("boyo", mina), look.current().logo
-    room.refresh_from_db()
+    before = snapshot.read(room.pk)[0]
     save(accent="F00", welcome="Hello <b>all</b>")
     assert (look.current().accent, look.current().logo) == ("#ff0000", logo)
-    assert type(room).objects.get().version == room.version
+    assert snapshot.read(room.pk)[0] == before
     log = admin_client.get("/admin/accounts/moderatoraction/").text
     assert "Changed Accent colour: “#ff0000”." in log
     assert "Logo: “crest.png”" in log

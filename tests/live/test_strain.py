@@ -97,7 +97,7 @@ def test_rooms_read_together_are_as_if_read_alone(mina, otto, jo, django_assert_
     play_out(rooms[2])
     chat.say(rooms[1], otto, "Hello!")
     chat.ignore(mina, otto, blocks=False)
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(17):
         together = snapshot.read_many([room.pk for room in rooms])
     for room in rooms:
         (state, folded), (alone, refolded) = together[room.pk], snapshot.read(room.pk)

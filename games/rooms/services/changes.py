@@ -55,5 +55,5 @@ def redraw(room: Room) -> None:
 
 
 def redraw_all() -> None:
-    Room.objects.filter(is_closed=False).update(version=F("version") + 1)
+    """After a change of the switches or a bot profile. Each process finds its outdated rooms."""
     broadcast.send_on_commit("site_changed")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
+from django.forms import model_to_dict
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from games.engine.table import Table
 from games.grouping import grouped
 from games.language import gettext
 from games.matches.services import log, ratings
-from games.models import Member, Player, Room, Seat
+from games.models import BotProfile, Member, Player, Room, Seat
 from games.models.kinds import RoomKind
 from games.models.match import Origin
 from games.person import GUEST, Person, told_apart, without_shared_guest_tag
@@ -48,6 +49,7 @@ class RoomSnapshot(Struct, frozen=True, kw_only=True):
     id: int
     code: str
     version: int
+    site_stamp: int  # Of the switches and bot profiles that it was read with.
     kind: RoomKind
     parent_path: str
     visitors: frozenset[int]  # Members who can't open that page.
@@ -185,16 +187,34 @@ def without_table(room: Room) -> RoomSnapshot:
     return _snapshots([room])[0]
 
 
+def without_tables(room_ids: Collection[int]) -> dict[int, RoomSnapshot]:
+    """In one set of queries, leaving out any that is damaged."""
+    rooms, found = list(Room.objects.filter(pk__in=room_ids).select_related("match")), {}
+    with suppress(log.Unreadable), log.reading(f"in one of the rooms {room_ids}"):
+        return {each.id: each for each in _snapshots(rooms)}
+    for room in rooms:
+        with suppress(log.Unreadable), log.reading(f"in room {room.pk}"):
+            found[room.pk] = without_table(room)
+    return found
+
+
+def site_stamp(switches: SiteSwitches | None = None) -> int:
+    """Differs whenever a setting does that every room reads. It holds only within a process."""
+    bots = list(BotProfile.objects.order_by("pk").values_list())
+    return hash(repr((model_to_dict(switches or SiteSwitches.current()), bots)))
+
+
 def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
     def by(key: str, rows: QuerySet[Any], *related: str) -> defaultdict[object, list[Any]]:
         return grouped(rows.select_related("user__owner", *related), key)
 
+    switches = SiteSwitches.current()
+    stamp = site_stamp(switches)  # First, so that nothing below is older than it says.
     still_open = [room for room in rooms if not room.is_closed]
     matches = [room.match_id for room in rooms if room.match_id]
     members = by("room_id", Member.objects.filter(room__in=still_open))
     seats = by("room_id", Seat.objects.filter(room__in=rooms), "bot_profile")
     players = by("match_id", Player.objects.filter(match__in=matches), "bot_profile")
-    switches = SiteSwitches.current()
     inside = {room.pk: {each.user_id for each in members[room.pk]} for room in rooms}
     chats = chat_snapshot.read(inside, switches)
     with_parents = (room.pk for room in rooms if room.parent_path)
@@ -208,6 +228,7 @@ def _snapshots(rooms: Sequence[Room]) -> list[RoomSnapshot]:
             players[room.match_id],
             chats[room.pk],
             switches,
+            stamp=stamp,
             visitors=frozenset(each for each in inside[room.pk] if (room.pk, each) in visitors),
             flags=frozenset(flag for pk, flag in flags if pk == room.pk),
         )
@@ -223,6 +244,7 @@ def _snapshot(
     chat: ChatSnapshot,
     switches: SiteSwitches,
     *,
+    stamp: int,
     visitors: frozenset[int],
     flags: frozenset[str],
 ) -> RoomSnapshot:
@@ -246,6 +268,7 @@ def _snapshot(
         id=room.pk,
         code=room.code,
         version=room.version,
+        site_stamp=stamp,
         kind=room.traits,
         parent_path=room.parent_path,
         visitors=visitors,
