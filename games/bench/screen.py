@@ -81,6 +81,9 @@ class Screen(HTMLParser):
             self._empty(child)
             del self._elements[child]
 
+    def shows(self, text: str) -> bool:
+        return any(text in fragment for fragment in self._latest.values())
+
     @property
     def is_over(self) -> bool:
         return "final" in self._tag("result", "result").get("class", "")

@@ -16,10 +16,12 @@ from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import Model
+from django.forms import model_to_dict
 from django.http import HttpRequest
 
 from accounts.guests import create_guest
-from accounts.models import User
+from accounts.models import SiteSwitches, User
 from config.runtime.hooks import Hook
 from games import clock
 from games.bench.strains import PASSWORD
@@ -29,7 +31,7 @@ from games.engine.bots import EXPERT
 from games.engine.game import AnyGame
 from games.engine.moves import Move
 from games.matches.services import log
-from games.models import Match, Review
+from games.models import BotProfile, Match, Review
 from games.models.match import new_slug
 from games.rooms.services import membership, seats, starting
 from games.rooms.services.entry import MAX_MEMBERS
@@ -107,6 +109,17 @@ def _veteran(game: AnyGame, played: int) -> dict[str, object]:
     return {"cookies": [_cookie(user)]}
 
 
+def _admin(game: AnyGame) -> dict[str, object]:
+    """With the two forms, as a browser would send them back unchanged."""
+
+    def form(row: Model) -> dict[str, object]:
+        return {name: value for name, value in model_to_dict(row).items() if value is not None}
+
+    user = User.objects.create_superuser(f"u{uuid4().hex[:12]}")
+    switches, profile = SiteSwitches.current(), BotProfile.objects.filter(game_key=game.key)[0]
+    return {"cookies": [_cookie(user)], "switches": form(switches), "profile": form(profile)}
+
+
 def _crowd(people: int) -> dict[User, str]:
     """Each with their cookie."""
     users = (User.objects.create(username=f"u{uuid4().hex[:12]}") for _ in range(people))
@@ -134,6 +147,8 @@ def _for_strain(name: str | None, crowd: int | None) -> list[dict[str, object]]:
             return [{"cookies": [_cookie(create_guest("Visitor"))]} for _ in range(16)]
         case "chat":
             return [_table(game, people=MAX_MEMBERS)]
+        case "admin":
+            return [_admin(game)]
         case "clicks":
             return [_table(game) for _ in range(5)]
         case "download":

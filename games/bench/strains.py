@@ -114,6 +114,31 @@ async def clicks(site: Site, tables: Tables, seated: Seated) -> Figures:
     return {"cpu_percent": round(100 * share), "refusals": sum(tab.refusals for tab in tabs)}
 
 
+async def admin(site: Site, tables: Tables, seated: Seated) -> Figures:
+    """The banner is saved. So then is a bot profile, and a second banner shows that it has come."""
+    [about] = seated
+    pages, answers = Pages(site.urls[0], about["cookies"][0]), []
+
+    async def seconds_to_show_banner() -> float:
+        start, banner = time.perf_counter(), uuid4().hex
+        form = about["switches"] | {"banner": banner}
+        answers.append(await pages.post("/admin/accounts/siteswitches/1/change/", **form))
+        for tab in tabs_of(tables):
+            while not tab.screen.shows(banner):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+        return time.perf_counter() - start
+
+    async with asyncio.timeout(NOTICE_PATIENCE_SECONDS):
+        first, profile = await seconds_to_show_banner(), about["profile"]
+        path = f"/admin/games/botprofile/{profile['id']}/change/"
+        answers.append(await pages.post(path, **profile | {"boldness": 0.55}))
+        second = await seconds_to_show_banner()
+    return {
+        "failures": sum(answer.status != 302 for answer in answers),
+        "news_seconds": round(max(first, second), 1),
+    }
+
+
 async def download(site: Site, tables: Tables, seated: Seated) -> Figures:
     def fetch() -> Figures:
         pages, start = Pages(site.urls[0], seated[0]["cookies"][0]), time.perf_counter()
@@ -190,6 +215,7 @@ STRAINS: dict[str, Callable[[Site, Tables, Seated], Awaitable[Figures]]] = {
     "sign-ins": sign_ins,
     "sign-ups": sign_ups,
     "uploads": uploads,
+    "admin": admin,
     "rooms": rooms,
     "chat": chat,
     "clicks": clicks,

@@ -44,6 +44,12 @@ def test_bench_waits_for_every_bell_and_push_of_a_club(capsys):
     assert figures["strained_max_ms"] > 0
 
 
+def test_bench_waits_for_an_admins_changes_to_reach_every_table(capsys):
+    figures = strained("admin", capsys)
+    assert (figures["failures"], figures["sockets_dropped"]) == (0, 0)
+    assert "news_seconds" in figures
+
+
 def slow_strain(folder, name):
     small = ["--tables", 2, "--rate", 5, "--seconds", 1, "--warm-up", 2, "--idle", 0]
     run = manage(folder, "bench", "--json", *small, "--strain", name, "--slow-matches", 6)
