@@ -25,13 +25,15 @@ def wait_for(thinking: Future[T], seconds: float | None = STEP_SECONDS) -> T:
 
 
 @transaction.atomic
-def save_step(job: Review | Trial, result: object, next_step: Task[Any, Any]) -> None:
+def save_step(
+    job: Review | Trial, result: object, next_step: Task[Any, Any], **kwargs: Any
+) -> None:
     """The next step joins the end of the queue, so that a long job holds up no short one."""
     stored = type(job).objects.select_for_update().filter(pk=job.pk).first()
     if stored and stored.results == job.results:  # Or another run of this step was quicker.
         stored.results.append(msgspec.to_builtins(result))
         stored.save(update_fields=["results"])
         if not stored.is_done:
-            next_step.enqueue(job.pk)
+            next_step.enqueue(job.pk, **kwargs)
         elif isinstance(stored, Review):
             review_finished.send(Review, review=stored)

@@ -14,10 +14,10 @@ class GiveUp(Exception):
     """Raised by a task that another try would not help. Admins read its message."""
 
 
-def enqueue_once(task: Task[Any, Any], *args: Any) -> None:
-    """Unless it is waiting or running. Two processes may still both queue it."""
+def enqueue_once(task: Task[Any, Any], *args: Any, **kwargs: Any) -> None:
+    """Unless it is waiting or running with these `args`. Two processes may both queue it."""
     if not _rows_of(task, args).exclude(status=TaskResultStatus.FAILED).exists():
-        task.enqueue(*args)
+        task.enqueue(*args, **kwargs)
 
 
 def is_failing(task: Task[Any, Any], *args: Any) -> bool:

@@ -2,6 +2,8 @@
 
 While a task runs, its `run_after` is a lease that its process keeps renewing. If the process is
 killed, the lease runs out and the task is due again. One that succeeds is deleted.
+
+Of a queue's tasks that have the same keyword `for_user`, a process runs one at a time.
 """
 
 import logging
@@ -71,10 +73,12 @@ class Worker:
                 row.run_after = now + LEASE
         waiting = self.due().exclude(pk__in=[row.pk for row in running])
         for queue in waiting.values_list("queue_name", flat=True).order_by().distinct():
-            busy = sum(row.queue_name == queue for row in running)
-            free = settings.TASK_THREADS.get(queue, 1) - busy
-            for row in waiting.filter(queue_name=queue)[:free]:
+            busy = [row for row in running if row.queue_name == queue]
+            for _thread in range(settings.TASK_THREADS.get(queue, 1) - len(busy)):
+                if (row := _next_in_turn(waiting.filter(queue_name=queue), busy)) is None:
+                    break
                 if self.claim(row):
+                    busy.append(row)
                     thread = threading.Thread(target=self._work, args=[row], daemon=True)
                     self._running[row] = thread
                     thread.start()
@@ -136,6 +140,13 @@ class Worker:
                 error,
                 exc_info=None if isinstance(error, (*_FIT_TO_SHOW, Error)) else error,
             )
+
+
+def _next_in_turn(waiting: QuerySet[Row], busy: list[Row]) -> Row | None:
+    """The first that is not for someone who has a task running."""
+    served = [person for row in busy if (person := row.args_kwargs["kwargs"].get("for_user"))]
+    theirs = waiting.filter(args_kwargs__kwargs__for_user__in=served)
+    return waiting.exclude(pk__in=theirs).exclude(pk__in=[row.pk for row in busy]).first()
 
 
 def _call(row: Row) -> None:

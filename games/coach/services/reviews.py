@@ -39,13 +39,13 @@ def start_review(player: Player) -> None:
         review.results, review.is_outdated = [], False
         review.save()
     if is_new or is_stale:
-        review_next_round.enqueue(review.pk)
+        review_next_round.enqueue(review.pk, for_user=player.user_id)
 
 
 def review_of(player: Player) -> Review | None:
     review = Review.objects.filter(player=player).first()
-    if review and not review.is_done:
-        queue.enqueue_once(review_next_round, review.pk)  # It may have been given up or deleted.
+    if review and not review.is_done:  # Its task may have been given up or deleted.
+        queue.enqueue_once(review_next_round, review.pk, for_user=player.user_id)
     return review
 
 
@@ -61,9 +61,11 @@ def is_failing(review: Review) -> bool:
 
 
 @task(queue_name="analysis")
-def review_next_round(pk: int) -> None:
+def review_next_round(pk: int, for_user: int | None = None) -> None:
+    """With `for_user`, people take turns at the coach, however many reviews each has asked for."""
     review = Review.objects.filter(pk=pk).first()
     if review and not review.is_done:
         about = records.record_to_review(review.player.match), review.player.seat
         thinking = workers.long_jobs.submit(workers.review_round, *about, len(review.results))
-        jobs.save_step(review, jobs.wait_for(thinking), review_next_round)
+        result = jobs.wait_for(thinking)
+        jobs.save_step(review, result, review_next_round, for_user=review.player.user_id)
