@@ -1,6 +1,7 @@
 import json
 
 from games.history.services import imports
+from games.matches.services import replays
 from games.models import ImportedMatch
 
 
@@ -38,3 +39,13 @@ def test_a_record_that_lost_its_last_moves_is_told_by_its_scores(mina, client_of
     assert "scores for round 1, but its moves stop" in client.post("/import/", {"text": cut}).text
     kept_before = mina.imports.create(title="BOYO", record=cut)
     assert "Not finished" in client.get(kept_before.get_absolute_url()).text
+
+
+def test_a_reload_reads_and_folds_nothing(mina, client_of, monkeypatch):
+    client = client_of(mina)
+    path = client.post("/import/", {"text": json.dumps(RECORD)}).url
+    pages = [path, f"{path}replay/"]
+    for each in pages:
+        client.get(each)
+    monkeypatch.delattr(replays, "_record")
+    assert [client.get(each).status_code for each in pages] == [200, 200]

@@ -57,26 +57,22 @@ class Replay:
                 raise records.StillSecret(self.match)
             self.only_seat = self.own.seat
 
-    @property
+    @cached_property
     def record(self) -> Record:
         """The record to give out. It is refused while the match's deals are secret."""
         if self.match:
             records.require_revealed(self.match)
-        return self._private_record
-
-    @cached_property
-    def _private_record(self) -> Record:
         return _record(self._identity)
 
-    @cached_property
+    @property
     def end(self) -> engine.Match:
-        return _played_out(self._private_record, self._identity)
+        return _ending(self._identity).match
 
     @property
     def outcome(self) -> Outcome:
         if self.match:
             return self.match.outcome(self.players)
-        return outcome_of(self._private_record, self.end)
+        return _ending(self._identity).outcome
 
     @property
     def is_secret(self) -> bool:
@@ -142,6 +138,11 @@ class _Outline(NamedTuple):
     players: list[RecordedPlayer]
 
 
+class _Ending(NamedTuple):
+    match: engine.Match
+    outcome: Outcome  # As the record has it.
+
+
 def _record(identity: Identity) -> Record:
     model, slug = identity
     source = model.objects.get(slug=slug)
@@ -152,14 +153,16 @@ def _record(identity: Identity) -> Record:
     )
 
 
-def _played_out(record: Record, identity: Identity) -> engine.Match:
-    model, slug = identity
+# The moves of a match that is over never change, so a reload or a step of a replay folds nothing.
+
+
+@lru_cache(maxsize=256)
+def _ending(identity: Identity) -> _Ending:
+    (model, slug), record = identity, _record(identity)
     with log.reading(slug):
         # An import was checked when it came, perhaps by an older release that let more in.
-        return replay(record, GAMES) if model is Match else play_out(record, GAMES)
-
-
-# The moves of a match that is over never change, so a step of a replay folds nothing.
+        end = replay(record, GAMES) if model is Match else play_out(record, GAMES)
+    return _Ending(end, outcome_of(record, end))
 
 
 @lru_cache(maxsize=256)
@@ -170,8 +173,7 @@ def _outline(identity: Identity) -> _Outline:
 
 @lru_cache(maxsize=16)
 def _positions(identity: Identity, round_index: int) -> Sequence[Table]:
-    record = _record(identity)
-    return playback.positions(record, _played_out(record, identity), round_index)
+    return playback.positions(_record(identity), _ending(identity).match, round_index)
 
 
 @lru_cache(maxsize=16)
