@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
@@ -10,7 +11,7 @@ from accounts import moderation
 from accounts.guests import create_guest
 from accounts.models import User
 from games import clock as table_clock
-from games.models import Report, Room
+from games.models import Match, Report, Room
 from games.rooms.services import housekeeping, membership
 from tests.support.cast import lobby, play_out, table
 from tests.support.clocks import DAY
@@ -140,6 +141,27 @@ def test_rooms_go_in_batches_and_one_that_is_used_meanwhile_stays(clock, db, mon
     monkeypatch.setattr(housekeeping, "sleep", between_batches)
     housekeeping.clear_stale()
     assert left == [count - housekeeping.BATCH, 1, 1]
+
+
+def test_a_batch_holds_the_lock_no_longer_however_many_rooms_wait(clock, db, monkeypatch):
+    def steps_of_first_batch(count):
+        """Those of SQLite's virtual machine, in hundreds."""
+        rooms = Room.objects.bulk_create(Room(code=f"R{n}", game_key="boyo") for n in range(count))
+        over = {"status": "finished", "options": {}, "timer": 0, "first": 0}
+        Match.objects.bulk_create(Match(room=room, **over) for room in rooms)
+        clock.advance(91 * DAY)
+        steps, marks = [], []
+        monkeypatch.setattr(housekeeping, "monotonic", lambda: marks.append(len(steps)) or 0)
+        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        try:
+            housekeeping.in_batches(housekeeping.stale_rooms())
+        finally:
+            connection.connection.set_progress_handler(None, 0)
+        return marks[1] - marks[0]
+
+    few, many = (steps_of_first_batch(batches * housekeeping.BATCH) for batches in (1, 10))
+    assert 0 < many < 1.2 * few
+    assert (Room.objects.count(), Match.objects.count()) == (0, 11 * housekeeping.BATCH)
 
 
 @pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
