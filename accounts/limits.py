@@ -48,21 +48,25 @@ class Limit:
     most: int
     seconds: int
 
-    def spend(self, who: object) -> bool:
-        """Count one use, and say whether it is within the limit."""
+    def spend(self, who: object, uses: int = 1) -> bool:
+        """Count the uses, and say whether they are within the limit."""
         key = self._key(who)
         try:
-            return cache.add(key, 1, self.seconds) or cache.incr(key) <= self.most
+            count = uses if cache.add(key, uses, self.seconds) else cache.incr(key, uses)
         except ValueError:  # The count expired between the two calls.
             return True
+        return count <= self.most
 
     def refund(self, who: object) -> None:
         """Take back a use that turned out not to count."""
         with suppress(ValueError):  # The count has expired.
             cache.decr(self._key(who))
 
+    def used(self, who: object) -> int:
+        return int(cache.get(self._key(who), 0))
+
     def is_reached(self, who: object) -> bool:
-        return int(cache.get(self._key(who), 0)) >= self.most
+        return self.used(who) >= self.most
 
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}"

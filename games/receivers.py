@@ -24,7 +24,7 @@ from accounts.signals import (
     user_changed,
     user_leaving,
 )
-from games import broadcast
+from games import broadcast, quotas
 from games.bots import installing
 from games.models import BotProfile, Player
 from games.moderation.services import interventions, reports
@@ -42,6 +42,7 @@ def inherit_from_guest(guest: User, user: User, **kwargs: Any) -> None:
     _lock_in_order(guest, user)
     people.inherit(guest, user)
     last_rules.inherit(guest, user)
+    quotas.inherit(guest, user)
 
 
 @receiver(choosing_nickname)

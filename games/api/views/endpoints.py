@@ -21,6 +21,7 @@ from games.api.bodies import Error
 from games.api.services import tokens
 from games.api.services.rooms import BadRequest
 from games.errors import Refused
+from games.quotas import DAY, OverQuota
 
 REQUESTS = Limit("api", most=300, seconds=60)
 BAD_TOKENS = Limit("bad-tokens", most=60, seconds=60)
@@ -65,6 +66,8 @@ class Endpoint:
                 return as_json(Error(str(refusal)), refusal.status, refusal.headers)
             except PermissionDenied as refusal:
                 return as_json(Error(str(refusal)), 403)
+            except OverQuota as refusal:
+                return as_json(Error(str(refusal)), 429, {"Retry-After": str(DAY)})
             except Refused as refusal:
                 return as_json(Error(str(refusal)), 400 if isinstance(refusal, BadRequest) else 409)
 

@@ -84,6 +84,7 @@ def _deal(user: User, opponent: BotProfile) -> Match:
         players=[Player(user=user), *(profiles.fixed_player(opponent, name) for name in names)],
         first=starting.choose_first(RIVALS + 1),
         unrated_because=Unrated.SOLO,
+        started_by=user,
     )
     return arranged.start(wanted)
 

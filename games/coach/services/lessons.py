@@ -7,7 +7,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import capacity
+from games import capacity, quotas
 from games.bots import profiles
 from games.engine.acts import ACTS, Act
 from games.engine.bots import CASUAL
@@ -64,6 +64,7 @@ def start_next_chapter(room: Room, host: User) -> None:
 def open_room(user: User, game: AnyGame, rivals: Sequence[BotProfile | None]) -> Room:
     """Open a lesson room with these bots, and leave any lesson that is still unfinished."""
     capacity.require_room()
+    quotas.MATCHES.require(user)
     unfinished = user.hosted_rooms.filter(
         kind=kinds.LESSON.key, is_closed=False, match__status=Match.Status.PLAYING
     )

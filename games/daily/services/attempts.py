@@ -103,6 +103,7 @@ def _deal_to(user: User, deal: Deal, is_secret: bool) -> Match:
         players=[Player(user=user), *bots],
         options=deal.options,
         first=deal.first,
+        started_by=user,
         seed=deal.seed,
         secret_until=deal.secret_until if is_secret else None,
     )

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.text import tidy
+from games import quotas
 from games.catalog import GAMES
 from games.engine.moves import parse_move
 from games.engine.record import BadRecord, Record, format_for, read_record, replay
@@ -63,6 +64,7 @@ def _annotations(data: dict[str, object]) -> dict[str, object]:
 
 
 def require_under_limit(user: User) -> None:
+    quotas.IMPORTED_BYTES.require(user)
     if user.imports.count() >= MOST_EACH:
         words = ngettext(
             "You can keep %(most)d import. Delete it first.",
@@ -74,4 +76,5 @@ def require_under_limit(user: User) -> None:
 
 def keep(user: User, record: Record) -> ImportedMatch:
     names, text = [player.name for player in record.players], records.encode(record).decode()
+    quotas.IMPORTED_BYTES.spend(user, len(text))
     return user.imports.create(game_key=record.game, names=names, record=text)

@@ -13,6 +13,7 @@ from games.history.forms import HistoryFilter, ImportForm
 from games.history.services import imports, plays
 from games.history.summaries import summaries
 from games.models import Player
+from games.shortcuts import refusal_shown_on
 
 PAGE_SIZE = 20
 
@@ -29,7 +30,8 @@ def history(request: HttpRequest) -> HttpResponse:
 def import_record(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request)
     if form.is_valid():
-        return redirect(imports.keep(form.player(), form.record))
+        with refusal_shown_on(form):
+            return redirect(imports.keep(form.player(), form.record))
     user = current_user(request)
     context = {"form": form, "imports": user and user.imports.defer("record")}
     return render(request, "history/import.html", context)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import Sanction, SiteSwitches, User
-from games import capacity, clock
+from games import capacity, clock, quotas
 from games.errors import Refused
 from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Queue, Ticket
 from games.matchmaking.services import calls
@@ -57,6 +57,7 @@ def join(user: User, game_keys: Collection[str], former_users: list[int]) -> Non
     capacity.require_room()
     if not JOINS.spend(user.pk):
         raise Refused(_("You have joined the queue very often. Try again in ten minutes."))
+    quotas.MATCHES.spend(user)  # Now, as a refusal at the deal would let a whole table down.
     with _changing():
         Ticket.objects.filter(user=user).exclude(room=None).delete()
         wishes = {"game_keys": list(game_keys), "former_users": former_users}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import quotas
 from games.errors import Refused
 from games.models import Player, Room
 from games.rooms.services import presence
@@ -36,6 +37,7 @@ def take_over(room: Room, user: User) -> None:
     A host who only looks at the review loses nothing unless the others carry on meanwhile.
     """
     if _may_take_over(room, user):
+        quotas.MATCHES.require(user)  # Or the others would be left with a host who can't start.
         with changing(room):
             if _may_take_over(room, user):  # Another player may have been quicker.
                 pass_role(room, user.pk)

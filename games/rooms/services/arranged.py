@@ -10,7 +10,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
-from games import clock
+from games import clock, quotas
 from games.engine.game import AnyGame
 from games.engine.options import Options
 from games.engine.outcome import Unrated
@@ -28,6 +28,8 @@ class Description:
     timer: int = 0
     first: int = 0
     host: User | None = None  # With none, the room is locked, and nobody can pause or restart it.
+    # Whose quota it counts against. With none, no limit can keep its players waiting.
+    started_by: User | None = None
     seed: str = ""  # Matches with one seed have the same cards, and bots that play alike.
     # Until then, a player is shown only what they saw. A match that has one gives no hints.
     secret_until: datetime | None = None
@@ -40,6 +42,9 @@ class Description:
 @transaction.atomic
 def start(wanted: Description) -> Match:
     """Open a room with everyone in it, and deal."""
+    if wanted.started_by:
+        rounds = int(wanted.game.clean_options(wanted.options)["rounds"])
+        quotas.count_match(wanted.started_by, seats=len(wanted.players), rounds=rounds)
     room = Room(
         kind=wanted.kind.key,
         host=wanted.host,

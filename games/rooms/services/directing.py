@@ -24,6 +24,8 @@ def direct(room: Room, move: Move, *, host: User | None) -> None:
         player = None if move.seat is None else _player(match, move.seat)
         if host:
             _require_hosts_right(room, match, move, player)
+            if move.do in (Act.PAUSE, Act.STAND_IN):
+                membership.count_interruption(host)
         elif move.do in (Act.STAND_IN, Act.CLOSE):
             membership.void_rating(room)
         log.append(match, move)
@@ -55,6 +57,7 @@ def hand_over(room: Room, host: User, seat: int, user: User) -> None:
             )
         if entry.player_in(room, user):
             raise Refused(_("%(name)s already has a seat.") % {"name": user.name})
+        membership.count_interruption(host)
         player_unseated.send(Match, player=player)
         if not room.seats.filter(user=player.user).exclude(user=None).update(user=user):
             room.seats.create(user=user)

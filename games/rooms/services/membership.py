@@ -9,8 +9,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.limits import Limit
 from accounts.models import User
-from games import clock, codes
+from games import clock, codes, quotas
 from games.engine.acts import Act
 from games.engine.game import AnyGame
 from games.engine.moves import Move
@@ -25,6 +26,7 @@ from games.signals import player_unseated, players_seated, room_claimed, staff_s
 
 MAX_OPEN_ROOMS = 20
 OPEN_FOR = timedelta(days=1)  # A room left alone for longer stops counting against its host.
+INTERRUPTIONS = Limit("interruptions", most=120, seconds=3600)  # Each is an entry in a log.
 
 
 @transaction.atomic
@@ -46,6 +48,8 @@ def create(
             MAX_OPEN_ROOMS,
         )
         raise Refused(words % {"count": MAX_OPEN_ROOMS})
+    if kind == kinds.ONLINE:  # Any other kind is dealt at once, and counts as its match.
+        quotas.ROOMS.spend(host)
     room = Room(
         host=host, game_key=game.key, kind=kind.key, options_by_game=dict(options_by_game or {})
     )
@@ -78,6 +82,8 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
         if not room.members.filter(user=user).exists():
             if reason := entry.why_no_entry(room, user, former):
                 raise Refused(reason)
+            if entry.player_in(room, user):
+                count_interruption(user)
             room.members.create(user=user)
             room.removals.filter(user=user).delete()
         if room.is_unclaimed:
@@ -90,6 +96,11 @@ def enter(room: Room, user: User, *, sit: bool, former: Collection[int] = ()) ->
             players_seated.send(Match, match=player.match, users=[user])
         elif sit:
             seats.ask_for_seat(room, user)
+
+
+def count_interruption(user: User) -> None:
+    if not INTERRUPTIONS.spend(user.pk):
+        raise Refused(_("You have interrupted play very often. Try again in an hour."))
 
 
 def leave(room: Room, user: User, *, by_staff: bool = False) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import SiteSwitches, User
-from games import capacity, clock
+from games import capacity, clock, quotas
 from games.engine.acts import Act
 from games.engine.bots import REGULAR
 from games.engine.game import AnyGame
@@ -44,10 +44,13 @@ def choose_first(seats: int) -> int:
     return secrets.randbelow(seats)
 
 
-def start(room: Room, host: User) -> Match:
+def start(room: Room, host: User, *, is_counted: bool = True) -> Match:
+    """Deal. The match counts against the host's quota, unless it already has."""
     with changing(room, host=host):
         require_no_match(room)
         capacity.require_room()
+        if is_counted:
+            quotas.MATCHES.require(host)
         if room.is_held:
             raise Refused(translate(directing.HELD))
         seats.seat_queue(room)
@@ -60,6 +63,8 @@ def start(room: Room, host: User) -> Match:
         room.match = _begin(room, seated)
         room.seats.update(starts=False)  # A rematch skips the lobby, where the choice is seen.
         match_started.send(Room, room=room, host=host)
+        if is_counted:  # Last, so that a start which is refused counts for nothing.
+            quotas.count_match(host, seats=len(seated), rounds=int(room.options["rounds"]))
         return room.match
 
 
@@ -119,6 +124,8 @@ def deal(
 
 def deal_lesson(room: Room, players: Sequence[Player], lesson: Lesson, **facts: object) -> Match:
     """As `deal`, with a stacked deck. `facts` are the match's fields that identify the lesson."""
+    assert room.host
+    quotas.MATCHES.spend(room.host)
     match = _create(
         room,
         players,
@@ -154,6 +161,7 @@ def start_practice(
     shows_seen: bool = False,
 ) -> Room:
     capacity.require_room()
+    quotas.MATCHES.require(user)
     room = membership.create(user, game, kinds.PRACTICE, {game.key: options or {}})
     room.bot_speed, room.shows_seen = speed, shows_seen
     room.save()
@@ -167,6 +175,7 @@ def start_practice(
 def rematch(room: Room, host: User, game: AnyGame) -> None:
     """Start again with the same seats and any queued members. A refusal leaves the lobby open."""
     capacity.require_room()
+    quotas.MATCHES.require(host)
     was_rated = room.match is not None and room.match.started_rated
     seats.choose_game(room, host, game)
     users = [seat.user for seat in room.seats.select_related("user")]

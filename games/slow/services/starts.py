@@ -8,6 +8,7 @@ from django_tasks import task
 
 from accounts.models import User
 from config.runtime.hooks import Hook
+from games import quotas
 from games.errors import Refused
 from games.models import Match, Room
 from games.rooms.services import starting
@@ -25,6 +26,9 @@ def choose(room: Room, host: User, starts_with: int | None) -> None:
         require_no_match(room)
         if not room.is_slow:
             raise Refused(_("Only a slow game can start by itself."))
+        if room.starts_with is None and starts_with is not None:
+            # It counts now, as a refusal at the start would keep the others waiting.
+            quotas.count_match(host, seats=room.game.max_seats, rounds=int(room.options["rounds"]))
         room.starts_with = starts_with
 
 
@@ -58,7 +62,7 @@ def start_if_ready(room_id: int) -> None:
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
         if room and room.host and is_ready(room):
-            starting.start(room, room.host)
+            starting.start(room, room.host, is_counted=False)
 
 
 def note_start(room: Room, host: User) -> None:

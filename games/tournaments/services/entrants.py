@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Ignore, User
+from games import quotas
 from games.errors import Refused
 from games.rooms.services import membership
 from games.tournaments import notices
@@ -55,6 +56,10 @@ def enter(tournament: Tournament, user: User, former: Collection[int] = ()) -> N
     with changing(tournament):
         if reason := why_no_entry(tournament, user, former):
             raise Refused(reason)
+        if not tournament.entrants.filter(user=user).exists():
+            # Their own seat counts now, so that no round is ever refused.
+            matches = tournament.round_count + tournament.has_final
+            quotas.count_match(user, seats=1, rounds=matches * int(tournament.options["rounds"]))
         tournament.entrants.update_or_create(user=user, defaults={"status": Entrant.Status.IN})
 
 
