@@ -75,12 +75,12 @@ class Worker:
         for queue in waiting.values_list("queue_name", flat=True).order_by().distinct():
             busy = [row for row in running if row.queue_name == queue]
             for _thread in range(settings.TASK_THREADS.get(queue, 1) - len(busy)):
-                if (row := _next_in_turn(waiting.filter(queue_name=queue), busy)) is None:
+                if (first := _next_in_turn(waiting.filter(queue_name=queue), busy)) is None:
                     break
-                if self.claim(row):
-                    busy.append(row)
-                    thread = threading.Thread(target=self._work, args=[row], daemon=True)
-                    self._running[row] = thread
+                if self.claim(first):
+                    busy.append(first)
+                    thread = threading.Thread(target=self._work, args=[first], daemon=True)
+                    self._running[first] = thread
                     thread.start()
 
     def _work(self, row: Row) -> None:
