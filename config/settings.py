@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.runtime.proxies.UndeclaredProxyMiddleware",
+    "config.runtime.turning_away.TurnedAwayMiddleware",
     "config.runtime.body_limit.BodyLimitMiddleware",
     "accounts.resubmission.ResubmissionMiddleware",
     "accounts.browser.FormerUsersMiddleware",
@@ -295,6 +296,7 @@ MFA_RATE_LIMITS = False  # As for accounts, the site's own limiter has them.
 TABLE_CLOCK = "games.clock.Clock"
 TABLE_POLL_SECONDS = 2.0
 TABLE_LAG_LIMIT = 0.1  # Seconds. A process whose work waits longer than this is full.
+PAGE_WAIT_LIMIT = 0.6  # Seconds. So is one that can't begin a visitor's page within this.
 
 LOGGING = {
     "version": 1,

@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from config.runtime.page_queue import page_queue
 from games.errors import Refused
 
 STALE_SECONDS = 10
@@ -24,6 +25,7 @@ class Load(Struct, frozen=True):
     at: float
     backlog: float = 0  # Seconds that moves wait before they are stored.
     moves: int = 0  # Since the process started.
+    pages_are_full: bool = False
 
     @property
     def lag_ms(self) -> int:
@@ -31,7 +33,7 @@ class Load(Struct, frozen=True):
 
     @property
     def is_full(self) -> bool:
-        return bool(max(self.lag, self.backlog) > settings.TABLE_LAG_LIMIT)
+        return self.pages_are_full or max(self.lag, self.backlog) > settings.TABLE_LAG_LIMIT
 
 
 def loads() -> list[Load]:
@@ -46,13 +48,14 @@ def report(own: Load) -> None:
 
 def is_full() -> bool:
     """A new table may land on any process, so one that is full speaks for all."""
-    return any(load.is_full for load in loads())
+    return page_queue.is_full or any(load.is_full for load in loads())
 
 
 def has_spare() -> bool:
     """Whether there is room for matches that nobody is waiting for."""
     limit = SPARE_BELOW * settings.TABLE_LAG_LIMIT
-    return all(max(load.lag, load.backlog) < limit and not load.waiting for load in loads())
+    is_calm = all(max(load.lag, load.backlog) < limit and not load.waiting for load in loads())
+    return is_calm and not is_full()
 
 
 def require_room() -> None:

@@ -35,4 +35,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 TABLE_CLOCK = "tests.support.clocks.SteppedClock"
 TABLE_POLL_SECONDS = 0.2
-TABLE_LAG_LIMIT = 60  # A busy test machine is not a full site.
+TABLE_LAG_LIMIT = PAGE_WAIT_LIMIT = 60  # A busy test machine is not a full site.

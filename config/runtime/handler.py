@@ -7,10 +7,10 @@ from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
-from config.runtime import waiting
+from config.runtime import turning_away, waiting
 from config.runtime.origin import SiteRequest
+from config.runtime.page_queue import page_queue
 
-PAGES_AT_ONCE = 1
 TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.
 
 _QUICK = ("/static/", "/healthz")
@@ -21,22 +21,22 @@ class PacedHandler(ASGIHandler):
 
     request_class = SiteRequest
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
-
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)  # Or each would go back to the event loop.
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(_QUICK):
             return await sync_to_async(self.get_response)(request)
-        async with self._turns:
+        async with page_queue.turn(turning_away.lane_of(request)) as has_turn:
+            if not has_turn:
+                request.META[turning_away.TURNED_AWAY] = True
             loop, turn_over = asyncio.get_running_loop(), asyncio.Event()
             waiting.end_turn.set(lambda: loop.call_soon_threadsafe(turn_over.set))
-            response = asyncio.ensure_future(sync_to_async(self.get_response)(request))
-            response.add_done_callback(lambda _: turn_over.set())
+            answer = asyncio.ensure_future(sync_to_async(self.get_response)(request))
+            answer.add_done_callback(lambda _: turn_over.set())
             with suppress(TimeoutError):
                 async with asyncio.timeout(TURN_SECONDS):
                     await turn_over.wait()
-        return await response
+        response = await answer
+        turning_away.mark_redirect(response)
+        return response

@@ -7,7 +7,7 @@ from http.client import HTTPConnection, HTTPResponse
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-_TOKEN = "a" * 32  # Django asks only that the cookie and the header agree.
+TOKEN = "a" * 32  # Django asks only that the cookie and the header agree.
 _threads = ThreadPoolExecutor(64)
 
 
@@ -21,8 +21,8 @@ class Pages:
     def __init__(self, site: str, cookie: str = "") -> None:
         self._address = site.removeprefix("http://")
         self._headers = {
-            "Cookie": f"csrftoken={_TOKEN}; {cookie}",
-            "X-CSRFToken": _TOKEN,
+            "Cookie": f"csrftoken={TOKEN}; {cookie}",
+            "X-CSRFToken": TOKEN,
             "Content-Type": "application/x-www-form-urlencoded",
         }
 

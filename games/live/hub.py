@@ -13,6 +13,7 @@ from django.conf import settings
 
 from config.runtime.hooks import Hook
 from config.runtime.network import process_name
+from config.runtime.page_queue import page_queue
 from games import broadcast, capacity, clock, watches
 from games.live import database, shared_presence
 from games.live.admission import Admission
@@ -192,6 +193,7 @@ class Hub:
             lag=meter.lag,
             backlog=meter.backlog,
             moves=meter.moves,
+            pages_are_full=page_queue.is_full,
             at=time.time(),
         )
 

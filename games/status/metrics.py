@@ -65,7 +65,7 @@ def _load() -> Iterator[Metric]:
     for load in loads:
         moves.add_metric([load.process], load.moves)
     yield moves
-    yield _gauge("full", "Whether new matches are refused.", any(load.is_full for load in loads))
+    yield _gauge("full", "Whether new matches are refused.", capacity.is_full())
 
 
 def _files() -> Iterator[Metric]:

@@ -88,6 +88,11 @@ export function rewatch() {
 
 document.addEventListener("htmx:afterSettle", rewatch);
 
+// The server lets news wait behind what people are waiting for: see config/runtime/page_queue.py.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, headers, triggeringEvent } }) => {
+  if (triggeringEvent?.type === "news") headers.News = "urgent" in elt.dataset ? "urgent" : "calm";
+});
+
 // For `hx-trigger="news"`. A view that would rather answer later says when.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { triggeringEvent } } }) => {
   if (triggeringEvent?.type !== "news") return;

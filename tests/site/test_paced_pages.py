@@ -17,7 +17,7 @@ CROWD = 6
 
 @pytest.mark.parametrize(
     ("turn", "releases", "at_once"),
-    [(600, False, handler.PAGES_AT_ONCE), (600, True, CROWD), (0.01, False, CROWD)],
+    [(600, False, 1), (600, True, CROWD), (0.01, False, CROWD)],
 )
 def test_how_many_of_a_crowd_begin(turn, releases, at_once, site, monkeypatch):
     bystander, arrived, begun, release = Visitor(site), [], [], threading.Event()

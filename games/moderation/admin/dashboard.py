@@ -52,7 +52,7 @@ def overview(moderator: User) -> dict[str, object]:
 def _load(loads: list[capacity.Load]) -> dict[str, object]:
     return {
         "processes": loads,
-        "is_full": any(load.is_full for load in loads),
+        "is_full": capacity.is_full(),
         "tables": sum(load.tables for load in loads),
         "sockets": sum(load.sockets for load in loads),
         "moves_per_second": sum(load.moves_per_second for load in loads),
