@@ -12,9 +12,10 @@ from typing import Any
 
 from django.conf import settings
 
-from games.bench import slow
+from games.bench import crowds, slow
 from games.bench.load import LoadedTable, connected, play, tabs_of
 from games.bench.pages import Pages
+from games.bench.probe import probe_home
 from games.bench.servers import Site
 from games.bench.strains import STRAINS, Figures
 
@@ -37,12 +38,15 @@ class Load:
     slow_matches: int = 0  # For a strain of them, if not its usual number.
     languages: int = 1
     crowd: int | None = None
+    crowd_seconds: int | None = None
 
 
 async def measure(site: Site, load: Load) -> Figures:
     slow_matches = load.slow_matches or slow.USUAL_MATCHES.get(load.strain or "", 0)
     if load.strain == slow.WAITING:
-        return await slow.waiting(site, slow_matches, load.seconds)
+        waiting = asyncio.ensure_future(slow.waiting(site, slow_matches, load.seconds))
+        home = await probe_home(site, waiting, pause=10)  # Seldom, as an idle site is measured.
+        return waiting.result() | home
     if load.strain == slow.DUE:
         site.call(slow.fill, slow.DUE, slow_matches)
     seated = site.seat(
@@ -122,14 +126,20 @@ async def _under_strain(
     """The tables play on while something else is done to the site."""
     assert load.strain
     strains = STRAINS | {slow.DUE: slow.falling_due}
-    strain = asyncio.ensure_future(strains[load.strain](site, tables, seated))
+    strain = asyncio.ensure_future(
+        crowds.gather(crowd, site, seated[0], load.crowd_seconds)
+        if (crowd := crowds.find(load.strain))
+        else strains[load.strain](site, tables, seated)
+    )
+    home = asyncio.create_task(probe_home(site, strain))
     playing = asyncio.create_task(_play_during(strain, tables, load, random))
     peak = 0.0
     while not strain.done():
         peak = max(peak, site.memory_mb())
         await asyncio.wait([strain], timeout=0.25)
     times = await playing
-    return strain.result() | {
+    figures = strain.result() | await home
+    return figures | {
         "strained_p99_ms": _p99_ms(times),
         "strained_max_ms": round(1000 * max(times), 2),
         "strained_rss_mb": round(peak),

@@ -22,6 +22,7 @@ from accounts.guests import create_guest
 from accounts.models import User
 from config.runtime.hooks import Hook
 from games import clock
+from games.bench import crowds
 from games.bench.strains import PASSWORD
 from games.catalog import GAMES
 from games.engine.acts import Act
@@ -142,6 +143,9 @@ def _for_strain(name: str | None, crowd: int | None) -> list[dict[str, object]]:
             return [{"cookies": list(_crowd(crowd or 2000).values())}]
         case "club-notice":
             return [_audience(crowd or 500)]
+    if found := crowds.find(name):
+        cookies = _crowd(crowd or found.people)
+        return [{"cookies": list(cookies.values()), "paths": found.prepare(list(cookies))}]
     return []
 
 

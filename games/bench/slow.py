@@ -45,7 +45,8 @@ async def waiting(site: Site, matches: int, seconds: int) -> Figures:
         memory = round(site.memory_mb())
         return {f"{name}_cpu_percent": round(100 * share, 2), f"{name}_rss_mb": memory}
 
-    figures = await at_rest("empty") | site.call(fill, WAITING, matches) | await at_rest("waiting")
+    figures = await at_rest("empty") | await asyncio.to_thread(site.call, fill, WAITING, matches)
+    figures |= await at_rest("waiting")
     cost = figures["waiting_cpu_percent"] - figures["empty_cpu_percent"]
     return figures | {"added_cpu_percent": round(cost, 2)}
 

@@ -16,6 +16,7 @@ from games.clubs.watches import PLANS, TABLES
 
 admin_menu = {"play": ["Club"]}
 bench_crowd = bench.gather
+bench_strains = {"club": "games.clubs.strain.CROWD"}
 log_kinds = moderation.LogKind
 may_open_match = seasons.may_review
 moderator_permissions = ["clubs.view_club", "clubs.moderate_club"]

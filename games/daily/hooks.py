@@ -8,6 +8,7 @@ from accounts.models import User
 from games.daily.models import Attempt
 from games.daily.services import attempts
 
+bench_strains = {"daily": "games.daily.strain.CROWD"}
 room_kind = attempts.ROOM_KIND
 uncounted_plays = Q(match__attempt__counts=False)
 kept_guests = Q(pk__in=Attempt.objects.scored().values("user"))  # They are on a day's board.

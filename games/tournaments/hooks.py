@@ -11,6 +11,7 @@ from games.tournaments.services import moderation, rounds, start_time, tables
 from games.tournaments.watches import CALL, STANDINGS
 
 admin_menu = {"play": ["Tournament"]}
+bench_strains = {"tournament": "games.tournaments.strain.CROWD"}
 log_kinds = moderation.LogKind
 moderator_permissions = ["tournaments.view_tournament", "tournaments.moderate_tournament"]
 notice_kinds = notices.KINDS

@@ -1,9 +1,13 @@
+import asyncio
 import json
 
 import pytest
 from django.core.management import call_command
 
 from games.bench import strains
+from games.bench.run import Load, measure
+from games.bench.servers import running_site
+from games.tournaments import strain as tournament_strain
 from tests.support.servers import manage
 
 pytestmark = pytest.mark.slow
@@ -42,6 +46,19 @@ def test_bench_waits_for_every_bell_and_push_of_a_club(capsys):
     figures = strained("club-notice", capsys)
     assert (figures["told"], figures["failures"], figures["sockets_dropped"]) == (3, 0, 0)
     assert figures["strained_max_ms"] > 0
+
+
+def test_bench_sees_each_crowd_through_and_tries_the_home_page(monkeypatch):
+    monkeypatch.setattr(tournament_strain, "ROUNDS", 1)
+    small = {"tables": 1, "rate": 2, "seconds": 1, "warm_up": 0, "idle": 0, "crowd_seconds": 1}
+    patient = {"DJANGO_SETTINGS_MODULE": "tests.support.patient_settings"}
+    served = {"queue": "seated", "club": "up_to_date", "tournament": "seated", "daily": "seated"}
+    with running_site(1, patient, by_room=False) as site:  # One for all, as it is slow to start.
+        for name, key in served.items():
+            figures = asyncio.run(measure(site, Load(strain=name, crowd=4, **small)))
+            assert (figures[key], figures["home_visits"] > 0) == (4, True), figures
+            faults = "failures", "told_full", "home_failures", "home_full"
+            assert not any(figures[each] for each in faults), figures
 
 
 def slow_strain(folder, name):

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config.runtime.open_files import allow_many_sockets
-from games.bench import slow
+from games.bench import crowds, slow
 from games.bench.run import Load, measure
 from games.bench.servers import running_site
 from games.bench.strains import STRAINS
@@ -40,9 +40,10 @@ class Command(BaseCommand):
         add("--processes", type=int, default=1, help="servers to spread the sockets over")
         add("--by-room", action="store_true", help="send each room's sockets to one process")
         add("--restart", action="store_true", help="then kill the servers, and time the return")
-        strains = [*STRAINS, *slow.USUAL_MATCHES]
+        strains = [*STRAINS, *crowds.names(), *slow.USUAL_MATCHES]
         add("--strain", choices=strains, help="then play on while this is done to the site")
-        add("--crowd", type=int, help="people in the strains idle-pages and club-notice")
+        add("--crowd", type=int, help="people in a strain that has a crowd or open pages")
+        add("--crowd-seconds", type=int, help="the time over which a crowd arrives")
         add("--slow-matches", type=int, default=0, help="how many, for a strain of slow matches")
         add("--database-url", help="a PostgreSQL database to fill with test matches")
         add("--redis-url", help="a Redis server to go with it")
