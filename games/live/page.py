@@ -55,14 +55,15 @@ class Page:
     def awaits_stamps(self) -> bool:
         return len(self._told) < len(self.watched)
 
-    async def tell(self, stamps: Mapping[str, Mapping[int, str]]) -> None:
-        """Send those that are new to it. They are by the watch's name and then by id."""
-        news = {
+    def news_in(self, stamps: Mapping[str, Mapping[int, str]]) -> dict[str, str]:
+        """Those that are new to it, by token. They are given by the watch's name and then by id."""
+        return {
             token: stamp
             for token, (watch, pk) in self.watched.items()
             if (stamp := stamps.get(watch.name, {}).get(pk)) is not None
             and stamp != self._told.get(token)
         }
-        if news:
-            self._told |= news
-            await self._send(PREFIX + json.dumps(news))
+
+    async def tell(self, news: Mapping[str, str]) -> None:
+        self._told.update(news)
+        await self._send(PREFIX + json.dumps(news))
