@@ -39,6 +39,8 @@ class Tournament(Gathering):
         _("status"), max_length=10, choices=Status, default=Status.OPEN, db_index=True
     )
     round = models.PositiveSmallIntegerField(default=0)  # The last that was seated, from 1.
+    # While that round is being dealt, the entrants' ids for each table that is still to come.
+    undealt = models.JSONField(null=True, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True)  # Without one, it is started by hand.
     is_reminded = models.BooleanField(default=False, db_default=False)  # Of that time.
     missed = models.CharField(max_length=12, choices=Missed, blank=True, default="", db_default="")
@@ -79,6 +81,11 @@ class Tournament(Gathering):
     @property
     def is_over(self) -> bool:
         return self.status == self.Status.OVER
+
+    @property
+    def dealt_round(self) -> int:
+        """The last that has all its tables."""
+        return self.round - bool(self.undealt)
 
     @property
     def has_round_left(self) -> bool:

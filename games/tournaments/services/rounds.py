@@ -1,4 +1,7 @@
-"""From one round to the next. Each step is one transaction, so a crash leaves it done or undone."""
+"""From one round to the next. Each step is one transaction, so a crash leaves it done or undone.
+
+A large round is dealt in several steps, as on SQLite each keeps every table's moves waiting.
+"""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -11,11 +14,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from config.runtime.waiting import giving_way
 from games import capacity, clock
 from games.errors import Refused
 from games.moderation.services import voiding
 from games.tournaments import notices, seating
-from games.tournaments.models import Table, Tournament
+from games.tournaments.models import Entrant, Table, Tournament
 from games.tournaments.services import tables
 from games.tournaments.services.changes import changing, require_not_over
 from games.tournaments.services.standings import Standings
@@ -26,6 +30,7 @@ FEWEST_TO_START = 4
 FEWEST_TO_GO_ON = 2
 FINALISTS = 4
 BREAK = timedelta(seconds=30)
+TABLES_IN_A_STEP = 2
 
 
 def start_next(tournament: Tournament, after: int) -> None:
@@ -34,11 +39,12 @@ def start_next(tournament: Tournament, after: int) -> None:
         require_not_over(tournament)
         if tournament.round != after:
             raise Refused(_("That round has already begun."))
-        if tournament.tables.in_play().exists():
+        if tournament.undealt or tournament.tables.in_play().exists():
             raise Refused(_("A table is still playing. Wait for it, or void it."))
         if tournament.is_open:
             _require_start(tournament)
         go_on(tournament)
+    deal_rest(tournament)
 
 
 def _require_start(tournament: Tournament) -> None:
@@ -53,10 +59,11 @@ def _require_start(tournament: Tournament) -> None:
 
 
 def due() -> QuerySet[Tournament]:
-    """Those whose round or break has ended."""
+    """Those whose round or break has ended, or whose round is half dealt."""
     playing = Table.objects.in_play().filter(tournament=OuterRef("pk"))
-    round_over = Q(status=Tournament.Status.PLAYING, break_ends_at=None) & ~Exists(playing)
-    return Tournament.objects.filter(round_over | Q(break_ends_at__lte=clock.now_datetime()))
+    in_round = Q(status=Tournament.Status.PLAYING, break_ends_at=None)
+    needs_step = in_round & (~Exists(playing) | Q(undealt__isnull=False))
+    return Tournament.objects.filter(needs_step | Q(break_ends_at__lte=clock.now_datetime()))
 
 
 def advance_due() -> None:
@@ -80,36 +87,57 @@ def advance(tournament: Tournament) -> None:
             return
         if tournament.break_ends_at:
             go_on(tournament)
-        else:
+        elif not tournament.undealt:
             tournament.break_ends_at = clock.now_datetime() + BREAK
             if not tournament.has_round_left:
                 _finish(tournament)
+    deal_rest(tournament)
 
 
 def _finish(tournament: Tournament) -> None:
-    tournament.status = Tournament.Status.OVER
+    tournament.status, tournament.undealt = Tournament.Status.OVER, None
     notices.clear(tournament)
 
 
 def go_on(tournament: Tournament) -> None:
-    """Seat the next round, if there is one. Call it while changing the tournament."""
-    tables.close_rooms(tournament)
+    """Seat the next round, if there is one. Call it in a change, and `deal_rest` after that."""
     tournament.break_ends_at = None
     standings = Standings(tournament)
-    entrants = {each.pk: each for each in standings.still_in}
-    if tournament.is_over or not tournament.has_round_left or len(entrants) < FEWEST_TO_GO_ON:
+    ranked = [each.pk for each in standings.still_in]
+    if tournament.is_over or not tournament.has_round_left or len(ranked) < FEWEST_TO_GO_ON:
+        tables.close_rooms(tournament.tables.all())
         _finish(tournament)
         return
     notices.forget_time(tournament)
     tournament.status, tournament.round = Tournament.Status.PLAYING, tournament.round + 1
     random = Random(f"{tournament.screen_key}:{tournament.round}")
-    ranked = list(entrants)
     if not standings.has_results:
         random.shuffle(ranked)
     earlier = ([seat.entrant_id for seat in table.seats.all()] for table in standings.tables)
     seated = [ranked[:FINALISTS]] if tournament.is_in_final else seating.seat(ranked, earlier)
-    for number, table in enumerate(seated, start=1):
-        tables.deal(tournament, number, [entrants[pk] for pk in random.sample(table, len(table))])
+    tournament.undealt = [random.sample(table, len(table)) for table in seated]
+    _deal_some(tournament)
+
+
+def deal_rest(tournament: Tournament) -> None:
+    """Any process may call this at any time. If one is killed, the next `advance` carries on."""
+    while tournament.undealt:
+        with giving_way(), changing(tournament):
+            _deal_some(tournament)
+
+
+def _deal_some(tournament: Tournament) -> None:
+    if not (undealt := tournament.undealt):  # Another process has just finished.
+        return
+    number = tournament.tables.filter(round=tournament.round).count()
+    still_in = tournament.entrants.filter(status=Entrant.Status.IN, user__is_active=True)
+    for ids in undealt[:TABLES_IN_A_STEP]:
+        if found := still_in.select_related("user").in_bulk(ids):
+            number += 1
+            tables.deal(tournament, number, [found[pk] for pk in ids if pk in found])
+    tournament.undealt = undealt[TABLES_IN_A_STEP:] or None
+    if not tournament.undealt:  # Only now, so that their pages find a table to go on to.
+        tables.close_rooms(tournament.tables.filter(round__lt=tournament.round))
 
 
 def void_table(tournament: Tournament, table_id: int) -> Table:
@@ -128,7 +156,7 @@ def end(tournament: Tournament, by: User | None = None) -> None:
             return
         for table in tournament.tables.in_play():
             voiding.make_void(table.match)
-        tables.close_rooms(tournament)
+        tables.close_rooms(tournament.tables.all())
         was_expected = tournament.is_scheduled
         _finish(tournament)
         tournament.break_ends_at, tournament.ended_early = None, True

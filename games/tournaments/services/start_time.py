@@ -63,3 +63,4 @@ def attend(tournament: Tournament) -> None:
             notices.missed(tournament)
         elif has_enough and not capacity.is_full():
             rounds.go_on(tournament)
+    rounds.deal_rest(tournament)

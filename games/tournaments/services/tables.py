@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
@@ -84,9 +85,9 @@ def enter(table: Table, user: User) -> Room:
     return room
 
 
-def close_rooms(tournament: Tournament) -> None:
-    """Close every room. Their pages then reload, and go on to the next table or the standings."""
-    rooms = Room.objects.filter(match__tournament_table__tournament=tournament, is_closed=False)
+def close_rooms(tables: QuerySet[Table]) -> None:
+    """Their pages then reload, and go on to the next table or the standings."""
+    rooms = Room.objects.filter(match__tournament_table__in=tables, is_closed=False)
     for room in rooms.order_by("pk"):
         with suppress(Refused), changing(room):  # A moderator has just closed it.
             room.is_closed = True

@@ -73,6 +73,8 @@ def live(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     is_new_round = request.GET.get("round") != str(tournament.round)
     if is_new_round and (room := tables.room_of(tournament, current_user(request))):
         return HttpResponseClientRedirect(room.get_absolute_url())
+    if tournament.undealt:  # Their table may be next.
+        return HttpResponse(status=204, headers={"Retry-After": 1})
     rests_until = request.GET.get("rests_until", "")[:12]
     if not is_new_round and rests_until.isdecimal() and clock.now() < int(rests_until):
         return HttpResponse(
