@@ -16,7 +16,8 @@ class Player(Person):
 
     async def play(self) -> None:
         deal = reverse("daily_deal", args=[self.random.choice(list(GAMES))])
-        if await self.open(reverse("daily")) and await self.open(deal, {}):
+        await self.insist(reverse("daily"))
+        if await self.open(deal, {}):
             await self.carry_on()
         self.has_given_up = True
 

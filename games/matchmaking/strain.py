@@ -24,10 +24,10 @@ class Seeker(Person):
         return not (self.tables or self.is_out)
 
     async def seek(self) -> None:
-        """Someone who is told that the site is full before they have joined gives up."""
-        if await self.open(reverse("find")):
-            await self.open(reverse("find"), {})
-            self.has_joined = self.browser.path != reverse("find") or 'id="ticket"' in self.page
+        """Someone whose press is refused gives up."""
+        await self.insist(reverse("find"))
+        await self.open(reverse("find"), {})
+        self.has_joined = self.browser.path != reverse("find") or 'id="ticket"' in self.page
         self.is_out = not self.has_joined
         if self.has_joined:
             await self.carry_on()

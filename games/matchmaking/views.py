@@ -13,6 +13,7 @@ from games.matchmaking import screens
 from games.matchmaking.forms import JoinForm
 from games.matchmaking.models import Ticket
 from games.matchmaking.services import crowd, tickets
+from games.matchmaking.services.changes import is_open
 from games.rooms.services.practice import first_choices, last_choices
 from games.shortcuts import notice, refusal_shown_on
 
@@ -23,7 +24,7 @@ def _ticket_of(user: User | None) -> Ticket | None:
 
 @never_cache
 def find(request: HttpRequest) -> HttpResponse:
-    if not tickets.is_open():
+    if not is_open():
         text = _("This site doesn’t bring strangers together just now.")
         return notice(request, _("Find a game"), text, 403)
     form = JoinForm(request)
@@ -39,14 +40,14 @@ def find(request: HttpRequest) -> HttpResponse:
         shown = screens.status_of(ticket, user)
         last = last_choices(user)
         game = shown.only_game or GAMES[next(iter(last or GAMES))]
-        context = {"status": shown, "choices": last.get(game.key) or first_choices(game, user)}
-        return render(request, "matchmaking/waiting.html", context)
-    return render(request, "matchmaking/join.html", {"form": form, "crowd": crowd.count(user)})
+        choices = last.get(game.key) or first_choices(game, user)
+        return render(request, "matchmaking/waiting.html", {"status": shown, "choices": choices})
+    context = {"form": form, "crowd": crowd.count(user), "by_game": crowd.by_game()}
+    return render(request, "matchmaking/join.html", context)
 
 
-def _status(request: HttpRequest, user: User | None) -> HttpResponse:
+def _status(request: HttpRequest, user: User | None, ticket: Ticket | None) -> HttpResponse:
     """`stamp` names what the page shows now, and `whole` is set on the queue's own page."""
-    ticket = _ticket_of(user)
     if ticket and (room := tickets.table_for(ticket)):
         return HttpResponseClientRedirect(room.get_absolute_url())
     if user is None or ticket is None or ticket.room:
@@ -61,22 +62,23 @@ def _status(request: HttpRequest, user: User | None) -> HttpResponse:
 
 @require_POST
 def poll(request: HttpRequest) -> HttpResponse:
-    if user := current_user(request):
-        tickets.stay(user)
-    return _status(request, user)
+    user = current_user(request)
+    if ticket := _ticket_of(user):
+        tickets.stay(ticket)
+    return _status(request, user, ticket)
 
 
 @require_POST
 def accept(request: HttpRequest, call_id: int) -> HttpResponse:
     if user := current_user(request):
         tickets.accept(user, call_id)
-    return _status(request, user)
+    return _status(request, user, _ticket_of(user))
 
 
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
     if user := current_user(request):
         tickets.leave(user)
-    if _ticket_of(user):  # Too late: their match has begun.
-        return _status(request, user)
+    if ticket := _ticket_of(user):  # Too late: their match has begun.
+        return _status(request, user, ticket)
     return HttpResponseClientRefresh() if "whole" in request.POST else HttpResponse()

@@ -11,7 +11,7 @@ from accounts.models import SiteSwitches, User
 from games import capacity
 from games.matches.services import log
 from games.matchmaking.models import Call, Ticket
-from games.matchmaking.services import crowd
+from games.matchmaking.services import crowd, tickets
 from games.models import Room, kinds
 from games.rooms.services import membership, presence
 from tests.support.cast import lobby, play_out, table
@@ -64,6 +64,7 @@ def wait(clock):
             seconds -= step
             for each in seekers:
                 each.poll()
+            tickets.move_on()
 
     return with_pages_open
 
@@ -243,12 +244,14 @@ def test_a_full_site_calls_nobody_until_it_has_room(queued, wait, monkeypatch):
         wait(25, *two)
         assert "site is full" in two[0].poll(whole=1).text
         assert not Call.objects.exists()
+    tickets.move_on()
     assert all(each.call for each in two)
 
 
 def test_it_closes_with_public_rooms(queued):
     ann = queued("Ann")
     SiteSwitches.objects.create(pk=1, public_rooms=False)
+    tickets.move_on()
     assert "no longer in the queue" in ann.poll().text
     assert ann.join().status_code == 403
     assert "Find a game" not in ann.client.get("/").text
@@ -280,6 +283,7 @@ def test_a_page_that_sleeps_after_confirming_is_still_led_to_its_seat(queued, wa
     assert ann.table == room.get_absolute_url()
     play_out(room)
     assert ann.table is None
+    tickets.move_on()
     assert not Ticket.objects.exists()
 
 

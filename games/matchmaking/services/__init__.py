@@ -1,1 +1,5 @@
-"""The queue lives in the database, and moves on when it is changed, and every 2 s."""
+"""The queue lives in the database. A join or an answer moves it on, and so does a look every 2 s.
+
+On SQLite its lock keeps every table's moves waiting. So each step reads first, and locks only to
+change one call.
+"""

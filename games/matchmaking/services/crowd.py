@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
+from django.db.models import Count, QuerySet
+
 from accounts.models import User
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Ticket
 from games.rooms.services import presence
 
+LONG_QUEUE = 20  # People.
+
 
 class Crowd(NamedTuple):
     online: int  # In a room or in the queue, and the viewer.
     waiting: int
-    by_game: list[tuple[AnyGame, int]]  # Those who would play each.
     is_viewer_waiting: bool
 
     @property
@@ -24,10 +27,18 @@ class Crowd(NamedTuple):
         return self.waiting > self.is_viewer_waiting
 
 
+def _waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(room=None, user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
+
+
 def count(viewer: User | None) -> Crowd:
-    fresh = Ticket.objects.filter(room=None, user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
-    wishes = dict(fresh.values_list("user", "game_keys"))
+    waiting = set(_waiting().values_list("user", flat=True))
     people = User.objects.filter(pk__in=presence.user_ids(), is_bot=False)
-    online = {viewer and viewer.pk, *wishes, *people.values_list("pk", flat=True)}
-    by_game = [(game, sum(key in keys for keys in wishes.values())) for key, game in GAMES.items()]
-    return Crowd(len(online), len(wishes), by_game, viewer is not None and viewer.pk in wishes)
+    online = {viewer and viewer.pk, *waiting, *people.values_list("pk", flat=True)}
+    return Crowd(len(online), len(waiting), viewer is not None and viewer.pk in waiting)
+
+
+def by_game() -> list[tuple[AnyGame, int]]:
+    """How many of those who wait would play each."""
+    wishes = _waiting().values_list("game_keys").annotate(Count("pk"))
+    return [(game, sum(n for keys, n in wishes if key in keys)) for key, game in GAMES.items()]

@@ -1,7 +1,7 @@
 """Who plays with whom, and when they have waited long enough."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import chain
 from typing import NamedTuple
@@ -50,14 +50,27 @@ class Blocks:
         return seated
 
 
-def next_group(waiting: Sequence[Ticket], blocks: Blocks, now: datetime) -> Group | None:
-    """The most people, then the fewest bots, then the longest wait. `waiting` is oldest first."""
+def due(waiting: Sequence[Ticket], now: datetime) -> Iterator[Group]:
+    """The groups to call, in order. `waiting` is oldest first."""
+    if len(waiting) < FEWEST:
+        return
+    blocks = Blocks(waiting)
+    while group := _next_group(waiting, blocks, now):
+        yield group
+        called = {each.pk for each in group.tickets}
+        waiting = [each for each in waiting if each.pk not in called]
+
+
+def _next_group(waiting: Sequence[Ticket], blocks: Blocks, now: datetime) -> Group | None:
+    """The most people, then the fewest bots, then the longest wait."""
     groups = []
     for game in GAMES.values():
         willing = [each for each in waiting if game.key in each.game_keys]
         for first in willing:  # Each in turn, or one person's blocks could hold up everyone.
             others = (each for each in willing if each is not first)
             groups.append(Group(game, blocks.table_of(chain([first], others))))
+            if len(groups[-1].tickets) == FULL_TABLE:  # No later one can be better.
+                break
     return min(
         (group for group in groups if _is_due(group, now)),
         key=lambda group: (-len(group.tickets), group.bots, group.tickets[0].joined_at),

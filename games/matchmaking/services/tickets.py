@@ -1,72 +1,51 @@
-"""What a person can do in the queue. Each of these also moves it on."""
+"""What a person can do in the queue."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
-from accounts.models import Sanction, SiteSwitches, User
+from accounts.models import User
 from games import capacity, clock
 from games.errors import Refused
-from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Queue, Ticket
+from games.matchmaking.models import PLACE, Call, Ticket
 from games.matchmaking.services import calls
+from games.matchmaking.services.changes import changing, gone, is_open
 from games.models import Match, Room
 from games.rooms.services import presence
 
 JOINS = Limit("queue", most=20, seconds=600)  # Each call that is ignored keeps others waiting.
-
-
-def _lock() -> None:
-    Queue.objects.select_for_update().get_or_create(pk=1)
-
-
-@contextmanager
-def _changing() -> Iterator[None]:
-    with transaction.atomic():
-        _lock()
-        _forget_the_gone()
-        yield
-        calls.settle_answered()
-        calls.make_due()
-
-
-def _forget_the_gone() -> None:
-    gone = ~Q(user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
-    # A phone may sleep between confirming and the deal, and must still be led to its seat.
-    gone &= ~Q(room__match__status=Match.Status.PLAYING)
-    gone |= Q(user__in=Sanction.objects.bans().values("user")) | Q(user__is_active=False)
-    Ticket.objects.filter(gone if is_open() else Q()).delete()
+MOST_WAITING = 300  # While the site is full. Waiting costs little, but joining does.
 
 
 def _mark_seen(tickets: QuerySet[Ticket]) -> None:
     presence.publish({(PLACE, pk): clock.now() for pk in tickets.values_list("user", flat=True)})
 
 
-def is_open() -> bool:
-    """A site that lists no public rooms doesn't bring strangers together this way either."""
-    return SiteSwitches.current().public_rooms
-
-
 def join(user: User, game_keys: Collection[str], former_users: list[int]) -> None:
     """Someone who is waiting already keeps their place, and only changes their games."""
     if not is_open():
         raise Refused(_("This site doesn’t bring strangers together just now."))
-    capacity.require_room()
+    if Ticket.objects.filter(room=None).exclude(user=user).count() >= MOST_WAITING:
+        capacity.require_room()
     if not JOINS.spend(user.pk):
         raise Refused(_("You have joined the queue very often. Try again in ten minutes."))
-    with _changing():
+    with changing():
         Ticket.objects.filter(user=user).exclude(room=None).delete()
         wishes = {"game_keys": list(game_keys), "former_users": former_users}
         Ticket.objects.update_or_create(wishes, user=user)
-        _mark_seen(Ticket.objects.filter(user=user))
+        presence.publish({(PLACE, user.pk): clock.now()})
+    calls.make_for(user)
 
 
 def leave(user: User) -> None:
-    with _changing():
-        Ticket.objects.filter(user=user, room=None).delete()
+    with changing():
+        waiting = Ticket.objects.filter(user=user, room=None)
+        call_id = waiting.values_list("call", flat=True).first()
+        waiting.delete()
+    if call_id:
+        calls.settle_answered(pk=call_id)
 
 
 def withdraw(users: Collection[User], match: Match) -> None:
@@ -76,9 +55,9 @@ def withdraw(users: Collection[User], match: Match) -> None:
     """
     waiting = Ticket.objects.filter(user__in=users, room=None)
     if waiting.exists() and match.players.filter(user__is_bot=False).count() > 1:
-        _lock()
-        _mark_seen(waiting)
-        waiting.update(room=match.room, call=None, has_accepted=False)
+        with changing():
+            _mark_seen(waiting)
+            waiting.update(room=match.room, call=None, has_accepted=False)
 
 
 def table_for(ticket: Ticket) -> Room | None:
@@ -91,24 +70,29 @@ def table_for(ticket: Ticket) -> Room | None:
 
 def move_on() -> None:
     """Calls fall due and run out with nobody asking."""
-    if Ticket.objects.filter(room=None).exists():
-        with _changing():
-            pass
+    if not (Ticket.objects.exists() or Call.objects.exists()):
+        return
+    if (forgotten := Ticket.objects.filter(gone())).exists():
+        with changing():
+            forgotten.delete()
+    calls.settle_answered()
+    calls.make_due()
 
 
-def stay(user: User) -> None:
-    """Their page is open, though it may have no socket."""
-    if Ticket.objects.filter(user=user).exists():
-        with _changing():
-            _mark_seen(Ticket.objects.filter(user=user, room=None))
+def stay(ticket: Ticket) -> None:
+    """Their page is open. Only one that has no socket to say so needs a write."""
+    lately = presence.user_ids(PLACE, presence.AWAY_AFTER / 2)
+    if ticket.room_id is None and not lately.filter(user_id=ticket.user_id).exists():
+        presence.publish({(PLACE, ticket.user_id): clock.now()})
 
 
 def accept(user: User, call_id: int) -> None:
     now = clock.now_datetime()
-    with _changing():
+    with changing():
         called = Ticket.objects.filter(user=user, call=call_id, call__expires_at__gt=now)
-        called.update(has_accepted=True)
-        _mark_seen(called)
+        if called.update(has_accepted=True):
+            presence.publish({(PLACE, user.pk): clock.now()})
+    calls.settle_answered(pk=call_id)
 
 
 def inherit(guest: User, user: User) -> None:
