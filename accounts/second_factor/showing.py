@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account.stages import LoginStageController
-from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
+from allauth.account.utils import passthrough_next_redirect_url
 from allauth.mfa.base.views import ReauthenticateView
 from allauth.mfa.stages import AuthenticateStage
 from allauth.mfa.webauthn.internal.auth import begin_authentication
@@ -12,10 +12,10 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
+from accounts import ways_in
 from accounts.decorators import SignedInRequest
 from accounts.limits import address_of
 from accounts.models import User
@@ -97,7 +97,7 @@ class PasskeySignInView(LoginWebAuthnView):
     form_class = forms.PasskeySignInForm
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not passkeys.sign_in_by_themselves(request):
+        if not passkeys.work_for(request):
             raise Http404
         if not SIGN_INS.spend(address_of(request)):  # Even a GET, which stores a challenge.
             return render(request, "429.html", status=429)
@@ -105,17 +105,16 @@ class PasskeySignInView(LoginWebAuthnView):
 
     def form_invalid(self, form: Any) -> HttpResponse:
         messages.error(self.request, forms.PASSKEY_REFUSED)
-        page = passthrough_next_redirect_url(self.request, reverse("account_login"), "next")
-        return redirect(page)
+        page = reverse("account_login", query={"admin": 1} if ways_in.required_provider() else None)
+        return redirect(passthrough_next_redirect_url(self.request, page, "next"))
 
     def form_valid(self, form: Any) -> HttpResponse:
-        signed_in = super().form_valid(form)
-        proof.note(self.request, form.cleaned_data["credential"])
-        return signed_in
+        response, passkey = super().form_valid(form), form.cleaned_data["credential"]
+        if self.request.user == passkey.user:
+            proof.note(self.request, passkey)
+        return response
 
 
-def sign_in_again(request: SignedInRequest) -> HttpResponse:
-    """For an account with neither a password nor a second factor."""
-    query = urlencode({"next": get_next_redirect_url(request) or reverse("account")})
-    context = {"sign_in_url": f"{reverse('account_login')}?{query}"}
-    return render(request, "account/sign_in_again.html", context)
+def no_password(request: SignedInRequest) -> HttpResponse:
+    """For an account with nothing to confirm by, as after a change of provider."""
+    return render(request, "account/no_password.html")

@@ -1,11 +1,13 @@
 """The suggestion, the records and the bests, and the pages that show them."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.climb.models import Challenge
+from games.climb.models import Challenge, SoloRating
 from games.climb.services.progress import Progress
 from games.models import BotProfile
+from games.models.rating import PROVISIONAL_MATCHES
 from games.rooms.services import membership
 from tests.bots.rounds import BOINK, BOYO
 from tests.support.climb import begun, opponent, played, solo
@@ -43,6 +45,17 @@ def test_the_climb_goes_round_a_withdrawn_or_unrated_opponent(mina):
     assert THIRD not in [step.opponent.name for step in Progress(BOINK, mina).steps]
 
 
+@pytest.mark.parametrize("change", [{"is_offered": False}, {"memory": 0.01}, None])
+def test_a_win_still_leads_on_when_its_opponent_is_withdrawn_retuned_or_deleted(change, mina):
+    played(mina, SECOND)
+    beaten = BotProfile.objects.filter(name=SECOND)
+    if change:
+        beaten.update(**change)
+    else:
+        beaten.delete()
+    assert suggested(mina) == THIRD
+
+
 def test_records_bests_and_history(mina):
     results = [played(mina, name, place=place) for name, place in RESULTS]
     membership.leave(begun(mina, SECOND).match.room, mina)
@@ -58,6 +71,11 @@ def test_records_bests_and_history(mina):
 
 
 RESULTS = (FIRST, 1), (FIRST, 3), (THIRD, 1), (SECOND, 1)
+
+
+def test_the_highest_rating_is_the_top_of_the_chart_after_a_first_loss(mina):
+    lost = played(mina, place=4)
+    assert Progress(BOINK, mina).bests.rating == lost.rating_before > lost.rating_after
 
 
 def test_the_best_score_in_boyo_is_the_lowest(mina):
@@ -84,6 +102,14 @@ def test_every_page_agrees_on_the_rating(mina, client, client_of):
     assert "The Boink climb" in client.get("/players/Mina/").text
     assert "Mina" not in client.get("/leaderboard/").text
     assert '<span class="tag">Challenge</span>' in client_of(mina).get("/matches/").text
+
+
+def test_the_question_mark_is_explained_while_it_shows(mina, client_of):
+    played(mina)
+    client = client_of(mina)
+    assert "The ? means" in client.get("/climb/").text
+    SoloRating.objects.update(challenges=PROVISIONAL_MATCHES)
+    assert "The ? means" not in client.get("/climb/").text
 
 
 def test_a_site_without_bots_suggests_none(mina, client_of):

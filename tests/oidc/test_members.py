@@ -217,3 +217,26 @@ def test_the_host_can_unlink_an_account(pia):
     assert not links.is_linked(pia)
     with pytest.raises(CommandError, match="No account called pia"):
         call_command("unlink_oidc", "pia")
+
+
+def test_someone_whose_link_is_gone_is_led_to_a_password(provider, pia, client, settings):
+    """Signing out to sign in again would leave them with no way in."""
+    settings.EMAIL_ENABLED = True
+    User.objects.filter(pk=pia.pk).update(email="pia@example.org")
+    provider.trip(client)
+    links.unlink(pia)
+    for path in (LINK, *GUARDED):
+        assert "/accounts/password/reset/" in stale(client).get(path, follow=True).text
+    assert client.get("/accounts/password/reset/").status_code == 200
+    settings.SITE_URL = "https://cards.example.org"
+    User.objects.filter(pk=pia.pk).update(is_staff=True)  # For whom no link would work.
+    assert "Ask whoever runs this site" in client.get(LINK, follow=True).text
+
+
+def test_nobody_is_then_promised_a_reset_link(only, provider, client, settings):
+    settings.EMAIL_ENABLED = True
+    assert "Used only for notifications" in provider.trip(client).text
+    client.post(f"{START}welcome/", {"username": "Pia"})
+    assert "Used only for notifications" in client.get("/accounts/").text
+    User.objects.update(email="pia@example.org")
+    assert "Reset links" not in provider.trip(client, f"{CONFIRM}?next=/accounts/email/").text
