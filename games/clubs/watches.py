@@ -2,6 +2,8 @@
 
 from collections.abc import Set
 
+from django.db.models import Count, F
+
 from games.clubs.models import Announcement, Club, Night
 from games.clubs.services import tables
 from games.watches import Watch, stamps_from
@@ -9,7 +11,9 @@ from games.watches import Watch, stamps_from
 
 def _tables(club_ids: Set[int]) -> dict[int, str]:
     rooms = tables.recent([Club(pk=pk) for pk in club_ids], None)
-    return stamps_from(rooms.values_list("club_table__club", "pk", "version", "match__status"))
+    # Each line of chat counts one version, and is no reason for hundreds of pages to ask.
+    counted = rooms.annotate(changes=F("version") - Count("chat"))
+    return stamps_from(counted.values_list("club_table__club", "pk", "changes", "match__status"))
 
 
 def _plans(club_ids: Set[int]) -> dict[int, str]:

@@ -11,6 +11,7 @@ from accounts.decorators import SignedInRequest, registered_required
 from accounts.forms import posted
 from accounts.guests import current_user
 from config.runtime.origin import public_origin_of
+from games import watches
 from games.catalog import GAMES
 from games.clubs.forms import GatheringForm, NameForm
 from games.clubs.models import Member, Role
@@ -26,6 +27,7 @@ from games.clubs.services import (
 )
 from games.clubs.services.publicity import FIRST_SHOWN
 from games.clubs.views.common import club_action, club_page, show
+from games.clubs.watches import TABLES
 from games.shortcuts import refusal_shown_on
 
 PAGE_SIZE = 20
@@ -66,6 +68,7 @@ def front_page(request: HttpRequest, me: Member) -> HttpResponse:
         is_alone=sum(member.is_current for member, _person in roster.values()) == 1,
         origin=public_origin_of(request),
         announcements=announcements.board(me.club).shown_to(me.user),
+        tables_stamp=watches.stamp(TABLES.name, me.club_id),  # Before what it stands for.
         tables=_tables(me),
         nights=upcoming,
         is_coming=any(each.own_answer for each in upcoming),
