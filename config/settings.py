@@ -66,7 +66,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "config.runtime.static_files.middleware",
     "csp.middleware.CSPMiddleware",
     "config.runtime.proxies.UndeclaredProxyMiddleware",
     "config.runtime.turning_away.TurnedAwayMiddleware",

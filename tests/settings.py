@@ -28,7 +28,7 @@ DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATICFILES_DIRS.append(BASE_DIR / "tests" / "other_browsers" / "overlay")
 SERVESTATIC_USE_FINDERS = True
-MIDDLEWARE[MIDDLEWARE.index("servestatic.middleware.ServeStaticMiddleware")] = (
+MIDDLEWARE[MIDDLEWARE.index("config.runtime.static_files.middleware")] = (
     "tests.support.static_files.only_when_needed"
 )
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,22 +1,28 @@
-"""Stores static files under hashed names, and collects them when the site starts."""
+"""Stores static files under hashed names, collects them when the site starts, and serves them."""
 
 import re
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import ManifestFilesMixin, staticfiles_storage
 from django.core.files import locks
 from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.module_loading import import_string
+from servestatic.middleware import ServeStaticMiddleware
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from config.runtime.joining import joined
 
 _OURS = re.compile(r"css/.+\.css|js/.+\.js")
+
+_Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -34,6 +40,17 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
                 self.save(name, ContentFile(text.encode()))
                 replaced[name] = self, name
         return super().post_process(paths | replaced, dry_run=dry_run, **options)
+
+
+def middleware(get_response: _Handler) -> _Handler:
+    """ServeStatic's is async only. A page goes round it, or would wait on the event loop twice."""
+    serve: _Handler = async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
+
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        is_file = request.path.startswith(settings.STATIC_URL)
+        return serve(request) if is_file else get_response(request)
+
+    return answer
 
 
 def collect_static_files() -> None:

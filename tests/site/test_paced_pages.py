@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.signals import request_started
+from servestatic.middleware import ServeStaticMiddleware
 
-from config.runtime import handler
+from config.runtime import handler, static_files
 from config.runtime.waiting import release_slot_and_connection
 from games.rooms.services import listing
 from tests.support.visitors import Visitor
@@ -44,3 +45,12 @@ def test_how_many_of_a_crowd_begin(turn, releases, at_once, site, monkeypatch):
         finally:
             release.set()
         assert len(list(visits)) == CROWD
+
+
+def test_only_a_static_file_goes_back_to_the_event_loop(rf, monkeypatch):
+    async def serve(self, request):
+        return "a file"
+
+    monkeypatch.setattr(ServeStaticMiddleware, "__call__", serve)
+    answer = static_files.middleware(lambda request: "a page")
+    assert [answer(rf.get(path)) for path in ("/", "/static/bot.py")] == ["a page", "a file"]
