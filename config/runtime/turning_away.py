@@ -69,7 +69,10 @@ def _answer(request: HttpRequest) -> HttpResponse:
         case Lane.NEWS | Lane.URGENT_NEWS:
             return HttpResponse(status=204)  # The page stays as it is, and asks again.
         case Lane.VISIT:
-            text = _("Matches under way go on. This page will try again in a few seconds.")
+            text = _(
+                "The site is full just now. Matches under way go on, "
+                "and this page will try again in a few seconds."
+            )
         case Lane.PRESS:
             text = _("The site is full just now, so nothing was changed. Try again in a minute.")
-    return bare_notice(request, _("The site is full just now"), text, 503, "full.html")
+    return bare_notice(request, _("Please wait"), text, 503, "full.html")

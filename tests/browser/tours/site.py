@@ -1,6 +1,7 @@
 """The tour of the plain pages, the moderators' desks and the error pages."""
 
 import errno
+from unittest.mock import patch
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.auth.models import Group
@@ -13,6 +14,7 @@ from accounts import moderation
 from accounts.models import User
 from config.runtime.body_limit import FORM_BYTES
 from config.runtime.error_pages import server_error
+from config.runtime.page_queue import Lane, page_queue
 from config.runtime.tasks.queue import failures
 from games.catalog import GAMES
 from games.moderation.admin.dashboard import overview
@@ -141,6 +143,14 @@ def troubles(visit, size, mina, otto, jo):
     you.page.goto("/new/")
     you.sees("disk is full")
     yield "full-disk", you
+    with (
+        patch.object(page_queue, "_has_room", lambda lane: lane is not Lane.VISIT),
+        patch("config.runtime.turning_away.RETRY_SECONDS", (600, 600)),
+        patch("config.runtime.turning_away._ONWARD_COOKIE", "none"),  # They may still have it.
+    ):
+        you.page.goto("/learn/")
+    you.sees("Please wait")
+    yield "full-site", you
 
 
 def _full_disk_page(language):
