@@ -1,12 +1,11 @@
 """The tour of the plain pages, the moderators' desks and the error pages."""
 
 import errno
-from unittest.mock import patch
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
-from django.test import override_settings
+from django.test import Client, override_settings
 from django.urls import reverse
 from django.utils import translation
 
@@ -14,8 +13,8 @@ from accounts import moderation
 from accounts.models import User
 from config.runtime.body_limit import FORM_BYTES
 from config.runtime.error_pages import server_error
-from config.runtime.page_queue import Lane, page_queue
 from config.runtime.tasks.queue import failures
+from config.runtime.turning_away import TURNED_AWAY
 from games.catalog import GAMES
 from games.moderation.admin.dashboard import overview
 from games.moderation.services import reports
@@ -143,12 +142,10 @@ def troubles(visit, size, mina, otto, jo):
     you.page.goto("/new/")
     you.sees("disk is full")
     yield "full-disk", you
-    with (
-        patch.object(page_queue, "_has_room", lambda lane: lane is not Lane.VISIT),
-        patch("config.runtime.turning_away.RETRY_SECONDS", (600, 600)),
-        patch("config.runtime.turning_away._ONWARD_COOKIE", "none"),  # They may still have it.
-    ):
-        you.page.goto("/learn/")
+    language = {"Accept-Language": you("html").get_attribute("lang")}
+    full = Client().get("/", headers=language, **{TURNED_AWAY: True}).content
+    you.page.route("**/learn/", lambda route: route.fulfill(body=full, content_type="text/html"))
+    you.page.goto("/learn/")
     you.sees("Please wait")
     yield "full-site", you
 
