@@ -14,6 +14,7 @@ from urllib.parse import urlencode, urlsplit
 from games.bench.pages import TOKEN
 
 Form = dict[str, str]
+Headers = dict[str, str]
 
 
 class Reply(NamedTuple):
@@ -49,7 +50,7 @@ class Browser:
         return reply
 
     async def fetch(
-        self, path: str, form: Form | None = None, headers: dict[str, str] | None = None
+        self, path: str, form: Form | None = None, headers: Headers | None = None
     ) -> Reply:
         address, body = urlsplit(self.site), urlencode(form or {})
         sent = {"Host": address.netloc, "Connection": "close", "Cookie": self.cookie}

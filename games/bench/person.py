@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from config.runtime.server.close_codes import NOT_ALLOWED
-from games.bench.browser import Browser, Form, Reply
+from games.bench.browser import Browser, Form, Headers, Reply
 from games.bench.load import CALL_RATE
 from games.bench.tab import BACKOFF_SECONDS, Tab
 from games.bench.watching import Element, Watching
@@ -85,7 +85,9 @@ class Person:
         while not await self.open(path):  # noqa: ASYNC110
             await asyncio.sleep(self.random.uniform(4, 9))
 
-    async def fetch(self, path: str, form: Form | None = None, **headers: str) -> Reply:
+    async def fetch(
+        self, path: str, form: Form | None = None, headers: Headers | None = None
+    ) -> Reply:
         reply = self._note(await self.browser.fetch(path, form, headers))
         if onward := reply.headers["HX-Redirect"]:
             self.go_on(onward)
@@ -137,7 +139,8 @@ class Person:
             included = element.get("hx-include", "").removeprefix("#")
             query = hidden_fields(self.shown(name), included) if included else {}
             news = "urgent" if "data-urgent" in element else "calm"
-            reply = await self.fetch(f"{element['hx-get']}?{urlencode(query)}", News=news, **HTMX)
+            address = f"{element['hx-get']}?{urlencode(query)}"
+            reply = await self.fetch(address, headers=HTMX | {"News": news})
         if reply.status == 200 and reply.text:
             self.parts[name] = reply.text
         return float(reply.headers["Retry-After"] or (RETRY_SECONDS if reply.status >= 500 else 0))
@@ -155,7 +158,7 @@ class Person:
             tab.has_frame.clear()
             for path in tab.to_fetch - fetched:
                 fetched.add(path)
-                await self.fetch(unescape(path), **HTMX)
+                await self.fetch(unescape(path), headers=HTMX)
             if tab.screen.is_over:
                 self.on_result()
             elif tab.screen.click(self.random):

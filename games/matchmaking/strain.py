@@ -5,6 +5,7 @@ import re
 
 from django.urls import reverse
 
+from games.bench.browser import Headers
 from games.bench.crowds import Crowd, Figures, Scene, arriving, seconds_until, tally
 from games.bench.person import HTMX, RETRY_SECONDS, Person, hidden_fields
 from games.bench.watching import Element, Watching
@@ -44,11 +45,11 @@ class Seeker(Person):
         if button := _ACCEPT.search(self.shown("queue")):
             await asyncio.sleep(self.random.uniform(*ANSWER_SECONDS))
             self.has_confirmed = True
-            await self._post(button[1], **HTMX)
+            await self._post(button[1], HTMX)
         return None
 
-    async def _post(self, path: str, **headers: str) -> bool:
-        reply = await self.fetch(path, hidden_fields(self.shown("queue"), "ticket"), **headers)
+    async def _post(self, path: str, headers: Headers | None = None) -> bool:
+        reply = await self.fetch(path, hidden_fields(self.shown("queue"), "ticket"), headers)
         if reply.status == 200 and reply.text:
             self.parts["queue"], self.is_out = reply.text, 'id="ticket"' not in reply.text
         return reply.status < 500
