@@ -58,7 +58,7 @@ def test_two_strangers_find_each_other_while_one_plays_bots(visit, mina, otto, c
     one.sees("2 in the queue")
     for _half in range(2):
         clock.advance(10)
-        until(lambda: presence.user_ids(PLACE, within=0).count() == 2)
+        until(lambda: presence.user_ids(PLACE, within=0).distinct().count() == 2)
     for person in (one, other):
         person.sees("2 people are called")
         expect(person.page).to_have_title("● A game is ready")
