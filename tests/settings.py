@@ -28,11 +28,11 @@ DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATICFILES_DIRS.append(BASE_DIR / "tests" / "other_browsers" / "overlay")
 SERVESTATIC_USE_FINDERS = True
-MIDDLEWARE[MIDDLEWARE.index("servestatic.middleware.ServeStaticMiddleware")] = (
+MIDDLEWARE[MIDDLEWARE.index("config.runtime.static_files.middleware")] = (
     "tests.support.static_files.only_when_needed"
 )
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 TABLE_CLOCK = "tests.support.clocks.SteppedClock"
 TABLE_POLL_SECONDS = 0.2
-TABLE_LAG_LIMIT = 60  # A busy test machine is not a full site.
+TABLE_LAG_LIMIT = PAGE_WAIT_LIMIT = 60  # A busy test machine is not a full site.

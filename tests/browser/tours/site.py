@@ -5,7 +5,7 @@ import errno
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
-from django.test import override_settings
+from django.test import Client, override_settings
 from django.urls import reverse
 from django.utils import translation
 
@@ -14,6 +14,7 @@ from accounts.models import User
 from config.runtime.body_limit import FORM_BYTES
 from config.runtime.error_pages import server_error
 from config.runtime.tasks.queue import failures
+from config.runtime.turning_away import TURNED_AWAY
 from games.catalog import GAMES
 from games.moderation.admin.dashboard import overview
 from games.moderation.services import reports
@@ -141,6 +142,12 @@ def troubles(visit, size, mina, otto, jo):
     you.page.goto("/new/")
     you.sees("disk is full")
     yield "full-disk", you
+    language = {"Accept-Language": you("html").get_attribute("lang")}
+    full = Client().get("/", headers=language, **{TURNED_AWAY: True}).content
+    you.page.route("**/learn/", lambda route: route.fulfill(body=full, content_type="text/html"))
+    you.page.goto("/learn/")
+    you.sees("Please wait")
+    yield "full-site", you
 
 
 def _full_disk_page(language):
