@@ -18,6 +18,7 @@ season_patterns = [
 
 club_patterns: list[URLPattern | URLResolver] = [
     path("", club.front_page, name="club"),
+    path("plans/", club.plans, name="club_plans"),
     path("tables/", club.open_tables, name="club_tables"),
     path("tables/new/", club.open_table, name="open_table"),
     path("settings/", club.settings, name="club_settings"),

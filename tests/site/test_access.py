@@ -128,7 +128,7 @@ ROUTES = {
     **rows("get", PLAYERS, "report_club_announcement report_tournament_announcement"),
     **rows("get", NOBODY, "report_club report_tournament"),  # Neither is listed.
     **rows("get", REGISTERED, "new_club new_tournament"),
-    **rows("get", PLAYERS, "club club_tables club_members club_tournaments"),
+    **rows("get", PLAYERS, "club club_plans club_tables club_members club_tournaments"),
     **rows("get", PLAYERS, "season season_csv season_matches"),
     **rows("get", PLAYERS, "tournament tournament_live tournament_tv"),
     **rows("post", PLAYERS, "open_table leave_club answer_night leave_tournament enter_table"),

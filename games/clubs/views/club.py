@@ -60,23 +60,35 @@ def found(request: SignedInRequest) -> HttpResponse:
 def front_page(request: HttpRequest, me: Member) -> HttpResponse:
     roster, season = members.roster(me.club), me.club.seasons.latest()
     standings, latest = seasons.standings(season, roster), seasons.results(season)[:LATEST_MATCHES]
-    upcoming = [] if me.club.is_closed else nights.upcoming(me, roster)
     return show(
         request,
         me,
         "club.html",
         is_alone=sum(member.is_current for member, _person in roster.values()) == 1,
-        origin=public_origin_of(request),
-        announcements=announcements.board(me.club).shown_to(me.user),
         tables_stamp=watches.stamp(TABLES.name, me.club_id),  # Before what it stands for.
         tables=_tables(me),
-        nights=upcoming,
-        is_coming=any(each.own_answer for each in upcoming),
         season=season,
         is_current=True,
         standings=[row for n, row in enumerate(standings) if n < LEADERS or row.member == me],
         results=seasons.listed(latest, roster),
+        **_plans(request, me, roster),
     )
+
+
+@club_page()
+def plans(request: HttpRequest, me: Member) -> HttpResponse:
+    roster = members.roster(me.club) if me.club.nights.exists() else {}  # It is most of the cost.
+    return show(request, me, "plans.html", **_plans(request, me, roster))
+
+
+def _plans(request: HttpRequest, me: Member, roster: seasons.Roster) -> dict[str, object]:
+    upcoming = [] if me.club.is_closed else nights.upcoming(me, roster)
+    return {
+        "announcements": announcements.board(me.club).shown_to(me.user),
+        "nights": upcoming,
+        "is_coming": any(each.own_answer for each in upcoming),
+        "origin": public_origin_of(request),
+    }
 
 
 @club_page()
