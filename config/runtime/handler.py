@@ -16,10 +16,17 @@ TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next 
 _QUICK = ("/static/", "/healthz")
 
 
+class _Request(SiteRequest):
+    def close(self) -> None:
+        """A request is in reference cycles, so all that it holds would wait for the collector."""
+        super().close()
+        vars(self).clear()
+
+
 class PacedHandler(ASGIHandler):
     """Each page has a thread, and the event loop competes with all of them for the interpreter."""
 
-    request_class = SiteRequest
+    request_class = _Request
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)  # Or each would go back to the event loop.

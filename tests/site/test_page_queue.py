@@ -1,8 +1,10 @@
 """Who waits for a page, who is turned away, and what the rest of the site then says."""
 
 import asyncio
+import gc
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
@@ -219,3 +221,20 @@ def test_a_full_queue_is_known_everywhere_and_those_under_way_lose_nothing(
             release.set()
     assert [each.result().status for each in under_way] == [200] * 3
     assert Room.objects.filter(host__nickname="Zed").exists()
+
+
+def test_what_a_request_held_is_freed_without_the_collector(site, monkeypatch):
+    held, respond = [], handler.PacedHandler.get_response
+
+    def note(self, request):
+        response = respond(self, request)
+        held.append(weakref.ref(request.resolver_match))
+        return response
+
+    monkeypatch.setattr(handler.PacedHandler, "get_response", note)
+    gc.disable()
+    try:
+        assert asyncio.run(Browser(site).open("/")).status == 200
+        until(lambda: held[0]() is None)
+    finally:
+        gc.enable()

@@ -5,7 +5,7 @@ import gc
 import sys
 
 YOUNG_SECONDS = 0.5
-GROWTH = 1.2
+GROWTH = 1.1
 
 
 def take_over() -> None:
