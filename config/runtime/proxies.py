@@ -54,6 +54,11 @@ def request_is_undeclared(request: HttpRequest) -> bool:
     return is_undeclared(request.headers, has_tls=request.is_secure())
 
 
+def _socket_is_undeclared(scope: Any) -> bool:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    return is_undeclared(headers, has_tls=scope.get("scheme") == "wss")
+
+
 def warn() -> None:
     if cache.add("warned-of-a-proxy", True, SECONDS_BETWEEN_WARNINGS):
         refusals.note(refusals.Cause.PROXY)
@@ -90,10 +95,7 @@ class UndeclaredProxyGuard:
         self.application = application
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        headers = {
-            name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
-        }
-        if is_undeclared(headers, has_tls=scope.get("scheme") == "wss"):
+        if _socket_is_undeclared(scope):
             await sync_to_async(warn, thread_sensitive=False)()
             await _deny(scope, receive, send)
         else:

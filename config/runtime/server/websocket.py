@@ -32,6 +32,12 @@ class TableSocket(WebSocketProtocol):
         self.transport.unregisterProducer()  # The HTTP connection that this one began as.
         self.transport.registerProducer(self, True)
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        # autobahn would keep the handshake for as long as the socket is open.
+        self.http_headers.clear()
+        self.http_request_data = self.http_response_data = None
+
     def dataReceived(self, data: bytes) -> None:
         self._dataReceived(data)  # autobahn would first colour a log line that nobody reads.
         if self._is_overrun:
