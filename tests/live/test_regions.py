@@ -59,4 +59,6 @@ def test_a_lobby_is_in_the_language_of_its_socket(made_up, open_tab, mina):
 
 def test_a_socket_is_compressed(open_tab, mina):
     tab = open_tab(mina, lobby("boyo", mina))
-    assert "permessage-deflate" in tab.socket.response.headers["Sec-WebSocket-Extensions"]
+    agreed = tab.socket.response.headers["Sec-WebSocket-Extensions"].split("; ")
+    assert agreed[0] == "permessage-deflate"
+    assert "client_no_context_takeover" in agreed  # The server forgets each message it has read.

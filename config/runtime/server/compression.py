@@ -34,6 +34,10 @@ class WindowOnlyDeflate(PerMessageDeflate):
         message, self._message = self._message, None
         return bytes(message.flush(zlib.Z_SYNC_FLUSH)[:-4])  # The protocol leaves off the marker.
 
+    def end_decompress_message(self) -> None:
+        super().end_decompress_message()
+        self._decompressor = None  # It takes 40 KB, and no message refers to an earlier one.
+
 
 def offer_compression(factory: Any) -> None:
     PERMESSAGE_COMPRESSION_EXTENSION[PerMessageDeflate.EXTENSION_NAME]["PMCE"] = WindowOnlyDeflate
@@ -45,6 +49,9 @@ def _accept(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
         if isinstance(offer, PerMessageDeflateOffer):
             bits = min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS)
             return PerMessageDeflateOfferAccept(
-                offer, window_bits=bits, max_message_size=MAX_INFLATED_BYTES
+                offer,
+                request_no_context_takeover=True,  # Clicks are too short to gain by it.
+                window_bits=bits,
+                max_message_size=MAX_INFLATED_BYTES,
             )
     return None
