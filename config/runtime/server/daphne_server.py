@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from channels.routing import get_default_application
@@ -11,6 +12,7 @@ from daphne.server import Server, twisted_loop
 from config.runtime.origin import LAN_URL
 from config.runtime.server.compression import offer_compression
 from config.runtime.server.http import BoundedFactory
+from config.runtime.server.inbox import Inbox
 from config.runtime.server.websocket import TableSocket
 
 MAX_FRAME_BYTES = 4096  # Checked on the way in.
@@ -28,14 +30,9 @@ class TableServer(Server):
         on_ready: Callable[[], object] | None = None,
         signal_handlers: bool = True,
     ) -> None:
-        site: Any = get_default_application()
-
-        async def application(scope: Any, receive: Any, send: Any) -> None:
-            await site({**scope, LAN_URL: lan_url} if lan_url else scope, receive, send)
-
-        self._listener, self._on_ready = listener, on_ready
+        self._listener, self._lan_url, self._on_ready = listener, lan_url, on_ready
         super().__init__(
-            application,
+            get_default_application(),
             endpoints=["adopted"],
             signal_handlers=signal_handlers,
             ready_callable=self._listen,
@@ -63,6 +60,14 @@ class TableServer(Server):
         self._listener.close()
         if self._on_ready:
             self.loop.call_soon(self._on_ready)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
+        inbox, scope["asgi"] = Inbox(), {"version": "3.0"}
+        if self._lan_url:
+            scope[LAN_URL] = self._lan_url
+        running = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
+        return inbox
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)
