@@ -58,12 +58,12 @@ class PageQueue:
             if lane is Lane.NEWS:  # Or a few hundred open pages would keep a core busy.
                 rest = waiting.REST * (time.monotonic() - began)
                 self._news_rest = asyncio.get_running_loop().call_later(rest, self._end_rest)
+            self._note_slow_presses()
             self._pass_on()
 
     def _has_room(self, lane: Lane) -> bool:
-        presses, limit = self.lanes[Lane.PRESS], PRESS_PATIENCE * settings.PAGE_WAIT_LIMIT
-        if presses and time.monotonic() - presses[0].since > limit:
-            self._note_full()
+        presses = self.lanes[Lane.PRESS]
+        self._note_slow_presses()
         if len(self.lanes[lane]) >= MOST_WAITING:
             self._note_refusal(lane)
             return False
@@ -101,6 +101,11 @@ class PageQueue:
         self._news_rest = None
         if not self._is_taken:
             self._pass_on()
+
+    def _note_slow_presses(self) -> None:
+        presses, limit = self.lanes[Lane.PRESS], PRESS_PATIENCE * settings.PAGE_WAIT_LIMIT
+        if presses and time.monotonic() - presses[0].since > limit:
+            self._note_full()
 
     def _note_refusal(self, lane: Lane) -> None:
         if lane in (Lane.PRESS, Lane.VISIT):  # Nobody is told of news that is put off.

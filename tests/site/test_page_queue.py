@@ -101,6 +101,21 @@ def test_once_presses_wait_too_long_visits_are_refused_at_once_until_it_eases(
     assert (line.refused, line.served) == ([Lane.VISIT], [Lane.PRESS, Lane.VISIT])
 
 
+def test_a_backlog_of_presses_keeps_the_site_full_though_nobody_new_comes(
+    line, settings, monkeypatch
+):
+    now = [0]
+    monkeypatch.setattr(queueing, "time", type("Time", (), {"monotonic": lambda: now[0]}))
+
+    async def scene():
+        await line.join(Lane.PRESS)
+        now[0] += queueing.PRESS_PATIENCE * settings.PAGE_WAIT_LIMIT + 1
+        await line.drain()
+
+    asyncio.run(scene())
+    assert line.queue.is_full
+
+
 def test_even_presses_have_a_bound(line, monkeypatch):
     monkeypatch.setattr(queueing, "MOST_WAITING", 2)
 
