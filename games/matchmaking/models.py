@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
-from games import clock
+from games import capacity, clock
 from games.catalog import GAMES
 from games.engine.game import AnyGame
 from games.models import Room
@@ -10,6 +12,17 @@ from games.rooms.services import presence
 
 PLACE = "queue"  # Where someone is present while a page of theirs watches the queue.
 FORGOTTEN_AFTER = 15  # Seconds.
+GRACE_WHILE_FULL = 60
+
+
+def grace() -> int:
+    """Seconds added to the queue's time limits, as a full site is slow to hear from people."""
+    return GRACE_WHILE_FULL if capacity.is_full() else 0
+
+
+def lately_seen() -> models.QuerySet[Any, Any]:
+    """A subquery for the users who may keep their place."""
+    return presence.user_ids(PLACE, FORGOTTEN_AFTER + grace())
 
 
 class Queue(models.Model):
@@ -50,7 +63,7 @@ class Ticket(models.Model):
 
     @property
     def is_fresh(self) -> bool:
-        return presence.user_ids(PLACE, FORGOTTEN_AFTER).filter(user_id=self.user_id).exists()
+        return lately_seen().filter(user_id=self.user_id).exists()
 
     @property
     def is_waiting(self) -> bool:

@@ -24,6 +24,12 @@ class Seeker(Person):
     def is_waiting(self) -> bool:
         return not (self.tables or self.is_out)
 
+    @property
+    def is_stranded(self) -> bool:
+        """They confirmed, and their page shows neither a table nor that the site is full."""
+        is_told = "The site is full" in self.shown("queue")
+        return self.has_confirmed and not (self.tables or is_told)
+
     async def seek(self) -> None:
         """Someone whose press is refused gives up."""
         await self.insist(reverse("find"))
@@ -64,12 +70,11 @@ async def _run(scene: Scene) -> Figures:
 
     async with arriving(people, scene.seconds, Seeker.seek):
         seconds = await seconds_until(is_settled, PATIENCE_SECONDS)
-    confirmed = [each for each in people if each.has_confirmed]
     return tally(people) | {
         "joined": sum(each.has_joined for each in people),
-        "confirmed": len(confirmed),
+        "confirmed": sum(each.has_confirmed for each in people),
         "seated": sum(bool(each.tables) for each in people),
-        "stranded": sum(not (each.tables or each.was_told_full) for each in confirmed),
+        "stranded": sum(each.is_stranded for each in people),
         "settling_seconds": seconds,
     }
 

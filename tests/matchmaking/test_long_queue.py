@@ -106,6 +106,34 @@ def test_those_who_confirm_are_seated_though_the_site_has_filled(waiting, monkey
     assert Room.objects.get().members.count() == 4
 
 
+def test_a_full_site_waits_a_minute_longer_for_answers_that_it_is_slow_to_hear(
+    waiting, clock, monkeypatch
+):
+    *slow, _silent = waiting(4)
+    tickets.move_on()
+    monkeypatch.setattr(capacity, "is_full", lambda: True)
+    clock.advance(79)
+    for each in slow:
+        tickets.move_on()
+        tickets.accept(each, Call.objects.get().pk)
+    clock.advance(1)
+    tickets.move_on()
+    assert {each.user for each in Room.objects.get().members.exclude(user=None)} == set(slow)
+
+
+def test_a_full_site_keeps_a_place_a_minute_longer_for_a_page_that_has_yet_to_load(
+    mina, client_of, clock, monkeypatch
+):
+    monkeypatch.setattr(capacity, "is_full", lambda: True)
+    client_of(mina).post("/find/")
+    clock.advance(74)
+    tickets.move_on()
+    assert "nobody is called until" in client_of(mina).get("/find/").text
+    clock.advance(2)
+    tickets.move_on()
+    assert not Ticket.objects.exists()
+
+
 def test_a_full_site_takes_people_into_the_queue_until_that_is_very_long(
     mina, otto, client_of, monkeypatch
 ):

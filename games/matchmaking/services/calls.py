@@ -1,6 +1,6 @@
 """Calling a group, and seating those who confirm."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 
 from django.db.models import Count, Q, QuerySet
@@ -9,7 +9,7 @@ from accounts.models import User
 from games import capacity, clock
 from games.bots import profiles
 from games.engine.bots import BOT_NAMES, REGULAR
-from games.matchmaking.models import PLACE, Call, Ticket
+from games.matchmaking.models import PLACE, Call, Ticket, grace
 from games.matchmaking.services import crowd, groups
 from games.matchmaking.services.changes import changing, gone
 from games.matchmaking.services.groups import Blocks, Group
@@ -20,6 +20,11 @@ from games.rooms.services import arranged, presence, starting
 TIME_TO_ANSWER = timedelta(seconds=20)
 TIMER = 30
 MOST_AT_ONCE = 8  # Calls. A long queue that was called all at once couldn't be answered in time.
+
+
+def cutoff() -> datetime:
+    """A call that expired by then has run out."""
+    return clock.now_datetime() - timedelta(seconds=grace())
 
 
 def _free() -> QuerySet[Ticket]:
@@ -60,20 +65,20 @@ def settle_answered(**which: object) -> None:
     counted = Call.objects.filter(**which).annotate(
         called=Count("tickets"), silent=Count("tickets", filter=Q(tickets__has_accepted=False))
     )
-    has_run_out = Q(expires_at__lte=clock.now_datetime())
+    ran_out_by = cutoff()
+    has_run_out = Q(expires_at__lte=ran_out_by)
     answered = counted.filter(has_run_out | Q(silent=0) | Q(called__lt=groups.FEWEST))
     # Read afresh for each, which leaves the lock free between tables.
     while call := answered.order_by("pk").first():
         with changing():
-            _settle(call)
+            _settle(call, is_late=call.expires_at <= ran_out_by)
 
 
-def _settle(call: Call) -> None:
+def _settle(call: Call, *, is_late: bool) -> None:
     """Whoever stays silent leaves the queue. The rest play, or if too few, keep their places.
 
     They play even if the site has become full, as it had room when it called them.
     """
-    is_late = call.expires_at <= clock.now_datetime()
     call.tickets.filter(gone() | Q(has_accepted=False) if is_late else gone()).delete()
     confirmed = call.tickets.filter(has_accepted=True).select_related("user")
     called = list(confirmed.order_by("joined_at", "pk"))

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Sanction, SiteSwitches
-from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Queue
+from games.matchmaking.models import Queue, lately_seen
 from games.models import Match
-from games.rooms.services import presence
 
 
 @contextmanager
@@ -28,7 +27,7 @@ def gone() -> Q:
     """A filter for the tickets that are to be forgotten."""
     if not is_open():
         return Q(pk__isnull=False)
-    left = ~Q(user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
+    left = ~Q(user__in=lately_seen())
     # A phone may sleep between confirming and the deal, and must still be led to its seat.
     left &= ~Q(room__match__status=Match.Status.PLAYING)
     return left | Q(user__in=Sanction.objects.bans().values("user")) | Q(user__is_active=False)

@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet
 from accounts.models import User
 from games.catalog import GAMES
 from games.engine.game import AnyGame
-from games.matchmaking.models import FORGOTTEN_AFTER, PLACE, Ticket
+from games.matchmaking.models import Ticket, lately_seen
 from games.rooms.services import presence
 
 LONG_QUEUE = 20  # People.
@@ -28,7 +28,7 @@ class Crowd(NamedTuple):
 
 
 def _waiting() -> QuerySet[Ticket]:
-    return Ticket.objects.filter(room=None, user__in=presence.user_ids(PLACE, FORGOTTEN_AFTER))
+    return Ticket.objects.filter(room=None, user__in=lately_seen())
 
 
 def count(viewer: User | None) -> Crowd:

@@ -88,9 +88,9 @@ def stay(ticket: Ticket) -> None:
 
 
 def accept(user: User, call_id: int) -> None:
-    now = clock.now_datetime()
+    cutoff = calls.cutoff()
     with changing():
-        called = Ticket.objects.filter(user=user, call=call_id, call__expires_at__gt=now)
+        called = Ticket.objects.filter(user=user, call=call_id, call__expires_at__gt=cutoff)
         if called.update(has_accepted=True):
             presence.publish({(PLACE, user.pk): clock.now()})
     calls.settle_answered(pk=call_id)
