@@ -36,7 +36,7 @@ class TableSocket(WebSocketProtocol):
         super().onOpen()
         # autobahn would keep the handshake for as long as the socket is open.
         self.http_headers.clear()
-        self.http_request_data = self.http_response_data = None
+        self.http_request_data, self.http_response_data = b"", ""
 
     def dataReceived(self, data: bytes) -> None:
         self._dataReceived(data)  # autobahn would first colour a log line that nobody reads.
