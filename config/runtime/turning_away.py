@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import escape_leading_slashes
 from django.utils.log import log_response
 from django.utils.translation import gettext as _
 
@@ -58,7 +59,9 @@ class TurnedAwayMiddleware(MiddlewareMixin):
         response["Retry-After"] = randint(*RETRY_SECONDS)
         response["Cache-Control"] = "no-store"
         if lane_of(request) is Lane.VISIT:
-            response["Refresh"] = response["Retry-After"]
+            # Without an address, a browser at one with an anchor only scrolls.
+            here = escape_leading_slashes(request.get_full_path())
+            response["Refresh"] = f"{response['Retry-After']}; url={here}"
         # Or Django would log each as an error.
         log_response("Full: %s", request.path, response=response, request=request, level="info")
         return response

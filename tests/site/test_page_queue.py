@@ -170,10 +170,19 @@ def test_turning_away_needs_no_database_and_logs_no_error(client, caplog):
     assert [each.status_code for each in (visit, news, form, press)] == [503, 204, 503, 503]
     assert ("The site is full" in visit.text, "<script" in visit.text) == (True, False)
     assert "Content-Security-Policy" in visit  # Or the worker would show the offline page.
-    assert (visit["Refresh"], "Retry-After" in news) == (visit["Retry-After"], True)
+    assert (visit["Refresh"], "Retry-After" in news) == (f"{visit['Retry-After']}; url=/", True)
     assert ("nothing was changed" in form.text, "Refresh" in form) == (True, False)
     assert press["Content-Type"].startswith("text/plain")
     assert not [each for each in caplog.records if each.levelname == "ERROR"]
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "again"),
+    [("/play/", "game=boink", "/play/?game=boink"), ("//example.org/", "", "/%2Fexample.org/")],
+)
+def test_a_visit_is_tried_again_at_its_own_address(path, query, again, client):
+    answer = client.get("/", PATH_INFO=path, QUERY_STRING=query, **{TURNED_AWAY: True})
+    assert answer["Refresh"].partition("; url=")[2] == again
 
 
 def test_another_process_whose_pages_are_full_fills_the_site():
