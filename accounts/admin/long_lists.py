@@ -7,6 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.text import smart_split
 
 from accounts.models import User
 
@@ -46,7 +47,20 @@ class LongListAdmin(admin.ModelAdmin[ModelT]):
         if not search_term.strip():
             return queryset, False
         found, _repeats = super().get_search_results(request, queryset, search_term)
-        return found | queryset.filter(self.search_related(request, search_term)), False
+        others = self.search_related(request, search_term)
+        if len(words := list(smart_split(search_term))) > 1:
+            others |= self._search_mixed(request, words)
+        return found | queryset.filter(others), False
+
+    def _search_mixed(self, request: HttpRequest, words: list[str]) -> Q:
+        """For words of which some are the row's own, as in a club's name and then a member's."""
+        fields = self.get_search_fields(request)
+        some_own, all_found = Q(), Q()
+        for word in words:
+            is_own = Q(pk__in=search(request, self.model, word, *fields).values("pk"))
+            some_own |= is_own
+            all_found &= is_own | self.search_related(request, word)
+        return some_own & all_found
 
 
 def search(request: HttpRequest, model: type[ModelT], words: str, *fields: str) -> QuerySet[ModelT]:

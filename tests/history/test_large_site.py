@@ -129,6 +129,18 @@ def test_a_search_finds_each_row_once_however_many_people_fit(few, mina, admin_c
             assert not listed.queryset.query.distinct
 
 
+def test_a_search_may_mix_a_rows_own_words_with_a_persons(mina, otto, jo, admin_client):
+    def found(path, words):
+        return list(admin_client.get(f"/admin/{path}/", {"q": words}).context["cl"].result_list)
+
+    club, _other = club_of(mina, otto, name="Tuesday Club"), club_of(mina, jo, name="Tuesday Two")
+    mina.former_names.create(name="Anna", joined_at=mina.date_joined)
+    assert found("clubs/club", "tuesday otto") == [club]
+    assert found("clubs/club", '"tuesday club" otto') == [club]
+    assert found("clubs/club", "mina otto") == []  # As ever, the words name one person.
+    assert found("accounts/user", "anna mina") == [mina]
+
+
 def test_a_user_is_found_once_by_several_former_names(mina, admin_client):
     for name in ("Anna", "Annika"):
         mina.former_names.create(name=name, joined_at=mina.date_joined)
