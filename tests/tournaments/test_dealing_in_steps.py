@@ -6,6 +6,7 @@ from django.db import connection
 from games.errors import Refused
 from games.models import Room
 from games.tournaments.models import Entrant, Seat
+from games.tournaments.receivers import inherit_from_guest
 from games.tournaments.services import entrants, rounds, tables
 from tests.support.groups import finish_round, guests, next_round, rooms, tournament_of
 from tests.tournaments.test_rounds import poll
@@ -71,6 +72,21 @@ def test_whoever_leaves_meanwhile_gets_no_seat(cup, killed_after_one_step):
         entrants.leave(cup, user)
     rounds.advance_due()
     assert [(each.number, each.seats.count()) for each in cup.tables.all()] == [(1, 4), (2, 4)]
+
+
+def test_a_guest_who_signs_in_to_another_entrant_meanwhile_gets_no_second_seat(
+    mina, killed_after_one_step
+):
+    cup = tournament_of(mina, guests(8), round_count=3)
+    for after in range(2):
+        rounds.start_next(cup, after)
+        finish_round(cup, dealt=False)
+    account = killed_after_one_step(cup)[0]
+    guest = cup.tables.get(round=3).seats.first().entrant
+    guest.seats.filter(table__round__lt=3).delete()  # As a latecomer.
+    inherit_from_guest(guest=guest.user, user=account)
+    rounds.advance_due()
+    assert Seat.objects.filter(table__round=3, entrant__user=account).count() == 1
 
 
 def test_ending_it_meanwhile_deals_no_more(cup, killed_after_one_step):

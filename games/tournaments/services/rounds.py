@@ -131,8 +131,10 @@ def _deal_some(tournament: Tournament) -> None:
         return
     number = tournament.tables.filter(round=tournament.round).count()
     still_in = tournament.entrants.filter(status=Entrant.Status.IN, user__is_active=True)
+    # A guest who signs in brings their seat to the account, which may be waiting for its own.
+    unseated = still_in.exclude(seats__table__round=tournament.round)
     for ids in undealt[:TABLES_IN_A_STEP]:
-        if found := still_in.select_related("user").in_bulk(ids):
+        if found := unseated.select_related("user").in_bulk(ids):
             number += 1
             tables.deal(tournament, number, [found[pk] for pk in ids if pk in found])
     tournament.undealt = undealt[TABLES_IN_A_STEP:] or None
