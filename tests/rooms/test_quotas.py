@@ -176,6 +176,14 @@ def test_the_queue_counts_on_joining_and_seats_whoever_it_let_in(mina, otto, jo,
     assert newest_room().match.players.count() == 4
 
 
+def test_someone_who_is_waiting_changes_their_games_for_nothing(mina, client_of):
+    client = client_of(mina)
+    use_up(MATCHES.by_person, mina.pk, left=1)
+    client.post("/find/")
+    assert client.post("/find/", {"game": "boink"}).status_code == 302
+    assert (Ticket.objects.get().game_keys, MATCHES.by_address.used(HERE)) == (["boink"], 1)
+
+
 def test_a_slow_game_counts_when_it_is_set_to_start_by_itself(mina, otto, run_tasks):
     room = lobby("boink", mina, bots=1, timer=DAY)
     use_up(MATCHES.by_person, mina.pk, left=1)

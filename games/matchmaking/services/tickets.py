@@ -31,7 +31,8 @@ def join(user: User, game_keys: Collection[str], former_users: list[int]) -> Non
         capacity.require_room()
     if not JOINS.spend(user.pk):
         raise Refused(_("You have joined the queue very often. Try again in ten minutes."))
-    quotas.MATCHES.spend(user)  # Now, as a refusal at the deal would let a whole table down.
+    if not Ticket.objects.filter(user=user, room=None).exists():
+        quotas.MATCHES.spend(user)  # Now, as a refusal at the deal would let a whole table down.
     with changing():
         Ticket.objects.filter(user=user).exclude(room=None).delete()
         wishes = {"game_keys": list(game_keys), "former_users": former_users}
