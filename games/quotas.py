@@ -42,6 +42,10 @@ class Quota:
     def spend(self, user: User, uses: int = 1) -> None:
         """A refusal counts for nothing, so that one person can't use up their whole network's."""
         self.require(user)
+        self.add(user, uses)
+
+    def add(self, user: User, uses: int) -> None:
+        """Count what can no longer be refused."""
         self.by_person.spend(_person(user), uses)
         if context.request:
             self.by_address.spend(address_of(context.request), uses)
@@ -67,8 +71,13 @@ IMPORTED_BYTES = Quota(
 )
 
 
-def count_match(user: User, *, seats: int, rounds: int) -> None:
-    MATCHES.spend(user, ceil(seats * rounds / HANDS_IN_A_MATCH))
+def count_match(user: User, *, seats: int, rounds: int, is_booked: bool = False) -> None:
+    """One that `is_booked` has counted once already, and is not refused."""
+    uses = ceil(seats * rounds / HANDS_IN_A_MATCH)
+    if is_booked:
+        MATCHES.add(user, uses - 1)
+    else:
+        MATCHES.spend(user, uses)
 
 
 def inherit(guest: User, user: User) -> None:

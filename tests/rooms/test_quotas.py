@@ -17,7 +17,7 @@ from games.errors import Refused
 from games.matchmaking.models import Ticket
 from games.models import ImportedMatch, Match, Room
 from games.quotas import IMPORTED_BYTES, MATCHES, ROOMS
-from games.rooms.services import directing, membership, starting
+from games.rooms.services import directing, membership, seats, starting
 from games.slow.services import starts
 from games.tournaments.services import rounds
 from tests.support.bots import new_bot, online_bot
@@ -194,6 +194,20 @@ def test_a_slow_game_counts_when_it_is_set_to_start_by_itself(mina, otto, run_ta
     run_tasks()
     room.refresh_from_db()
     assert room.in_play
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(("length", "uses"), [(3, 1), (20, 3)])
+def test_such_a_slow_game_counts_once_as_it_is_dealt(length, uses, by_hand, mina, otto, run_tasks):
+    room = lobby("boink", mina, bots=1, timer=DAY, rounds=1)
+    use_up(MATCHES.by_person, mina.pk, left=1)
+    starts.choose(room, mina, 3)
+    seats.configure(room, mina, room.game, {"rounds": length})
+    membership.enter(room, otto, sit=True)
+    if by_hand:
+        starting.start(room, mina)
+    run_tasks()
+    assert MATCHES.by_person.used(mina.pk) == MATCHES.by_person.most - 1 + uses
 
 
 def test_rooms_have_a_limit_of_their_own(mina, client_of):

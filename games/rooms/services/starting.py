@@ -44,12 +44,13 @@ def choose_first(seats: int) -> int:
     return secrets.randbelow(seats)
 
 
-def start(room: Room, host: User, *, is_counted: bool = True) -> Match:
-    """Deal. The match counts against the host's quota, unless it already has."""
+def start(room: Room, host: User) -> Match:
+    """Deal. The match counts against the host's quota."""
     with changing(room, host=host):
         require_no_match(room)
         capacity.require_room()
-        if is_counted:
+        is_booked = room.starts_with is not None
+        if not is_booked:
             quotas.MATCHES.require(host)
         if room.is_held:
             raise Refused(translate(directing.HELD))
@@ -63,8 +64,9 @@ def start(room: Room, host: User, *, is_counted: bool = True) -> Match:
         room.match = _begin(room, seated)
         room.seats.update(starts=False)  # A rematch skips the lobby, where the choice is seen.
         match_started.send(Room, room=room, host=host)
-        if is_counted:  # Last, so that a start which is refused counts for nothing.
-            quotas.count_match(host, seats=len(seated), rounds=int(room.options["rounds"]))
+        # Last, so that a start which is refused counts for nothing.
+        rounds = int(room.options["rounds"])
+        quotas.count_match(host, seats=len(seated), rounds=rounds, is_booked=is_booked)
         return room.match
 
 

@@ -27,8 +27,8 @@ def choose(room: Room, host: User, starts_with: int | None) -> None:
         if not room.is_slow:
             raise Refused(_("Only a slow game can start by itself."))
         if room.starts_with is None and starts_with is not None:
-            # It counts now, as a refusal at the start would keep the others waiting.
-            quotas.count_match(host, seats=room.game.max_seats, rounds=int(room.options["rounds"]))
+            # It is booked now, as a refusal at the start would keep the others waiting.
+            quotas.MATCHES.spend(host)
         room.starts_with = starts_with
 
 
@@ -62,7 +62,7 @@ def start_if_ready(room_id: int) -> None:
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
         if room and room.host and is_ready(room):
-            starting.start(room, room.host, is_counted=False)
+            starting.start(room, room.host)
 
 
 def note_start(room: Room, host: User) -> None:
