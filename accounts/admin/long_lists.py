@@ -1,5 +1,7 @@
 """For the admin's lists that grow with the site."""
 
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -55,12 +57,14 @@ class LongListAdmin(admin.ModelAdmin[ModelT]):
     def _search_mixed(self, request: HttpRequest, words: list[str]) -> Q:
         """For words of which some are the row's own, as in a club's name and then a member's."""
         fields = self.get_search_fields(request)
-        some_own, all_found = Q(), Q()
-        for word in words:
-            is_own = Q(pk__in=search(request, self.model, word, *fields).values("pk"))
-            some_own |= is_own
-            all_found &= is_own | self.search_related(request, word)
-        return some_own & all_found
+        own = {word: search(request, self.model, word, *fields) for word in words}
+        with_any = reduce(or_, own.values())
+        if not with_any.exists():  # As for a person's name, which then costs no search by word.
+            return Q()
+        mixed = Q(pk__in=with_any.values("pk"))
+        for word, rows in own.items():
+            mixed &= Q(pk__in=rows.values("pk")) | self.search_related(request, word)
+        return mixed
 
 
 def search(request: HttpRequest, model: type[ModelT], words: str, *fields: str) -> QuerySet[ModelT]:
