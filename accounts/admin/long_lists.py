@@ -1,5 +1,7 @@
 """For the admin's lists that grow with the site."""
 
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -7,6 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.text import smart_split
 
 from accounts.models import User
 
@@ -46,7 +49,22 @@ class LongListAdmin(admin.ModelAdmin[ModelT]):
         if not search_term.strip():
             return queryset, False
         found, _repeats = super().get_search_results(request, queryset, search_term)
-        return found | queryset.filter(self.search_related(request, search_term)), False
+        others = self.search_related(request, search_term)
+        if len(words := list(smart_split(search_term))) > 1:
+            others |= self._search_mixed(request, words)
+        return found | queryset.filter(others), False
+
+    def _search_mixed(self, request: HttpRequest, words: list[str]) -> Q:
+        """For words of which some are the row's own, as in a club's name and then a member's."""
+        fields = self.get_search_fields(request)
+        own = {word: search(request, self.model, word, *fields) for word in words}
+        with_any = reduce(or_, own.values())
+        if not with_any.exists():  # As for a person's name, which then costs no search by word.
+            return Q()
+        mixed = Q(pk__in=with_any.values("pk"))
+        for word, rows in own.items():
+            mixed &= Q(pk__in=rows.values("pk")) | self.search_related(request, word)
+        return mixed
 
 
 def search(request: HttpRequest, model: type[ModelT], words: str, *fields: str) -> QuerySet[ModelT]:
