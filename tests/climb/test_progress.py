@@ -144,3 +144,10 @@ def test_a_longer_climb_costs_no_more_queries(mina, client_of):
     for name in (SECOND, THIRD):
         played(mina, name)
     assert queries() == before
+
+
+def test_a_profile_counts_a_challenge_given_up_but_not_as_a_finished_match(mina, client_of):
+    membership.leave(begun(mina).match.room, mina)
+    profile = client_of(mina).get("/profile/").text
+    assert "<dt>Finished matches</dt><dd>0</dd>" in profile
+    assert "<td>1</td>" in profile.partition('<th scope="col">Challenges</th>')[2]
