@@ -173,3 +173,17 @@ def test_every_number_of_seats_fits_from_720p_to_4k(game, visit, site):
             play_out(room)
             look(f"{seats} on the podium")
     assert found == []
+
+
+def test_it_asks_for_a_press_only_if_that_would_bring_sound(visit):
+    held_back = "AudioContext.prototype.resume = () => new Promise(() => {})"
+    screen = visit(size=TELEVISION, prepare=lambda page: page.add_init_script(held_back))
+    screen.page.goto("/tv/")
+    screen.page.keyboard.press("Enter")
+    screen.wait_until_live()
+    screen.page.reload()
+    screen.sees("Press OK or Enter for sound")
+    screen("#mute").dispatch_event("click")
+    screen.page.reload()
+    expect(screen("#unmute:not([hidden])")).to_be_attached()
+    expect(screen("#unmute")).to_be_hidden()
