@@ -46,6 +46,13 @@ def test_the_climb_fits(visit, mina):
         assert clashes(you) == [], path
 
 
+def test_the_next_opponents_line_is_not_squeezed_beside_its_button(visit, mina):
+    you = visit(mina)
+    you.page.goto("/climb/")
+    line, button = (you(f".offer {each}").bounding_box() for each in (".hint", ".button"))
+    assert button["y"] >= line["y"] + line["height"]
+
+
 def test_the_pages_for_outside_bots_fit(visit, mina):
     online_bot("Bartholomew_the_2nd", mina).ratings.create(game_key="boyo")
     you = visit(mina)
