@@ -137,3 +137,11 @@ def test_the_rulings_leave_the_lobbys_chat_and_bots_in_view_on_a_desktop(visit, 
     for part in (".lobby-talk", "#bot-form"):
         box = you(part).bounding_box()
         assert box["y"] + box["height"] <= fold, part
+
+
+def test_the_home_page_rules_slow_games_off_from_the_offers_below(visit, mina, otto):
+    table("boyo", mina, otto, timer=DAY)
+    you = visit(mina, size=DESKTOP)
+    you.page.goto("/")
+    expect(you("[aria-labelledby=slow-games]")).to_have_css("border-bottom-style", "solid")
+    assert you("#slow-games").bounding_box()["y"] == you(".starts > h2").bounding_box()["y"]
