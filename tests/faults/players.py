@@ -23,14 +23,18 @@ class Player:
         self.shown = []  # (entry number, what was announced), for each frame.
         self.thinking = 0
 
+    @property
+    def is_done(self):
+        return self.screen.is_over
+
     def cut(self):
         if self.socket:
             self.socket.transport.abort()
 
     async def play(self, sites):
-        """Until the final scores, reconnecting to any server, as there are no sticky sessions."""
+        """Until they are done, reconnecting to any server, as there are no sticky sessions."""
         cookie = {"Cookie": f"sessionid={self.visitor.cookie('sessionid')}"}
-        while not self.screen.is_over:
+        while not self.is_done:
             site = self.random.choice(sites)
             url = f"{site.replace('http', 'ws')}/ws{self.room}"
             with suppress(OSError, WebSocketException):
@@ -43,7 +47,7 @@ class Player:
 
     async def _play_on(self, socket):
         self._note(await asyncio.wait_for(socket.recv(), 20))
-        while not self.screen.is_over:
+        while not self.is_done:
             try:
                 pause = 0.05 + self.thinking * self.random.random()
                 self._note(await asyncio.wait_for(socket.recv(), pause))
@@ -57,12 +61,18 @@ class Player:
         self.shown.append((self.screen.seen, cues))
 
 
-def seat_table(site, game, random, rounds, timer):
+def fill_lobby(site, game, rounds, timer):
     """Two guests and two bots, set up through the site's own pages."""
     host, friend = Visitor(site), Visitor(site)
     room = host.post("/new/", nickname="Host", game=game)
     friend.post(room, nickname="Friend")
     host.post(f"{room}settings/", rounds=rounds, timer=timer, **OPTIONS[game])
-    for action in ("bots/add/", "bots/add/", "start/"):
-        host.post(room + action)
+    for _ in range(2):
+        host.post(f"{room}bots/add/")
+    return room, host, friend
+
+
+def seat_table(site, game, random, rounds, timer):
+    room, host, friend = fill_lobby(site, game, rounds, timer)
+    host.post(f"{room}start/")
     return [Player(visitor, room, seat, random) for seat, visitor in enumerate((host, friend))]

@@ -8,6 +8,7 @@ import pytest
 
 from games.engine.pace import DAY
 from tests.faults.two_processes import PATIENCE, Seat, signed_in, two_servers
+from tests.support.clocks import jump
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.faults
@@ -35,12 +36,6 @@ def site(tmp_path):
         yield site
 
 
-def jump(site, seconds):
-    ahead, new = site.one.data_dir / "ahead", site.one.data_dir / "ahead.new"
-    new.write_text(str(float(ahead.read_text()) + seconds))
-    new.replace(ahead)
-
-
 def standing_once(site, condition):
     return until(lambda: condition(found := site.ask(STANDING)) and found, PATIENCE, every=1)
 
@@ -54,21 +49,21 @@ def test_turns_run_out_once_and_only_a_whole_outage_is_given_back(site):
     """)
     first = standing_once(site, lambda now: now["waiting"] == [[0]] * 10)
     site.one.kill()
-    jump(site, 19 * HOUR)
+    jump(site.one.data_dir, 19 * HOUR)
     reminded = standing_once(site, lambda now: now["reminders"] >= 10)
     site.one.start()
     assert site.ask(STANDING) == reminded == first | {"reminders": 10}
 
     for server in (site.one, site.two):
         server.kill()
-    jump(site, 2 * DAY)
+    jump(site.one.data_dir, 2 * DAY)
     for server in (site.one, site.two):
         server.start()
     back = standing_once(site, lambda now: min(now["deadlines"]) > max(first["deadlines"]))
     for old, new in zip(first["deadlines"], back["deadlines"], strict=True):
         assert 2 * DAY < new - old < 2 * DAY + HOUR
 
-    jump(site, 6 * HOUR)
+    jump(site.one.data_dir, 6 * HOUR)
     missed = standing_once(site, lambda now: now["waiting"] == [[1]] * 10)
     assert (missed["misses"], missed["turns"], missed["reminders"]) == ([[0]] * 10, 20, 10)
 
@@ -96,7 +91,7 @@ def test_a_whole_match_by_people_who_come_one_at_a_time_to_different_processes(g
                 seat.send(click["move"], click["seen"])
                 until(lambda seat=seat, click=click: moved_or_refused(seat, click), PATIENCE)
         visits += 1
-        jump(site, 3 * HOUR)
+        jump(site.one.data_dir, 3 * HOUR)
         if visits == 3:
             site.one.kill()
             site.one.start()

@@ -78,3 +78,14 @@ class JumpingClock(FastClock):
 
     def now(self):
         return super().now() + float((settings.DATA_DIR / "ahead").read_text())
+
+
+def jump(data_dir, seconds):
+    """Move the `JumpingClock` of that folder's servers on."""
+    ahead, new = data_dir / "ahead", data_dir / "ahead.new"
+    new.write_text(str(float(ahead.read_text()) + seconds))
+    new.replace(ahead)
+
+
+def jump_to(data_dir, when):
+    jump(data_dir, when - FastClock().now() - float((data_dir / "ahead").read_text()))

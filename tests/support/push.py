@@ -89,7 +89,9 @@ class Device:
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         device = self.server.devices[self.path]
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        length = int(self.headers.get("Content-Length", 0))
+        if len(body := self.rfile.read(length)) < length:
+            return  # Its sender was killed.
         device.posts.append(Post(self.headers, body))
         answer = device.answers.pop(0) if device.answers else (201, {})
         if callable(answer):

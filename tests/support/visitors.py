@@ -1,5 +1,6 @@
 """A guest who uses a running server's pages, with nothing but HTTP."""
 
+import json
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
@@ -31,3 +32,8 @@ class Visitor:
         request = Request(self.site + path, body, dict(headers))
         with self._opener.open(request, timeout=30) as response:
             return response.url.removeprefix(self.site)
+
+    def post_json(self, path, data):
+        headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookie("csrftoken")}
+        request = Request(self.site + path, json.dumps(data).encode(), headers)
+        self._opener.open(request, timeout=30).close()
