@@ -1,6 +1,7 @@
 """Django's ASGI handler, made to leave the tables their share of the process."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from asgiref.sync import sync_to_async
@@ -12,6 +13,8 @@ from config.runtime.origin import SiteRequest
 from config.runtime.page_queue import page_queue
 
 TURN_SECONDS = 0.1  # A page that takes longer is probably waiting, so the next one may begin.
+CATCH_UP_SECONDS = 0.1
+IDLE_SECONDS = 0.003  # An event loop with nothing to do wakes from the shortest sleep within this.
 
 _QUICK = ("/static/", "/healthz")
 
@@ -35,7 +38,9 @@ class PacedHandler(ASGIHandler):
         if request.path.startswith(_QUICK):
             return await sync_to_async(self.get_response)(request)
         async with page_queue.turn(turning_away.lane_of(request)) as has_turn:
-            if not has_turn:
+            if has_turn:
+                await _let_tables_catch_up()
+            else:
                 request.META[turning_away.TURNED_AWAY] = True
             loop, turn_over = asyncio.get_running_loop(), asyncio.Event()
             waiting.end_turn.set(lambda: loop.call_soon_threadsafe(turn_over.set))
@@ -47,3 +52,12 @@ class PacedHandler(ASGIHandler):
         response = await answer
         turning_away.mark_redirect(response)
         return response
+
+
+async def _let_tables_catch_up() -> None:
+    """Moves fall behind while a page computes, and would never recover between pages in a row."""
+    deadline = time.monotonic() + CATCH_UP_SECONDS
+    while (began := time.monotonic()) < deadline:
+        await asyncio.sleep(0.001)
+        if time.monotonic() - began < IDLE_SECONDS:
+            return

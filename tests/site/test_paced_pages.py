@@ -1,7 +1,9 @@
 """Pages begin one at a time, and one that waits holds up no other."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from django.core.signals import request_started
@@ -45,6 +47,19 @@ def test_how_many_of_a_crowd_begin(turn, releases, at_once, site, monkeypatch):
         finally:
             release.set()
         assert len(list(visits)) == CROWD
+
+
+@pytest.mark.parametrize(("busy_turns", "waits"), [(0, 1), (3, 4), (1000, 7)])
+def test_a_page_waits_a_little_for_a_busy_event_loop(busy_turns, waits, monkeypatch):
+    slept = []
+
+    async def sleep(seconds):
+        slept.append(0.015 if len(slept) < busy_turns else seconds)
+
+    monkeypatch.setattr(handler, "time", SimpleNamespace(monotonic=lambda: sum(slept)))
+    monkeypatch.setattr(handler, "asyncio", SimpleNamespace(sleep=sleep))
+    asyncio.run(handler._let_tables_catch_up())
+    assert len(slept) == waits
 
 
 def test_only_a_static_file_goes_back_to_the_event_loop(rf, monkeypatch):
