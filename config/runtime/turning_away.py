@@ -1,6 +1,7 @@
 """Which lane of the page queue a request takes, and what it is told if that has no room."""
 
 from random import randint
+from time import monotonic
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -15,6 +16,7 @@ from config.runtime.page_queue import Lane
 
 TURNED_AWAY = "boyoboink.turned_away"  # A key of `request.META`.
 RETRY_SECONDS = 4, 9  # Any in this range, so that a crowd doesn't come back all at once.
+RETURNS_A_SECOND, LONGEST_LINE_SECONDS = 8, 50
 
 NEWS_HEADER = "News"  # From static/js/watching.js.
 _NEWS_LANES = {"urgent": Lane.URGENT_NEWS, "calm": Lane.NEWS}
@@ -51,6 +53,8 @@ def mark_redirect(response: HttpResponseBase) -> None:
 class TurnedAwayMiddleware(MiddlewareMixin):
     """This goes after the security headers, and before anything that reads a form or a session."""
 
+    _line_ends_at = 0.0
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if TURNED_AWAY not in request.META:
             return None
@@ -59,12 +63,20 @@ class TurnedAwayMiddleware(MiddlewareMixin):
         response["Retry-After"] = randint(*RETRY_SECONDS)
         response["Cache-Control"] = "no-store"
         if lane_of(request) is Lane.VISIT:
+            response["Retry-After"] = randint(*RETRY_SECONDS) + self._join_line()
             # Without an address, a browser at one with an anchor only scrolls.
             here = escape_leading_slashes(request.get_full_path())
             response["Refresh"] = f"{response['Retry-After']}; url={here}"
         # Or Django would log each as an error.
         log_response("Full: %s", request.path, response=response, request=request, level="info")
         return response
+
+    def _join_line(self) -> int:
+        """Seconds for those turned away earlier. A crowd's returns would keep the site full."""
+        now = monotonic()
+        ahead = min(max(0, self._line_ends_at - now), LONGEST_LINE_SECONDS)
+        self._line_ends_at = now + ahead + 1 / RETURNS_A_SECOND
+        return int(ahead)
 
 
 def _answer(request: HttpRequest) -> HttpResponse:
@@ -74,7 +86,7 @@ def _answer(request: HttpRequest) -> HttpResponse:
         case Lane.VISIT:
             text = _(
                 "The site is full just now. Matches under way go on, "
-                "and this page will try again in a few seconds."
+                "and this page will try again within a minute."
             )
         case Lane.PRESS:
             text = _("The site is full just now, so nothing was changed. Try again in a minute.")

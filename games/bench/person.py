@@ -78,12 +78,13 @@ class Person:
         """Whether they got there, and weren't told that the site is full."""
         reply = self._note(await self.browser.open(path, form))
         self.page, self.parts = reply.text, {}
+        self._retry_after = float(reply.headers["Retry-After"] or RETRY_SECONDS)
         return reply.status == 200 and not reply.says_full
 
     async def insist(self, path: str) -> None:
         """As the page that says that the site is full does."""
         while not await self.open(path):  # noqa: ASYNC110
-            await asyncio.sleep(self.random.uniform(4, 9))
+            await asyncio.sleep(self._retry_after)
 
     async def fetch(
         self, path: str, form: Form | None = None, headers: Headers | None = None

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack
 import pytest
 from django.test import RequestFactory
 
-from config.runtime import handler, waiting
+from config.runtime import handler, turning_away, waiting
 from config.runtime import page_queue as queueing
 from config.runtime.page_queue import Lane, PageQueue, page_queue
 from config.runtime.turning_away import TURNED_AWAY, lane_of
@@ -198,6 +198,20 @@ def test_turning_away_needs_no_database_and_logs_no_error(client, caplog):
 def test_a_visit_is_tried_again_at_its_own_address(path, query, again, client):
     answer = client.get("/", PATH_INFO=path, QUERY_STRING=query, **{TURNED_AWAY: True})
     assert answer["Refresh"].partition("; url=")[2] == again
+
+
+def test_a_crowd_that_is_turned_away_comes_back_by_degrees_within_a_minute(rf, monkeypatch):
+    now, middleware = [1000], turning_away.TurnedAwayMiddleware(lambda request: None)
+    monkeypatch.setattr(turning_away, "monotonic", lambda: now[0])
+    monkeypatch.setattr(turning_away, "randint", max)
+
+    def wait(**headers):
+        return int(middleware(rf.get("/", headers=headers, **{TURNED_AWAY: True}))["Retry-After"])
+
+    waits = [wait() for _ in range(420)]
+    assert (waits[0], waits[80], max(waits), wait(News="calm")) == (9, 19, 59, 9)
+    now[0] += 60
+    assert wait() == 9
 
 
 def test_another_process_whose_pages_are_full_fills_the_site():
