@@ -156,7 +156,8 @@ def play_on(server, session, room, words):
     with room_socket(server.url, room, session) as tab:
         (screen := Screen()).apply(board := tab.recv(10))
         stored_up_to = screen.seen
-        assert (move := screen.click(Random(0)))
+        move = screen.click(Random(0))
+        assert move
         tab.send(json.dumps(move))
         while screen.seen == stored_up_to:
             screen.apply(tab.recv(10))
