@@ -1,4 +1,4 @@
-"""A large round is dealt a few tables to a transaction, and anything may happen between two."""
+"""A round is dealt one table to a transaction, and anything may happen between two."""
 
 import pytest
 from django.db import connection
@@ -10,11 +10,6 @@ from games.tournaments.receivers import inherit_from_guest
 from games.tournaments.services import entrants, rounds, tables
 from tests.support.groups import finish_round, guests, next_round, rooms, tournament_of
 from tests.tournaments.test_rounds import poll
-
-
-@pytest.fixture(autouse=True)
-def small_steps(monkeypatch):
-    monkeypatch.setattr(rounds, "TABLES_IN_A_STEP", 1)
 
 
 @pytest.fixture

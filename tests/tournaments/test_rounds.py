@@ -101,14 +101,25 @@ def test_a_round_is_seated_once(mina, clock, client_of):
     assert (other.round, other.break_ends_at, Match.objects.count()) == (2, None, 4)
 
 
-def test_a_failure_while_seating_leaves_nothing_half_done(mina, monkeypatch):
+@pytest.mark.parametrize("failing", [1, 2])
+def test_a_failure_while_seating_leaves_no_table_half_done(mina, monkeypatch, failing):
     tournament, deal = tournament_of(mina, guests(8)), tables.deal
+
+    def deal_and_fail(tournament, number, who):
+        deal(tournament, number, who)
+        if number == failing:
+            raise ZeroDivisionError
+
     with monkeypatch.context() as patch:
-        patch.setattr(tables, "deal", lambda t, number, who: deal(t, 1 // (2 - number), who))
+        patch.setattr(tables, "deal", deal_and_fail)
         with pytest.raises(ZeroDivisionError):
             rounds.start_next(tournament, 0)
-    assert not Room.objects.exists()
-    rounds.start_next(tournament, 0)
+    tournament.refresh_from_db()
+    assert Room.objects.count() == Match.objects.count() == tournament.round == failing - 1
+    if tournament.round:
+        rounds.advance_due()
+    else:
+        rounds.start_next(tournament, 0)
     assert len(rooms(tournament)) == 2
 
 

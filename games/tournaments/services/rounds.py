@@ -1,6 +1,6 @@
 """From one round to the next. Each step is one transaction, so a crash leaves it done or undone.
 
-A large round is dealt in several steps, as on SQLite each keeps every table's moves waiting.
+A round is dealt one table to a step, as on SQLite each keeps every table's moves waiting.
 """
 
 import logging
@@ -30,7 +30,6 @@ FEWEST_TO_START = 4
 FEWEST_TO_GO_ON = 2
 FINALISTS = 4
 BREAK = timedelta(seconds=30)
-TABLES_IN_A_STEP = 2
 
 
 def start_next(tournament: Tournament, after: int) -> None:
@@ -116,28 +115,27 @@ def go_on(tournament: Tournament) -> None:
     earlier = ([seat.entrant_id for seat in table.seats.all()] for table in standings.tables)
     seated = [ranked[:FINALISTS]] if tournament.is_in_final else seating.seat(ranked, earlier)
     tournament.undealt = [random.sample(table, len(table)) for table in seated]
-    _deal_some(tournament)
+    _deal_one(tournament)
 
 
 def deal_rest(tournament: Tournament) -> None:
     """Any process may call this at any time. If one is killed, the next `advance` carries on."""
     while tournament.undealt:
         with giving_way(), changing(tournament):
-            _deal_some(tournament)
+            _deal_one(tournament)
 
 
-def _deal_some(tournament: Tournament) -> None:
+def _deal_one(tournament: Tournament) -> None:
     if not (undealt := tournament.undealt):  # Another process has just finished.
         return
-    number = tournament.tables.filter(round=tournament.round).count()
+    ids, *rest = undealt
     still_in = tournament.entrants.filter(status=Entrant.Status.IN, user__is_active=True)
     # A guest who signs in brings their seat to the account, which may be waiting for its own.
     unseated = still_in.exclude(seats__table__round=tournament.round)
-    for ids in undealt[:TABLES_IN_A_STEP]:
-        if found := unseated.select_related("user").in_bulk(ids):
-            number += 1
-            tables.deal(tournament, number, [found[pk] for pk in ids if pk in found])
-    tournament.undealt = undealt[TABLES_IN_A_STEP:] or None
+    if found := unseated.select_related("user").in_bulk(ids):
+        number = tournament.tables.filter(round=tournament.round).count() + 1
+        tables.deal(tournament, number, [found[pk] for pk in ids if pk in found])
+    tournament.undealt = rest or None
     if not tournament.undealt:  # Only now, so that their pages find a table to go on to.
         tables.close_rooms(tournament.tables.filter(round__lt=tournament.round))
 
