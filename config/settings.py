@@ -94,11 +94,6 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [BASE_DIR / "templates" / "regions"],
-        "OPTIONS": {"environment": "games.screens.jinja.environment"},
-    },
-    {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
@@ -116,6 +111,12 @@ TEMPLATES = [
                 "games.templatetags.common",
             ],
         },
+    },
+    # Last, as a page that Django looks for here first leaves all its work to the collector.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates" / "regions"],
+        "OPTIONS": {"environment": "games.screens.jinja.environment"},
     },
 ]
 # A pasted record may be 5 MB, and should get its own message when it is a little more.

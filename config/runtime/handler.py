@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from asgiref.sync import sync_to_async
@@ -33,6 +34,10 @@ class PacedHandler(ASGIHandler):
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)  # Or each would go back to the event loop.
+
+    async def listen_for_disconnect(self, receive: Callable[[], Awaitable[object]]) -> None:
+        """Django's raises, and the traceback keeps the whole exchange for the collector."""
+        await receive()  # The body has been read, so nothing else can come.
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(_QUICK):

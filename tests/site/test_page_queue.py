@@ -266,13 +266,13 @@ def test_what_a_request_held_is_freed_without_the_collector(site, monkeypatch):
 
     def note(self, request):
         response = respond(self, request)
-        held.append(weakref.ref(request.resolver_match))
+        held.extend(map(weakref.ref, [request.resolver_match, response]))
         return response
 
     monkeypatch.setattr(handler.PacedHandler, "get_response", note)
     gc.disable()
     try:
         assert asyncio.run(Browser(site).open("/")).status == 200
-        until(lambda: held[0]() is None)
+        until(lambda: [each() for each in held] == [None, None])
     finally:
         gc.enable()
