@@ -44,7 +44,7 @@ report()
 DYING = """
 Tournament.objects.update(starts_at=clock.now_datetime())
 deal = tables.deal
-tables.deal = lambda cup, n, who: deal(cup, n, who) if n < 2 else os.kill(os.getpid(), 9)
+tables.deal = lambda cup, n, who: (deal(cup, n, who), os.kill(os.getpid(), 9))
 start_time.attend_due()
 """
 REMINDED = {"night_planned": 9, "night_reminder": 10, "tournament_reminder": 9}
@@ -65,6 +65,6 @@ def test_each_is_told_once_and_two_restarted_servers_begin_it_once(tmp_path):
         assert site.ask(IMPORTS + "report()") == REMINDED
 
         with one, two:
-            until(lambda: "tables" in site.ask(IMPORTS + "report()"), seconds=60)
+            until(lambda: site.ask(IMPORTS + "report()").get("tables") == 2, seconds=60)
         assert site.ask(IMPORTS + "report()") == REMINDED | {"tournament_round": 9, "tables": 2}
         assert "Traceback" not in one.output + two.output

@@ -123,13 +123,13 @@ def test_a_kill_in_the_middle_of_seating_and_then_a_race_seat_a_round_once(serve
     dying = """
 import os
 deal = tables.deal
-tables.deal = lambda cup, n, who: deal(cup, n, who) if n < 3 else os.kill(os.getpid(), 9)
+tables.deal = lambda cup, n, who: (deal(cup, n, who), n == 2 and os.kill(os.getpid(), 9))
 rounds.advance(Tournament.objects.get())
 """
     one = servers[0]
     killed = manage(one.data_dir, "shell", "--command", PREAMBLE + IMPORTS + dying, **one.variables)
     assert killed.returncode == -signal.SIGKILL
-    assert ask(servers, REPORT)["rooms"] == 3
+    assert ask(servers, REPORT)["rooms"] == 4  # The first round's three, and one whole table.
     ask(servers, """
         from concurrent.futures import ThreadPoolExecutor
         copies = [rounds.due().get() for _ in range(4)]
