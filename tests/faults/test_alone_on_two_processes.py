@@ -9,6 +9,7 @@ import pytest
 
 from tests.faults.two_processes import PATIENCE, two_servers
 from tests.support.cast import PASSWORD
+from tests.support.servers import PATIENT
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
 
@@ -17,8 +18,7 @@ pytestmark = pytest.mark.faults
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
-    real_clock = {"DJANGO_SETTINGS_MODULE": "tests.support.patient_settings"}
-    with two_servers(tmp_path_factory.mktemp("alone"), **real_clock) as site:
+    with two_servers(tmp_path_factory.mktemp("alone"), **PATIENT) as site:
         yield site
 
 

@@ -12,7 +12,7 @@ import pytest
 from games.rooms.views.room import WRONG_CODES
 from tests.faults.players import seat_table
 from tests.faults.services import Caddy, Postgres
-from tests.support.servers import FAST, Server, manage
+from tests.support.servers import FAST, PATIENT, Server, manage
 from tests.support.sockets import room_socket
 from tests.support.visitors import Visitor
 from tests.support.waiting import until
@@ -121,7 +121,7 @@ def test_behind_the_proxy(tmp_path):
 def test_pages_answer_as_soon_as_postgresql_is_back(tmp_path):
     """However many dead connections the pool was left with."""
     pages, waiting = 7, "SELECT 1 FROM pg_locks WHERE NOT granted"
-    with Postgres() as postgres, Server(tmp_path, DATABASE_URL=postgres.url) as server:
+    with Postgres() as postgres, Server(tmp_path, DATABASE_URL=postgres.url, **PATIENT) as server:
         visitor = Visitor(server.url)
         # Each page waits for the lock on a connection of its own, so the pool has to grow.
         with ThreadPoolExecutor(pages) as crowd, psycopg.connect(postgres.url) as session:

@@ -8,7 +8,7 @@ from games.bench import strains
 from games.bench.run import Load, measure
 from games.bench.servers import running_site
 from games.tournaments import strain as tournament_strain
-from tests.support.servers import manage
+from tests.support.servers import PATIENT, manage
 
 pytestmark = pytest.mark.slow
 
@@ -57,9 +57,8 @@ def test_bench_waits_for_an_admins_changes_to_reach_every_table(capsys):
 def test_bench_sees_each_crowd_through_and_tries_the_home_page(monkeypatch):
     monkeypatch.setattr(tournament_strain, "ROUNDS", 1)
     small = {"tables": 1, "rate": 2, "seconds": 1, "warm_up": 0, "idle": 0, "crowd_seconds": 1}
-    patient = {"DJANGO_SETTINGS_MODULE": "tests.support.patient_settings"}
     served = {"queue": "seated", "club": "up_to_date", "tournament": "seated", "daily": "seated"}
-    with running_site(1, patient, by_room=False) as site:  # One for all, as it is slow to start.
+    with running_site(1, PATIENT, by_room=False) as site:  # One for all, as it is slow to start.
         for name, key in served.items():
             figures = asyncio.run(measure(site, Load(strain=name, crowd=4, **small)))
             assert (figures[key], figures["home_visits"] > 0) == (4, True), figures

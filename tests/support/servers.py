@@ -13,6 +13,7 @@ from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
 FAST = {"DJANGO_SETTINGS_MODULE": "tests.support.fast_settings", "PYTHONPATH": str(ROOT)}
+PATIENT = {"DJANGO_SETTINGS_MODULE": "tests.support.patient_settings"}
 MANAGE = sys.executable, ROOT / "manage.py"
 COLLECT = "shell", "--command", "import config.asgi"  # Importing it collects the static files.
 
